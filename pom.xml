@@ -6,7 +6,7 @@
 
   <groupId>dev.capstile</groupId>
   <artifactId>capstile-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Capstile</name>

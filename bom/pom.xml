@@ -7,7 +7,7 @@
   <!-- No parent, or whoever imports this would be given our versions of Jackson and JUnit too. -->
   <groupId>dev.capstile</groupId>
   <artifactId>capstile-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Capstile BOM</name>

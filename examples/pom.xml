@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.capstile</groupId>
     <artifactId>capstile-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>capstile-examples</artifactId>

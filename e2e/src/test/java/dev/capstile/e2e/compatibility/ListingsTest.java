@@ -23,7 +23,7 @@ class ListingsTest {
             """
             %s promises what this build no longer has:
             %s
-            Programs rely on it, so put it back. Only if no release had it, delete those lines.
+            Put it back, or delete those lines and give the upgrade step in CHANGELOG.md.
             """,
             listing.fileName(), only(listed, built))
         .isEmpty();
