@@ -70,7 +70,8 @@ public final class Dispatch {
     return switch (reply) {
       case Reply.Done(var result) -> new Outcome.Success(callId, result);
       case Reply.Failed(var message, var result) -> new Outcome.Failure(callId, message, result);
-      case Reply.NotReached(var message) -> new Outcome.Failure(callId, message, null);
+      case Reply.NotReached(var message, var result) ->
+          new Outcome.Failure(callId, message, result);
       case Reply.Lost lost when call.isWrite() ->
           new Outcome.Unknown(callId, lost.message() + ". " + Replays.doubt(callId));
       case Reply.Lost lost -> new Outcome.Failure(callId, lost.message(), null);

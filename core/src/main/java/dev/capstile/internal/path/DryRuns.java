@@ -24,7 +24,8 @@ public final class DryRuns {
       case Reply.Done(var result) -> describe(call, "", result);
       case Reply.Failed(var message, var result) ->
           describe(call, " Its preview failed: " + message, result);
-      case Reply.NotReached(var message) -> describe(call, " It gave no preview: " + message, null);
+      case Reply.NotReached(var message, var result) ->
+          describe(call, " It gave no preview: " + message, result);
       case Reply.Lost lost -> describe(call, " It gave no preview: " + lost.message(), null);
     };
   }

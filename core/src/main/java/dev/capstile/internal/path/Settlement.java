@@ -31,8 +31,8 @@ final class Settlement {
     this.admitted = admitted;
     // That the second sending did nothing says nothing about the first.
     Reply known =
-        admitted.resend() && reply instanceof Reply.NotReached(var message)
-            ? new Reply.Lost(message, null)
+        admitted.resend() && reply instanceof Reply.NotReached notReached
+            ? new Reply.Lost(notReached.message(), null)
             : reply;
     this.neverReached = known instanceof Reply.NotReached;
     this.outcome = Dispatch.outcome(call, known);

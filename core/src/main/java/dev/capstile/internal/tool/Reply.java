@@ -12,8 +12,16 @@ public sealed interface Reply {
   /** The tool answered that it failed. */
   record Failed(String message, @Nullable Object result) implements Reply {}
 
-  /** The call certainly had no effect, most often because it was never sent. */
-  record NotReached(String message) implements Reply {}
+  /**
+   * The call certainly had no effect: it was never sent, or the server turned it away unrun.
+   *
+   * @param result what the server said when it turned the call away, if anything
+   */
+  record NotReached(String message, @Nullable Object result) implements Reply {
+    public NotReached(String message) {
+      this(message, null);
+    }
+  }
 
   /**
    * The call was sent and no usable answer came.

@@ -71,7 +71,7 @@ abstract class FrameworkEntrance implements Entrance {
     }
     return switch (reply) {
       case Reply.Done _, Reply.Failed _ -> reply;
-      case Reply.NotReached(var message) -> throw new NoEffectException(message);
+      case Reply.NotReached unrun -> throw new NoEffectException(unrun.message());
       case Reply.Lost lost -> throw new IllegalStateException(lost.message());
     };
   }
