@@ -20,6 +20,9 @@ public interface Transaction {
   /** The passes by which operators sign in. */
   PassWriter passes();
 
+  /** The accepted definitions of MCP servers' tools. */
+  PinRows pins();
+
   /** The allow rules that are kept for a time. */
   GrantWriter grants();
 

@@ -7,6 +7,7 @@ import dev.capstile.internal.store.Claims;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.GrantWriter;
 import dev.capstile.internal.store.PassWriter;
+import dev.capstile.internal.store.PinRows;
 import dev.capstile.internal.store.TokenWriter;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.chain.Row;
@@ -17,6 +18,7 @@ import dev.capstile.ledger.internal.tables.ChargeTable;
 import dev.capstile.ledger.internal.tables.ClaimTable;
 import dev.capstile.ledger.internal.tables.GrantTable;
 import dev.capstile.ledger.internal.tables.PassTable;
+import dev.capstile.ledger.internal.tables.PinTable;
 import dev.capstile.ledger.internal.tables.Table;
 import dev.capstile.ledger.internal.tables.TokenTable;
 import java.time.Instant;
@@ -49,6 +51,11 @@ record SqlTransaction(Instant now, Table table, List<Row> rows) implements Trans
   @Override
   public PassWriter passes() {
     return new PassTable(table.whole("passes"));
+  }
+
+  @Override
+  public PinRows pins() {
+    return new PinTable(table.whole("pins"));
   }
 
   @Override

@@ -21,10 +21,11 @@ final class Dialect {
 
   private Dialect() {}
 
-  /** Applies the missing migrations to the first schema of the search path. */
-  static void migrate(Sql sql) throws SQLException {
+  /** Applies the missing migrations, up to {@code last}, to the first schema of the search path. */
+  static void migrate(Sql sql, int last) throws SQLException {
     Migrations.apply(
         sql,
+        last,
         script ->
             script
                 .replace(

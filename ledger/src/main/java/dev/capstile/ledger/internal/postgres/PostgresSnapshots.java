@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.postgres;
 
+import dev.capstile.ledger.internal.sql.Migrations;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.Connection;
@@ -58,8 +59,9 @@ record PostgresSnapshots(Source source, Duration patience) implements Snapshots 
   @Override
   public Optional<String> findAlteredDefinition(Sql sql) throws SQLException {
     Map<String, String> actual = Dialect.definitions(sql);
+    int version = Migrations.modelVersion(sql);
     sql.script("SAVEPOINT model; SET LOCAL search_path = pg_temp");
-    Dialect.migrate(sql);
+    Dialect.migrate(sql, version);
     Map<String, String> model = Dialect.definitions(sql);
     sql.script("ROLLBACK TO model");
     return model.keySet().stream()

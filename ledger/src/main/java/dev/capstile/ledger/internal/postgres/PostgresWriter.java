@@ -170,7 +170,7 @@ final class PostgresWriter implements Writer, Sharing {
     lock(sql, List.of(Stake.Kind.TABLE.of(Migrations.TABLE)));
     boolean behind = Dialect.version(sql) < Migrations.LATEST;
     if (behind) {
-      Dialect.migrate(sql);
+      Dialect.migrate(sql, Migrations.LATEST);
     }
     return behind;
   }

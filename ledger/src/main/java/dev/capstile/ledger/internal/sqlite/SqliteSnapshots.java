@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.sqlite.SQLiteConfig;
 
 /** Reads a SQLite ledger. With the write-ahead log, readers and the writer never wait in turn. */
@@ -52,7 +53,7 @@ final class SqliteSnapshots implements Snapshots {
   public Optional<String> findAlteredDefinition(Sql sql) throws SQLException {
     Map<String, String> actual = definitions(sql);
     try (var model = new Sql(new SQLiteConfig().createConnection("jdbc:sqlite::memory:"))) {
-      Migrations.apply(model);
+      Migrations.apply(model, Migrations.modelVersion(sql), UnaryOperator.identity());
       return definitions(model).entrySet().stream()
           .filter(expected -> !expected.getValue().equals(actual.get(expected.getKey())))
           .map(Map.Entry::getKey)

@@ -13,6 +13,7 @@ import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditReader;
+import dev.capstile.internal.store.PinRow;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
@@ -75,6 +76,17 @@ class CopyTest extends NodesFixture {
     assertThat(paid).containsExactly("a", "b", "large", "a");
     assertThat(new Tokens(moved.journal()).revoke(token, "operator")).isPresent();
     assertThat(moved.findTampering()).isEmpty();
+  }
+
+  @Test
+  void pinsHoldAfterTheMove() {
+    var row = new PinRow("fs", "a1", List.of("capstile.yaml"), "{\"tools\":{}}", null);
+    old.journal().run(ledger -> ledger.pins().put(row));
+
+    copy(schema);
+
+    List<PinRow> moved = node().journal().commit(ledger -> ledger.pins().named("fs"));
+    assertThat(moved).containsExactly(row);
   }
 
   @Test
