@@ -19,13 +19,13 @@ public record Guards(Map<String, List<List<String>>> paths) {
     paths = Map.copyOf(paths);
   }
 
-  /** The segments of a file that a rule must name: the first of each guarded run. */
-  public List<String> in(String name, Resource file) {
+  /** The guarded paths that occur in a file's path, each with slashes between its names. */
+  List<String> in(String name, Resource file) {
     List<String> guarded = new ArrayList<>();
     for (List<String> run : paths.getOrDefault(name, List.of())) {
       for (int i = 0; i < file.segments().size(); i++) {
         if (Segments.matchAt(file, i, run)) {
-          guarded.add(file.segments().get(i));
+          guarded.add(String.join("/", run));
         }
       }
     }

@@ -198,7 +198,9 @@ final class Hearing implements Consumer<CompiledRule> {
       return Finding.EXCEPTED;
     }
     boolean guarded = need.kind() == Need.Kind.GUARDED && rule.verdict() != Verdict.DENY;
-    return guarded && !rule.scope().names(requireNonNull(need.guard()), resource.caseless() != 0)
+    // The name has to be in the rule's own text, and still in its place once fields are filled in.
+    return guarded
+            && !(need.isUnlockedBy(rule.scope()) && need.isUnlockedBy(rule.scopeFor(facts.bound())))
         ? Finding.GUARDED
         : null;
   }

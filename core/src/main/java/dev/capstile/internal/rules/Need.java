@@ -1,6 +1,9 @@
 package dev.capstile.internal.rules;
 
+import dev.capstile.internal.place.Segments;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.Scope;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name a dotted name without wildcards
  * @param resource what the call touches; null if it could touch anything
- * @param guard for {@link Kind#GUARDED}, the segment of the resource that a rule has to spell out
+ * @param guard for {@link Kind#GUARDED}, the guarded part of the path, such as {@code
+ *     .vscode/tasks.json}
  */
 public record Need(String name, @Nullable Resource resource, Kind kind, @Nullable String guard) {
 
@@ -29,6 +33,15 @@ public record Need(String name, @Nullable Resource resource, Kind kind, @Nullabl
   /** An ordinary need. */
   public static Need of(String name, @Nullable Resource resource) {
     return new Need(name, resource, Kind.ORDINARY, null);
+  }
+
+  /** Whether the scope spells out the guard's first name, at each place where the guard occurs. */
+  public boolean isUnlockedBy(Scope scope) {
+    Resource file = resource;
+    return guard == null
+        || file == null
+        || Segments.occurrences(file, List.of(guard.split("/", -1)))
+            .allMatch(index -> scope.spellsOut(file, index));
   }
 
   /** {@code NAME on RESOURCE}. */

@@ -147,13 +147,20 @@ public final class Scope {
 
   /** True only if this scope holds all that lies under the resource. */
   public boolean holdsAllUnder(Resource resource) {
-    return restsAfter(resource).stream()
-        .anyMatch(
-            from -> Arrays.stream(segments, from, segments.length).allMatch(Glob::isAnyDepth));
+    return restsAfter(resource).stream().anyMatch(this::isAnyDepthFrom);
+  }
+
+  private boolean isAnyDepthFrom(int from) {
+    return Arrays.stream(segments, from, segments.length).allMatch(Glob::isAnyDepth);
   }
 
   /** Each index from which segments could be left over once the resource's have been matched. */
   private BitSet restsAfter(Resource resource) {
+    return restsAfter(resource, -1).get(0, segments.length);
+  }
+
+  /** The same, with the index past the last segment, if no wildcard may match {@code literalAt}. */
+  private BitSet restsAfter(Resource resource, int literalAt) {
     var rests = new BitSet();
     rests.set(0, type == null || type.equals(resource.type()));
     for (int at = 0; at < resource.segments().size(); at++) {
@@ -162,15 +169,16 @@ public final class Scope {
           i >= 0 && i < segments.length;
           i = rests.nextSetBit(i + 1)) {
         if (segments[i].isAnyDepth()) {
-          next.set(i);
+          next.set(i, at != literalAt || next.get(i));
           rests.set(i + 1);
-        } else if (segments[i].matches(resource.segments().get(at), resource.ignoresCase(at))) {
+        } else if ((at != literalAt || segments[i].isLiteral())
+            && segments[i].matches(resource.segments().get(at), resource.ignoresCase(at))) {
           next.set(i + 1);
         }
       }
       rests = next;
     }
-    return rests.get(0, segments.length);
+    return rests;
   }
 
   /** Whether the scope has no wildcard, and so is one resource. */
@@ -178,10 +186,9 @@ public final class Scope {
     return Arrays.stream(segments).allMatch(Glob::isLiteral);
   }
 
-  /** Whether the scope spells out {@code segment} with no wildcard. */
-  public boolean names(String segment, boolean ignoreCase) {
-    return Arrays.stream(segments)
-        .anyMatch(glob -> glob.isLiteral() && glob.matches(segment, ignoreCase));
+  /** Whether the scope matches the resource with no wildcard for the segment at {@code index}. */
+  public boolean spellsOut(Resource resource, int index) {
+    return restsAfter(resource, index).stream().anyMatch(this::isAnyDepthFrom);
   }
 
   /** One resource of this scope. Every scope that covers this one matches it. */

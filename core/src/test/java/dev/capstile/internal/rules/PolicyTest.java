@@ -89,6 +89,21 @@ class PolicyTest {
 
   @ParameterizedTest
   @CsvSource({
+    "r:.claude/worktrees/w/**, out_of_scope",
+    "r:.claude/**, out_of_scope",
+    "r:.claude/**/settings.json, out_of_scope",
+    "r:.claude/worktrees/w/.cl*/*, out_of_scope",
+    "r:.claude/worktrees/w/.claude/*, allow",
+    "r:**/.claude/**, allow"
+  })
+  void guardedNameIsUnlockedOnlyWhereTheScopeSpellsIt(String scope, String expected) {
+    var file = resource("r:.claude/worktrees/w/.claude/settings.json");
+    var need = new Need("x.y", file, Need.Kind.GUARDED, ".claude/settings.json");
+    assertThat(answer(policy("allow x.y on " + scope), need, Map.of())).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "allow x.y; in dev, wrong_environment",
     "deny x.y; in dev, denied_by_rule",
     "ask x.y; in dev, ask"

@@ -2,17 +2,18 @@ package dev.capstile.insight.suggest;
 
 import dev.capstile.internal.need.Guards;
 import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.place.Segments;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Knows which places make sense as scopes in one configuration, and how they are spelt there. */
@@ -49,21 +50,26 @@ final class Atlas {
     };
   }
 
-  /** The segments of a place which, spelt out in a rule, would unlock guarded files. */
-  Stream<String> guardsNamedBy(String capability, Place place) {
-    if (isFile(place) && place.reach() == Place.Reach.ITSELF) {
-      // It may have been used before it was guarded, or by a tool with no guards.
-      var file = new Resource(Resource.FILE, place.segments(), ANY_CASE);
-      return guards.stream().flatMap(each -> each.in(capability, file).stream());
+  /** The indexes of a place's segments which, spelt out in a rule, would unlock guarded files. */
+  IntStream guardsNamedBy(String capability, Place place) {
+    if (!isFile(place)) {
+      return IntStream.empty();
     }
+    // It may have been used before it was guarded, or by a tool with no guards.
+    var file = new Resource(Resource.FILE, place.segments(), ANY_CASE);
+    int depth = place.segments().size();
     return guards.stream()
         .flatMap(each -> each.paths().getOrDefault(capability, List.of()).stream())
-        .map(List::getFirst)
-        .flatMap(
-            guard ->
-                place.segments().stream()
+        .flatMapToInt(
+            run ->
+                IntStream.range(0, depth)
                     .filter(
-                        segment -> isFile(place) && Glob.literal(guard).matches(segment, true)));
+                        // A pattern's wildcard may supply the rest of the guarded path.
+                        i -> i + run.size() <= depth || place.reach() != Place.Reach.ITSELF)
+                    .filter(
+                        i ->
+                            Segments.matchAt(
+                                file, i, run.subList(0, Math.min(run.size(), depth - i)))));
   }
 
   /** A scope that means exactly this place; empty if there is none. */

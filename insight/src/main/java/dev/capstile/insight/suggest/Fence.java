@@ -11,8 +11,8 @@ import java.util.List;
 sealed interface Fence {
   boolean holds(Place place);
 
-  /** Whether a guarded place was within reach already. */
-  boolean names(String guard);
+  /** Whether the guarded name at this index of the place was within reach already. */
+  boolean unlocks(Place place, int index);
 
   /** No further than the rule that it replaces. */
   record Within(Scope scope) implements Fence {
@@ -22,8 +22,8 @@ sealed interface Fence {
     }
 
     @Override
-    public boolean names(String guard) {
-      return scope.names(guard, false);
+    public boolean unlocks(Place place, int index) {
+      return scope.spellsOut(place.scope().example(), index);
     }
   }
 
@@ -54,7 +54,7 @@ sealed interface Fence {
     }
 
     @Override
-    public boolean names(String guard) {
+    public boolean unlocks(Place place, int index) {
       return false;
     }
   }

@@ -1,7 +1,5 @@
 package dev.capstile.insight.suggest;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.insight.past.Evidence;
 import dev.capstile.insight.past.PastCall;
 import dev.capstile.insight.past.PastNeed;
@@ -97,8 +95,7 @@ final class Learner {
     Need need = past.need();
     return rule.covers(need.name())
         && past.mayLieIn(rule.scope())
-        && (need.guard() == null
-            || rule.scope().names(need.guard(), requireNonNull(need.resource()).caseless() != 0));
+        && (past.extent() != PastNeed.Extent.EXACT || need.isUnlockedBy(rule.scope()));
   }
 
   /**

@@ -99,6 +99,6 @@ final class Use {
     boolean oneProgram = place.type().equals(Resource.COMMAND) && !place.segments().isEmpty();
     return (place.reach() == Reach.ITSELF || oneProgram || atlas.isNeighbourhood(place))
         && fence.holds(place)
-        && atlas.guardsNamedBy(name, place).allMatch(fence::names);
+        && atlas.guardsNamedBy(name, place).allMatch(index -> fence.unlocks(place, index));
   }
 }

@@ -54,6 +54,26 @@ class AcpRequestsTest extends Wrapped {
   }
 
   @Test
+  void filesThatMakeAClientRunCommandsAreGuarded() throws Exception {
+    for (String file :
+        List.of(
+            "opencode.json",
+            "web/reasonix.toml",
+            ".vscode/tasks.json",
+            ".codex/hooks.json",
+            ".cursor/hooks.json",
+            ".claude/hooks/check.sh",
+            ".gemini/policies/all.toml",
+            ".husky/pre-commit")) {
+      assertThat(refusal(WRITE, "'path':'%s','content':''".formatted(file)))
+          .as(file)
+          .isEqualTo("out_of_scope");
+    }
+    request(WRITE, "'path':'.claude/worktrees/w/tasks.json','content':''");
+    editor.next(WRITE);
+  }
+
+  @Test
   void writeWhoseAnswerIsLostIsUnknown() throws Exception {
     request(WRITE, "'path':'a','content':''");
     editor.next(WRITE);
