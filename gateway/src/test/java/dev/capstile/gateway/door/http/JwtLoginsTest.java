@@ -110,6 +110,41 @@ final class JwtLoginsTest {
   }
 
   @Test
+  void accessTokensOfTheCommonIssuersLogIn() throws IOException {
+    open("audience: gate, agent: writer");
+    Map.of(
+            "Keycloak", "{'typ':'Bearer','azp':'gate','nonce':'n','auth_time':1,'sid':'s'}",
+            "Entra ID", "{'azp':'app','azpacr':'0','scp':'use','name':'Ann','uti':'u'}",
+            "Entra ID, an app for itself", "{'azp':'gate','azpacr':'1','roles':['r'],'uti':'u'}",
+            "Entra ID v1", "{'appid':'app','appidacr':'1','amr':['pwd'],'uti':'u'}",
+            "Auth0", "{'azp':'app','scope':'openid'}",
+            "Auth0, no scope", "{'azp':'app','gty':'client-credentials'}",
+            "Okta", "{'cid':'app','scp':['openid'],'auth_time':1}",
+            "Cognito", "{'aud':null,'client_id':'gate','token_use':'access','auth_time':1}")
+        .forEach((kind, claims) -> assertThat(readWith(claims)).as(kind).isEqualTo(OK));
+    assertThat(readWith("{'aud':null,'client_id':'other','token_use':'access'}"))
+        .isEqualTo(REFUSED);
+  }
+
+  @Test
+  void idTokensAndSenderBoundTokensDoNotLogIn() throws IOException {
+    open("audience: gate, agent: writer");
+    Map.of(
+            "Keycloak", "{'typ':'ID','azp':'app'}",
+            "Keycloak, refresh", "{'typ':'Refresh','azp':'app','scope':'openid'}",
+            "Entra ID", "{'tid':'t','uti':'u','ver':'2.0'}",
+            "Auth0", "{'sid':'s','nickname':'ann'}",
+            "Okta", "{'at_hash':'h','idp':'i'}",
+            "Cognito", "{'token_use':'id'}",
+            "with a nonce", "{'azp':'app','nonce':'n'}",
+            "for its own client", "{'azp':'gate'}",
+            "DPoP", "{'scope':'use','cnf':{'jkt':'k'}}",
+            "mTLS", "{'scope':'use','cnf':{'x5t#S256':'c'}}")
+        .forEach((kind, claims) -> assertThat(readWith(claims)).as(kind).isEqualTo(REFUSED));
+    assertThat(rig.ran).isEmpty();
+  }
+
+  @Test
   void onlyTheIssuersSignatureWithAConfiguredAlgorithmCounts() throws IOException, JOSEException {
     open(BY_CLIENT + ", algorithms: rs256");
     issuer.key = new RSAKeyGenerator(2048).keyID("rsa").generate();
@@ -292,6 +327,13 @@ final class JwtLoginsTest {
             "Content-Type", "application/json", "Accept", "application/json, text/event-stream");
     return rig.postAs(
         bearer, "/mcp", json, Stream.concat(headers, Stream.of(more)).toArray(String[]::new));
+  }
+
+  /** Calls with a token that has these claims, in JSON with single quotes, and names no client. */
+  private String readWith(String json) {
+    var claims = issuer.claims().claim("azp", null);
+    Json.asObject(Json.parse(json.replace('\'', '"'))).forEach(claims::claim);
+    return read(issuer.sign(claims)).gist();
   }
 
   private Answer read(String bearer) {
