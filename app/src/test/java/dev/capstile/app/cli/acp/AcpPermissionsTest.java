@@ -5,6 +5,7 @@ import static dev.capstile.app.cli.acp.End.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -46,6 +47,65 @@ class AcpPermissionsTest extends Wrapped {
         ASK,
         "'toolCall':{'kind':'read','rawInput':{'path':'a'}},'options':[{'optionId':'forever','kind':'allow_always'}]");
     editor.next(ASK);
+  }
+
+  @Test
+  void everyFileThatAnEditNamesMustPass() throws Exception {
+    for (String form :
+        List.of(
+            "'locations':[{'path':'src/a.py, FILE'}]",
+            "'locations':[{'path':'FILE, src/a.py'}]",
+            "'content':[{'type':'diff','path':'ROOT/a.py, ROOT/FILE','newText':''}]",
+            "'rawInput':{'path':'a.py, FILE','content':''}",
+            "'rawInput':{'tool':'patch','arguments':{'path':'a','patch':'*** Add File: FILE\\r\\n+x'}}",
+            "'rawInput':{'patch':'*** Move File: a -> FILE'}",
+            "'rawInput':{'patchText':'*** Update File: a\\n*** Move to: FILE\\n'}",
+            "'rawInput':{'filepath':'a','files':[{'filePath':'ROOT/a','movePath':'ROOT/FILE'}]}",
+            "'rawInput':{'filepath':'a, FILE','files':[{'filePath':'ROOT/a'}]}",
+            "'rawInput':{'path':'a','diff':'--- /dev/null\\n+++ b/FILE\\n@@ -0,0 +1 @@'}",
+            "'rawInput':{'path':'a','edits':[{'file_path':'FILE'}]}",
+            "'rawInput':{'changes':{'ROOT/FILE':{'add':{'content':''}}}}")) {
+      String edit = "'kind':'edit'," + form.replace("ROOT", project.toString());
+      assertThat(choice(edit.replace("FILE", "b.py"))).as(form).isEqualTo("yes");
+      assertThat(choice(edit.replace("FILE", ".env"))).as(form).isEqualTo("no");
+    }
+  }
+
+  @Test
+  void commaInTheNameOfOneFileSeparatesNothing() throws Exception {
+    Files.createDirectory(project.resolve("old, .env"));
+    assertThat(choice("'kind':'edit','locations':[{'path':'old, .env/a'}]")).isEqualTo("yes");
+    assertThat(choice("'kind':'edit','rawInput':{'path':'new, .env','content':''}"))
+        .isEqualTo("yes");
+  }
+
+  @Test
+  void moveIsCheckedWhereItsFilesWouldLand() throws Exception {
+    String move = "'kind':'move','locations':[{'path':'%s'}],'rawInput':{'%s':'%s'}";
+    for (String key : List.of("to", "dest", "newPath", "new_path", "target", "destinationPath")) {
+      assertThat(choice(move.formatted("a", key, "b"))).as(key).isEqualTo("yes");
+      assertThat(choice(move.formatted("a", key, ".env"))).as(key).isEqualTo("no");
+    }
+    Files.createFile(Files.createDirectory(project.resolve("draft")).resolve("tasks.json"));
+    assertThat(choice(move.formatted("draft", "to", "final"))).isEqualTo("yes");
+    assertThat(choice(move.formatted("draft", "to", ".vscode"))).isEqualTo("no");
+    Files.createDirectory(project.resolve(".vscode"));
+    assertThat(choice(move.formatted("draft/tasks.json", "to", ".vscode"))).isEqualTo("no");
+
+    ask(move.formatted("a", "path", project.resolve("a")));
+    editor.next(ASK);
+  }
+
+  @Test
+  void commandIsCheckedWithItsFolderAlsoIfOnlyAnEarlierUpdateNamedIt() throws Exception {
+    String list = "'kind':'execute','rawInput':{'command':'ls'%s}";
+    assertThat(choice(list.formatted(",'cwd':'src'"))).isEqualTo("yes");
+    assertThat(choice(list.formatted(",'cwd':'..'"))).isEqualTo("no");
+    update(
+        "s",
+        "{'sessionUpdate':'tool_call','toolCallId':'c',%s}"
+            .formatted(list.formatted(",'workdir':'.env'")));
+    assertThat(choice(list.formatted(""))).isEqualTo("no");
   }
 
   @Test

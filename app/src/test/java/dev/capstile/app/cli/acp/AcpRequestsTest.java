@@ -112,6 +112,19 @@ class AcpRequestsTest extends Wrapped {
   }
 
   @Test
+  void terminalStartsOnlyInAFolderThatTheAgentMayRead() throws Exception {
+    Files.createSymbolicLink(project.resolve("up"), home);
+    assertThat(refusal(TERMINAL, "'command':'ls','cwd':'up'")).isEqualTo("out_of_scope");
+    assertThat(refusal(TERMINAL, "'command':'ls','cwd':'%s','folder':'.'".formatted(home)))
+        .isEqualTo("out_of_scope");
+    assertThat(refusal(TERMINAL, "'command':'ls','cwd':'.env'")).isEqualTo("denied_by_rule");
+
+    request(TERMINAL, "'command':'ls','cwd':'up/../src'");
+    assertThat(editor.next(TERMINAL).path("params"))
+        .isEqualTo(json("{'sessionId':'s','command':'ls','cwd':'%s/src'}".formatted(project)));
+  }
+
+  @Test
   void optionsBeforeASubcommandDoNotAvoidItsQuestion() throws Exception {
     request(TERMINAL, "'command':'git','args':['-C','web','push']");
     editor.choose(editor.next("session/request_permission"), "reject");

@@ -50,7 +50,7 @@ final class AcpSession {
     this.editor = editor;
     this.agent = agent;
     this.identities = new SessionIdentities(host.gate(), flags, credential, folder);
-    this.reports = new ToolCallReports(host.gate());
+    this.reports = new ToolCallReports(host.gate(), folder);
     Map<String, Runner> runners = new HashMap<>(EditorTools.runners(editor));
     runners.putAll(PermissionRequests.runners());
     this.editorGate = equipment.gateFor(runners);

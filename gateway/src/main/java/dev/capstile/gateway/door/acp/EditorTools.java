@@ -69,7 +69,11 @@ final class EditorTools {
     }
     ObjectNode args = (ObjectNode) request.params().deepCopy();
     args.remove(List.of(Acp.SESSION_ID, "_meta"));
+    args.remove(WorkingFolder.ARGUMENT);
     if (request.method().equals(TERMINAL)) {
+      if (WorkingFolder.isElsewhere(args.path("cwd"), session.folder)) {
+        args.set(WorkingFolder.ARGUMENT, args.path("cwd"));
+      }
       args.remove(LINE);
       TerminalLine.of(args).ifPresent(line -> args.put(LINE, line));
     }
@@ -102,7 +106,11 @@ final class EditorTools {
     Asked asked = invocation.exchange().relay(Asked.class).orElseThrow();
     Message.Request request = asked.request();
     ObjectNode params = Trees.shallowCopy(request.params());
-    params.setAll(Trees.of(invocation.call().args()).without(LINE));
+    ObjectNode checked = Trees.of(invocation.call().args());
+    if (checked.has(WorkingFolder.ARGUMENT)) {
+      checked.set("cwd", checked.remove(WorkingFolder.ARGUMENT));
+    }
+    params.setAll(checked.without(LINE));
     var reply = new CompletableFuture<Reply>();
     editor.ask(
         new Message.Request(request.id(), request.method(), params),

@@ -11,6 +11,7 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Request;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,7 @@ final class PermissionRequests {
     if (report.gatedTool().filter(name -> offers(session, phase, name)).isPresent()) {
       return options.allow(); // The call itself is still to pass the gate.
     }
-    Call call = call(report).orElse(null);
+    Call call = call(report, session.folder).orElse(null);
     if (call == null && (phase.writes() || CHANGING_NOTHING.contains(report.kind()))) {
       return Optional.empty();
     }
@@ -73,7 +74,7 @@ final class PermissionRequests {
         .anyMatch(listed -> listed.name().equals(tool));
   }
 
-  private static Optional<Call> call(ToolCallReport report) {
+  private static Optional<Call> call(ToolCallReport report, Path folder) {
     String kind = report.kind();
     ObjectNode args = Trees.object();
     if (kind.equals("execute")) {
@@ -82,10 +83,20 @@ final class PermissionRequests {
       TerminalLine.of(report.input())
           .map(line -> env.isEmpty() && !env.isString() ? line : TerminalLine.marked(line))
           .ifPresent(line -> args.put("line", line));
+      report
+          .workingFolders()
+          .filter(cwd -> args.has("line") && WorkingFolder.isElsewhere(cwd, folder))
+          .forEach(cwd -> args.withArrayProperty("folders").add(cwd));
     } else if (kind.equals("fetch") && report.input().path("url").isString()) {
       args.set("url", report.input().path("url"));
-    } else if (ON_FILES.contains(kind) && report.paths().size() >= (kind.equals("move") ? 2 : 1)) {
-      report.paths().forEach(args.putArray("paths")::add);
+    } else if (ON_FILES.contains(kind)) {
+      var files = new NamedFiles(report, folder);
+      if (files.moves() && !CHANGING_NOTHING.contains(kind)) {
+        kind = "move";
+        args.setAll(MoveArguments.of(files.paths(), folder));
+      } else {
+        files.paths().forEach(path -> args.withArrayProperty("paths").add(path));
+      }
     }
     if (args.isEmpty()) {
       return Optional.empty();

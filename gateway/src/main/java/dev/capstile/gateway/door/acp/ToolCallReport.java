@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.gateway.contract.Trees;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,18 +15,23 @@ import tools.jackson.databind.node.ObjectNode;
  * What an agent has said of one of its tool calls. Agents agree on little here, so much is read.
  */
 record ToolCallReport(ObjectNode json) {
-  private static final List<String> PATH_KEYS =
+  /** How agents name the folder of a command in its input. */
+  private static final List<String> FOLDER_KEYS =
       List.of(
-          "path",
-          "file_path",
-          "filePath",
-          "filepath",
-          "absolute_path",
-          "notebook_path",
-          "source",
-          "source_path",
-          "destination",
-          "destination_path");
+          "cwd",
+          "workdir",
+          "workDir",
+          "work_dir",
+          "workingDirectory",
+          "working_directory",
+          "working_dir",
+          "dir_path",
+          "directory",
+          "dir",
+          "cd");
+
+  /** Kept because opencode names a command's folder at first, but not when it asks permission. */
+  private static final String FOLDERS = "workingFolders";
 
   /** How Claude Code, Reasonix, opencode and Gemini CLI name a tool of the gate's MCP server. */
   private static final Pattern GATED =
@@ -45,6 +49,14 @@ record ToolCallReport(ObjectNode json) {
         .filter(member -> !member.getValue().isNull())
         .forEach(member -> merged.set(member.getKey(), member.getValue()));
     merged.putIfAbsent(FIRST_TITLE, merged.path("title"));
+    List<JsonNode> folders =
+        FOLDER_KEYS.stream()
+            .filter(update.path("rawInput")::hasNonNull)
+            .map(update.path("rawInput")::path)
+            .toList();
+    if (!folders.isEmpty()) {
+      merged.putArray(FOLDERS).addAll(folders);
+    }
     merged.remove("rawOutput");
     return new ToolCallReport(merged);
   }
@@ -78,16 +90,8 @@ record ToolCallReport(ObjectNode json) {
         : Optional.empty();
   }
 
-  /** Every file that the report names, anywhere. */
-  List<String> paths() {
-    return Stream.of(
-            json.path("locations").valueStream().map(location -> location.path("path")),
-            json.path("content").valueStream().map(diff -> diff.path("path")),
-            PATH_KEYS.stream().map(input()::path))
-        .flatMap(Function.identity())
-        .filter(JsonNode::isString)
-        .map(JsonNode::stringValue)
-        .distinct()
-        .toList();
+  /** The folders that the call's command is said to run in. */
+  Stream<JsonNode> workingFolders() {
+    return json.path(FOLDERS).valueStream();
   }
 }

@@ -8,6 +8,7 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.OneLine;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.json.CanonicalJson;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,6 +35,7 @@ final class ToolCallReports {
   private record Open(ToolCallReport report, Identity caller) {}
 
   private final Gate gate;
+  private final Path folder;
   private final LinkedHashMap<String, Open> open = new LinkedHashMap<>();
 
   /** Agents repeat their last word on a call. Some use its id again for a new one. */
@@ -41,8 +43,9 @@ final class ToolCallReports {
 
   private boolean replaying;
 
-  ToolCallReports(Gate gate) {
+  ToolCallReports(Gate gate, Path folder) {
     this.gate = gate;
+    this.folder = folder;
   }
 
   /** While a session is loaded, its agent tells of calls that it made long ago. */
@@ -110,10 +113,11 @@ final class ToolCallReports {
     }
     detail.put(
         "paths",
-        report.paths().stream()
-            .filter(path -> path.length() <= OneLine.MAX_LENGTH)
-            .limit(MAX_PATHS)
-            .toList());
+        new NamedFiles(report, folder)
+            .paths().stream()
+                .filter(path -> path.length() <= OneLine.MAX_LENGTH)
+                .limit(MAX_PATHS)
+                .toList());
     gate.observe(call.caller(), detail, arguments(report));
   }
 

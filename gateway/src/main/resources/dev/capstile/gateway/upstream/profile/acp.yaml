@@ -15,10 +15,12 @@ tools:
         parents: true
 
   # A variable such as PATH or GIT_SSH_COMMAND changes what a command runs.
+  # The folder is the terminal's cwd, where that is not the session's own.
   terminal/create:
     needs:
       - shell.run on command:{line}
       - shell.run on env:{env[].name?}
+      - fs.read on file:{+folder?}
 
   permission/read:
     effect: read
@@ -42,11 +44,13 @@ tools:
     needs:
       - cap: fs.write on file:{+paths[]}
         subtree: true
+        receives: file:{+folders[]?}
       - cap: fs.read on file:{+paths[]}
         subtree: true
   permission/execute:
     needs:
       - shell.run on command:{line}
+      - fs.read on file:{+folders[]?}
   permission/fetch:
     effect: read
     needs:

@@ -1,0 +1,47 @@
+package dev.capstile.gateway.door.acp;
+
+import dev.capstile.gateway.contract.Trees;
+import dev.capstile.internal.place.FilePlaces;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The arguments of {@code permission/move}. A request does not say which path is the source. */
+final class MoveArguments {
+  /** Each folder is paired with each path, so this keeps the number of needs small. */
+  private static final int MAX_PATHS_WITH_A_FOLDER = 8;
+
+  private MoveArguments() {}
+
+  /** Empty if the paths do not tell where everything would land. */
+  static ObjectNode of(List<String> paths, Path sessionFolder) {
+    ObjectNode args = Trees.object();
+    ArrayNode all = args.putArray("paths");
+    paths.forEach(all::add);
+    List<Path> places;
+    try {
+      places =
+          paths.stream()
+              .map(path -> FilePlaces.resolve(sessionFolder, path).path())
+              .distinct()
+              .toList();
+    } catch (IllegalArgumentException e) {
+      return args; // The gate refuses that path, and records why.
+    }
+    List<Path> folders = places.stream().filter(Files::isDirectory).toList();
+    if (places.size() < 2 || (!folders.isEmpty() && places.size() > MAX_PATHS_WITH_A_FOLDER)) {
+      return Trees.object();
+    }
+    for (Path folder : folders) {
+      args.withArrayProperty("folders").add(folder.toString());
+      // What is moved into a folder keeps its name there.
+      places.stream()
+          .filter(place -> !place.equals(folder) && place.getFileName() != null)
+          .filter(Files::exists)
+          .forEach(place -> all.add(folder.resolve(place.getFileName()).toString()));
+    }
+    return args;
+  }
+}
