@@ -9,6 +9,11 @@ public interface Credential {
   /** Its public id, which is no secret. */
   String id();
 
+  /** The id of the token from which its chain of runs was started; its own if there is none. */
+  default String rootId() {
+    return id();
+  }
+
   /** Whether it may bind actor and workspace for the runs that it starts. */
   boolean isTrusted();
 

@@ -2,6 +2,9 @@ package dev.capstile.internal.call;
 
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Exchange {
   private final CompletableFuture<Boolean> delivered = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> hungUp = new CompletableFuture<>();
   private final @Nullable Object relay;
 
   /** A line that carries only the answer. */
@@ -36,7 +40,31 @@ public final class Exchange {
 
   /** The caller will not hear the answer. Means nothing after {@link #deliver}. */
   public void abandon() {
-    delivered.complete(false);
+    if (delivered.complete(false)) {
+      hangUp();
+    }
+  }
+
+  /**
+   * The caller has gone, but has not cancelled. Its call stops waiting for a person or for an equal
+   * call, while a tool that is running goes on. Abandoning includes this.
+   */
+  public void hangUp() {
+    hungUp.complete(true);
+  }
+
+  /** Runs a quick action when the caller hangs up, or now if it has. */
+  public void whenHungUp(Runnable action) {
+    var unused = hungUp.thenRun(action);
+  }
+
+  /** Waits this long at most for the caller to hang up, and says whether it has. */
+  public boolean awaitHangUp(long nanos) throws InterruptedException {
+    try {
+      return hungUp.get(nanos, TimeUnit.NANOSECONDS);
+    } catch (TimeoutException | ExecutionException stillThere) {
+      return false;
+    }
   }
 
   /** Whether the caller has cancelled or gone away. */

@@ -10,8 +10,10 @@ import dev.capstile.internal.claim.Leases;
 import dev.capstile.internal.store.Approval;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -26,7 +28,14 @@ public final class Waits {
 
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(200);
 
+  /**
+   * Every look for an answer is work for the ledger, which all callers share. So the pause grows
+   * with each this many calls that wait for the same request.
+   */
+  private static final int CROWD = 100;
+
   private final Leases leases;
+  private final Map<String, Integer> pausing = new ConcurrentHashMap<>();
   private volatile boolean ending;
 
   Waits(Leases leases) {
@@ -70,12 +79,21 @@ public final class Waits {
     if (!approval.id().equals(passage.awaitedApproval())) {
       passage.awaitedApproval(approval.id());
       tell(asking.onWait(), approval);
-    } else if (ending) {
+    } else if (ending || !pauseForAnswer(passage, approval)) {
       passage.losePatience();
-    } else {
-      pause(passage, Optional.empty(), pollingPause(passage.approvalWait.elapsed()));
     }
     passage.preview(null);
+  }
+
+  /** False if the caller has gone. */
+  private boolean pauseForAnswer(Passage passage, Approval approval) {
+    int crowd = pausing.merge(approval.id(), 1, Integer::sum);
+    try {
+      long nanos = pollingPause(passage.approvalWait.elapsed()) * (1 + crowd / CROWD);
+      return pause(passage, Optional.empty(), nanos);
+    } finally {
+      pausing.computeIfPresent(approval.id(), (id, count) -> count == 1 ? null : count - 1);
+    }
   }
 
   /** From now on no call waits for a person: it is told that it is pending. */
@@ -113,16 +131,16 @@ public final class Waits {
   /** False if the caller has gone. */
   private static boolean pause(
       Passage passage, Optional<CompletableFuture<Boolean>> end, long nanos) {
-    var woken = new CountDownLatch(1);
-    end.ifPresent(
-        future -> {
-          var unused = future.thenRun(woken::countDown);
-        });
     Exchange exchange = passage.request().exchange();
-    exchange.whenAbandoned(woken::countDown);
     try {
-      var unused = woken.await(nanos, TimeUnit.NANOSECONDS);
-      return !exchange.isAbandoned();
+      if (end.isEmpty()) {
+        return !exchange.awaitHangUp(nanos);
+      }
+      var woken = new CountDownLatch(1);
+      var unused = end.get().thenRun(woken::countDown);
+      exchange.whenHungUp(woken::countDown);
+      var unusedInTime = woken.await(nanos, TimeUnit.NANOSECONDS);
+      return !exchange.awaitHangUp(0);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       exchange.abandon();

@@ -130,6 +130,11 @@ public final class TokenLogins implements Logins, AutoCloseable {
     }
 
     @Override
+    public String rootId() {
+      return token.descent() == null ? token.id() : token.descent().rootId();
+    }
+
+    @Override
     public Instant expiresAt() {
       return token.expiresAt();
     }

@@ -1,29 +1,30 @@
 package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.CallerKey;
+import dev.capstile.internal.call.Places;
 import dev.capstile.internal.call.Refusal;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** The calls in flight and the memory of their requests. Nothing queues: it fits or is refused. */
 final class CallsInFlight {
   private final HttpLimits limits;
-  private final Semaphore places;
+  private final Places places;
   private final AtomicLong memory = new AtomicLong();
   private volatile boolean draining;
 
   CallsInFlight(HttpLimits limits) {
     this.limits = limits;
-    this.places = new Semaphore(limits.calls());
+    this.places = new Places(limits.calls());
   }
 
   /** Refuses a request that would find no place, before any work is spent on it. */
   void requireRoom() throws Refusal {
     requireOpen();
-    if (places.availablePermits() == 0) {
+    if (places.isFull()) {
       throw full();
     }
   }
@@ -38,9 +39,7 @@ final class CallsInFlight {
   void drain(Duration patience) {
     draining = true;
     try {
-      if (places.tryAcquire(limits.calls(), patience.toMillis(), TimeUnit.MILLISECONDS)) {
-        places.release(limits.calls());
-      }
+      places.awaitEmpty(patience);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -54,14 +53,14 @@ final class CallsInFlight {
   /** What one request holds, until it is closed. */
   final class Share implements AutoCloseable {
     private long bytes;
-    private boolean placed;
+    private @Nullable Runnable leave;
     private final AtomicInteger holders = new AtomicInteger(1);
 
-    void takePlace() throws Refusal {
-      placed = places.tryAcquire();
+    void takePlace(CallerKey caller) throws Refusal {
+      leave = places.take(caller).orElse(null);
       // After taking it, so that a drain either waits for this call or is seen by it.
       requireOpen();
-      if (!placed) {
+      if (leave == null) {
         throw full();
       }
     }
@@ -92,8 +91,8 @@ final class CallsInFlight {
         return;
       }
       memory.addAndGet(-bytes);
-      if (placed) {
-        places.release();
+      if (leave != null) {
+        leave.run();
       }
     }
   }

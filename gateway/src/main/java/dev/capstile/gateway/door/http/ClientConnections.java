@@ -20,9 +20,6 @@ final class ClientConnections implements ServerConnectionSelector, AutoCloseable
   /** One look at all connections costs less than a timer for each request. */
   private static final long SWEEP_MILLIS = 200;
 
-  /** When connections run short, slow clients must not keep quick ones out for long. */
-  private static final int HASTE_WHEN_CROWDED = 10;
-
   private final ServerConnectionSelector http1 =
       Http1ConnectionSelector.builder().config(Http1Config.create()).build();
   private final Set<Deadline> deadlines = ConcurrentHashMap.newKeySet();
@@ -62,8 +59,13 @@ final class ClientConnections implements ServerConnectionSelector, AutoCloseable
     sweeper.shutdown();
   }
 
+  /** Whether connections are running short. */
+  boolean isCrowded() {
+    return deadlines.size() >= limits.connections() * 0.95;
+  }
+
   private void sweep() {
-    boolean crowded = deadlines.size() >= limits.connections() * 0.95;
-    deadlines.forEach(deadline -> deadline.enforce(crowded ? HASTE_WHEN_CROWDED : 1));
+    boolean crowded = isCrowded();
+    deadlines.forEach(deadline -> deadline.enforce(crowded));
   }
 }

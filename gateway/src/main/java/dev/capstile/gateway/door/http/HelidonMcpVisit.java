@@ -2,6 +2,7 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.gateway.door.streamable.McpVisit;
 import dev.capstile.gateway.mcp.McpHeaders;
+import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Refusal;
 import io.helidon.http.HeaderNames;
 import java.util.List;
@@ -17,8 +18,8 @@ record HelidonMcpVisit(Visit visit, CallsInFlight.Share share) implements McpVis
   }
 
   @Override
-  public void takePlace() throws Refusal {
-    share.takePlace();
+  public void takePlace(CallerKey caller) throws Refusal {
+    share.takePlace(caller);
   }
 
   @Override

@@ -73,7 +73,7 @@ public final class HttpDoor implements AutoCloseable {
             .protocolsDiscoverServices(false)
             .addConnectionSelector(connections)
             .featuresDiscoverServices(false)
-            .routing(new Routing(settings, resource).of(routes))
+            .routing(new Routing(settings, resource, connections).of(routes))
             .directHandlers(Routing.forMalformed())
             .shutdownHook(false)
             .build()

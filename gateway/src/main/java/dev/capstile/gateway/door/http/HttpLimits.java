@@ -1,6 +1,7 @@
 package dev.capstile.gateway.door.http;
 
 import dev.capstile.gateway.door.streamable.StreamableDoor;
+import dev.capstile.internal.call.Places;
 import java.time.Duration;
 
 /**
@@ -29,7 +30,9 @@ record HttpLimits(
   static HttpLimits of(ServeSettings settings) {
     return new HttpLimits(
         settings.maxInFlight(),
-        settings.maxInFlight() + StreamableDoor.MAX_STREAMS + SPARE_CONNECTIONS,
+        Places.withReserve(settings.maxInFlight())
+            + Places.withReserve(StreamableDoor.MAX_STREAMS)
+            + SPARE_CONNECTIONS,
         settings.maxBody(),
         // The rest is for connections, results, the ledger and the collector's elbow room.
         Runtime.getRuntime().maxMemory() / 3,

@@ -1,11 +1,14 @@
 package dev.capstile.gateway.door.http;
 
+import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.gate.Logins;
+import io.helidon.http.HeaderName;
 import io.helidon.http.HeaderNames;
 import io.helidon.http.Method;
 import java.util.List;
@@ -17,6 +20,7 @@ import tools.jackson.databind.node.MissingNode;
 /** What stands before every route that needs a token: the limits, and who is calling. */
 final class Reception {
   private static final String SCHEME = "Bearer ";
+  private static final HeaderName ACTOR = HeaderNames.create("x-capstile-actor-id");
 
   private final Gate gate;
   private final Logins logins;
@@ -73,9 +77,14 @@ final class Reception {
         return;
       }
       // Only now, so that a client who stalls in its body keeps nobody from a place.
-      share.takePlace();
+      share.takePlace(CallerKey.of(caller, claimedActor(visit, body)));
       handler.handle(visit, caller, body);
     }
+  }
+
+  private static @Nullable String claimedActor(Visit visit, JsonNode body) {
+    return body.path(Field.ACTOR_ID.jsonName())
+        .stringValue(visit.request().headers().first(ACTOR).orElse(null));
   }
 
   /** Overload is not the caller's doing, and to record it would add to it. */

@@ -24,8 +24,10 @@ final class Routing {
 
   private final ServeSettings settings;
   private final ProtectedResource resource;
+  private final ClientConnections connections;
 
-  Routing(ServeSettings settings, ProtectedResource resource) {
+  Routing(ServeSettings settings, ProtectedResource resource, ClientConnections connections) {
+    this.connections = connections;
     this.settings = settings;
     this.resource = resource;
   }
@@ -89,6 +91,10 @@ final class Routing {
   private Handler visiting(Route.Handler handler) {
     return (request, response) -> {
       var visit = new Visit(request, response);
+      // Clients that keep their connections busy must make way for those who wait for one.
+      if (connections.isCrowded()) {
+        visit.makeLast();
+      }
       response.beforeSend(
           () -> {
             if (response.status().code() == 401) {

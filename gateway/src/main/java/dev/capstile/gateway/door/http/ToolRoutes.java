@@ -15,11 +15,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The routes of the call contract. */
 final class ToolRoutes {
+  /**
+   * A client that closes its sending side and waits for the answer, as {@code nc} does, looks like
+   * one that has gone. A second is enough for its ordinary calls.
+   */
+  private static final Executor AFTER_GRACE =
+      CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Thread::startVirtualThread);
+
   private final Gate gate;
 
   ToolRoutes(Gate gate) {
@@ -42,6 +52,7 @@ final class ToolRoutes {
       return;
     }
     var exchange = new Exchange();
+    visit.whenGone(() -> AFTER_GRACE.execute(exchange::abandon));
     var asking = new Asking(PreferWait.in(visit.request().headers()), null);
     var parent = ContractHeaders.parent(visit.request().headers()).orElse(null);
     var request = new Request(Door.HTTP, caller, call, Map.of(), exchange, asking, parent);

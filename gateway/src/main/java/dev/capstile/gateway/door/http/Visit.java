@@ -22,6 +22,7 @@ final class Visit {
   private final ServerResponse response;
   private Body body;
   private boolean answered;
+  private boolean last;
   private @Nullable OutputStream stream;
 
   private enum Body {
@@ -103,6 +104,11 @@ final class Visit {
     }
   }
 
+  /** Has the connection end after this response, and tells the client so. */
+  void makeLast() {
+    last = true;
+  }
+
   boolean isHead() {
     return request.prologue().method().equals(Method.HEAD);
   }
@@ -118,7 +124,9 @@ final class Visit {
       case SKIPPABLE -> connection.discard(request.content()::consume);
       case LOST -> connection.linger();
     }
-    if (body == Body.LOST || request.headers().containsToken(HeaderValues.CONNECTION_CLOSE)) {
+    if (last
+        || body == Body.LOST
+        || request.headers().containsToken(HeaderValues.CONNECTION_CLOSE)) {
       throw new CloseConnectionException("the last request has been answered");
     }
     connection.endRequest();
@@ -126,7 +134,7 @@ final class Visit {
 
   private void beginAnswer() {
     answered = true;
-    if (body == Body.LOST) {
+    if (last || body == Body.LOST) {
       response.header(HeaderValues.CONNECTION_CLOSE);
     }
   }

@@ -66,6 +66,7 @@ final class CallRounds {
     Round round = current();
     var exchange = new Exchange(client);
     wanted.whenAbandoned(exchange::abandon);
+    first.exchange().whenHungUp(exchange::hangUp);
     Runnable run =
         () -> {
           try {

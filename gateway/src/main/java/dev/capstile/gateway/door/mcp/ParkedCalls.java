@@ -3,8 +3,10 @@ package dev.capstile.gateway.door.mcp;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.call.Places;
 import dev.capstile.internal.call.Refusal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -41,6 +43,7 @@ final class ParkedCalls {
 
   private final Duration life;
   private final Map<String, Spot> oldestFirst = new LinkedHashMap<>();
+  private final Places places = new Places(MAX);
   private boolean closed;
 
   ParkedCalls(Duration life) {
@@ -51,8 +54,13 @@ final class ParkedCalls {
   Optional<Spot> enter(CallRounds call) {
     var spot = new Spot(Ids.random(16), call, new Exchange());
     List<Spot> own;
+    Runnable release;
     synchronized (this) {
-      if (closed || call.first.session().isGone() || oldestFirst.size() >= MAX) {
+      if (closed || call.first.session().isGone()) {
+        return Optional.empty();
+      }
+      release = places.take(CallerKey.of(call.first.identity())).orElse(null);
+      if (release == null) {
         return Optional.empty();
       }
       own = find(other -> other.call.first.seat().equals(call.first.seat()));
@@ -66,6 +74,7 @@ final class ParkedCalls {
     spot.waiting.whenAbandoned(() -> over.complete(true));
     var _ =
         over.completeOnTimeout(false, life.toMillis(), TimeUnit.MILLISECONDS)
+            .thenRun(release)
             .thenRun(() -> leave(spot));
     return Optional.of(spot);
   }

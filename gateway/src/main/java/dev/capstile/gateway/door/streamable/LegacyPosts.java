@@ -29,8 +29,8 @@ final class LegacyPosts {
       throw new HttpRejection(
           413, "capabilities must be at most " + MAX_CAPABILITIES + " characters");
     }
-    visit.takePlace();
-    LegacySession session = sessions.open(caller.owner());
+    visit.takePlace(caller.key());
+    LegacySession session = sessions.open(caller.owner(), caller.key());
     visit.setHeader(McpHeaders.SESSION, session.id);
     var responder = new PostResponder(visit, caller, Era.LEGACY, handovers);
     responder.add(request, null).exchange.whenAbandoned(() -> sessions.end(session));
@@ -63,7 +63,7 @@ final class LegacyPosts {
       visit.send(202, new byte[0]);
       return;
     }
-    visit.takePlace();
+    visit.takePlace(caller.key(body));
     var responder = new PostResponder(visit, caller, Era.LEGACY, handovers);
     requests.forEach(request -> session.track(responder.add(request, session.questions)));
     others.forEach(session::accept);

@@ -5,6 +5,7 @@ import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.Message;
+import dev.capstile.internal.call.CallerKey;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -19,6 +20,7 @@ final class LegacySession {
 
   final String id;
   final Object owner;
+  final CallerKey caller;
   final McpSession door;
   final LegacyQuestions questions = new LegacyQuestions();
   volatile Instant lastUsed;
@@ -28,9 +30,10 @@ final class LegacySession {
   private @Nullable ResponseOutlet listener;
   private boolean closed;
 
-  LegacySession(String id, Object owner, McpDoor mcp, Instant now) {
+  LegacySession(String id, Object owner, CallerKey caller, McpDoor mcp, Instant now) {
     this.id = id;
     this.owner = owner;
+    this.caller = caller;
     this.lastUsed = now;
     this.door = mcp.open(this::announce);
   }

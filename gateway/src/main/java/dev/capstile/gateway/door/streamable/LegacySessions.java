@@ -3,9 +3,11 @@ package dev.capstile.gateway.door.streamable;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.capstile.gateway.door.mcp.McpDoor;
+import dev.capstile.internal.call.CallerKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** The open sessions. Many clients never end theirs, so old ones expire or make way for new. */
 final class LegacySessions {
@@ -31,17 +34,21 @@ final class LegacySessions {
     this.clock = clock;
   }
 
-  /** If there is no room, whoever has the most sessions loses the one that has rested longest. */
-  synchronized LegacySession open(Object owner) {
+  /**
+   * If there is no room, whoever has the most sessions loses the one that has rested longest.
+   * Agents are compared first, so that spreading sessions over many tokens or runs does not protect
+   * them.
+   */
+  synchronized LegacySession open(Object owner, CallerKey caller) {
     Instant now = clock.instant();
     byId.values().stream().filter(session -> hasExpired(session, now)).forEach(this::end);
     if (byId.size() >= MAX) {
-      var byOwner = byId.values().stream().collect(groupingBy(session -> session.owner));
-      List<LegacySession> most =
-          Collections.max(byOwner.values(), Comparator.comparingInt(List::size));
+      List<LegacySession> most = largestGroup(byId.values(), session -> session.caller.agentId());
+      most = largestGroup(most, session -> session.caller.token());
+      most = largestGroup(most, session -> session.owner);
       end(Collections.min(most, Comparator.comparing(session -> session.lastUsed)));
     }
-    var session = new LegacySession(UUID.randomUUID().toString(), owner, door, now);
+    var session = new LegacySession(UUID.randomUUID().toString(), owner, caller, door, now);
     byId.put(session.id, session);
     return session;
   }
@@ -65,6 +72,12 @@ final class LegacySessions {
 
   void endAll() {
     byId.values().forEach(this::end);
+  }
+
+  private static List<LegacySession> largestGroup(
+      Collection<LegacySession> sessions, Function<LegacySession, Object> key) {
+    return Collections.max(
+        sessions.stream().collect(groupingBy(key)).values(), Comparator.comparingInt(List::size));
   }
 
   private static boolean hasExpired(LegacySession session, Instant now) {

@@ -1,7 +1,12 @@
 package dev.capstile.gateway.door.streamable;
 
+import dev.capstile.call.Field;
 import dev.capstile.gateway.door.mcp.Requester;
+import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.rpc.Message;
+import dev.capstile.internal.call.CallerKey;
 import java.util.function.BooleanSupplier;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Who is behind one request's bearer token.
@@ -13,6 +18,20 @@ import java.util.function.BooleanSupplier;
  */
 public record McpCaller(
     Requester requester, Object owner, BooleanSupplier live, BooleanSupplier revoked) {
+
+  CallerKey key() {
+    return CallerKey.of(requester.identity());
+  }
+
+  /** The same, with the actor that a message claims in its contract. */
+  CallerKey key(Message message) {
+    if (!(message instanceof Message.Request request)) {
+      return key();
+    }
+    JsonNode contract = request.params().path("_meta").path(Mcp.CALL_KEY);
+    return CallerKey.of(
+        requester.identity(), contract.path(Field.ACTOR_ID.jsonName()).stringValue(null));
+  }
 
   boolean isRevoked() {
     return revoked.getAsBoolean();

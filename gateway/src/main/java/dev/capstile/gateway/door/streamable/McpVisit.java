@@ -1,5 +1,6 @@
 package dev.capstile.gateway.door.streamable;
 
+import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ public interface McpVisit {
   @Nullable String header(String name);
 
   /** Counts the request among the calls in flight. */
-  void takePlace() throws Refusal;
+  void takePlace(CallerKey caller) throws Refusal;
 
   /** Keeps the request's place and memory past its response, and returns what releases them. */
   Runnable hold();

@@ -72,12 +72,13 @@ final class PostResponder {
 
   /**
    * For an answer that was not delivered. A client that hangs up cancels a modern request, while a
-   * legacy one runs to its end.
+   * legacy one only stops waiting: its tool runs to the end.
    */
   private void giveUp(RunningRequest running) {
     if (era == Era.MODERN) {
       running.exchange.abandon();
     } else {
+      running.exchange.hangUp();
       var _ = running.done.thenRun(running.exchange::abandon);
     }
   }

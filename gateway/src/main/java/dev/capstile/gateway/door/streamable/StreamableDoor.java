@@ -9,11 +9,11 @@ import dev.capstile.gateway.mcp.McpHeaders;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.Wire;
+import dev.capstile.internal.call.Places;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.gate.ToolGate;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 
 /** The MCP endpoint, for callers who have logged in. Safe for concurrent use. */
 public final class StreamableDoor implements AutoCloseable {
@@ -25,7 +25,7 @@ public final class StreamableDoor implements AutoCloseable {
   private final Handovers handovers = new Handovers();
   private final LegacySessions sessions;
   private final LegacyPosts legacy;
-  private final Semaphore streams = new Semaphore(MAX_STREAMS);
+  private final Places streams = new Places(MAX_STREAMS);
   private volatile boolean draining;
 
   public StreamableDoor(ToolGate gate, McpDoor door) {
@@ -67,6 +67,7 @@ public final class StreamableDoor implements AutoCloseable {
       LegacySession session = session(visit, caller);
       holdStream(
           visit,
+          caller,
           () -> {
             var outlet = new ResponseOutlet(visit);
             outlet.open();
@@ -115,10 +116,10 @@ public final class StreamableDoor implements AutoCloseable {
     if (request.method().equals(Mcp.LISTEN)) {
       headers.require(visit, request);
       responder.add(request, null);
-      holdStream(visit, () -> responder.run(stateless, caller.live(), List::getFirst));
+      holdStream(visit, caller, () -> responder.run(stateless, caller.live(), List::getFirst));
     } else {
       // First, since the check may wait for a server that is starting.
-      visit.takePlace();
+      visit.takePlace(caller.key(request));
       headers.require(visit, request);
       responder.add(request, null);
       responder.run(stateless, () -> !caller.isRevoked(), List::getFirst);
@@ -126,20 +127,22 @@ public final class StreamableDoor implements AutoCloseable {
   }
 
   /** A stream that only waits takes no call's place, and no drain waits for it. */
-  private void holdStream(McpVisit visit, Runnable serve) throws HttpRejection, Refusal {
+  private void holdStream(McpVisit visit, McpCaller caller, Runnable serve)
+      throws HttpRejection, Refusal {
     if (!ResponseOutlet.canStream(visit)) {
       throw new HttpRejection(406, "Accept must list " + McpHeaders.EVENT_STREAM);
     }
     if (draining) {
       throw Refusal.shuttingDown();
     }
-    if (!streams.tryAcquire()) {
+    Runnable leave = streams.take(caller.key()).orElse(null);
+    if (leave == null) {
       throw new Refusal(Reason.OVERLOADED, MAX_STREAMS + " streams are open; try again shortly");
     }
     try {
       serve.run();
     } finally {
-      streams.release();
+      leave.run();
     }
   }
 

@@ -51,12 +51,15 @@ final class ErrandRelay {
     if (excess.isPresent()) {
       return unsent(excess.get(), number);
     }
-    if (!permits.take(errand)) {
-      return unsent("it was busy for " + Timeouts.spell(errand.timeout()), number);
-    }
+    boolean permitted = permits.take(errand);
     if (errand.isCancelled()) {
-      permits.give(errand);
+      if (permitted) {
+        permits.give(errand);
+      }
       return unsent("the call was cancelled before it was sent", number);
+    }
+    if (!permitted) {
+      return unsent("it was busy for " + Timeouts.spell(errand.timeout()), number);
     }
     SentRound sent = send(params);
     return switch (sent.await().orElse(null)) {

@@ -1,46 +1,38 @@
 package dev.capstile.gateway.upstream.mcp;
 
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import dev.capstile.internal.call.Exchange;
 
-/**
- * Holds a server to its {@code max_concurrent} and {@code serial_writes}. First come, first sent.
- */
+/** Holds a server to its {@code max_concurrent} and {@code serial_writes}. */
 final class SendPermits {
-  private final Semaphore calls;
-  private final Semaphore writes;
+  private final FairPermits calls;
+  private final FairPermits writes;
 
   SendPermits(Hosting hosting) {
-    calls = new Semaphore(hosting.maxConcurrent(), true);
-    writes = new Semaphore(hosting.serialWrites() ? 1 : Integer.MAX_VALUE, true);
+    calls = new FairPermits(hosting.maxConcurrent());
+    writes = new FairPermits(hosting.serialWrites() ? 1 : Integer.MAX_VALUE);
   }
 
-  /** Waits up to the errand's timeout. A write that waits for another holds up no read. */
+  /**
+   * Waits up to the errand's timeout, or until it is cancelled. A write that waits for another
+   * holds up no read.
+   */
   boolean take(Errand errand) {
     long deadline = System.nanoTime() + errand.timeout().toNanos();
-    if (errand.write() && !take(writes, deadline)) {
+    Exchange wanted = errand.invocation().cancellable() ? errand.invocation().exchange() : null;
+    if (errand.write() && !writes.take(errand.caller(), deadline, wanted)) {
       return false;
     }
-    boolean taken = take(calls, deadline);
+    boolean taken = calls.take(errand.caller(), deadline, wanted);
     if (!taken && errand.write()) {
-      writes.release();
+      writes.give();
     }
     return taken;
   }
 
   void give(Errand errand) {
-    calls.release();
+    calls.give();
     if (errand.write()) {
-      writes.release();
-    }
-  }
-
-  private static boolean take(Semaphore permits, long deadline) {
-    try {
-      return permits.tryAcquire(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
+      writes.give();
     }
   }
 }

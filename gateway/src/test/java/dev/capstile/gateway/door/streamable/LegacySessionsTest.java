@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.upstream.Upstreams;
+import dev.capstile.internal.call.CallerKey;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
@@ -16,8 +17,8 @@ class LegacySessionsTest {
 
   @Test
   void aSessionExpiresOnlyIfItRests() {
-    String used = sessions.open("a").id;
-    String resting = sessions.open("a").id;
+    String used = open("a", "a").id;
+    String resting = open("a", "a").id;
     now = now.plus(LegacySessions.IDLE);
     sessions.find(used, "a");
     now = now.plusSeconds(1);
@@ -27,16 +28,22 @@ class LegacySessionsTest {
   }
 
   @Test
-  void aCallerWhoOpensTooManyLosesOnlyItsOwn() {
-    String modest = sessions.open("modest").id;
+  void aCallerWhoOpensTooManyLosesOnlyItsOwnHoweverManyRunsItStarts() {
+    String modest = open("modest", "modest").id;
+    open("modest", "modest");
     now = now.plusSeconds(1);
-    String first = sessions.open("greedy").id;
+    String first = open("greedy", "greedy").id;
     now = now.plusSeconds(1);
-    for (int i = 1; i < LegacySessions.MAX; i++) {
-      sessions.open("greedy");
+    open("greedy", "greedy");
+    for (int i = 3; i < LegacySessions.MAX; i++) {
+      open("greedy", "run-" + i);
     }
 
     assertThat(sessions.find(modest, "modest")).isPresent();
     assertThat(sessions.find(first, "greedy")).isEmpty();
+  }
+
+  private LegacySession open(String agent, String owner) {
+    return sessions.open(owner, new CallerKey(agent, "", ""));
   }
 }

@@ -1,0 +1,56 @@
+package dev.capstile.gateway.upstream.mcp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.capstile.internal.call.Exchange;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class FairPermitsTest {
+  private final FairPermits permits = new FairPermits(0);
+  private final List<String> served = new CopyOnWriteArrayList<>();
+
+  @Test
+  void agentsTakeTurnsAndSoDoTheActorsOfEach() {
+    for (String actor : List.of("ann", "ann", "ann", "bob", "cy")) {
+      queue("busy", actor, new Exchange());
+    }
+    queue("quiet", "dee", new Exchange());
+    permits.give();
+
+    await().until(() -> served.size() == 6);
+    assertThat(served).containsExactly("ann", "dee", "bob", "cy", "ann", "ann");
+  }
+
+  @Test
+  void aCancelledCallLeavesTheQueueAndTakesNoPermit() throws InterruptedException {
+    var cancelled = new Exchange();
+    Thread first = queue("agent", "ann", cancelled);
+    Thread second = queue("agent", "bob", new Exchange());
+    cancelled.abandon();
+    first.join();
+    permits.give();
+    second.join();
+
+    assertThat(served).containsExactly("bob");
+  }
+
+  private Thread queue(String agent, String actor, Exchange exchange) {
+    long deadline = System.nanoTime() + Duration.ofMinutes(5).toNanos();
+    Thread thread =
+        Thread.startVirtualThread(
+            () -> {
+              if (permits.take(new Errand.Caller(agent, actor, null), deadline, exchange)) {
+                served.add(actor);
+                permits.give();
+              }
+            });
+    await().until(() -> thread.getState() == Thread.State.WAITING);
+    return thread;
+  }
+}
