@@ -7,8 +7,10 @@ import dev.capstile.ledger.internal.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import org.sqlite.Function;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
 
@@ -33,12 +35,36 @@ final class SqliteFile {
     }
   }
 
-  Sql connectToWrite(Duration patience) throws SQLException {
+  /**
+   * A connection that syncs each commit.
+   *
+   * @param erased run when one of {@link LogEraser#TRIGGERS} fires
+   */
+  Sql connectToWrite(Duration patience, Runnable erased) throws SQLException {
     SQLiteConfig config = config(patience);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     // An erased result is overwritten, not left in a free page.
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
-    return connect(config, "");
+    Connection connection = open(config, "");
+    var sql = new Sql(connection);
+    try {
+      // On macOS a plain sync leaves the data in the drive's cache. The driver's own option for
+      // this misspells the pragma, and so does nothing.
+      sql.script("PRAGMA fullfsync = ON");
+      Function.create(
+          connection,
+          LogEraser.FUNCTION,
+          new Function() {
+            @Override
+            protected void xFunc() {
+              erased.run();
+            }
+          });
+      return sql;
+    } catch (SQLException e) {
+      sql.close();
+      throw e;
+    }
   }
 
   /** A connection that leaves the database, and the folder it is in, as it found them. */
@@ -75,7 +101,11 @@ final class SqliteFile {
   }
 
   private Sql connect(SQLiteConfig config, String parameters) throws SQLException {
+    return new Sql(open(config, parameters));
+  }
+
+  private Connection open(SQLiteConfig config, String parameters) throws SQLException {
     // As a URI, so that a question mark in the name is not taken for the start of options.
-    return new Sql(config.createConnection("jdbc:sqlite:" + path.toUri() + parameters));
+    return config.createConnection("jdbc:sqlite:" + path.toUri() + parameters);
   }
 }

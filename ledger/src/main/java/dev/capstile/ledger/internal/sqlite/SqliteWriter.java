@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Commits to a SQLite file, in turn with the other processes that share it. */
 final class SqliteWriter implements Writer {
@@ -38,10 +39,16 @@ final class SqliteWriter implements Writer {
   /** The files that SQLite holds open, and would go on writing if they lost their names. */
   private final Map<Path, Object> identities = new HashMap<>();
 
-  private SqliteWriter(SqliteFile file, Turns turns, Sql sql) {
+  /** Null until the ledger is open. */
+  private @Nullable LogEraser eraser;
+
+  /** Whether the commit under way has erased arguments or a result. */
+  private boolean erased;
+
+  private SqliteWriter(SqliteFile file, Duration patience) throws SQLException {
     this.file = file;
-    this.turns = turns;
-    this.sql = sql;
+    this.turns = new Turns(file.beside("-lock"), patience);
+    this.sql = file.connectToWrite(patience, () -> erased = true);
   }
 
   static SqliteWriter open(SqliteFile file, Duration patience) {
@@ -49,8 +56,7 @@ final class SqliteWriter implements Writer {
     int version = new SqliteSnapshots(file).read(Migrations::version).orElse(0);
     try {
       createIfMissing(file.path());
-      var turns = new Turns(file.beside("-lock"), patience);
-      var writer = new SqliteWriter(file, turns, file.connectToWrite(patience));
+      var writer = new SqliteWriter(file, patience);
       try {
         writer.prepare(version);
       } catch (IOException | SQLException | RuntimeException e) {
@@ -75,7 +81,12 @@ final class SqliteWriter implements Writer {
                   // A newer program may have migrated the file since the last commit.
                   Migrations.version(sql);
                   Retirement.requireNotRetired(sql);
-                  return work.run(sql);
+                  erased = false;
+                  T done = work.run(sql);
+                  if (erased) {
+                    mark(turn);
+                  }
+                  return done;
                 });
       }
       requireSameFiles();
@@ -87,10 +98,22 @@ final class SqliteWriter implements Writer {
 
   @Override
   public void close() {
+    if (eraser != null) {
+      eraser.close();
+    }
     try {
       sql.close();
     } catch (SQLException e) {
       throw file.failure("close", e);
+    }
+  }
+
+  /** Before the commit, so that a kill cannot come between the two. */
+  private static void mark(Turns.Turn turn) throws SQLException {
+    try {
+      turn.mark();
+    } catch (IOException e) {
+      throw new SQLException(e.toString(), e);
     }
   }
 
@@ -100,9 +123,6 @@ final class SqliteWriter implements Writer {
   }
 
   private void prepare(int version) throws IOException, SQLException {
-    // On macOS a plain sync leaves the data in the drive's cache. The driver's own option for this
-    // misspells the pragma, and so does nothing.
-    sql.script("PRAGMA fullfsync = ON");
     if (version < Migrations.LATEST) {
       try (Turns.Turn turn = turns.take()) {
         useLog();
@@ -117,6 +137,8 @@ final class SqliteWriter implements Writer {
     for (Path path : List.of(file.path(), file.beside("-wal"), file.beside("-shm"))) {
       identities.put(path, identity(path));
     }
+    sql.script(LogEraser.TRIGGERS);
+    eraser = new LogEraser(file, turns, this::requireSameFiles);
   }
 
   private void useLog() throws SQLException {

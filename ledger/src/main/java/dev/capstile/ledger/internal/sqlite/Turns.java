@@ -3,6 +3,7 @@ package dev.capstile.ledger.internal.sqlite;
 import dev.capstile.ledger.internal.files.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -26,9 +27,33 @@ import org.jspecify.annotations.Nullable;
 final class Turns {
 
   /** The right to write, until closed. */
-  interface Turn extends AutoCloseable {
+  final class Turn implements AutoCloseable {
+    /** Closing any other channel to the lock file would give up this one's lock. */
+    private final FileChannel locked;
+
+    private Turn(FileChannel locked) {
+      this.locked = locked;
+    }
+
+    /**
+     * Leaves a mark for {@link LogEraser}: the lock file, which is otherwise empty, gets a byte.
+     */
+    void mark() throws IOException {
+      locked.write(ByteBuffer.allocate(1), 0);
+    }
+
+    void clearMark() throws IOException {
+      locked.truncate(0);
+    }
+
     @Override
-    void close() throws IOException;
+    public void close() throws IOException {
+      try {
+        locked.close();
+      } finally {
+        local.release();
+      }
+    }
   }
 
   /** A file lock belongs to a whole process, so ledgers within one queue here first. */
@@ -47,6 +72,11 @@ final class Turns {
     this.local = IN_THIS_PROCESS.computeIfAbsent(lockFile, path -> new Semaphore(1, true));
   }
 
+  /** Whether some turn, of any process, has left a mark. */
+  boolean isMarked() {
+    return lockFile.toFile().length() > 0;
+  }
+
   Turn take() throws IOException, SQLTimeoutException {
     long deadline = System.nanoTime() + patience.toNanos();
     try {
@@ -58,14 +88,7 @@ final class Turns {
       throw new IOException("interrupted while waiting for a turn", e);
     }
     try {
-      FileChannel locked = lock(deadline);
-      return () -> {
-        try {
-          locked.close();
-        } finally {
-          local.release();
-        }
-      };
+      return new Turn(lock(deadline));
     } catch (IOException | SQLTimeoutException | RuntimeException | Error e) {
       local.release();
       throw e;
