@@ -49,6 +49,11 @@ try {
   await calls.getByRole("link", { name: "shop__refund" }).click();
   await calls.getByRole("definition").getByText("ana", { exact: true }).waitFor();
   assert.deepEqual(troubles, []);
+
+  // With the cookie but without the proof, the page asks for a key and shows no call.
+  await calls.evaluate(() => localStorage.clear());
+  await calls.reload();
+  await calls.getByRole("heading", { name: "Sign in" }).waitFor();
 } finally {
   await browser.close();
 }

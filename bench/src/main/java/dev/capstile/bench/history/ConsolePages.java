@@ -40,27 +40,25 @@ final class ConsolePages {
     Policy policy = Policy.compile(file.policy());
     OperatorLogins logins =
         new TokenLogins(store.tokens(), store.journal(), Clock.systemUTC()).operators(store);
-    String cookie =
-        logins
-            .signIn(new Passes(store.journal()).createLink("bench").secret().reveal(), "")
-            .cookie();
+    OperatorLogins.Session session =
+        logins.signIn(new Passes(store.journal()).createLink("bench").secret().reveal(), "");
     List<WebRoute> routes =
         new Console(store, logins, () -> policy, file::writes, Clock.fixed(now, ZoneOffset.UTC))
             .routes();
 
     List<Visit> visits = new ArrayList<>();
     Stream.of("Hour", "Day", "Week", "Month")
-        .forEach(span -> visits.add(new Visit(cookie, "/", Map.of("last", span))));
+        .forEach(span -> visits.add(new Visit(session, "/", Map.of("last", span))));
     Stream.of("/calls", "/approvals", "/unknown", "/agents")
-        .forEach(path -> visits.add(new Visit(cookie, path, Map.of())));
-    visits.add(new Visit(cookie, "/calls", Map.of("outcome", "error")));
-    visits.add(new Visit(cookie, "/calls/{id}", Map.of("id", oldest.callId())));
+        .forEach(path -> visits.add(new Visit(session, path, Map.of())));
+    visits.add(new Visit(session, "/calls", Map.of("outcome", "error")));
+    visits.add(new Visit(session, "/calls/{id}", Map.of("id", oldest.callId())));
     Map<String, Runnable> pages = new LinkedHashMap<>();
     visits.forEach(visit -> pages.put(visit.name(), () -> visit.make(routes)));
     return pages;
   }
 
-  private record Visit(String cookie, String path, Map<String, String> parameters)
+  private record Visit(OperatorLogins.Session session, String path, Map<String, String> parameters)
       implements WebRequest {
     String name() {
       return "page " + path + (parameters.isEmpty() || path.contains("{") ? "" : " " + parameters);
@@ -96,12 +94,12 @@ final class ConsolePages {
 
     @Override
     public Optional<String> header(String name) {
-      return Optional.empty();
+      return Optional.of(session.proof().reveal()).filter(proof -> name.equals("Capstile-Proof"));
     }
 
     @Override
     public List<String> cookies(String name) {
-      return List.of(cookie);
+      return List.of(session.cookie());
     }
 
     @Override

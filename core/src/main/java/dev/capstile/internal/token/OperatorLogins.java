@@ -31,8 +31,8 @@ public final class OperatorLogins {
   private static final String NOT_VALID = "the key or link is unknown, used up, expired or revoked";
 
   /**
-   * A new session. Its cookie lets a browser read, and only its proof lets it act. The cookie is a
-   * hash of the proof, so whoever learns the one does not have the other.
+   * A new session. A browser needs both its cookie and its proof. The cookie is a hash of the
+   * proof, so whoever learns the cookie does not have the proof.
    */
   public record Session(Pass pass, Secret proof) {
     /** The value of the session's cookie. */

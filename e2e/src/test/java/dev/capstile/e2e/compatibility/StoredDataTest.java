@@ -156,6 +156,10 @@ class StoredDataTest {
                   .get("/v1/calls/" + kept("paid"), "Authorization", "Bearer " + kept("token"))
                   .body())
           .contains("9007199254740993");
+      // The session's proof was not kept. Its cookie gets the page that would send the proof.
+      assertThat(serving.get("/approvals", "Cookie", kept("cookie")).body())
+          .contains("id=\"loading\"")
+          .doesNotContain(kept("waiting"));
       assertThat(
               Stream.of(
                       serving.get("/", "Cookie", kept("cookie")),

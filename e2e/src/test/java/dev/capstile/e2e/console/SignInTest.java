@@ -47,6 +47,27 @@ class SignInTest {
   }
 
   @Test
+  void theCookieAloneShowsNothingOfAnyPage() {
+    String id = ((Outcome.Pending) shop.refund("order-4711", 500)).approvalId();
+    String key = shop.run("operator", "create", "gus");
+    Visitor own = stranger.signIn(key);
+    var otherPort = new Visitor(own.url(), own.cookie(), "");
+    String cookieValue = own.cookie().substring(own.cookie().indexOf('=') + 1);
+    String otherProof = stranger.signIn(key).proof();
+    String empty = otherPort.get("/").body();
+    assertThat(empty).doesNotContain("gus", "support", "waiting");
+    assertThat(own.get("/approvals/" + id).body()).contains("order-4711");
+
+    for (String path :
+        List.of("/calls", "/calls/x", "/approvals", "/approvals/" + id, "/unknown", "/agents")) {
+      assertThat(otherPort.get(path).body()).as(path).isEqualTo(empty);
+      for (String wrong : List.of(cookieValue, otherProof)) {
+        assertThat(otherPort.get(path, "Capstile-Proof", wrong).statusCode()).isEqualTo(401);
+      }
+    }
+  }
+
+  @Test
   void anAgentsTokenAndAnOperatorsKeyDoNotStandInForEachOther() {
     String token = shop.run("token", "create", "--agent", "support");
     String key = shop.run("operator", "create", "ana");

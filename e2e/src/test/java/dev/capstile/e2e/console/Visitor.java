@@ -36,7 +36,8 @@ record Visitor(String url, String cookie, String proof) {
   }
 
   HttpResponse<String> get(String path, String... headers) {
-    return send(HttpRequest.newBuilder(URI.create(url + path)), headers);
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path));
+    return send(proof.isEmpty() ? request : request.header("Capstile-Proof", proof), headers);
   }
 
   HttpResponse<String> post(String path, String form, String... headers) {

@@ -27,7 +27,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The console's routes. Every page but the sign-in needs a session, and every form its proof. */
+/** The console's routes. Every page and form but the sign-in needs a session with its proof. */
 public final class Console {
   /** Where a one-time link leads. Its secret follows as the fragment, which no request carries. */
   public static final String SIGN_IN = "/sign-in";
@@ -89,7 +89,7 @@ public final class Console {
         request -> {
           Pass session = sessions.reading(request).orElse(null);
           if (session == null) {
-            return Frame.signIn(401);
+            return sessions.hasOnlyCookie(request) ? Frame.empty() : Frame.signIn(401);
           }
           var frame = new Frame(area, session.operator(), policy.get().spec().observedAgents());
           return frame.around(page.apply(request), Notice.in(request));

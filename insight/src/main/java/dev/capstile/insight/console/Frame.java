@@ -87,6 +87,12 @@ record Frame(Area area, String operator, List<String> observed) {
             .withClass("quiet"));
   }
 
+  /** Shows nothing of the ledger. The script asks for the same address again, with the proof. */
+  static WebResponse empty() {
+    return document(
+        200, "Loading", main(noscript(p("The console needs JavaScript."))).withId("loading"));
+  }
+
   /** A page that needs neither a session nor the ledger. */
   static WebResponse problem(int status, String heading, String advice) {
     return alone(status, heading, p(advice), p(a("Sign in again").withHref(Console.SIGN_IN)));

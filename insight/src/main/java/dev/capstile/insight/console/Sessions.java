@@ -14,11 +14,13 @@ import java.util.stream.Stream;
 
 /**
  * A browser's session, in two halves. Browsers send a host's cookies to all of its ports, so on
- * loopback any server that an agent starts may get the cookie. The cookie therefore only reads. To
- * act takes the proof as well, which is in no page: the script keeps it in storage that only this
- * origin can read, and adds it to each form. No other site can forge that.
+ * loopback any server that an agent starts may get the cookie. To read or to act therefore takes
+ * the proof as well, which is in no page. The script keeps it in storage that only this origin can
+ * read, and sends it with each form and with each request for a page's content.
  */
 final class Sessions {
+  private static final String PROOF_HEADER = "Capstile-Proof";
+
   private final OperatorLogins logins;
 
   Sessions(OperatorLogins logins) {
@@ -44,14 +46,24 @@ final class Sessions {
 
   /** The session in which this request may read. */
   Optional<Pass> reading(WebRequest request) {
-    return cookies(request).flatMap(cookie -> logins.session(cookie).stream()).findFirst();
+    return session(request, request.header(PROOF_HEADER).orElse(""));
+  }
+
+  /** Whether a signed-in browser is opening an address, which it does without the proof. */
+  boolean hasOnlyCookie(WebRequest request) {
+    return request.header(PROOF_HEADER).isEmpty()
+        && cookies(request).anyMatch(cookie -> logins.session(cookie).isPresent());
   }
 
   /** The session in which this request may change something. */
   Optional<Pass> acting(WebRequest request) {
+    return session(request, request.parameter("proof"));
+  }
+
+  private Optional<Pass> session(WebRequest request, String proof) {
     return cookies(request)
         .filter(cookie -> isFromOwnPage(request))
-        .flatMap(cookie -> logins.session(cookie, request.parameter("proof")).stream())
+        .flatMap(cookie -> logins.session(cookie, proof).stream())
         .findFirst();
   }
 

@@ -1,9 +1,13 @@
-// Signs in, adds the session's proof to forms, and keeps the live part of a page up to date.
+// Signs in, sends the session's proof for each page and form, and keeps the live part of a page up
+// to date.
 
 const PROOF = "capstile-proof";
 // Soon enough to watch an agent work, and seldom enough to cost the gateway nothing.
 const REFRESH_MS = 2000;
 
+if (document.getElementById("loading")) {
+  await load();
+}
 const signIn = document.getElementById("sign-in");
 if (signIn) {
   takeLink();
@@ -15,6 +19,24 @@ for (const field of document.getElementsByName("proof")) {
 }
 if (document.getElementById("live")) {
   setTimeout(refresh, REFRESH_MS);
+}
+
+// A browser opens an address with the cookie alone, and gets an empty page. This fills it.
+async function load() {
+  try {
+    const { page } = await fetchPage();
+    document.title = page.title;
+    document.body.replaceWith(page.body);
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  } catch {
+    document.getElementById("loading").textContent = "The gateway did not answer. Reload the page.";
+  }
+}
+
+async function fetchPage() {
+  const headers = { "Capstile-Proof": localStorage.getItem(PROOF) ?? "none" };
+  const response = await fetch(location.href, { headers });
+  return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
 }
 
 // Only fills the field, so that a previewer which runs scripts does not use the link up.
@@ -57,10 +79,9 @@ async function refresh() {
 }
 
 async function replaceLiveParts() {
-  const response = await fetch(location.href);
+  const { response, page: fresh } = await fetchPage();
   if (response.status === 401) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const id of ["live", "observe"]) {
     const [shown, next] = [document, fresh].map((page) => page.getElementById(id));
     if (!isHeld() && !shown.isEqualNode(next)) shown.replaceWith(next);
