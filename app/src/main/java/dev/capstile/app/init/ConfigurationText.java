@@ -3,6 +3,7 @@ package dev.capstile.app.init;
 import static java.util.stream.Collectors.joining;
 
 import dev.capstile.gateway.upstream.profile.KnownServer;
+import dev.capstile.insight.suggest.SecretFiles;
 import dev.capstile.internal.config.Scalars;
 import java.util.Collection;
 import java.util.List;
@@ -56,6 +57,9 @@ final class ConfigurationText {
       # ${NAME} is the environment variable, or else the file .capstile/secrets/NAME.
       servers:
       %s
+      # Files that usually hold secrets are blocked for every agent, whatever the other rules say.
+      deny:
+      %s
       agents:
         %s:
           %s
@@ -66,12 +70,13 @@ final class ConfigurationText {
             # - fs.write on file:**/package.json
           # These are blocked, whatever the other rules say.
           deny:
-            # - fs.* on file:**/.env
+            # - fs.write on file:./deploy/**
       """
         .formatted(
             NewFiles.SCHEMA,
             NewFiles.HASH_KEY,
             entries,
+            SecretFiles.denies().stream().map(deny -> "  - " + deny + "\n").collect(joining()),
             agent,
             observe ? OBSERVED : ENFORCED,
             suggestions);

@@ -3,6 +3,7 @@ package dev.capstile.app.init;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.app.cli.CliRun;
+import dev.capstile.insight.suggest.SecretFiles;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
@@ -25,6 +26,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 final class InitTest {
+  private static final String ONLY_THE_DENIES = " " + SecretFiles.denies().size() + " rules";
+
   @TempDir Path folder;
   private Path config;
 
@@ -38,7 +41,7 @@ final class InitTest {
   void theStarterLoadsHasAPrivateHashKeyAndAllowsNothing() throws IOException {
     assertThat(CliRun.of("init", "-c", config).code()).isZero();
 
-    assertThat(check()).endsWith("0 servers, 1 agent, 0 rules, 0 warnings");
+    assertThat(check()).endsWith("0 servers, 1 agent," + ONLY_THE_DENIES + ", 0 warnings");
     assertThat(ConfigurationFile.load(config, _ -> null).argsHash()).isNotSameAs(JsonHash.SHA_256);
     assertThat(Files.getPosixFilePermissions(folder.resolve(".capstile/hash.key")))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
@@ -76,14 +79,14 @@ final class InitTest {
         """);
     assertThat(servers().valueStream().map(server -> server.path("profile").asString("")))
         .containsExactly("filesystem", "git", "github", "memory", "playwright", "fetch", "", "");
-    assertThat(check()).contains(" 0 rules");
+    assertThat(check()).contains(ONLY_THE_DENIES);
     assertThat(folder.resolve(".capstile/secrets"))
         .as("no package is taken for one")
         .doesNotExist();
 
     assertThat(config).content().contains("# - fs.read on file:./docs/**");
     Files.writeString(config, Files.readString(config).replace("# - ", "- "));
-    assertThat(check()).doesNotContain(" 0 rules").endsWith("0 warnings");
+    assertThat(check()).doesNotContain(ONLY_THE_DENIES).endsWith("0 warnings");
   }
 
   @Test
@@ -267,7 +270,7 @@ final class InitTest {
         {a: {command: 'x', env: {KEY: ''}, only_tools: []},
          b: {enabled: false, url: 'https://b.example/mcp', except_tools: ['drop']}}
         """);
-    assertThat(check()).contains(" 0 rules");
+    assertThat(check()).contains(ONLY_THE_DENIES);
     assertThat(run.out()).contains("\"KEY\": \"$KEY\"");
     assertThat(run.err()).contains("a was trusted", "left out: z", "Skipped c: it uses SSE");
   }

@@ -12,10 +12,16 @@ import java.util.Map;
  *     that is not here stays as it is.
  * @param observed new capabilities, for what only observe mode let through
  * @param leftOut what the agent used, and would no longer hold
+ * @param secrets what the agent did with files that usually hold secrets, and stays allowed to
+ * @param secretsLeftOut the same, where only observe mode let it through; no rule is written for it
+ * @param denies new denies, as YAML, which keep the observed capabilities from such files
  */
 public record Advice(
     String agentId,
     Evidence history,
     Map<RuleSpec, List<String>> narrowed,
     List<String> observed,
-    List<String> leftOut) {}
+    List<String> leftOut,
+    List<String> secrets,
+    List<String> secretsLeftOut,
+    List<String> denies) {}

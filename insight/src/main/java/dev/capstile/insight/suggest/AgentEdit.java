@@ -2,6 +2,7 @@ package dev.capstile.insight.suggest;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.Node;
@@ -11,6 +12,7 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,11 +20,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Writes the advice for one agent into a draft. No role is ever changed: others may hold it. */
 final class AgentEdit {
   private static final String OBSERVED = " # OBSERVED: no rule allowed this";
+  private static final String SECRETS = " # SECRETS: an observed pattern could reach these";
+  private static final Pattern ALIAS = Pattern.compile("\\*([\\w-]+)");
   private static final Pattern ANCHOR = Pattern.compile("&([\\w-]+)");
 
   private final ConfigurationFile original;
@@ -47,78 +50,98 @@ final class AgentEdit {
     return allows.keySet();
   }
 
-  void apply(Advice advice, Draft draft) {
-    resolveAliases(draft);
-    Map<Integer, List<String>> replaced = new HashMap<>();
-    List<Node> own = node.list("allow");
-    for (int i = 0; i < own.size(); i++) {
-      if (advice.narrowed().containsKey(agent.rules().get(i))) {
-        replaced.put(i, items(advice, agent.rules().get(i), own.get(i)));
-      }
+  /** Writes the advice for some agents. Each step is taken for all of them at once. */
+  static void apply(Map<AgentEdit, Advice> edits, PolicySpec policy, Draft draft) {
+    resolveAliases(edits.keySet(), policy, draft);
+    for (String key : List.of("allow", "ask", "deny", "roles")) {
+      List<Draft.ListEdit> lists = new ArrayList<>();
+      edits.forEach((edit, advice) -> lists.add(edit.listEdit(key, advice)));
+      draft.editLists(lists);
     }
-    // The agent leaves a role that gives too much, and takes along all that still holds of it.
-    List<String> left =
-        agent.roles().stream()
-            .distinct()
-            .filter(
-                role -> allowsOf(role).keySet().stream().anyMatch(advice.narrowed()::containsKey))
-            .toList();
-    List<String> added = new ArrayList<>();
-    left.forEach(
-        role ->
-            allowsOf(role)
-                .forEach(
-                    (rule, written) ->
-                        items(advice, rule, written)
-                            .forEach(item -> added.add(item + from(role)))));
-    advice.observed().forEach(cap -> added.add(Scalars.quoted(cap) + OBSERVED));
-    draft.editList(path("allow"), replaced, added);
-    for (String key : List.of("ask", "deny")) {
-      draft.editList(
-          path(key),
-          Map.of(),
-          left.stream()
-              .flatMap(
-                  role -> role(role).list(key).stream().map(rule -> rule.asWritten() + from(role)))
-              .toList());
-    }
-    leave(left, draft);
-    if (agent.observed()) {
-      draft.remove(path("mode"));
-    }
-    draft.remark(
-        List.of("agents", agent.id()), "capstile suggest: ", "learnt from " + advice.history());
+    List<List<String>> removed = new ArrayList<>();
+    Map<List<String>, String> remarks = new HashMap<>();
+    edits.forEach(
+        (edit, advice) -> {
+          if (edit.leavesAllRoles(advice)) {
+            removed.add(edit.path("roles"));
+          }
+          if (edit.agent.observed()) {
+            removed.add(edit.path("mode"));
+          }
+          remarks.put(pathOf(edit.agent), "learnt from " + advice.history());
+        });
+    draft.remove(removed);
+    draft.remark("capstile suggest: ", remarks);
   }
 
-  /** Another agent may refer to a part of this one, and must keep what that says today. */
-  private void resolveAliases(Draft draft) {
-    if (aliasesOf(draft.textOf(List.of("agents", agent.id())))
-        .noneMatch(draft.file().text()::contains)) {
+  private Draft.ListEdit listEdit(String key, Advice advice) {
+    Map<Integer, List<String>> replaced = new HashMap<>();
+    List<String> added = new ArrayList<>();
+    List<String> left = rolesLeft(advice);
+    if (key.equals("allow")) {
+      List<Node> own = node.list(key);
+      for (int i = 0; i < own.size(); i++) {
+        if (advice.narrowed().containsKey(agent.rules().get(i))) {
+          replaced.put(i, items(advice, agent.rules().get(i), own.get(i)));
+        }
+      }
+      for (String role : left) {
+        allowsOf(role)
+            .forEach(
+                (rule, written) ->
+                    items(advice, rule, written).forEach(item -> added.add(item + from(role))));
+      }
+      advice.observed().forEach(cap -> added.add(Scalars.quoted(cap) + OBSERVED));
+    } else if (!key.equals("roles")) {
+      for (String role : left) {
+        role(role).list(key).forEach(rule -> added.add(rule.asWritten() + from(role)));
+      }
+      if (key.equals("deny")) {
+        advice.denies().forEach(deny -> added.add(deny + SECRETS));
+      }
+    } else if (!leavesAllRoles(advice)) {
+      IntStream.range(0, agent.roles().size())
+          .filter(i -> left.contains(agent.roles().get(i)))
+          .forEach(i -> replaced.put(i, List.of()));
+    }
+    return new Draft.ListEdit(path(key), replaced, added);
+  }
+
+  /** The agent leaves a role that gives too much, and takes along all that still holds of it. */
+  private List<String> rolesLeft(Advice advice) {
+    return agent.roles().stream()
+        .distinct()
+        .filter(role -> allowsOf(role).keySet().stream().anyMatch(advice.narrowed()::containsKey))
+        .toList();
+  }
+
+  private boolean leavesAllRoles(Advice advice) {
+    return !agent.roles().isEmpty() && rolesLeft(advice).containsAll(agent.roles());
+  }
+
+  /** Another agent may refer to a part of an edited one, and must keep what that says today. */
+  private static void resolveAliases(Set<AgentEdit> edits, PolicySpec policy, Draft draft) {
+    List<String> edited = draft.textsOf(edits.stream().map(edit -> pathOf(edit.agent)).toList());
+    if (Collections.disjoint(
+        names(ANCHOR, String.join("\n", edited)), names(ALIAS, draft.file().text()))) {
       return;
     }
-    List<String> aliases = aliasesOf(draft.textOf(List.of("agents"))).toList();
-    for (AgentSpec other : policy.agents().reversed()) {
-      List<String> path = List.of("agents", other.id());
-      if (aliases.stream().anyMatch(draft.textOf(path)::contains)) {
-        draft.flatten(path);
-      }
-    }
+    List<List<String>> paths = policy.agents().stream().map(AgentEdit::pathOf).toList();
+    List<String> texts = draft.textsOf(paths);
+    Set<String> anchors = names(ANCHOR, String.join("\n", texts));
+    draft.flatten(
+        IntStream.range(0, paths.size())
+            .filter(i -> !Collections.disjoint(anchors, names(ALIAS, texts.get(i))))
+            .mapToObj(paths::get)
+            .toList());
   }
 
-  private static Stream<String> aliasesOf(String text) {
-    return ANCHOR.matcher(text).results().map(anchor -> "*" + anchor.group(1));
+  private static Set<String> names(Pattern kind, String text) {
+    return kind.matcher(text).results().map(found -> found.group(1)).collect(toSet());
   }
 
-  private void leave(List<String> roles, Draft draft) {
-    Map<Integer, List<String>> gone = new HashMap<>();
-    IntStream.range(0, agent.roles().size())
-        .filter(i -> roles.contains(agent.roles().get(i)))
-        .forEach(i -> gone.put(i, List.of()));
-    if (!gone.isEmpty() && gone.size() == agent.roles().size()) {
-      draft.remove(path("roles"));
-    } else {
-      draft.editList(path("roles"), gone, List.of());
-    }
+  private static List<String> pathOf(AgentSpec agent) {
+    return List.of("agents", agent.id());
   }
 
   /** What stands in a rule's place, each with the rule's terms as they were written. */

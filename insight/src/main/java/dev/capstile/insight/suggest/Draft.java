@@ -1,130 +1,161 @@
 package dev.capstile.insight.suggest;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.config.Scalars;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A configuration's text under edit. It changes whole lines, so all others keep their comments and
  * variables. A map or list in any other form than one entry to a line is first spelt that way.
+ *
+ * <p>The whole text is parsed again after each step, so each method makes its edit in many places
+ * at once.
  */
 final class Draft {
   private static final Pattern KEY_ALONE = Pattern.compile("[^#]*:(\\s+&\\S+)?(\\s+#.*)?\\s*");
   private static final Pattern REMARK = Pattern.compile("[\\]}](\\s+#.*)$");
   private static final String STEP = "  ";
 
+  /**
+   * A change to a list, which is made if it is missing.
+   *
+   * @param replaced by index, the items that take an item's place
+   */
+  record ListEdit(List<String> path, Map<Integer, List<String>> replaced, List<String> added) {}
+
+  /** The lines from {@code start} up to {@code end} give way to others. */
+  private record Splice(int start, int end, List<String> others) {}
+
   private final String lineEnd;
-  private final List<String> lines;
+  private final List<Splice> splices = new ArrayList<>();
+  private List<String> lines;
   private ConfigurationFile file;
 
   Draft(ConfigurationFile file) {
     this.file = file;
     this.lineEnd = file.text().contains("\r\n") ? "\r\n" : "\n";
-    this.lines = new ArrayList<>(file.text().lines().toList());
+    this.lines = file.text().lines().toList();
   }
 
   ConfigurationFile file() {
     return file;
   }
 
-  /** The lines of the entry at a path. */
-  String textOf(List<String> path) {
-    unfold(parent(path));
-    int start = line(node(path));
-    return String.join("\n", lines.subList(start, end(start)));
+  /** The lines of the entry at each path. */
+  List<String> textsOf(List<List<String>> paths) {
+    unfoldParents(paths);
+    return paths.stream()
+        .map(path -> line(node(path)))
+        .map(start -> String.join("\n", lines.subList(start, end(start))))
+        .toList();
   }
 
-  /** Spells an entry anew, with no alias or anchor in it. */
-  void flatten(List<String> path) {
-    unfold(parent(path));
-    int start = line(node(path));
-    replace(start, end(start), List.of(indent(start) + node(path).asWrittenUnder(path.getLast())));
+  /** Spells entries anew, with no alias or anchor in them. */
+  void flatten(List<List<String>> paths) {
+    unfoldParents(paths);
+    for (List<String> path : paths) {
+      int start = line(node(path));
+      replace(
+          start, end(start), List.of(indent(start) + node(path).asWrittenUnder(path.getLast())));
+    }
     reread();
   }
 
-  /** Takes an entry out of its map. */
-  void remove(List<String> path) {
-    unfold(parent(path));
-    int start = line(node(path));
-    replace(start, end(start), List.of());
+  /** Takes entries out of their maps. */
+  void remove(List<List<String>> paths) {
+    unfoldParents(paths);
+    for (List<String> path : paths) {
+      int start = line(node(path));
+      replace(start, end(start), List.of());
+    }
     reread();
   }
 
-  /** Puts a comment at the start of a map, in place of an earlier one with the same label. */
-  void remark(List<String> path, String label, String text) {
-    unfold(path);
-    int start = line(node(path));
-    String indent = innerIndent(node(path));
-    boolean hasOne =
-        start + 1 < lines.size() && lines.get(start + 1).strip().startsWith("# " + label);
-    replace(start + 1, start + (hasOne ? 2 : 1), List.of(indent + "# " + label + text));
+  /** Puts a comment at the start of each map, in place of an earlier one with the same label. */
+  void remark(String label, Map<List<String>, String> texts) {
+    unfold(texts.keySet());
+    texts.forEach(
+        (path, text) -> {
+          int start = line(node(path));
+          boolean hasOne =
+              start + 1 < lines.size() && lines.get(start + 1).strip().startsWith("# " + label);
+          replace(
+              start + 1,
+              start + (hasOne ? 2 : 1),
+              List.of(innerIndent(node(path)) + "# " + label + text));
+        });
     reread();
+  }
+
+  /** Edits lists, of which no two are in the same map. */
+  void editLists(List<ListEdit> all) {
+    List<ListEdit> edits =
+        all.stream().filter(edit -> !edit.replaced().isEmpty() || !edit.added().isEmpty()).toList();
+    List<List<String>> paths = edits.stream().map(ListEdit::path).toList();
+    unfoldParents(paths);
+    for (List<String> path : paths) {
+      Node map = node(parent(path));
+      if (map.find(path.getLast()).isEmpty()) {
+        int end = end(line(map));
+        replace(end, end, List.of(innerIndent(map) + path.getLast() + ":"));
+      }
+    }
+    reread();
+    unfold(paths);
+    for (ListEdit edit : edits) {
+      Node list = node(edit.path());
+      String dash = innerIndent(list) + "- ";
+      int end = end(line(list));
+      replace(end, end, edit.added().stream().map(dash::concat).toList());
+      edit.replaced()
+          .forEach(
+              (index, items) -> {
+                int start = line(list.list().get(index));
+                replace(start, end(start), items.stream().map(dash::concat).toList());
+              });
+    }
+    reread();
+  }
+
+  private void unfoldParents(List<List<String>> paths) {
+    unfold(paths.stream().map(Draft::parent).collect(Collectors.toSet()));
   }
 
   /**
-   * Edits a list, and makes it if it is missing.
-   *
-   * @param replaced by index, the items that take an item's place
+   * Sees to it that these maps or lists, and each above them, have their entries on lines of their
+   * own. The paths are all of one length.
    */
-  void editList(List<String> path, Map<Integer, List<String>> replaced, List<String> added) {
-    if (replaced.isEmpty() && added.isEmpty()) {
+  private void unfold(Collection<List<String>> paths) {
+    if (paths.isEmpty()) {
       return;
     }
-    unfold(parent(path));
-    Node map = node(parent(path));
-    if (map.find(path.getLast()).isEmpty()) {
-      int end = end(line(map));
-      replace(end, end, List.of(innerIndent(map) + path.getLast() + ":"));
-      reread();
-    }
-    unfold(path);
-    Node list = node(path);
-    String dash = innerIndent(list) + "- ";
-    int end = end(line(list));
-    replace(end, end, added.stream().map(dash::concat).toList());
-    for (int index : new TreeSet<>(replaced.keySet()).descendingSet()) {
-      int start = line(list.list().get(index));
-      replace(
-          start,
-          end(start),
-          requireNonNull(replaced.get(index)).stream().map(dash::concat).toList());
+    if (paths.contains(List.<String>of())) {
+      if (lines.get(line(file.root())).strip().replaceFirst("^---\\s*", "").startsWith("{")) {
+        replace(line(file.root()), lines.size(), spelt(file.root(), ""));
+      }
+    } else {
+      unfoldParents(List.copyOf(paths));
+      paths.stream().filter(path -> !isUnfolded(node(path))).forEach(this::spellOut);
     }
     reread();
   }
 
-  /** Sees to it that this map or list, and each above it, has its entries on lines of their own. */
-  private void unfold(List<String> path) {
-    if (path.isEmpty()) {
-      if (lines.get(line(file.root())).strip().replaceFirst("^---\\s*", "").startsWith("{")) {
-        replace(line(file.root()), lines.size(), spelt(file.root(), ""));
-        reread();
-      }
-      return;
-    }
-    unfold(parent(path));
-    Node node = node(path);
-    if (!isUnfolded(node)) {
-      int start = line(node);
-      int end = end(start);
-      Matcher remark = REMARK.matcher(lines.get(end - 1));
-      List<String> spelt = new ArrayList<>(spelt(node, indent(start) + STEP));
-      spelt.addFirst(
-          indent(start)
-              + Scalars.key(path.getLast())
-              + ":"
-              + (remark.find() ? remark.group(1) : ""));
-      replace(start, end, spelt);
-      reread();
-    }
+  private void spellOut(List<String> path) {
+    int start = line(node(path));
+    int end = end(start);
+    Matcher remark = REMARK.matcher(lines.get(end - 1));
+    List<String> spelt = new ArrayList<>(spelt(node(path), indent(start) + STEP));
+    spelt.addFirst(
+        indent(start) + Scalars.key(path.getLast()) + ":" + (remark.find() ? remark.group(1) : ""));
+    replace(start, end, spelt);
   }
 
   private boolean isUnfolded(Node node) {
@@ -181,12 +212,29 @@ final class Draft {
     return text.substring(0, text.length() - text.stripLeading().length());
   }
 
+  /** Takes effect at the next {@link #reread}, so that all line numbers hold until then. */
   private void replace(int start, int end, List<String> others) {
-    lines.subList(start, end).clear();
-    lines.addAll(start, others);
+    splices.add(new Splice(start, end, others));
   }
 
   private void reread() {
+    if (splices.isEmpty()) {
+      return;
+    }
+    splices.sort(Comparator.comparingInt(Splice::start).thenComparingInt(Splice::end));
+    List<String> edited = new ArrayList<>();
+    int next = 0;
+    for (Splice splice : splices) {
+      if (splice.start() < next) {
+        throw file.root().origin().error("two entries share their lines through an alias");
+      }
+      edited.addAll(lines.subList(next, splice.start()));
+      edited.addAll(splice.others());
+      next = splice.end();
+    }
+    edited.addAll(lines.subList(next, lines.size()));
+    splices.clear();
+    lines = edited;
     file = file.withText(String.join(lineEnd, lines) + lineEnd);
   }
 

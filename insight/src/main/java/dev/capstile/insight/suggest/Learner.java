@@ -10,13 +10,16 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Ruling;
 import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -37,7 +40,12 @@ final class Learner {
   private final Map<RuleSpec, Map<String, Use>> uses = new HashMap<>();
   private final Map<String, Use> observed = new TreeMap<>();
 
-  Learner(Policy policy, String agentId, Atlas atlas) {
+  private final SecretFiles secretFiles;
+  private final Map<String, Resource> secretsAllowed = new TreeMap<>();
+  private final Set<String> secretsObserved = new TreeSet<>();
+
+  Learner(Policy policy, String agentId, Atlas atlas, SecretFiles secretFiles) {
+    this.secretFiles = secretFiles;
     this.policy = policy;
     this.agentId = agentId;
     this.atlas = atlas;
@@ -63,7 +71,22 @@ final class Learner {
 
   private Stream<Use> usesOf(PastCall call, PastNeed need) {
     String name = need.need().name();
-    if (need.observed() && isObservedToday(call, need)) {
+    boolean onlyObserved = need.observed() && isObservedToday(call, need);
+    Resource resource = need.need().resource();
+    if (resource != null && secretFiles.includes(resource)) {
+      String cap = name + " on " + atlas.text(Place.of(resource, Place.Reach.ITSELF));
+      if (onlyObserved) {
+        if (secretsObserved.size() < MAX_SCOPES) {
+          secretsObserved.add(cap);
+        }
+        return Stream.empty();
+      }
+      if (secretsAllowed.size() < MAX_SCOPES
+          && permits.stream().anyMatch(rule -> mayGive(rule, need))) {
+        secretsAllowed.put(cap, resource);
+      }
+    }
+    if (onlyObserved) {
       return Stream.of(
           observed.computeIfAbsent(
               name, first -> new Use(name, atlas, Fence.Around.rulesFor(name, permits))));
@@ -134,7 +157,28 @@ final class Learner {
     List<String> added = new ArrayList<>();
     observed.forEach(
         (name, use) -> write(name, observedScopes(name, use, leftOut), added, leftOut));
-    return new Advice(agentId, history, narrowed, added, leftOut.stream().distinct().toList());
+    return new Advice(
+        agentId,
+        history,
+        narrowed,
+        added,
+        leftOut.stream().distinct().toList(),
+        List.copyOf(secretsAllowed.keySet()),
+        List.copyOf(secretsObserved),
+        deniesBeside(added));
+  }
+
+  /** A new pattern for files would also open the secrets that lie there, today or later. */
+  private List<String> deniesBeside(List<String> added) {
+    if (added.stream().noneMatch(cap -> cap.startsWith("fs.") && cap.endsWith("*"))) {
+      return List.of();
+    }
+    List<Place> inUse =
+        secretsAllowed.values().stream()
+            .distinct()
+            .map(file -> Place.of(file, Place.Reach.ITSELF))
+            .toList();
+    return secretFiles.missingFrom(HeldRule.of(policy, agentId), inUse, atlas);
   }
 
   private Use.Scopes observedScopes(String name, Use use, List<String> leftOut) {

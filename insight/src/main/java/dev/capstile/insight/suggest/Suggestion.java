@@ -13,8 +13,12 @@ import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.AuditedCall;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -31,6 +35,7 @@ public final class Suggestion {
   private final ConfigurationFile file;
   private final Policy policy;
   private final Atlas atlas;
+  private final SecretFiles secretFiles;
   private final Map<String, Learner> learners = new TreeMap<>();
 
   /** Takes the guards of all tools, since no suggested scope may unlock what they guard. */
@@ -38,6 +43,7 @@ public final class Suggestion {
     this.file = file;
     this.policy = Policy.compile(file.policy());
     this.atlas = new Atlas(policy.spec(), guards);
+    this.secretFiles = new SecretFiles(policy.spec());
   }
 
   /** Learns from one more call. */
@@ -45,7 +51,8 @@ public final class Suggestion {
     if (policy.agent(audited.agentId()) != null) {
       PastCall.of(audited)
           .ifPresent(
-              learners.computeIfAbsent(audited.agentId(), id -> new Learner(policy, id, atlas))
+              learners.computeIfAbsent(
+                      audited.agentId(), id -> new Learner(policy, id, atlas, secretFiles))
                   ::learn);
     }
   }
@@ -56,53 +63,77 @@ public final class Suggestion {
    * @throws InvalidConfiguration if the file's layout cannot be edited safely
    */
   public Result result() {
-    var draft = new Draft(file);
     List<Advice> given = new ArrayList<>();
     learners.forEach(
-        (id, learner) -> {
-          var edit = new AgentEdit(file, policy, id);
-          Advice advice = learner.advice(edit.withVariables()::contains);
-          if (advice.history().calls() > 0) {
-            apply(edit, advice, draft);
-            given.add(advice);
-          }
-        });
-    return new Result(draft.file().text(), given);
+        (id, learner) ->
+            given.add(learner.advice(new AgentEdit(file, policy, id).withVariables()::contains)));
+    given.removeIf(advice -> advice.history().calls() == 0);
+    return new Result(rewritten(given).orElseThrow(() -> cannotRewrite(given)), given);
   }
 
-  /** An edit of text can go wrong in ways that still load, so what must stay is compared. */
-  private void apply(AgentEdit edit, Advice advice, Draft draft) {
-    String edited = advice.agentId();
+  /** Empty if the edit went wrong. It can do so and still load, so what must stay is compared. */
+  private Optional<String> rewritten(List<Advice> given) {
+    Map<AgentEdit, Advice> edits = new LinkedHashMap<>();
+    given.forEach(advice -> edits.put(new AgentEdit(file, policy, advice.agentId()), advice));
     try {
-      Policy before = Policy.compile(draft.file().policy());
-      edit.apply(advice, draft);
-      if (untouched(before, edited)
-          .equals(untouched(Policy.compile(draft.file().policy()), edited))) {
-        return;
-      }
+      var draft = new Draft(file);
+      AgentEdit.apply(edits, policy.spec(), draft);
+      return keepsTheRest(Policy.compile(draft.file().policy()), given)
+          ? Optional.of(draft.file().text())
+          : Optional.empty();
     } catch (InvalidConfiguration broken) {
       // Its line is one of the draft, which the user never sees.
+      return Optional.empty();
     }
-    throw requireNonNull(policy.agent(edited))
+  }
+
+  /** Finds the first agent whose edit goes wrong, by halving the list. */
+  private InvalidConfiguration cannotRewrite(List<Advice> given) {
+    int good = 0;
+    int bad = given.size();
+    while (bad - good > 1) {
+      int middle = (good + bad) / 2;
+      if (rewritten(given.subList(0, middle)).isPresent()) {
+        good = middle;
+      } else {
+        bad = middle;
+      }
+    }
+    String id = given.get(good).agentId();
+    return requireNonNull(policy.agent(id))
         .origin()
         .error(
             "'%s' cannot be rewritten without changing more of the file; write it out with no YAML anchor"
-                .formatted(edited));
+                .formatted(id));
   }
 
-  private static List<Object> untouched(Policy policy, String edited) {
-    List<Object> parts = new ArrayList<>(List.of(TaskSpec.spellings(policy.spec())));
-    for (AgentSpec agent : policy.spec().agents()) {
-      parts.add(
-          HeldRule.of(policy, agent.id()).stream()
-              .filter(
-                  rule ->
-                      !agent.id().equals(edited)
-                          || rule.spec().verdict() != Verdict.ALLOW
-                          || !rule.spec().limits().isEmpty())
-              .map(HeldRule::spelling)
-              .collect(Collectors.toSet()));
+  private boolean keepsTheRest(Policy after, List<Advice> given) {
+    Map<String, Advice> edited = new HashMap<>();
+    given.forEach(advice -> edited.put(advice.agentId(), advice));
+    if (!TaskSpec.spellings(policy.spec()).equals(TaskSpec.spellings(after.spec()))
+        || policy.spec().agents().size() != after.spec().agents().size()) {
+      return false;
     }
-    return parts;
+    for (AgentSpec agent : policy.spec().agents()) {
+      Advice advice = edited.get(agent.id());
+      Set<String> was = untouched(policy, agent.id(), advice != null);
+      Set<String> is = untouched(after, agent.id(), advice != null);
+      int added = advice == null ? 0 : advice.denies().size();
+      if (!is.containsAll(was) || is.size() != was.size() + added) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Set<String> untouched(Policy policy, String agentId, boolean edited) {
+    return HeldRule.of(policy, agentId).stream()
+        .filter(
+            rule ->
+                !edited
+                    || rule.spec().verdict() != Verdict.ALLOW
+                    || !rule.spec().limits().isEmpty())
+        .map(HeldRule::spelling)
+        .collect(Collectors.toSet());
   }
 }

@@ -64,13 +64,21 @@ public final class SuggestCommand implements Callable<Integer> {
                 advice.history(),
                 advice.narrowed().size(),
                 advice.observed().size()));
-    List<String> leftOut = advice.leftOut();
-    if (!leftOut.isEmpty()) {
-      terminal.note("  Left out, as a rule would have given more than was used:");
-      leftOut.stream().limit(MAX_LEFT_OUT).forEach(cap -> terminal.note("    " + cap));
+    list("Left out, as a rule would have given more than was used:", advice.leftOut());
+    list("Left out, as these files usually hold secrets:", advice.secretsLeftOut());
+    list("Still allowed by your rules, though these files usually hold secrets:", advice.secrets());
+    if (!advice.denies().isEmpty()) {
+      terminal.note("  Added denies, marked SECRETS, for files such as .env and private keys.");
     }
-    if (leftOut.size() > MAX_LEFT_OUT) {
-      terminal.note("    and " + (leftOut.size() - MAX_LEFT_OUT) + " more");
+  }
+
+  private void list(String heading, List<String> caps) {
+    if (!caps.isEmpty()) {
+      terminal.note("  " + heading);
+      caps.stream().limit(MAX_LEFT_OUT).forEach(cap -> terminal.note("    " + cap));
+    }
+    if (caps.size() > MAX_LEFT_OUT) {
+      terminal.note("    and " + (caps.size() - MAX_LEFT_OUT) + " more");
     }
   }
 }

@@ -2,9 +2,11 @@ package dev.capstile.app.cli.learn;
 
 import static dev.capstile.app.cli.learn.Office.call;
 import static dev.capstile.app.cli.learn.Office.read;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.Caller;
+import dev.capstile.Harness;
 import dev.capstile.app.cli.CliRun;
 import dev.capstile.call.Call;
 import java.io.IOException;
@@ -71,6 +73,55 @@ class SuggestTest {
                       call(gate, "fetch", Map.of("url", "https://example.org/docs/a"))))
               .containsOnly("out_of_scope");
         });
+  }
+
+  @Test
+  void secretsThatOnlyObserveModeLetThroughAreNotLearnt() throws IOException {
+    office.work(
+        "agents:\n  a:\n    mode: observe\n    allow: [fs.write on file:./certs/**]\n",
+        gate -> {
+          Stream.of(".env", "app/.env.local", "app/a", "app/b", "app/c", "certs/ca.pem")
+              .forEach(name -> assertThat(open(gate, name)).isEqualTo("success"));
+          call(gate, "run", Map.of("line", "cat app/.env"));
+        });
+
+    CliRun run = office.run("suggest");
+
+    assertThat(run.out()).doesNotContain("file:./.env", ".env.local", "command:cat");
+    assertThat(run.err()).contains("file:./.env", "file:./app/.env.local", "file:./certs/ca.pem");
+    Files.writeString(office.config(), run.out());
+    office.work(
+        gate -> {
+          assertThat(Stream.of("app/d", "app/.env.example", "certs/ca.pem").map(n -> open(gate, n)))
+              .containsOnly("success");
+          assertThat(Stream.of(".env", "app/.env.local", "app/new.pem").map(n -> open(gate, n)))
+              .containsOnly("denied_by_rule");
+        });
+    assertThat(office.run("suggest").out()).containsOnlyOnce("file:**/.envrc");
+  }
+
+  private String open(Harness gate, String name) {
+    return call(gate, "open", Map.of("path", folder.resolve(name).toString()));
+  }
+
+  @Test
+  void eachOfManyAgentsGetsItsOwnRules() throws IOException {
+    List<String> ids = IntStream.range(0, 400).mapToObj(i -> "a" + i).toList();
+    office.work(
+        ids.stream()
+            .map(id -> "  " + id + ": {mode: observe, roles: [staff]}\n")
+            .collect(joining("", "roles:\n  staff: {allow: [doc.read]}\nagents:\n", "")),
+        gate ->
+            ids.parallelStream()
+                .forEach(id -> call(gate, Caller.agent(id), Call.of("read", Map.of("doc", id)))));
+
+    String suggested = office.suggestion().replaceAll("(?m) *#.*$", "").replace("\n\n", "\n");
+
+    assertThat(suggested)
+        .endsWith(
+            ids.stream()
+                .map("  %1$s:\n    allow:\n      - \"doc.read on doc:%1$s\"\n"::formatted)
+                .collect(joining()));
   }
 
   @Test

@@ -1,0 +1,112 @@
+package dev.capstile.insight.suggest;
+
+import dev.capstile.internal.config.Scalars;
+import dev.capstile.internal.rules.HeldRule;
+import dev.capstile.internal.rules.PolicySpec;
+import dev.capstile.internal.rules.RuleSpec;
+import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.source.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The files that usually hold secrets. {@code init} denies them, and {@code suggest} writes no rule
+ * that opens one.
+ */
+public final class SecretFiles {
+  private static final List<RuleSpec> DENIES =
+      Stream.concat(
+              Stream.of(
+                  deny(".env"),
+                  deny(".env.*", "*.example", "*.sample", "*.template", "*.dist", "*.d.ts"),
+                  deny("*.env", "*example.env", "*sample.env", "*template.env")),
+              Stream.of(
+                      """
+                      .envrc .dev.vars secrets.json secrets.toml secrets.y*ml *credentials.json
+                      *service-account*.json *.tfstate *.tfstate.backup *.tfvars
+                      *.pem *.key *.p12 *.pfx *.jks *.ppk id_rsa id_ecdsa id_ed25519
+                      .ssh/** .gnupg/** .aws/** .azure/** .kube/** .config/gcloud/** .config/gh/**
+                      .docker/config.json .git-credentials .netrc .npmrc .pypirc .pgpass .vault-token
+                      """
+                          .split("\\s+"))
+                  .map(SecretFiles::deny))
+          .toList();
+
+  private final List<HeldRule> denies;
+
+  SecretFiles(PolicySpec policy) {
+    this.denies = DENIES.stream().map(deny -> HeldRule.of(policy, deny)).toList();
+  }
+
+  /** A deny for each kind of file, as an item of a YAML list. */
+  public static List<String> denies() {
+    return DENIES.stream().map(deny -> written(deny, deny.except())).toList();
+  }
+
+  /** Whether the resource is such a file, or a command that has one among its arguments. */
+  boolean includes(Resource resource) {
+    if (resource.type().equals(Resource.COMMAND)) {
+      return resource.segments().stream()
+          .skip(1)
+          .anyMatch(word -> includes(new Resource(Resource.FILE, List.of(word.split("[/=]")))));
+    }
+    return denies.stream().anyMatch(deny -> matches(deny, resource));
+  }
+
+  /**
+   * The denies that an agent's rules lack, as items of a YAML list.
+   *
+   * @param inUse files that a rule gives the agent and that it has used, which stay open
+   */
+  List<String> missingFrom(List<HeldRule> rules, List<Place> inUse, Atlas atlas) {
+    List<String> missing = new ArrayList<>();
+    for (HeldRule deny : denies) {
+      if (rules.stream().noneMatch(rule -> standsInFor(rule, deny))) {
+        List<String> except = new ArrayList<>(deny.spec().except());
+        inUse.stream()
+            .filter(file -> deny.scope().covers(file.scope()))
+            .forEach(file -> atlas.spell(file).ifPresent(except::add));
+        missing.add(written(deny.spec(), except));
+      }
+    }
+    return missing;
+  }
+
+  /** Its exceptions do not count against it, since whoever wrote them meant those files. */
+  private static boolean standsInFor(HeldRule rule, HeldRule deny) {
+    return rule.spec().verdict() == Verdict.DENY
+        && rule.covers("fs.read")
+        && !Fence.isConditional(rule)
+        && rule.scope().covers(deny.scope());
+  }
+
+  private static boolean matches(HeldRule deny, Resource file) {
+    return deny.scope().matches(file)
+        && deny.except().stream().noneMatch(scope -> scope.matches(file));
+  }
+
+  private static String written(RuleSpec deny, List<String> except) {
+    return except.isEmpty()
+        ? deny.cap()
+        : except.stream()
+            .map(Scalars::quoted)
+            .collect(
+                Collectors.joining(
+                    ", ", "{cap: " + Scalars.quoted(deny.cap()) + ", except: [", "]}"));
+  }
+
+  private static RuleSpec deny(String name, String... except) {
+    return new RuleSpec(
+        Verdict.DENY,
+        "fs.* on file:**/" + name,
+        Stream.of(except).map("file:**/"::concat).toList(),
+        null,
+        List.of(),
+        null,
+        List.of(),
+        Origin.CODE);
+  }
+}
