@@ -350,6 +350,21 @@ class ApprovalsTest extends HarnessFixture {
   }
 
   @Test
+  void oneActorsFloodNeitherBlocksNorHidesAnothersFirstRequest() {
+    Harness harness = asking();
+    IntStream.range(0, 100).forEach(i -> payFor(harness, "ann", i));
+
+    assertBlocked(payFor(harness, "ann", 100), Reason.LIMIT_REACHED);
+    String bobs = id(payFor(harness, "bob", 0));
+    assertThat(inbox().list(2).ids()).hasSize(2).contains(bobs);
+    assertThat(inbox().list(2).total()).isEqualTo(101);
+  }
+
+  private static Outcome payFor(Harness harness, String actor, int shop) {
+    return harness.runTool(CLERK, call("pay", "shop-" + shop).with(Field.ACTOR_ID, actor));
+  }
+
+  @Test
   void argumentsThatCouldNotBeShownMakeNoRequest() {
     Object deep = Json.parse("[".repeat(Json.MAX_DEPTH - 1) + "]".repeat(Json.MAX_DEPTH - 1));
 

@@ -4,6 +4,7 @@ import dev.capstile.app.cli.common.Table;
 import dev.capstile.internal.gate.ToolAccess;
 import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.text.NameList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,6 @@ record ToolView(
   }
 
   private static String names(List<String> agents) {
-    return agents.isEmpty() ? "-" : String.join(",", agents);
+    return agents.isEmpty() ? "-" : NameList.of(agents, ",");
   }
 }

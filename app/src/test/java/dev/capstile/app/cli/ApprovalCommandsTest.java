@@ -103,6 +103,22 @@ final class ApprovalCommandsTest {
   }
 
   @Test
+  void aLargeRequestIsAbridgedInTheListingAndWholeByItsId() {
+    Map<String, Object> args = Map.of("note", "policy", "text", "line\n".repeat(100_000));
+    String large = request(Json.write(args));
+
+    assertThat(notes.run("approvals").out())
+        .hasSizeLessThan(2000)
+        .contains("\"note\": \"policy\"", "characters left out", "capstile approvals " + large);
+    CliRun listed = notes.run("approvals", "--json");
+    assertThat(listed.out()).hasSizeLessThan(2000);
+    assertThat(listed.json()).containsEntry("abridged", true);
+    assertThat(notes.run("approvals", large, "--json").json())
+        .containsEntry("args", args)
+        .doesNotContainKey("abridged");
+  }
+
+  @Test
   void anMcpPreviewIsShownAsTextBehindAGutter() throws IOException {
     Files.writeString(
         notes.config(),

@@ -1,14 +1,21 @@
 package dev.capstile.internal.approval;
 
 import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.ApprovalRows;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Transaction;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The approver's side. No door offers it to an agent. */
 public final class Inbox {
@@ -28,13 +35,54 @@ public final class Inbox {
     this.journal = journal;
   }
 
-  /** The requests that wait for an answer, oldest first. */
+  /**
+   * Some of the requests that wait for an answer.
+   *
+   * @param ids oldest first
+   * @param total how many wait in all
+   */
+  public record Listing(List<String> ids, int total) {}
+
+  /**
+   * Lists at most {@code limit} requests. If more wait, each agent and each of its actors gets its
+   * oldest in first, so that nobody's flood hides another's request.
+   */
+  public Listing list(int limit) {
+    List<ApprovalRows.Pending> all =
+        journal.commit(
+            ledger -> {
+              eraseExpired(ledger);
+              return ledger.approvals().pending();
+            });
+    Set<ApprovalRows.Pending> chosen =
+        inTurns(inTurns(all, ApprovalRows.Pending::asker), one -> one.asker().agentId()).stream()
+            .limit(limit)
+            .collect(Collectors.toSet());
+    return new Listing(
+        all.stream().filter(chosen::contains).map(ApprovalRows.Pending::id).toList(), all.size());
+  }
+
+  /** Reads the listed requests that still wait. Each may be large, so it reads one at a time. */
+  public Stream<Approval> read(Listing listing) {
+    return listing.ids().stream()
+        .flatMap(id -> find(id).stream())
+        .filter(approval -> approval.answer() == null);
+  }
+
+  /** Every request that waits for an answer, oldest first, all in memory at once. */
   public List<Approval> pending() {
-    return journal.commit(
-        ledger -> {
-          eraseExpired(ledger);
-          return ledger.approvals().pending();
-        });
+    return read(list(Integer.MAX_VALUE)).toList();
+  }
+
+  /** Reorders items so that the first of each group comes before the second of any, and so on. */
+  private static <T> List<T> inTurns(List<T> items, Function<T, Object> group) {
+    Map<Object, Integer> seen = new HashMap<>();
+    Map<Integer, List<T>> rounds = new TreeMap<>();
+    for (T item : items) {
+      int round = seen.merge(group.apply(item), 1, Integer::sum);
+      rounds.computeIfAbsent(round, first -> new ArrayList<>()).add(item);
+    }
+    return rounds.values().stream().flatMap(List::stream).toList();
   }
 
   /** One request, answered or not; empty if it was used, has expired, or was never made. */

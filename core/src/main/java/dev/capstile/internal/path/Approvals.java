@@ -7,6 +7,8 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.approval.Inbox;
+import dev.capstile.internal.approval.InboxRoom;
+import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Entry;
@@ -23,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * The step that brings in a person. Checking uses nothing up; {@link #use} does, with the intent.
  */
 public final class Approvals {
-  /** An agent in a loop must not bury the one request that matters, or fill the disk. */
-  private static final int MAX_PENDING = 100;
-
   /** A preview that differs every time would have one call ask for ever. */
   private static final int MAX_REQUESTS_OF_A_CALL = 3;
 
@@ -99,11 +98,10 @@ public final class Approvals {
           Reason.APPROVAL_REJECTED,
           "the tool's preview keeps changing, so no approval of it holds");
     }
-    if (ledger.approvals().countPending(agentId) >= MAX_PENDING) {
-      return attempt.refuse(
-          ledger,
-          Reason.LIMIT_REACHED,
-          agentId + " already has " + MAX_PENDING + " calls that wait for approval");
+    var asker = CallerKey.of(passage.identity(), passage.call().get(Field.ACTOR_ID));
+    Optional<String> full = InboxRoom.whyFull(asker, ledger.approvals().askers(agentId));
+    if (full.isPresent()) {
+      return attempt.refuse(ledger, Reason.LIMIT_REACHED, full.get());
     }
     Instant now = ledger.now();
     Instant expiresAt = now.plus(passage.setup().approvals().ttl());
@@ -117,7 +115,7 @@ public final class Approvals {
             ask.previewHash,
             ask.subject,
             null);
-    ledger.approvals().add(approval);
+    ledger.approvals().add(approval, asker);
     Map<String, Object> detail =
         new TreeMap<>(
             Map.of(

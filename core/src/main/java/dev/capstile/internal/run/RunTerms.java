@@ -1,5 +1,6 @@
 package dev.capstile.internal.run;
 
+import dev.capstile.internal.call.OneLine;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.RuleSpec;
@@ -7,6 +8,7 @@ import dev.capstile.internal.rules.RunCaps;
 import dev.capstile.internal.rules.TaskSpec;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.NameList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +53,10 @@ public record RunTerms(
     throw new IllegalArgumentException(
         "no task is named '%s'; %s"
             .formatted(
-                name,
+                OneLine.clip(name),
                 known.isEmpty()
                     ? "none is declared"
-                    : "the tasks are " + String.join(", ", known)));
+                    : "the tasks are " + NameList.nearest(name, known)));
   }
 
   /**
@@ -64,18 +66,19 @@ public record RunTerms(
    */
   public static RunTerms ofTask(TaskSpec task, Map<String, String> params) {
     List<String> known = task.parameters();
-    String takes = known.isEmpty() ? "it takes none" : "it takes " + String.join(", ", known);
+    String takes = known.isEmpty() ? "it takes none" : "it takes " + NameList.of(known);
     for (String name : new TreeSet<>(params.keySet())) {
       if (!known.contains(name)) {
         throw new IllegalArgumentException(
-            "the task %s has no parameter '%s'; %s".formatted(task.name(), name, takes));
+            "the task %s has no parameter '%s'; %s"
+                .formatted(task.name(), OneLine.clip(name), takes));
       }
     }
     List<String> missing = known.stream().filter(name -> !params.containsKey(name)).toList();
     if (!missing.isEmpty()) {
       throw new IllegalArgumentException(
           "the task %s lacks a value for %s; %s"
-              .formatted(task.name(), String.join(", ", missing), takes));
+              .formatted(task.name(), NameList.of(missing), takes));
     }
     return new RunTerms(task.name(), params, task.caps(), task.otherwiseAsk(), Map.of());
   }

@@ -1,5 +1,6 @@
 package dev.capstile.internal.store;
 
+import dev.capstile.internal.call.CallerKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -13,17 +14,20 @@ public interface ApprovalRows {
   /** The approval with this binding. */
   Optional<Approval> byBinding(String binding);
 
-  /** The requests that have no answer and have not expired, oldest first. */
-  List<Approval> pending();
+  /** A request that has no answer and has not expired, without its subject, which may be large. */
+  record Pending(String id, CallerKey asker) {}
 
-  /** How many of those are this agent's. */
-  int countPending(String agentId);
+  /** All such requests, oldest first. */
+  List<Pending> pending();
+
+  /** Who made each of this agent's. No other commit adds one until this one ends. */
+  List<CallerKey> askers(String agentId);
 
   /** Some of the approvals that have expired. */
   List<Approval> expired();
 
   /** Adds a request, whose binding must be free. */
-  void add(Approval approval);
+  void add(Approval approval, CallerKey asker);
 
   /** Records the answer. A rejection erases the subject. */
   void answer(String id, Approval.Answer answer, Instant expiresAt);

@@ -2,7 +2,9 @@ package dev.capstile.internal.text;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** Finds the word that somebody probably meant. */
@@ -14,6 +16,16 @@ public final class Spelling {
     String typed = word.toLowerCase(Locale.ROOT);
     return known.stream()
         .min(Comparator.comparingInt(each -> distance(typed, each.toLowerCase(Locale.ROOT))));
+  }
+
+  /** The known words, with those that the fewest edits lead to first. */
+  static List<String> byNearness(String word, Collection<String> known) {
+    String typed = word.toLowerCase(Locale.ROOT);
+    return known.stream()
+        .map(each -> Map.entry(each, distance(typed, each.toLowerCase(Locale.ROOT))))
+        .sorted(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** Whether two different words are a slip apart: in letter case, or by about one letter. */

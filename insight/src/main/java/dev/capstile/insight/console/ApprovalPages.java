@@ -8,6 +8,7 @@ import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 
+import dev.capstile.internal.approval.Abridgement;
 import dev.capstile.internal.approval.Inbox;
 import dev.capstile.internal.approval.Subject;
 import dev.capstile.internal.json.Json;
@@ -29,20 +30,20 @@ final class ApprovalPages {
   }
 
   Page list() {
-    List<Approval> pending = inbox.pending();
+    Inbox.Listing pending = inbox.list(Paging.SIZE);
     return Page.of(
         "Approvals",
         "Calls that wait for a person, oldest first.",
         Html.live(
-            pending.isEmpty()
+            pending.total() == 0
                 ? Html.empty("Nothing is waiting.")
                 : div(Html.grid(
                             List.of("Requested", "Tool", "Agent", "Expires", "Asks for"),
-                            pending.stream().limit(Paging.SIZE).map(ApprovalPages::row))
+                            inbox.read(pending).map(ApprovalPages::row))
                         .withClass("rows"))
                     .withClass("card"),
-            pending.size() > Paging.SIZE
-                ? p((pending.size() - Paging.SIZE) + " more wait behind these.")
+            pending.total() > Paging.SIZE
+                ? p((pending.total() - Paging.SIZE) + " more wait behind these.")
                 : each()));
   }
 
@@ -78,7 +79,7 @@ final class ApprovalPages {
         Html.linked(subject.tool(), Area.APPROVALS.item(approval.id())),
         Html.plain(approval.agentId()),
         each(span("until ").withClass("narrow quiet"), Html.when(approval.expiresAt())),
-        Html.all(subject.asked().stream().limit(1).map(Html::exact)));
+        Html.all(Abridgement.of(subject).asked().stream().limit(1).map(Html::exact)));
   }
 
   private static Page page(Approval approval) {

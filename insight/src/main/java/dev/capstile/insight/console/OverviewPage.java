@@ -20,6 +20,7 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.History;
 import dev.capstile.internal.store.ProgressListener;
+import dev.capstile.internal.text.NameList;
 import dev.capstile.internal.web.WebRequest;
 import j2html.tags.DomContent;
 import java.time.Clock;
@@ -73,7 +74,7 @@ final class OverviewPage {
     List<History.Step> steps = history.outcomes(now, window.step(), window.steps());
     var calls = new Chart(steps, AuditedCall.OUTCOMES);
     String last = " in the last " + window.name().toLowerCase(Locale.ROOT);
-    int waiting = inbox.pending().size();
+    int waiting = inbox.list(0).total();
     History.Page unknown = history.unknown(null, Paging.SIZE);
     long doubts = unknown.calls().stream().filter(AuditedCall::awaitsResolution).count();
     return Page.of(
@@ -143,7 +144,7 @@ final class OverviewPage {
   }
 
   private static DomContent finding(Finding finding) {
-    String agents = String.join(", ", finding.agents());
+    String agents = NameList.of(finding.agents());
     String where =
         Stream.of(agents.equals(finding.subject()) ? null : agents, finding.origin())
             .filter(Objects::nonNull)

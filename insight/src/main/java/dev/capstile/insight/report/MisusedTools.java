@@ -3,6 +3,7 @@ package dev.capstile.insight.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.store.Usage;
+import dev.capstile.internal.text.NameList;
 import dev.capstile.internal.text.ShellWords;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +79,7 @@ final class MisusedTools {
     return new Finding(
         Finding.Kind.MISUSED_TOOL,
         List.of(calls.agentId()),
-        names.isEmpty() ? "(many names)" : String.join(", ", names),
+        names.isEmpty() ? "(many names)" : NameList.of(names),
         calls.count(),
         null,
         "no tool has such a name",

@@ -10,6 +10,7 @@ import dev.capstile.insight.alert.Alert;
 import dev.capstile.insight.alert.Sender;
 import dev.capstile.insight.alert.Webhook;
 import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.text.NameList;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -70,7 +71,7 @@ final class TestWebhooksCommand implements Callable<Integer> {
     if (chosen.isEmpty()) {
       throw new UsageError(
           "no webhook has that name; known: "
-              + String.join(", ", all.stream().map(Webhook::name).toList()));
+              + NameList.nearest(String.valueOf(name), all.stream().map(Webhook::name).toList()));
     }
     return chosen;
   }

@@ -20,6 +20,9 @@ import picocli.CommandLine.Parameters;
     name = "approvals",
     description = "Show the calls that wait for approval, oldest first, with their arguments.")
 public final class ApprovalsCommand implements Callable<Integer> {
+  /** As many as one agent can have. */
+  private static final int MAX_LISTED = 1000;
+
   private final Terminal terminal;
 
   @Parameters(arity = "0..1", paramLabel = "ID", description = "Only this request.")
@@ -34,35 +37,46 @@ public final class ApprovalsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Approval> requests = requests();
-    for (Approval request : requests) {
-      var view = new RequestView(request);
-      if (json.enabled()) {
-        terminal.printJson(view.json());
-      } else {
-        view.print(terminal);
-        terminal.println();
-      }
-    }
-    terminal.flush();
-    if (!json.enabled()) {
-      terminal.note(
-          requests.isEmpty()
-              ? "No call waits for approval."
-              : "Answer with 'capstile approve %s' or 'capstile reject %<s'."
-                  .formatted(requests.size() == 1 ? requests.getFirst().id() : "ID"));
-    }
-    return ExitCode.OK;
-  }
-
-  private List<Approval> requests() {
     Installation installation = Installation.load(config.path());
     if (id == null && !installation.ledger().exists()) {
-      return List.of();
+      return advise(new Inbox.Listing(List.of(), 0));
     }
     try (Store store = installation.openStore()) {
       var inbox = new Inbox(store.journal());
-      return id == null ? inbox.pending() : List.of(Requests.pending(inbox, id.strip()));
+      if (id != null) {
+        Approval request = Requests.pending(inbox, id.strip());
+        print(new RequestView(request));
+        return advise(new Inbox.Listing(List.of(request.id()), 1));
+      }
+      Inbox.Listing listing = inbox.list(MAX_LISTED);
+      inbox.read(listing).map(RequestView::listed).forEach(this::print);
+      return advise(listing);
     }
+  }
+
+  private void print(RequestView view) {
+    if (json.enabled()) {
+      terminal.printJson(view.json());
+    } else {
+      view.print(terminal);
+      terminal.println();
+    }
+  }
+
+  private int advise(Inbox.Listing listing) {
+    terminal.flush();
+    List<String> ids = listing.ids();
+    if (listing.total() > ids.size()) {
+      terminal.note(
+          (listing.total() - ids.size()) + " more wait, and are listed as these are answered.");
+    }
+    if (!json.enabled()) {
+      terminal.note(
+          ids.isEmpty()
+              ? "No call waits for approval."
+              : "Answer with 'capstile approve %s' or 'capstile reject %<s'."
+                  .formatted(ids.size() == 1 ? ids.getFirst() : "ID"));
+    }
+    return ExitCode.OK;
   }
 }

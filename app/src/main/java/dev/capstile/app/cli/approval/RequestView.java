@@ -1,8 +1,11 @@
 package dev.capstile.app.cli.approval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.call.Field;
+import dev.capstile.internal.approval.Abridgement;
 import dev.capstile.internal.approval.Subject;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Approval;
@@ -14,13 +17,22 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pending request in full, for a person or as JSON. What an agent or a tool wrote never starts a
- * line: it follows a label or a gutter, or stands in quotes.
+ * A pending request, for a person or as JSON. What an agent or a tool wrote never starts a line: it
+ * follows a label or a gutter, or stands in quotes.
  */
-record RequestView(Approval approval, Subject subject) {
+record RequestView(Approval approval, Subject subject, boolean abridged) {
+  /** Two screens of text. A request up to this size is listed in full. */
+  private static final int MAX_LISTED_LENGTH = 8 << 10;
 
   RequestView(Approval approval) {
-    this(approval, Subject.of(approval));
+    this(approval, Subject.of(approval), false);
+  }
+
+  /** The view of a request among others, which is abridged if the request is large. */
+  static RequestView listed(Approval approval) {
+    return requireNonNull(approval.subject()).length() <= MAX_LISTED_LENGTH
+        ? new RequestView(approval)
+        : new RequestView(approval, Abridgement.of(Subject.of(approval)), true);
   }
 
   void print(Terminal terminal) {
@@ -30,6 +42,10 @@ record RequestView(Approval approval, Subject subject) {
     subject.args().forEach((name, value) -> printArgument(terminal, name, value));
     if (subject.preview() != null) {
       printPreview(terminal);
+    }
+    if (abridged) {
+      terminal.println(
+          "  ABRIDGED: read all of it with 'capstile approvals " + approval.id() + "'");
     }
   }
 
@@ -88,6 +104,9 @@ record RequestView(Approval approval, Subject subject) {
     json.put("asked", subject.asked());
     json.put("args", subject.args());
     json.put("preview", subject.preview());
+    if (abridged) {
+      json.put("abridged", true);
+    }
     return json;
   }
 }

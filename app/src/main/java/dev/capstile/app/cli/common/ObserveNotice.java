@@ -2,6 +2,7 @@ package dev.capstile.app.cli.common;
 
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.source.InvalidConfiguration;
+import dev.capstile.internal.text.NameList;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class ObserveNotice {
     if (!agents.isEmpty()) {
       terminal.note(
           "OBSERVE MODE is on for %s: calls that no rule allows ARE RUN. 'capstile suggest' writes the rules to enforce."
-              .formatted(String.join(", ", agents)));
+              .formatted(NameList.of(agents)));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.capstile.app.cli.common;
 
 import dev.capstile.internal.text.Amounts;
+import dev.capstile.internal.text.NameList;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.TreeSet;
@@ -50,10 +51,11 @@ public final class UsageError extends RuntimeException {
     return parse(flag, value, Amounts::duration);
   }
 
-  /** Refuses an agent that is not among the known ones, and names those. */
+  /** Refuses an agent that is not among the known ones, and names the nearest of those. */
   public static void ifUnknownAgent(String agent, Collection<String> knownAgents) {
     if (!knownAgents.contains(agent)) {
-      String known = knownAgents.isEmpty() ? "none" : String.join(", ", new TreeSet<>(knownAgents));
+      String known =
+          knownAgents.isEmpty() ? "none" : NameList.nearest(agent, new TreeSet<>(knownAgents));
       throw new UsageError("unknown agent '" + agent + "'; the configuration has " + known);
     }
   }

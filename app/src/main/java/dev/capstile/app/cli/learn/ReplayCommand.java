@@ -9,6 +9,7 @@ import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.replay.Replay;
 import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.text.NameList;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -51,7 +52,7 @@ public final class ReplayCommand implements Callable<Integer> {
     if (!observed.isEmpty()) {
       terminal.note(
           "OBSERVE MODE is on in %s for %s, so a missing rule shows as no change."
-              .formatted(file, String.join(", ", observed)));
+              .formatted(file, NameList.of(observed)));
     }
     var replay = new Replay(installation.policy(), candidate, installation.ledger().grants().all());
     calls.forEach(installation, terminal, replay::add);

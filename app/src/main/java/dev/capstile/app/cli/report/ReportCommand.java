@@ -10,6 +10,7 @@ import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.report.Report;
 import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.text.NameList;
 import java.time.Instant;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ public final class ReportCommand implements Callable<Integer> {
     if (agent != null && policy.agent(agent) == null && report.calls() == 0) {
       throw new UsageError(
           "'%s' made no call and is not among the agents: %s"
-              .formatted(agent, String.join(", ", installation.agentIds())));
+              .formatted(agent, NameList.nearest(agent, installation.agentIds())));
     }
     var view = new ReportView(terminal, report);
     if (json.enabled()) {

@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.tables;
 
+import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ApprovalRows;
 import dev.capstile.internal.store.Stake;
@@ -9,13 +10,20 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The table {@code approvals}. A row is guarded by its binding, which finding it locks. */
+/**
+ * The table {@code approvals}. A row is guarded by its binding, which finding it locks.
+ *
+ * <p>The column {@code binding} holds the binding, the asker's token and its actor, with a space
+ * between them. That lets requests be counted by asker without reading their subjects. A row of
+ * 0.1.0 has the binding alone.
+ */
 public final class ApprovalTable implements ApprovalRows {
   /** Rows erased in one commit; each may hold a megabyte. */
   private static final int BATCH = 20;
 
   private static final String SELECT = "SELECT * FROM approvals WHERE ";
-  private static final String PENDING = "approved IS NULL AND expires_at > ?";
+  private static final String SELECT_PENDING =
+      "SELECT id, binding, agent_id FROM approvals WHERE approved IS NULL AND expires_at > ?";
 
   private final Table table;
 
@@ -31,20 +39,24 @@ public final class ApprovalTable implements ApprovalRows {
   @Override
   public Optional<Approval> byBinding(String binding) {
     table.hold(Stake.Kind.BINDING.of(binding));
-    return table.one(SELECT + "binding = ?", ApprovalTable::approval, binding);
+    // '!' is the character after the space.
+    return table.one(
+        SELECT + "binding >= ? AND binding < ?", ApprovalTable::approval, binding, binding + "!");
   }
 
   @Override
-  public List<Approval> pending() {
+  public List<Pending> pending() {
     return table.list(
-        SELECT + PENDING + " ORDER BY requested_at, id", ApprovalTable::approval, table.now());
+        SELECT_PENDING + " ORDER BY requested_at, id",
+        row -> new Pending(Table.text(row, "id"), asker(row)),
+        table.now());
   }
 
   @Override
-  public int countPending(String agentId) {
+  public List<CallerKey> askers(String agentId) {
     table.hold(Stake.Kind.INBOX.of(agentId));
-    String query = "SELECT COUNT(*) FROM approvals WHERE agent_id = ? AND " + PENDING;
-    return table.one(query, row -> row.getInt(1), agentId, table.now()).orElseThrow();
+    return table.list(
+        SELECT_PENDING + " AND agent_id = ?", ApprovalTable::asker, table.now(), agentId);
   }
 
   @Override
@@ -53,14 +65,14 @@ public final class ApprovalTable implements ApprovalRows {
   }
 
   @Override
-  public void add(Approval approval) {
+  public void add(Approval approval, CallerKey asker) {
     table.update(
         """
         INSERT INTO approvals (id, binding, agent_id, requested_at, expires_at, preview_hash, subject)
         VALUES (?, ?, ?, ?, ?, ?, ?)
         """,
         approval.id(),
-        approval.binding(),
+        String.join(" ", approval.binding(), asker.tokenId(), asker.actorId()),
         approval.agentId(),
         approval.requestedAt(),
         approval.expiresAt(),
@@ -95,11 +107,21 @@ public final class ApprovalTable implements ApprovalRows {
         value);
   }
 
+  private static String[] bindingAndAsker(ResultSet row) throws SQLException {
+    String[] parts = Table.text(row, "binding").split(" ", 3);
+    return parts.length == 3 ? parts : new String[] {parts[0], "", ""};
+  }
+
+  private static CallerKey asker(ResultSet row) throws SQLException {
+    String[] parts = bindingAndAsker(row);
+    return new CallerKey(Table.text(row, "agent_id"), parts[1], parts[2]);
+  }
+
   private static Approval approval(ResultSet row) throws SQLException {
     String by = Table.optionalText(row, "answered_by");
     return new Approval(
         Table.text(row, "id"),
-        Table.text(row, "binding"),
+        bindingAndAsker(row)[0],
         Table.text(row, "agent_id"),
         Table.time(row, "requested_at"),
         Table.time(row, "expires_at"),
