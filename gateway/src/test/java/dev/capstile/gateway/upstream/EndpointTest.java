@@ -61,8 +61,8 @@ class EndpointTest {
     var statuses =
         Map.of(
             Reply.Done.class, List.of(200, 201),
-            Reply.Failed.class, List.of(301, 307, 308, 400, 404),
-            Reply.NotReached.class, List.of(429),
+            Reply.Failed.class, List.of(307, 400, 404, 409, 422),
+            Reply.NotReached.class, List.of(301, 308, 401, 403, 405, 407, 413, 429),
             Reply.Lost.class, List.of(302, 303, 408, 500, 503));
     for (var kind : statuses.entrySet()) {
       for (int status : kind.getValue()) {
@@ -70,7 +70,7 @@ class EndpointTest {
         assertThat(tool.run("{}")).as("%d", status).isInstanceOf(kind.getKey());
       }
     }
-    assertThat(server.requests).hasSize(13);
+    assertThat(server.requests).hasSize(20);
   }
 
   @Test
@@ -193,12 +193,12 @@ class EndpointTest {
     Path file = Files.writeString(folder.resolve("key"), "\uFEFFfrom/a-file\r\n");
     Declared tool =
         endpoint("headers: {Authorization: 'Bearer ${TOKEN}', X-Key: {file: key, prefix: 'Key '}}");
-    server.answer = RawServer.response(401, "{\"bad\":[\"s3cret-token\",\"from\\/a-file\"]}");
+    server.answer = RawServer.response(400, "{\"bad\":[\"s3cret-token\",\"from\\/a-file\"]}");
 
     assertThat(tool.run("{}"))
         .isEqualTo(
             new Reply.Failed(
-                "server s answered with status 401", Map.of("bad", List.of("***", "***"))));
+                "server s answered with status 400", Map.of("bad", List.of("***", "***"))));
     assertThat(server.requests.take())
         .contains("Authorization: Bearer s3cret-token\r\n", "X-Key: Key from/a-file\r\n");
     assertThat(tool.spec().ownFiles()).containsExactly(file);

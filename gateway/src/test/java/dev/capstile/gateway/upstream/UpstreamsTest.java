@@ -72,8 +72,8 @@ class UpstreamsTest {
     assertThat(call("a__fail")).isInstanceOf(Reply.Failed.class);
     assertThat(call("a__reject"))
         .isEqualTo(
-            new Reply.Failed(
-                "server a answered with error -32602: no ***",
+            new Reply.NotReached(
+                "server a answered with error -32602: no *** (nothing ran)",
                 Map.of(Mcp.ERROR_KEY, Map.of("code", -32602, "message", "no ***"))));
     assertThat(call("a__break")).isInstanceOf(Reply.Lost.class);
     assertThat(((Reply.Lost) call("a__garble")).message()).contains("duplicate key");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.tool.Rejections;
 import dev.capstile.internal.tool.Reply;
 import java.util.Locale;
 import org.apache.hc.core5.http.ContentType;
@@ -35,9 +36,11 @@ public record ResponseReader(Redactor redactor, boolean alwaysJson) {
         return new Reply.Lost(answered + ", but not with valid JSON", null);
       }
     }
-    if (status == HttpStatus.SC_TOO_MANY_REQUESTS) {
-      // Kept as a failure, it would be replayed to the very retry that it asks for.
-      return new Reply.NotReached(answered + " and did nothing; send the same call again later");
+    if (Rejections.byStatus(status)) {
+      // Kept as a failure, it would be replayed to the retry that follows once its cause is gone.
+      String when = status == HttpStatus.SC_TOO_MANY_REQUESTS ? "later" : "once that is mended";
+      return new Reply.NotReached(
+          answered + " and did nothing; send the same call again " + when, failure(type, body));
     }
     return isRefusal(status)
         ? new Reply.Failed(answered, failure(type, body))

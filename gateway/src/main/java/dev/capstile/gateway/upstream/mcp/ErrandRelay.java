@@ -63,13 +63,12 @@ final class ErrandRelay {
     }
     SentRound sent = send(params);
     return switch (sent.await().orElse(null)) {
-      case null -> timedOut(sent.request());
-      case Answer.Unsent(var why) -> unsent(why, number);
+      case null -> timedOut(sent, number);
       case Answer.Value(var interim) when Modern.requiresInput(interim) ->
           number < MAX_ROUNDS
               ? resume(interim, number + 1)
               : answers.unfinished("it has asked " + MAX_ROUNDS + " times");
-      case Answer answer -> answers.of(answer);
+      case Answer answer -> reply(answer, sent, number);
     };
   }
 
@@ -123,20 +122,27 @@ final class ErrandRelay {
     return round(params, number);
   }
 
+  private Reply reply(Answer answer, SentRound sent, int round) {
+    return answer instanceof Answer.Unsent(var why)
+        ? unsent(why, round)
+        : answers.of(answer, round > 1 || sent.hasBegun());
+  }
+
   /** Only before its first round has a call certainly had no effect. */
   private Reply unsent(String why, int round) {
-    return round == 1 ? answers.of(new Answer.Unsent(why)) : answers.unfinished(why);
+    return round == 1 ? answers.of(new Answer.Unsent(why), false) : answers.unfinished(why);
   }
 
   /** A write is not cancelled yet, as the server would then never say whether it happened. */
-  private Reply timedOut(Outgoing request) {
+  private Reply timedOut(SentRound sent, int round) {
+    Outgoing request = sent.request();
     var late = new CompletableFuture<Reply>();
     Thread.startVirtualThread(
         () -> {
           request
               .await(errand.write() ? Timeouts.LATE : Duration.ZERO)
-              .map(answers::of)
-              .filter(reply -> reply instanceof Reply.Done || reply instanceof Reply.Failed)
+              .map(answer -> reply(answer, sent, round))
+              .filter(reply -> !(reply instanceof Reply.Lost))
               .ifPresent(late::complete);
           connection.cancel(request, "the call timed out");
           // A read's timeout is no reason to cut off a write that may only be slow.

@@ -126,7 +126,7 @@ public final class HostedServer implements AutoCloseable {
       if (List.of(Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE).contains(errand.method())) {
         McpConnection connection = main.connection(errand.timeout());
         return new AnswerReader(hosting, errand, connection.redactor())
-            .of(inventory.followed().change(connection, errand));
+            .of(inventory.followed().change(connection, errand), false);
       }
       if (!hosting.perCaller()) {
         return relay(shared, errand);
@@ -171,11 +171,14 @@ public final class HostedServer implements AutoCloseable {
   private Reply relay(ConnectionPair pair, Errand errand) throws Unreachable, InterruptedException {
     McpConnection connection = pair.connection(errand);
     Reply reply = new ErrandRelay(hosting, permits, connection, errand).run();
-    if (reply instanceof Reply.NotReached && !errand.write() && !connection.isOpen()) {
-      // Most often a session that has expired, which only a request can find out.
+    if (reply instanceof Reply.NotReached unrun && unrun.result() == null && !connection.isOpen()) {
+      // Most often a session that has expired, which only a request can find out. The request did
+      // not run, so even a write can be sent again.
       reply = new ErrandRelay(hosting, permits, pair.connection(errand), errand).run();
     }
-    if (reply instanceof Reply.Done || reply instanceof Reply.Failed) {
+    if (reply instanceof Reply.Done
+        || reply instanceof Reply.Failed
+        || (reply instanceof Reply.NotReached rejected && rejected.result() != null)) {
       pair.provedHealthy();
     }
     return reply;

@@ -148,7 +148,7 @@ final class McpConnection implements AutoCloseable {
     return switch (answer) {
       case Answer.Value(var value) -> value;
       case Answer.Refused refused -> throw failed(method, redactor.clean(refused.text()));
-      case Answer.Unsent(var why) -> throw failed(method, why);
+      case Answer.Unsent(var why) -> throw failed(method, redactor.clean(why));
       case Answer.Missing(var why) -> throw failed(method, why);
     };
   }

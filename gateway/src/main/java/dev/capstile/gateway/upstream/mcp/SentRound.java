@@ -18,6 +18,7 @@ final class SentRound {
   private final AtomicInteger openQuestions = new AtomicInteger();
   private final long sent = System.nanoTime();
   private volatile long timedFrom = sent;
+  private volatile boolean begun;
 
   SentRound(Errand errand, Outgoing request) {
     this.errand = errand;
@@ -41,7 +42,17 @@ final class SentRound {
     return answer;
   }
 
+  /** Whether the server has shown that it began the work, by reporting progress or by asking. */
+  boolean hasBegun() {
+    return begun;
+  }
+
+  void markBegun() {
+    begun = true;
+  }
+
   void progressed() {
+    markBegun();
     long now = System.nanoTime();
     if (now - sent < LONGEST.toNanos()) {
       timedFrom = now;

@@ -99,6 +99,10 @@ final class Switchboard implements Handler {
 
   private JsonNode answer(Message.Request request, Exchange exchange, List<SentRound> owners)
       throws RpcException {
+    if (!request.method().equals(Mcp.PING)) {
+      // A tool that is refused an answer may fail with that error, which then proves nothing.
+      (owners.isEmpty() ? attribution.all() : owners).forEach(SentRound::markBegun);
+    }
     return switch (request.method()) {
       case Mcp.PING -> Trees.object();
       case Mcp.LIST_ROOTS -> hosting.rootsAnswer();

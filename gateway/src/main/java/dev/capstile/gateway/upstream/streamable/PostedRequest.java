@@ -1,15 +1,21 @@
 package dev.capstile.gateway.upstream.streamable;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.Arrival;
 import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.Wire;
 import dev.capstile.gateway.upstream.http.ResponseReader;
 import dev.capstile.gateway.upstream.http.RoundTrip;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.tool.Rejections;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** One request, which is posted at most once, and all that comes back on its stream. */
@@ -19,6 +25,15 @@ final class PostedRequest {
 
   /** The error with which servers that copied the SDK's examples say "no such session". */
   private static final int NO_SESSION = -32000;
+
+  /** How servers that do not answer 404 say that they have forgotten a session. */
+  private static final Pattern SESSION_GONE =
+      Pattern.compile(
+          "(?i)(?:no valid|invalid|unknown|expired) session|server not initialized"
+              + "|session(?: id)? (?:not found|(?:has )?expired)");
+
+  /** Room for an error's words; the rest of a body is not searched for them. */
+  private static final int MAX_SEARCHED = 1024;
 
   private enum State {
     WAITING,
@@ -114,13 +129,18 @@ final class PostedRequest {
       fail(said + ", but not with an answer in JSON-RPC");
     } else if (!ResponseReader.isRefusal(status)) {
       fail(said);
-    } else if (session.hasId() && endsSession(status, message)) {
+    } else if (session.hasId() && endsSession(status, message, body)) {
       session.lose();
       end(new Answer.Unsent("its session has ended"));
-    } else if (message instanceof Message.Failure failure && isMine(failure.id())) {
+    } else if (!(message instanceof Message.Failure failure)) {
+      end(new Answer.Unsent(said + advice(status)));
+    } else if (isMine(failure.id())
+        && (!Rejections.byStatus(status) || Rejections.byError(failure.code(), failure.text()))) {
       take(failure, response);
     } else {
-      end(new Answer.Unsent(said + advice(status)));
+      // The status proves that nothing ran, although the error's code alone would leave a doubt.
+      String data = failure.data().isMissingNode() ? "" : " " + failure.data();
+      end(new Answer.Unsent(said + " (" + failure.text() + data + ")" + advice(status)));
     }
   }
 
@@ -159,9 +179,17 @@ final class PostedRequest {
     return id.canConvertToLong() && id.longValue() == request.id().longValue();
   }
 
-  private static boolean endsSession(int status, Message body) {
+  /** The request is sent again on a new session, so an error that a tool threw must not count. */
+  private boolean endsSession(int status, Message message, byte[] body) {
+    Message.Failure error = message instanceof Message.Failure failure ? failure : null;
+    boolean mine = error != null && isMine(error.id());
+    if (error != null && mine && error.code() == RpcException.INTERNAL_ERROR) {
+      return false;
+    }
+    String start = new String(body, 0, Math.min(body.length, MAX_SEARCHED), UTF_8);
     return status == 404
-        || (status == 400 && body instanceof Message.Failure error && error.code() == NO_SESSION);
+        || (status == 400 && error != null && !mine && error.code() == NO_SESSION)
+        || (List.of(400, 401, 410).contains(status) && SESSION_GONE.matcher(start).find());
   }
 
   private static String advice(int status) {
@@ -169,6 +197,7 @@ final class PostedRequest {
       case 301, 307, 308 -> ", and no redirect is followed; check its url";
       case 401, 403 -> "; check the credential in its headers";
       case 404, 405 -> "; check that its url is a Streamable HTTP endpoint";
+      case 429 -> "; send the same call again later";
       default -> "";
     };
   }
