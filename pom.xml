@@ -182,9 +182,19 @@
         <version>${spring-ai.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.springframework.ai</groupId>
+        <artifactId>spring-ai-mcp</artifactId>
+        <version>${spring-ai.version}</version>
+      </dependency>
+      <dependency>
         <groupId>dev.langchain4j</groupId>
         <artifactId>langchain4j</artifactId>
         <version>1.24.0</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-mcp</artifactId>
+        <version>1.18.1-beta28</version>
       </dependency>
       <dependency>
         <groupId>org.openjdk.jmh</groupId>

@@ -3,7 +3,6 @@ package dev.capstile.langchain4j;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.Caller;
-import dev.capstile.NoEffectException;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
@@ -13,6 +12,7 @@ import dev.capstile.internal.framework.FrameworkTools;
 import dev.capstile.internal.framework.ModelText;
 import dev.capstile.internal.framework.ToolMethod;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.tool.Rejections;
 import dev.capstile.internal.tool.Reply;
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -86,9 +86,15 @@ final class GatedExecutor implements ToolExecutor {
             request.arguments(),
             request.id(),
             checked -> {
-              ToolExecutionResult result = invoke(request, checked, context);
-              own.set(result);
-              return reply(result);
+              try {
+                ToolExecutionResult result = invoke(request, checked, context);
+                own.set(result);
+                return reply(result);
+              } catch (ToolArgumentsException e) {
+                return unfitArguments(e);
+              } catch (ToolExecutionException e) {
+                return McpFailures.rejection(original, e).orElseThrow(() -> unwrapped(e));
+              }
             });
     if (outcome instanceof Outcome.Success) {
       return requireNonNull(own.get());
@@ -109,35 +115,41 @@ final class GatedExecutor implements ToolExecutor {
   }
 
   private ToolExecutionResult invoke(
-      ToolExecutionRequest request, Call checked, InvocationContext context) throws Exception {
-    try {
-      return original
-          .toolExecutor()
-          .executeWithContext(
-              request.toBuilder().arguments(Json.write(checked.args())).build(),
-              Contexts.with(context, checked));
-    } catch (ToolArgumentsException e) {
-      throw new NoEffectException(
-          "the arguments do not fit the parameters of " + original.name(), e);
-    } catch (ToolExecutionException wrapper) {
-      throw wrapper.getCause() instanceof Exception thrown ? thrown : wrapper;
+      ToolExecutionRequest request, Call checked, InvocationContext context) {
+    return original
+        .toolExecutor()
+        .executeWithContext(
+            request.toBuilder().arguments(Json.write(checked.args())).build(),
+            Contexts.with(context, checked));
+  }
+
+  /** With an error code it is an MCP server's answer, which may be about the tool's result. */
+  private Reply unfitArguments(ToolArgumentsException e) {
+    Integer code = e.errorCode();
+    if (code != null && Rejections.blamesResult(code, String.valueOf(e.getMessage()))) {
+      throw e;
     }
+    return new Reply.NotReached("the arguments do not fit the parameters of " + original.name());
+  }
+
+  private static Exception unwrapped(ToolExecutionException wrapper) {
+    return wrapper.getCause() instanceof Exception thrown ? thrown : wrapper;
   }
 
   private Reply reply(ToolExecutionResult result) {
-    Object kept =
-        ModelText.result(
-            result.resultContents().stream()
-                .map(
-                    part ->
-                        part instanceof TextContent text ? text.text() : "[" + part.type() + "]")
-                .collect(Collectors.joining("\n")));
+    String text =
+        result.resultContents().stream()
+            .map(part -> part instanceof TextContent words ? words.text() : "[" + part.type() + "]")
+            .collect(Collectors.joining("\n"));
+    if (McpFailures.isTimeout(original.toolExecutor(), text)) {
+      return new Reply.Lost(original.name() + " timed out", null);
+    }
     if (!result.isError()) {
-      return new Reply.Done(kept);
+      return new Reply.Done(ModelText.result(text));
     }
     // A DefaultToolExecutor that the application made reports an exception as an error result.
-    return original.toolExecutor() instanceof DefaultToolExecutor
+    return Delegates.of(original.toolExecutor()).anyMatch(DefaultToolExecutor.class::isInstance)
         ? new Reply.Lost(original.name() + " threw an exception", null)
-        : new Reply.Failed(original.name() + " reported a failure", kept);
+        : new Reply.Failed(original.name() + " reported a failure", ModelText.result(text));
   }
 }

@@ -82,23 +82,30 @@ final class GatedCallback implements ToolCallback {
             arguments,
             null,
             checked -> {
-              String text = invoke(checked, context);
-              own.set(text);
-              return new Reply.Done(ModelText.result(text));
+              try {
+                String text = invoke(checked, context);
+                own.set(text);
+                return new Reply.Done(ModelText.result(text));
+              } catch (RuntimeException e) {
+                Exception thrown = unwrapped(e);
+                return McpFailures.rejection(callback, thrown).orElseThrow(() -> thrown);
+              }
             });
     return outcome instanceof Outcome.Success
         ? requireNonNull(own.get())
         : ModelText.answer(outcome);
   }
 
-  private String invoke(Call checked, Map<String, Object> context) throws Exception {
+  private String invoke(Call checked, Map<String, Object> context) {
     Map<String, Object> forTool = new HashMap<>(context);
     forTool.remove(Binding.KEY); // An MCP client would send it to its server.
     forTool.put(ContractMap.KEY, new ContractMap(checked));
-    try {
-      return callback.call(Json.write(checked.args()), new ToolContext(forTool));
-    } catch (ToolExecutionException wrapper) {
-      throw wrapper.getCause() instanceof Exception thrown ? thrown : wrapper;
-    }
+    return callback.call(Json.write(checked.args()), new ToolContext(forTool));
+  }
+
+  private static Exception unwrapped(RuntimeException e) {
+    return e instanceof ToolExecutionException && e.getCause() instanceof Exception thrown
+        ? thrown
+        : e;
   }
 }

@@ -46,6 +46,7 @@ abstract class AdapterContract {
       version: 1
       framework_tools:
         archive: {needs: ["shop.archive on order:{order}"], dedupe: {by: [order], within: 1h}}
+        pay: {needs: [shop.ship]}
         look: {record: [order]}
         provided: {effect: read, needs: ["orders.read on order:{order}"]}
       agents:
@@ -77,6 +78,9 @@ abstract class AdapterContract {
 
   /** The framework's provider of one tool, {@code provided}, which answers with its arguments. */
   abstract Object provider();
+
+  /** The framework's provider of a server's tools, through its own MCP client. */
+  abstract Object mcpProvider(PayServer server);
 
   @BeforeEach
   void open(@TempDir Path temporary) throws IOException {
@@ -391,6 +395,35 @@ abstract class AdapterContract {
     @Writes("shop.archive on order:{id}")
     String store(UUID id, int count, Map<String, Long> stock, List<Box> boxes) {
       return "done";
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SILENCE", "TOOL_ERROR", "INTERNAL_ERROR", "BAD_RESULT"})
+  void anMcpWriteThatMayHaveRunIsUnknownAndIsNotSentAgain(PayServer.Trouble trouble)
+      throws Exception {
+    try (var server = new PayServer(trouble)) {
+      Loop mcp = gate(mcpProvider(server));
+
+      assertThat(mcp.play(Script.of("pay", "{}"), ANN).text()).contains("\"unknown\"");
+      mcp.play(Script.of("pay", "{}"), ANN);
+
+      assertThat(server.calls).hasValue(1);
+      assertThat(audit("outcome")).doesNotContain("success");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SIGN_IN", "UNAUTHORIZED", "BAD_ARGUMENTS"})
+  void anMcpWriteThatWasTurnedAwayRunsWhenItIsSentAgain(PayServer.Trouble trouble)
+      throws Exception {
+    try (var server = new PayServer(trouble)) {
+      Loop mcp = gate(mcpProvider(server));
+      Stream.generate(() -> Script.of("pay", "{}"))
+          .limit(2)
+          .forEach(script -> mcp.play(script, Loop.Mode.PLAIN, ANN, call -> call.withKey("k")));
+
+      assertThat(audit("outcome")).containsExactly("error", "success");
     }
   }
 

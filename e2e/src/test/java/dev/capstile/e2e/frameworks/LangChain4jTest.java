@@ -9,6 +9,10 @@ import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.mcp.McpToolProvider;
+import dev.langchain4j.mcp.client.DefaultMcpClient;
+import dev.langchain4j.mcp.client.McpClient;
+import dev.langchain4j.mcp.client.transport.http.StreamableHttpMcpTransport;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
@@ -32,6 +36,24 @@ class LangChain4jTest extends AdapterContract {
   Object provider() {
     return providing(
         ToolSpecification.builder().name("provided").build(), (request, _) -> request.arguments());
+  }
+
+  @Override
+  Object mcpProvider(PayServer server) {
+    return McpToolProvider.builder().mcpClients(client(server, null)).build();
+  }
+
+  @Test
+  void aTimeoutIsUnknownWhateverItsTextAndHoweverTheToolIsWrapped() throws Exception {
+    try (var server = new PayServer(PayServer.Trouble.SILENCE)) {
+      ToolProvider tools =
+          McpToolProvider.builder()
+              .mcpClients(client(server, "Zu spät"))
+              .toolWrapper(inner -> (request, memory) -> inner.execute(request, memory))
+              .build();
+
+      assertThat(gate(tools).play(Script.of("pay", "{}"), ANN).text()).contains("\"unknown\"");
+    }
   }
 
   @ParameterizedTest
@@ -105,6 +127,17 @@ class LangChain4jTest extends AdapterContract {
     CompletableFuture<String> refundLater(long order) {
       return CompletableFuture.failedFuture(new IOException());
     }
+  }
+
+  private static McpClient client(PayServer server, String timeoutText) {
+    McpClient client =
+        DefaultMcpClient.builder()
+            .transport(StreamableHttpMcpTransport.builder().url(server.url() + "/mcp").build())
+            .toolExecutionTimeout(server.timeout())
+            .toolExecutionTimeoutErrorMessage(timeoutText)
+            .build();
+    server.closeWith(client);
+    return client;
   }
 
   private static ToolProvider providing(ToolSpecification specification, ToolExecutor executor) {

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.Reads;
 import dev.capstile.internal.json.Json;
 import dev.capstile.springai.SpringAiTools;
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.mcp.SyncMcpToolCallbackProvider;
 import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.function.FunctionToolCallback;
@@ -35,6 +39,25 @@ class SpringAiTest extends AdapterContract {
                 })
             .inputType(Map.class)
             .build());
+  }
+
+  @Override
+  Object mcpProvider(PayServer server) {
+    McpSyncClient client =
+        McpClient.sync(HttpClientStreamableHttpTransport.builder(server.url()).build())
+            .requestTimeout(server.timeout())
+            .build();
+    server.closeWith(client);
+    client.initialize();
+    return SyncMcpToolCallbackProvider.builder().mcpClients(client).build();
+  }
+
+  @Test
+  void aServersRequestToSignInReachesTheModelWithItsUrl() throws Exception {
+    try (var server = new PayServer(PayServer.Trouble.SIGN_IN)) {
+      assertThat(gate(mcpProvider(server)).play(Script.of("pay", "{}"), ANN).text())
+          .contains("https://shop.example/login");
+    }
   }
 
   @Test
