@@ -35,6 +35,16 @@ public interface Journal {
   default void requireAvailable() {}
 
   /**
+   * The stricter test for a readiness probe: the ledger is undamaged, and has taken an entry since
+   * a commit last failed.
+   *
+   * @throws StoreException if not
+   */
+  default void requireWritable() {
+    requireAvailable();
+  }
+
+  /**
    * As {@link #submit}, and waits. An interrupt does not end the wait, since the caller must learn
    * whether its work took effect.
    *

@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.journal;
 
+import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Stake;
 import dev.capstile.internal.store.StoreException;
@@ -17,10 +18,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -45,6 +48,11 @@ public final class GroupCommit implements Journal, AutoCloseable {
 
   private boolean closed;
   private volatile boolean failing;
+
+  /** Stays set until an entry is committed: an empty commit succeeds even on a full disk. */
+  private volatile boolean unproven;
+
+  private final AtomicBoolean probing = new AtomicBoolean();
 
   /** Takes over the writer, and closes it in the end. */
   public GroupCommit(Writer writer, Sharing sharing) {
@@ -82,6 +90,23 @@ public final class GroupCommit implements Journal, AutoCloseable {
   public void requireAvailable() {
     if (failing) {
       run(transaction -> {});
+    }
+  }
+
+  /** A node that is not ready gets no calls, so it proves itself with an entry of its own. */
+  @Override
+  public void requireWritable() {
+    writer.requireSound();
+    if (!unproven) {
+      return;
+    }
+    if (!probing.compareAndSet(false, true)) {
+      throw new StoreException("the ledger has taken no entry since a commit failed", null);
+    }
+    try {
+      append(new Entry.Event("ledger_recovered", null, "capstile", Map.of()));
+    } finally {
+      probing.set(false);
     }
   }
 
@@ -145,6 +170,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
       failing = false;
     } catch (Throwable e) {
       failing = true;
+      unproven = true;
       // The queue fails too. Otherwise each batch in it would wait out a stuck writer anew.
       queue.drainTo(batch);
       StoreException failure =
@@ -161,7 +187,9 @@ public final class GroupCommit implements Journal, AutoCloseable {
     Set<Stake> stakes = new HashSet<>();
     while (true) {
       try {
-        writer.commit(sql -> write(sql, jobs, stakes));
+        if (writer.commit(sql -> write(sql, jobs, stakes))) {
+          unproven = false;
+        }
         return;
       } catch (Job.Spoilt | Batch.Contended rolledBack) {
         // The next try has a job less or a stake more, so the tries come to an end.
@@ -169,7 +197,8 @@ public final class GroupCommit implements Journal, AutoCloseable {
     }
   }
 
-  private Batch write(Sql sql, List<Job<?>> jobs, Set<Stake> stakes) throws SQLException {
+  /** Says whether the jobs appended an entry. */
+  private boolean write(Sql sql, List<Job<?>> jobs, Set<Stake> stakes) throws SQLException {
     // Only now, so that work which came during the wait for other processes joins in.
     queue.drainTo(
         jobs, (sharing.isSideBySide() ? MAX_BATCH_SIDE_BY_SIDE : MAX_BATCH) - jobs.size());
@@ -187,6 +216,6 @@ public final class GroupCommit implements Journal, AutoCloseable {
     if (!rows.isEmpty()) {
       Chains.append(sql, sharing.chain(sql), batch.now(), rows);
     }
-    return batch;
+    return !rows.isEmpty();
   }
 }

@@ -16,6 +16,13 @@ final class Connections {
   /** Many times what a login takes on a busy server, and short beside a caller's patience. */
   private static final Duration PATIENCE = Duration.ofSeconds(3);
 
+  /** Any server but the primary may not know yet that a token or a grant was revoked. */
+  private static final String REQUIRE_PRIMARY =
+      """
+      DO $$ BEGIN
+        IF current_setting('transaction_read_only') = 'on' THEN RAISE 'not the primary'; END IF;
+      END $$""";
+
   private Connections() {}
 
   /** Makes a new connection each time. */
@@ -28,6 +35,11 @@ final class Connections {
     properties.setProperty("reWriteBatchedInserts", "true");
     properties.setProperty("defaultRowFetchSize", "1000");
     properties.setProperty("logServerErrorDetail", "false");
+    if (location.url().contains(",")) {
+      // Of several servers, the driver would take the first that answers, even a standby.
+      properties.setProperty("targetServerType", "preferPrimary");
+      properties.setProperty("hostRecheckSeconds", "1");
+    }
     // Apart from the URL, which the driver quotes in its messages and its log.
     properties.putAll(location.parameters());
     return new DriverDataSource(location.url(), "org.postgresql.Driver", properties, null, null);
@@ -40,7 +52,11 @@ final class Connections {
     config.setPoolName("capstile-readers");
     config.setMaximumPoolSize(POOL_SIZE);
     config.setMinimumIdle(0);
+    config.setConnectionInitSql(REQUIRE_PRIMARY);
+    config.setConnectionTestQuery(REQUIRE_PRIMARY);
     config.setIdleTimeout(Duration.ofMinutes(1).toMillis());
+    // A connection that is never idle is never tested.
+    config.setMaxLifetime(Duration.ofMinutes(2).toMillis());
     config.setInitializationFailTimeout(-1);
     config.setConnectionTimeout(PATIENCE.toMillis());
     config.setValidationTimeout(PATIENCE.dividedBy(3).toMillis());

@@ -27,6 +27,9 @@ final class PostgresWriter implements Writer, Sharing {
   /** A serialization failure, a deadlock and a unique violation: what the locks should prevent. */
   private static final Set<String> CONFLICTS = Set.of("40001", "40P01", "23505");
 
+  /** The server is a standby, or a primary that was set to read only. */
+  private static final String READ_ONLY = "25006";
+
   /** A conflict is settled once the other side has committed, so a few tries are plenty. */
   private static final int TRIES = 4;
 
@@ -36,7 +39,8 @@ final class PostgresWriter implements Writer, Sharing {
 
   private static final String LOCK =
       """
-      SELECT %s, current_setting('synchronous_commit') <> 'off' AND current_setting('fsync') = 'on'
+      SELECT %s, current_setting('synchronous_commit') <> 'off' AND current_setting('fsync') = 'on',
+        current_setting('transaction_read_only') = 'on'
       FROM (SELECT count(pg_advisory_xact_lock%s) AS locks
       """
           .formatted(Dialect.millis("clock_timestamp()"), EACH_STAKE);
@@ -128,6 +132,10 @@ final class PostgresWriter implements Writer, Sharing {
         current.commit();
         return result;
       } catch (SQLException e) {
+        if (READ_ONLY.equals(e.getSQLState())) {
+          // Only a new connection can reach the server that has taken over.
+          current.abort();
+        }
         boolean lost = !rollBack(current);
         // A connection that ended while it lay idle says nothing about the server as it is now.
         boolean stale = lost && wasConnected && !(e.getCause() instanceof SocketTimeoutException);
@@ -175,8 +183,11 @@ final class PostgresWriter implements Writer, Sharing {
     return behind;
   }
 
-  /** Checked in every commit, since both settings can change while the server runs. */
+  /** Checked in every commit, since these settings can change while the server runs. */
   private static Instant timeIfDurable(ResultSet row) throws SQLException {
+    if (row.getBoolean(3)) {
+      throw new SQLException("the server is a standby, or is set to read only", READ_ONLY);
+    }
     if (!row.getBoolean(2)) {
       throw new SQLException(
           "its commits would not be durable; turn fsync and synchronous_commit on");

@@ -78,6 +78,11 @@ final class Session implements AutoCloseable {
     }
   }
 
+  /** Breaks the connection, so that no pool hands it out again. */
+  void abort() throws SQLException {
+    connection.abort(Runnable::run);
+  }
+
   /** Leaves the connection as it was found, since it may go back to an application's pool. */
   @Override
   public void close() {

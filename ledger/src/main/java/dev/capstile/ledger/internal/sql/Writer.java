@@ -11,6 +11,13 @@ public interface Writer extends AutoCloseable {
    */
   <T> T commit(Sql.Work<T> work);
 
+  /**
+   * Looks for damage that only some commits would meet. Any thread may call it.
+   *
+   * @throws StoreException if there is some
+   */
+  default void requireSound() {}
+
   @Override
   void close();
 }

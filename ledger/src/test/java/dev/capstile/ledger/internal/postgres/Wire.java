@@ -25,11 +25,15 @@ final class Wire implements AutoCloseable {
 
   volatile State state = State.SOUND;
 
+  /** Where new connections go, as a load balancer or a name in DNS decides. */
+  volatile int serverPort;
+
   private final StoreLocation.Postgres target;
   private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
 
   Wire(StoreLocation.Postgres target) throws IOException {
     this.target = target;
+    this.serverPort = port();
     Thread.startVirtualThread(this::accept);
   }
 
@@ -47,7 +51,7 @@ final class Wire implements AutoCloseable {
     try {
       while (true) {
         Socket node = listener.accept();
-        var server = new Socket(InetAddress.getLoopbackAddress(), port());
+        var server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
         Thread.startVirtualThread(() -> carry(node, server));
         Thread.startVirtualThread(() -> carry(server, node));
       }
