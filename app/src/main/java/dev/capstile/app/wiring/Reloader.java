@@ -1,6 +1,7 @@
 package dev.capstile.app.wiring;
 
 import dev.capstile.internal.source.InvalidConfiguration;
+import dev.capstile.internal.text.NameList;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,7 +57,7 @@ final class Reloader {
         LOG.log(Level.INFO, () -> file + ": the edit is applied");
         List<String> observed = next.policy().spec().observedAgents();
         if (!observed.isEmpty()) {
-          LOG.log(Level.WARNING, () -> "OBSERVE MODE is on for " + String.join(", ", observed));
+          LOG.log(Level.WARNING, () -> "OBSERVE MODE is on for " + NameList.of(observed));
         }
       }
     } catch (RuntimeException e) {

@@ -27,6 +27,7 @@ import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.title;
 
+import dev.capstile.internal.text.NameList;
 import dev.capstile.internal.web.WebResponse;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -107,8 +108,7 @@ record Frame(Area area, String operator, List<String> observed) {
     return div(observed.isEmpty()
             ? each()
             : p(
-                    strong(
-                        Html.plain("Observe mode is on for " + String.join(", ", observed) + ".")),
+                    strong(Html.plain("Observe mode is on for " + NameList.of(observed) + ".")),
                     text(" Calls that no rule allows are run. "),
                     code("capstile suggest"),
                     text(" writes the rules to enforce."))
