@@ -1,5 +1,7 @@
 package dev.capstile.harness;
 
+import dev.capstile.internal.claim.Resolutions;
+import dev.capstile.internal.claim.WriteTerms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Call;
@@ -17,11 +19,13 @@ import org.junit.jupiter.api.Test;
 class DedupeTest extends HarnessFixture {
   private final AtomicReference<Reply> reply = new AtomicReference<>(new Reply.Done("refunded"));
 
-  private Outcome refund(String actor, Object order, int amount) {
+  private boolean failsCleanly;
+
+private Outcome refund(String actor, Object order, int amount) {
     var dedupe = new Repetition.Dedupe(List.of("order"), Duration.ofDays(3));
     Call call = Call.of("pay", Map.of("account", "shop", "order", order, "amount", amount));
     return send(
-        gate(tool -> tool.dedupe(dedupe), invocation -> reply.get()),
+        gate(tool -> tool.dedupe(dedupe).failsCleanly(failsCleanly), invocation -> reply.get()),
         call.with(Field.ACTOR_ID, actor));
   }
 
@@ -47,7 +51,23 @@ class DedupeTest extends HarnessFixture {
   }
 
   @Test
-  void aDefiniteFailureFreesItAndADoubtNeverDoes() {
+  void aReportedFailureKeepsItUntilAPersonSaysThatNothingHappened() {
+    reply.set(new Reply.Failed("the backend timed out", null));
+    Outcome failed = refund("user-1", 7, 100);
+    reply.set(new Reply.Done("refunded"));
+
+    assertThat(((Outcome.Replayed) refund("user-1", 7, 100)).message())
+        .contains("may have acted", "capstile resolve " + failed.callId());
+    assertBlocked(refund("user-2", 7, 100), Reason.KEY_REUSED);
+    assertThat(reached).hasSize(1);
+
+    new Resolutions(store(), WriteTerms.DEFAULT).resolve(failed.callId(), false, "operator", null);
+    assertThat(refund("user-1", 7, 100)).isInstanceOf(Outcome.Success.class);
+  }
+
+  @Test
+  void aCleanFailureFreesItAndADoubtNeverDoes() {
+    failsCleanly = true;
     reply.set(new Reply.Failed("declined", null));
     refund("user-1", 7, 100);
     reply.set(new Reply.Lost("timed out", null));

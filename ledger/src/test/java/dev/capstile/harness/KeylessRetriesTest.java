@@ -1,5 +1,7 @@
 package dev.capstile.harness;
 
+import dev.capstile.internal.call.Answers;
+import dev.capstile.call.Reason;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -62,24 +64,51 @@ class KeylessRetriesTest extends HarnessFixture {
   }
 
   @Test
-  void theMatchEndsAfterTenMinutes() {
+  void anUnheardAnswerIsToldOnceHoweverOldItIs() {
     Gate gate = afterACutOffWrite();
-    clock.advance(Duration.ofSeconds(601));
+    clock.advance(Duration.ofDays(400));
 
+    var retry = (Outcome.Replayed) send(gate, PAY);
+
+    assertThat(retry.message())
+        .startsWith("Nothing ran now.")
+        .contains("its result is no longer kept", "call again and it will run");
+    assertThat(retry.result()).isNull();
+    assertThat(reached).hasSize(1);
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Success.class);
   }
 
   @Test
-  void aLaterWriteEndsTheMatchOnlyOnTheSameResource() {
+  void aLaterWriteToTheSameResourceMakesTheAnswerOutdatedButItIsStillTold() {
     Gate gate = afterACutOffWrite();
     send(gate, call("pay", "shop-2"));
     var exchange = new Exchange();
-    assertThat(gate.runTool(request(PAY, exchange))).isInstanceOf(Outcome.Replayed.class);
+    var untouched = (Outcome.Replayed) gate.runTool(request(PAY, exchange));
     exchange.abandon();
-
     send(gate, Call.of("pay", Map.of("account", "shop", "amount", 1)));
 
+    var overtaken = (Outcome.Replayed) send(gate, PAY);
+
+    assertThat(Answers.isOutdated(untouched)).isFalse();
+    assertThat(Answers.isOutdated(overtaken)).isTrue();
+    assertThat(overtaken.result()).isEqualTo("receipt-1");
+    assertThat(reached).hasSize(3);
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Success.class);
+  }
+
+  @Test
+  void aSessionWhoseRetryGaveUpIsStillToldOfTheFirstWrite() throws Exception {
+    policy += "\nwrites: {wait: 1ms}";
+    Gate gate = gate(this::slowly);
+    Call inSession = PAY.with(Field.SESSION_ID, "s1");
+    var first = inBackground(() -> send(gate, inSession));
+    await().until(() -> !reached.isEmpty());
+    assertBlocked(send(gate, inSession), Reason.IN_PROGRESS);
+    release.countDown();
+    first.get(); // Written to a client that had stopped listening.
+
+    assertThat(send(gate, inSession)).isInstanceOf(Outcome.Replayed.class);
+    assertThat(send(gate, inSession)).isInstanceOf(Outcome.Success.class);
   }
 
   @Test

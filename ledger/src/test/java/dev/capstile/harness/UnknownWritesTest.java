@@ -1,5 +1,7 @@
 package dev.capstile.harness;
 
+import dev.capstile.internal.store.AuditedCall;
+import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -33,7 +35,7 @@ class UnknownWritesTest extends HarnessFixture {
   }
 
   private Resolutions.Result resolve(Outcome outcome, boolean happened) {
-    return new Resolutions(store().journal(), WriteTerms.DEFAULT)
+    return new Resolutions(store(), WriteTerms.DEFAULT)
         .resolve(outcome.callId(), happened, "operator", null);
   }
 
@@ -70,6 +72,56 @@ class UnknownWritesTest extends HarnessFixture {
     assertThat(((Outcome.Replayed) send(gate, KEYED)).message()).contains("a person confirmed");
     assertThat(resolve(first, false)).isEqualTo(Resolutions.Result.NOT_UNKNOWN);
     assertThat(reached).hasSize(1);
+  }
+
+  @Test
+  void aKeylessWriteThatHappenedIsToldHoweverLateAndWhateverCameBetween() {
+    Gate gate = gate(this::next);
+    resolve(send(gate, KEYLESS), true);
+    send(gate, Call.of("pay", Map.of("account", "shop", "amount", 1)));
+    clock.advance(Duration.ofDays(3));
+
+    assertThat(((Outcome.Replayed) send(gate, KEYLESS)).message())
+        .contains("Nothing ran now", "a person confirmed", "call again and it will run");
+    assertThat(reached).hasSize(2);
+    assertThat(send(gate, KEYLESS)).isInstanceOf(Outcome.Success.class);
+  }
+
+  @Test
+  void aKeyIsKeptUntilItsCallerWasToldAndForADayAfter() {
+    Gate gate = gate(this::next);
+    resolve(send(gate, KEYED), true);
+
+    clock.advance(Duration.ofDays(3));
+    assertThat(send(gate, KEYED)).isInstanceOf(Outcome.Replayed.class);
+    clock.advance(Duration.ofHours(23));
+    assertThat(send(gate, KEYED)).isInstanceOf(Outcome.Replayed.class);
+    assertThat(reached).hasSize(1);
+  }
+
+  @Test
+  void theAnswerToALaterSendingSettlesTheEarlierOnes() {
+    replies.add(new Reply.Lost("timed out", null));
+    Gate gate = gate(tool -> tool.idempotent(true), this::next);
+
+    Stream.generate(() -> send(gate, KEYLESS)).limit(3).forEach(outcome -> {});
+
+    assertThat(auditedOutcomes()).containsExactly("success", "success", "success");
+  }
+
+  @Test
+  void resolvingAnySendingSettlesThemAll() {
+    replies.add(new Reply.Lost("timed out", null));
+    Gate gate = gate(tool -> tool.idempotent(true), this::next);
+    Outcome first = send(gate, KEYLESS);
+    Outcome second = send(gate, KEYLESS);
+
+    assertThat(new Resolutions(store(), WriteTerms.DEFAULT).writeOf(first.callId()))
+        .map(AuditedCall::callId)
+        .contains(second.callId());
+    resolve(second, false);
+
+    assertThat(auditedOutcomes()).containsExactly("error", "error");
   }
 
   @Test

@@ -54,37 +54,31 @@ final class ResolveCommand implements Callable<Integer> {
     Installation installation = Installation.load(config.path());
     WriteTerms terms = installation.file().writes();
     try (Store store = installation.openStore()) {
-      AuditedCall write =
-          resolve(new Resolutions(store.journal(), terms), store.audit(), callId.strip());
+      AuditedCall write = resolve(new Resolutions(store, terms), callId.strip());
       String name = "%s (%s by %s)".formatted(write.callId(), write.tool(), write.agentId());
       terminal.println("Recorded that " + name + (happened ? " happened." : " did not happen."));
       terminal.println(
           happened
-              ? "A retry will not run the tool: it is answered as a replay, without a result."
+              ? "The next retry will not run the tool: it is answered as a replay, without a result."
               : "A retry will run the tool.");
     }
     return ExitCode.OK;
   }
 
   /** Returns the write that was resolved. */
-  private AuditedCall resolve(Resolutions resolutions, AuditReader audit, String id) {
-    AuditedCall call = find(audit, id);
-    return switch (resolutions.resolve(id, happened, Operator.name(), why)) {
-      case RESOLVED -> call;
-      case STILL_RUNNING -> throw stillRunning(id);
-      case NOT_UNKNOWN -> {
-        if (call.outcome().equals(UNKNOWN) && !call.firstCallId().equals(id)) {
-          yield resolve(resolutions, audit, call.firstCallId());
-        }
-        // Read again, as its answer may have come meanwhile.
-        throw nothingToResolve(find(audit, id));
-      }
+  private AuditedCall resolve(Resolutions resolutions, String id) {
+    AuditedCall write = find(resolutions, id);
+    return switch (resolutions.resolve(write.callId(), happened, Operator.name(), why)) {
+      case RESOLVED -> write;
+      case STILL_RUNNING -> throw stillRunning(write.callId());
+      // Read again, as its answer may have come meanwhile.
+      case NOT_UNKNOWN -> throw nothingToResolve(find(resolutions, id));
     };
   }
 
-  private static AuditedCall find(AuditReader audit, String id) {
-    return audit
-        .call(id)
+  private static AuditedCall find(Resolutions resolutions, String id) {
+    return resolutions
+        .writeOf(id)
         .orElseThrow(
             () ->
                 new UsageError(

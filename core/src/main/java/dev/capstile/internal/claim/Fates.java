@@ -1,5 +1,6 @@
 package dev.capstile.internal.claim;
 
+import dev.capstile.internal.store.AuditedCall;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.store.Claim;
@@ -76,12 +77,52 @@ public final class Fates {
             write.sessionId(),
             write.toolKey(),
             null,
-            List.of(),
-            write.grounds());
+            List.of(), write.grounds(), List.of());
     var progress =
         new Claim.Progress(
             Claim.State.ANSWERED, ledger.now().plus(keep), null, first.progress().answer());
     ledger.claims().add(new Claim(callId, keyOnly, progress));
+  }
+
+  /**
+   * The write's own session has sent it again, so it may have stopped listening for the first
+   * answer. Only handing the answer to a retry counts as telling it.
+   */
+  static void retried(Transaction ledger, Claim running) {
+    if (running.progress().unheardFrom() == null) {
+      var progress =
+          new Claim.Progress(Claim.State.RUNNING, running.progress().until(), ledger.now(), null);
+      ledger.claims().advance(running.callId(), progress);
+    }
+  }
+
+  /** An unheard answer is being handed to a retry. Its key is kept as long again from now. */
+  public static void retold(Transaction ledger, Claim claim, Duration keep) {
+    answered(ledger, claim, requireNonNull(claim.progress().answer()), Delivery.UNDER_WAY, keep);
+  }
+
+  /**
+   * Erases some claims whose time is up, and says whether more may be left. One whose caller has
+   * not been told of it loses only its result, and stays until the caller has been.
+   */
+  public static boolean eraseExpired(Transaction ledger) {
+    List<Claim> unheard = ledger.claims().expiredUnheard();
+    for (Claim claim : unheard) {
+      String answer = KeptAnswer.of(claim).withoutResult().encode(Long.MAX_VALUE);
+      var progress =
+          new Claim.Progress(Claim.State.ANSWERED, null, claim.progress().unheardFrom(), answer);
+      ledger.claims().advance(claim.callId(), progress);
+    }
+    return ledger.claims().eraseExpired() || !unheard.isEmpty();
+  }
+
+  /** Records an ending for a write's earlier sendings, whose doubt it settles too. */
+  public static void settleEarlierSendings(Transaction ledger, Claim claim, String outcome) {
+    Claim.Write write = claim.write();
+    for (String earlier : write == null ? List.<String>of() : write.earlierSendings()) {
+      Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, claim.callId());
+      ledger.append(new Entry.Settled(earlier, new Ending(outcome, null, null, detail)));
+    }
   }
 
   /** The call's process is gone. */

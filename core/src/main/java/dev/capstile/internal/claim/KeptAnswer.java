@@ -23,6 +23,11 @@ public record KeptAnswer(
         (String) json.get("failure"), json.get("result"), (String) json.get("withheld"));
   }
 
+  /** This answer once its result has been kept for long enough. */
+  KeptAnswer withoutResult() {
+    return result == null ? this : new KeptAnswer(failure, null, "its result is no longer kept");
+  }
+
   /** What a caller should know beside the result, in whole sentences; perhaps nothing. */
   public String remarks() {
     String failed = failure == null ? "" : "The tool failed: " + failure + ". ";

@@ -28,6 +28,12 @@ public sealed interface Precedent {
   enum Match {
     KEY,
     DEDUPE,
-    UNHEARD_ANSWER
+    /** They are equal, and the caller has not received the first one's answer. */
+    UNHEARD_ANSWER,
+    /**
+     * The same, but the first is old or its resource was written since, so the caller may well want
+     * a second write.
+     */
+    OUTDATED_ANSWER
   }
 }

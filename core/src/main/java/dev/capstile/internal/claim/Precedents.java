@@ -1,5 +1,6 @@
 package dev.capstile.internal.claim;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.store.Claim;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the earlier write that a call repeats. */
 public final class Precedents {
-  /** A model retries within a turn; much later, the same call is more likely meant anew. */
+  /** A model retries within a turn; much later, the same call may be meant anew. */
   private static final Duration RETRY_WINDOW = Duration.ofMinutes(10);
 
   private final Leases leases;
@@ -56,7 +57,10 @@ public final class Precedents {
   private Precedent withoutKey(Transaction ledger, Claim.Write write, @Nullable String retryOf) {
     Optional<Claim> awaited = retryOf == null ? Optional.empty() : ledger.claims().byCall(retryOf);
     if (awaited.isPresent()) {
-      return repeat(leases.expireIfLapsed(ledger, awaited.get()), Precedent.Match.UNHEARD_ANSWER);
+      Claim first = leases.expireIfLapsed(ledger, awaited.get());
+      return first.progress().state() == Claim.State.ANSWERED
+          ? unheardAnswer(ledger, first)
+          : repeat(first, Precedent.Match.UNHEARD_ANSWER);
     }
     List<Claim> equal =
         ledger.claims().open(write.likeness()).stream()
@@ -67,13 +71,7 @@ public final class Precedents {
         return new Precedent.InDoubt(claim);
       }
     }
-    for (Claim claim : equal) {
-      Precedent found = unheard(ledger, claim, write);
-      if (!(found instanceof Precedent.None)) {
-        return found;
-      }
-    }
-    return new Precedent.None();
+    return equal.isEmpty() ? new Precedent.None() : unheard(ledger, equal.getFirst(), write);
   }
 
   /**
@@ -83,16 +81,22 @@ public final class Precedents {
   private static Precedent unheard(Transaction ledger, Claim claim, Claim.Write write) {
     if (claim.progress().state() == Claim.State.RUNNING) {
       boolean sameSession = writeOf(claim).sessionId().equals(write.sessionId());
-      return new Precedent.UnderWay(claim, sameSession && !isOvertaken(ledger, claim));
+      if (sameSession) {
+        Fates.retried(ledger, claim);
+      }
+      return new Precedent.UnderWay(claim, sameSession);
     }
-    Instant unheardFrom = requireNonNull(claim.progress().unheardFrom());
-    if (ledger.now().isBefore(unheardFrom)) {
-      return new Precedent.UnderWay(claim, false);
-    }
-    if (ledger.now().isAfter(unheardFrom.plus(RETRY_WINDOW)) || isOvertaken(ledger, claim)) {
-      return new Precedent.None();
-    }
-    return new Precedent.Answered(claim, Precedent.Match.UNHEARD_ANSWER);
+    return ledger.now().isBefore(requireNonNull(claim.progress().unheardFrom()))
+        ? new Precedent.UnderWay(claim, false)
+        : unheardAnswer(ledger, claim);
+  }
+
+  private static Precedent unheardAnswer(Transaction ledger, Claim claim) {
+    Instant since = requireNonNullElse(claim.progress().unheardFrom(), ledger.now());
+    boolean outdated =
+        ledger.now().isAfter(since.plus(RETRY_WINDOW)) || isOvertaken(ledger, claim);
+    return new Precedent.Answered(
+        claim, outdated ? Precedent.Match.OUTDATED_ANSWER : Precedent.Match.UNHEARD_ANSWER);
   }
 
   private static Precedent repeat(Claim first, Precedent.Match match) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class MappingReader {
   private static final List<String> KEYS =
       List.of(
-          "effect", "needs", "refuse", "record", "idempotent", "cancellable", "dedupe", "preview");
+          "effect", "needs", "refuse", "record", "idempotent", "cancellable", "fails_cleanly", "dedupe", "preview");
 
   private MappingReader() {}
 
@@ -40,7 +40,8 @@ public final class MappingReader {
     mapping.refuse(objections(node));
     node.find("idempotent").map(Node::bool).ifPresent(mapping::idempotent);
     node.find("cancellable").map(Node::bool).ifPresent(mapping::cancellable);
-    node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
+    node.find("fails_cleanly").map(Node::bool).ifPresent(mapping::failsCleanly);
+node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
     node.find("preview").flatMap(MappingReader::preview).ifPresent(mapping::preview);
     return mapping;
   }

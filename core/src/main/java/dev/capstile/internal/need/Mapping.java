@@ -42,7 +42,7 @@ public final class Mapping {
     recorded = builder.recorded;
     root = builder.root;
     guards = builder.guards;
-    repetition = new Repetition(builder.idempotent, builder.cancellable, builder.dedupe);
+    repetition = new Repetition(builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
     preview = builder.preview;
     unmappedName = builder.unmappedName;
     serverCapabilities =
@@ -161,6 +161,7 @@ public final class Mapping {
     private Path root = Path.of("").toAbsolutePath();
     private Guards guards = Guards.NONE;
     private boolean idempotent;
+private boolean failsCleanly;
     private boolean cancellable;
     private Repetition.@Nullable Dedupe dedupe;
     private @Nullable Preview preview;
@@ -209,6 +210,12 @@ public final class Mapping {
     /** See {@link Repetition}. */
     public Builder cancellable(boolean cancellable) {
       this.cancellable = cancellable;
+      return this;
+    }
+
+    /** See {@link Repetition}. */
+    public Builder failsCleanly(boolean failsCleanly) {
+      this.failsCleanly = failsCleanly;
       return this;
     }
 

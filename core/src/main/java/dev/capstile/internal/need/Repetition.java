@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param idempotent whether a write whose outcome is unknown may be sent again, with the same key
  * @param cancellable whether a write that was sent is given up when its caller goes away
+ * @param failsCleanly whether a failure that the tool reports proves that nothing happened
  */
-public record Repetition(boolean idempotent, boolean cancellable, @Nullable Dedupe dedupe) {
+public record Repetition(boolean idempotent, boolean cancellable, boolean failsCleanly, @Nullable Dedupe dedupe) {
 
   /** Makes the named arguments a key across all callers of the tool, for a time. */
   public record Dedupe(List<String> by, Duration within) {

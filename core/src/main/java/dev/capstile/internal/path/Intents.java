@@ -1,5 +1,7 @@
 package dev.capstile.internal.path;
 
+import dev.capstile.internal.store.AuditedCall;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
@@ -42,18 +44,19 @@ public final class Intents {
    */
   static Admission resend(Transaction ledger, Attempt attempt, Claim first) {
     ledger.claims().remove(first.callId());
-    Map<String, Object> detail = Map.of("resentAs", attempt.passage.callId());
+    Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, attempt.passage.callId());
     ledger.append(new Entry.Settled(first.callId(), new Ending("unknown", null, null, detail)));
     return admit(
         ledger,
         attempt.record,
-        inPlaceOf(requireNonNull(first.write()), requireNonNull(attempt.write)),
+        inPlaceOf(first, requireNonNull(attempt.write)),
         true,
         List.of());
   }
 
   /** This sending may be the one that takes effect, so the session and the window are its own. */
-  private static Claim.Write inPlaceOf(Claim.Write first, Claim.Write again) {
+  private static Claim.Write inPlaceOf(Claim inDoubt, Claim.Write again) {
+ Claim.Write first = requireNonNull(inDoubt.write());
     Claim.Dedupe dedupe = first.dedupe();
     if (dedupe != null && again.dedupe() != null) {
       dedupe = new Claim.Dedupe(dedupe.hash(), again.dedupe().until());
@@ -65,7 +68,7 @@ public final class Intents {
         first.toolKey(),
         dedupe,
         again.resources(),
-        again.grounds());
+        again.grounds(), Stream.concat(first.earlierSendings().stream(), Stream.of(inDoubt.callId())).toList());
   }
 
   private static Admission.Admitted admit(

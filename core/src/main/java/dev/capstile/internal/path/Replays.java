@@ -1,5 +1,9 @@
 package dev.capstile.internal.path;
 
+import dev.capstile.internal.call.Answers;
+import java.util.stream.Collectors;
+import java.time.Instant;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
@@ -59,20 +63,12 @@ public final class Replays {
   private static Admission replay(
       Transaction ledger, Attempt attempt, Claim first, Precedent.Match match) {
     KeptAnswer answer = KeptAnswer.of(first);
-    String why =
-        switch (match) {
-          case KEY -> "which had the same key";
-          case DEDUPE -> "which had the same arguments";
-          case UNHEARD_ANSWER -> "whose answer had not reached you";
-        };
-    String message =
-        "Not run again: this repeats %s, %s. %s".formatted(first.callId(), why, answer.remarks());
     var outcome =
         new Outcome.Replayed(
             attempt.passage.callId(),
             first.callId(),
             answer.failure() != null,
-            message.strip(),
+            message(first, answer, match, ledger.now()),
             answer.result());
     Admission.Over over =
         attempt.end(ledger, outcome, Map.of(AuditedCall.FIRST_CALL_ID, first.callId()));
@@ -87,8 +83,36 @@ public final class Replays {
     if (first.progress().unheardFrom() == null) {
       return over;
     }
-    ledger.claims().unheardFrom(first.callId(), Fates.Delivery.UNDER_WAY.unheardFrom(ledger.now()));
+    Fates.retold(ledger, first, attempt.passage.setup().writes().keep());
     return new Admission.Over(outcome, first.callId());
+  }
+
+  /** Says that nothing ran, what became of the first call, and what calling again would do. */
+  private static String message(
+      Claim first, KeptAnswer answer, Precedent.Match match, Instant now) {
+    String opening =
+        switch (match) {
+          case KEY -> "Not run again: this repeats %s, which had the same key.";
+          case DEDUPE -> "Not run again: this repeats %s, which had the same arguments.";
+          case UNHEARD_ANSWER ->
+              "Not run again: this repeats %s, whose answer had not reached you. Nothing ran now.";
+          case OUTDATED_ANSWER ->
+              Answers.NOTHING_RAN_NOW
+                  + " An equal call, %s, ran earlier, and its answer had not reached you.";
+        };
+    Claim.Dedupe hold = requireNonNull(first.write()).dedupe();
+    boolean held = hold != null && !now.isAfter(hold.until());
+    String advice = "";
+    if (held && answer.failure() != null) {
+      advice =
+          "The tool may have acted before it failed, so do not try it another way. A person can check, and then run: capstile resolve %s --did-not-happen"
+              .formatted(first.callId());
+    } else if (!held && match != Precedent.Match.KEY) {
+      advice = "If you want it done a second time, call again and it will run.";
+    }
+    return Stream.of(opening.formatted(first.callId()), answer.remarks(), advice)
+        .filter(sentence -> !sentence.isEmpty())
+        .collect(Collectors.joining(" "));
   }
 
   private static Admission stillUnknown(Transaction ledger, Attempt attempt, Claim first) {

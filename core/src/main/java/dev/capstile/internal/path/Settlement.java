@@ -62,7 +62,8 @@ final class Settlement {
       }
       if (answer != null) {
         Fates.answered(ledger, claim, answer, delivery, terms().keep());
-        if (outcome instanceof Outcome.Failure && !admitted.resend()) {
+        Fates.settleEarlierSendings(ledger, claim, outcome.code());
+        if (failedCleanly()) {
           ledger.claims().releaseDedupe(claim.callId());
         }
       } else if (outcome instanceof Outcome.Unknown) {
@@ -99,6 +100,13 @@ final class Settlement {
   private boolean isSuperseded(Transaction ledger, Claim claim) {
     return call.tool.mapping().repetition().idempotent()
         && ledger.claims().byCall(claim.callId()).isEmpty();
+  }
+
+  /** A tool may report a failure after it has acted, unless its mapping says that it never does. */
+  private boolean failedCleanly() {
+    return outcome instanceof Outcome.Failure
+        && call.tool.mapping().repetition().failsCleanly()
+        && !admitted.resend();
   }
 
   private WriteTerms terms() {

@@ -1,5 +1,6 @@
 package dev.capstile.internal.path;
 
+import dev.capstile.internal.claim.Fates;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.approval.Inbox;
@@ -45,7 +46,7 @@ public final class Upkeep {
             .submit(
                 ledger -> {
                   ledger.claims().lapsed().forEach(claim -> leases.expireIfLapsed(ledger, claim));
-                  boolean more = ledger.claims().eraseExpired();
+                  boolean more = Fates.eraseExpired(ledger);
                   more |= Inbox.eraseExpired(ledger);
                   more |= ledger.charges().eraseExpired();
                   more |= ledger.tokens().eraseEndedBefore(ledger.now().minus(KEEP_RUN_TOKENS));

@@ -44,7 +44,7 @@ final class WriteClaims {
         key,
         dedupe(call, now),
         resources(call),
-        new Grounds(call.demand.needs(), call.conditions).encode());
+        new Grounds(call.demand.needs(), call.conditions).encode(), List.of());
   }
 
   /** A hash of the caller and more. */

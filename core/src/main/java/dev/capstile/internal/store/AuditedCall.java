@@ -28,6 +28,9 @@ public record AuditedCall(Position position, Instant time, CallRecord call, @Nul
   /** The member of an ending's detail that names the call which this one repeats. */
   public static final String FIRST_CALL_ID = "firstCallId";
 
+  /** The member of an ending's detail that names the call which sent this write again. */
+  public static final String RESENT_AS = "resentAs";
+
   /** The member of a call's detail, and of a need, that holds the reason which was let through. */
   public static final String OBSERVED = "observed";
 
@@ -43,9 +46,17 @@ public record AuditedCall(Position position, Instant time, CallRecord call, @Nul
         : callId();
   }
 
-  /** Whether a person has yet to resolve it. A retry that was told {@code unknown} never ran. */
+  /** The call that sent this write again; null if none did. */
+  public @Nullable String resentAs() {
+    return ending != null && ending.detail().get(RESENT_AS) instanceof String later ? later : null;
+  }
+
+  /**
+   * Whether a person has yet to resolve it. A retry that was told {@code unknown} never ran, and a
+   * write that was sent again is settled with its last sending.
+   */
   public boolean awaitsResolution() {
-    return outcome().equals("unknown") && firstCallId().equals(callId());
+    return outcome().equals("unknown") && firstCallId().equals(callId()) && resentAs() == null;
   }
 
   @Override

@@ -22,6 +22,7 @@ public record Claim(String callId, @Nullable Write write, Progress progress) {
    * @param toolKey the idempotency key that the tool got
    * @param resources a short hash of each resource that the write touches
    * @param grounds what the policy was asked, so that it can be asked again
+   * @param earlierSendings the calls of an idempotent write that this one was sent in place of
    */
   public record Write(
       @Nullable String key,
@@ -30,7 +31,7 @@ public record Claim(String callId, @Nullable Write write, Progress progress) {
       String toolKey,
       @Nullable Dedupe dedupe,
       List<String> resources,
-      String grounds) {}
+      String grounds, List<String> earlierSendings) {}
 
   /** A key across all callers of a tool. The hash is unique. */
   public record Dedupe(String hash, Instant until) {}
@@ -39,7 +40,7 @@ public record Claim(String callId, @Nullable Write write, Progress progress) {
    * How far the call has come.
    *
    * @param until while running, the end of its lease; once answered, when it may be erased; null
-   *     while unknown, which never ends by itself
+   *     while unknown, and once only an unheard outcome is left. Neither ends by itself.
    * @param unheardFrom from when the caller counts as not having heard the answer; null if it has
    * @param answer what the tool said, as JSON
    */

@@ -45,6 +45,9 @@ public interface Claims {
   /** Erases a claim, which frees its key. */
   void remove(String callId);
 
-  /** Erases some of the answered claims whose time is up, and says whether more may be left. */
+  /** Some of the answered claims whose time is up, and whose answer is unheard. */
+  List<Claim> expiredUnheard();
+
+  /** Erases some of the other claims whose time is up, and says whether more may be left. */
   boolean eraseExpired();
 }

@@ -66,6 +66,7 @@ servers:
         record: [ids]
         idempotent: true
         cancellable: true
+        fails_cleanly: true
         preview: {args: {dryRun: true}}
   notes:
     endpoint: https://notes.example/tools/call

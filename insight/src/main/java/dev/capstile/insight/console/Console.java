@@ -57,7 +57,7 @@ public final class Console {
     this.calls = new CallListPage(history);
     this.call = new CallPage(store.audit());
     this.approvals = new ApprovalPages(inbox);
-    this.unknown = new UnknownPage(history, () -> new Resolutions(store.journal(), writes.get()));
+    this.unknown = new UnknownPage(history, () -> new Resolutions(store, writes.get()));
     this.agents = new AgentsPage(history, () -> grants.addTo(policy.get()));
   }
 

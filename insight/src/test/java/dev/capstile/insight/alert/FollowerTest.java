@@ -79,7 +79,7 @@ final class FollowerTest extends Rig {
   @Test
   void writeOfADeadProcessIsToldOnceItsLeaseLapses() {
     CallRecord call = call("bot", "shop__refund");
-    var write = new Claim.Write(null, "likeness", "session", "key", null, List.of(), "{}");
+    var write = new Claim.Write(null, "likeness", "session", "key", null, List.of(), "{}", List.of());
     store
         .journal()
         .run(

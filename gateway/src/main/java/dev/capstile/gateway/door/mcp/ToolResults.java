@@ -26,6 +26,8 @@ final class ToolResults {
           case Outcome.Success _ -> fromTool;
           case Outcome.Failure failure ->
               mcpResult ? fromTool : fromGate(failure.message(), fromTool);
+          case Outcome.Replayed replayed when given != null && Answers.isOutdated(replayed) ->
+              fromGate(replayed.message(), fromTool);
           case Outcome.Replayed replayed ->
               given == null ? replayWithoutBody(replayed) : replay(replayed, fromTool);
           case Outcome.DryRun _, Outcome.Blocked _, Outcome.Pending _, Outcome.Unknown _ ->

@@ -25,6 +25,7 @@ public final class ClaimTable implements Claims {
 
   private static final String SELECT = "SELECT * FROM claims WHERE ";
 
+  private static final String EXPIRED = "state = 'answered' AND ends_at < ?";
   private static final String DELETE = "DELETE FROM claims WHERE call_id = ?";
 
   private final Table table;
@@ -95,8 +96,9 @@ public final class ClaimTable implements Claims {
         claim.callId(),
         """
         INSERT INTO claims (call_id, key_hash, likeness, session_id, tool_key, dedupe_hash,
-          dedupe_until, resources, grounds, state, ends_at, unheard_from, answer)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+          dedupe_until, resources, grounds, state, ends_at, unheard_from, answer,
+          earlier_sendings)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         claim.callId(),
         write.key(),
@@ -110,7 +112,7 @@ public final class ClaimTable implements Claims {
         code(progress.state()),
         progress.until(),
         progress.unheardFrom(),
-        progress.answer());
+        progress.answer(), write.earlierSendings().isEmpty() ? null : String.join(" ", write.earlierSendings()));
   }
 
   @Override
@@ -178,9 +180,20 @@ public final class ClaimTable implements Claims {
   }
 
   @Override
+  public List<Claim> expiredUnheard() {
+    // Among the oldest only, to keep the search short, and few at a time, as each holds a result.
+    return table.listHeld(
+        ClaimTable::stake,
+        "SELECT * FROM (%s ORDER BY ends_at LIMIT %d) oldest WHERE unheard_from IS NOT NULL LIMIT 10"
+            .formatted(SELECT + EXPIRED, BATCH),
+        ClaimTable::claim,
+        table.now());
+  }
+
+  @Override
   public boolean eraseExpired() {
     String expired =
-        "SELECT call_id FROM claims WHERE state = 'answered' AND ends_at < ? LIMIT " + BATCH;
+        "SELECT call_id FROM claims WHERE " + EXPIRED + " AND unheard_from IS NULL LIMIT " + BATCH;
     List<String> callIds =
         table.listHeld(
             Stake.Kind.CALL::of, expired, row -> Table.text(row, "call_id"), table.now());
@@ -231,14 +244,17 @@ public final class ClaimTable implements Claims {
       return null;
     }
     String dedupe = Table.optionalText(row, "dedupe_hash");
-    String resources = Table.text(row, "resources");
+    
     return new Claim.Write(
         Table.optionalText(row, "key_hash"),
         likeness,
         Table.text(row, "session_id"),
         Table.text(row, "tool_key"),
         dedupe == null ? null : new Claim.Dedupe(dedupe, Table.time(row, "dedupe_until")),
-        resources.isEmpty() ? List.of() : List.of(resources.split(" ")),
-        Table.text(row, "grounds"));
+        words(Table.text(row, "resources")), Table.text(row, "grounds"), words(Table.optionalText(row, "earlier_sendings")));
+  }
+
+  private static List<String> words(@Nullable String text) {
+    return text == null || text.isEmpty() ? List.of() : List.of(text.split(" "));
   }
 }
