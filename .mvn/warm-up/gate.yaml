@@ -1,7 +1,6 @@
 # The gate that ../warm-up.sh runs. Its MCP server is a second Capstile, as that is always at hand.
 version: 1
-audit:
-  hash_key: warm-up
+
 servers:
   inner:
     command: ${LAUNCHER}

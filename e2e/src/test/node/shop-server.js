@@ -8,7 +8,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 
 const order = {
   name: "order",
-  inputSchema: { type: "object", properties: { item: { type: "string" } } },
+  inputSchema: { type: "object", properties: { item: { type: "string" }, colour: { type: "string" } } },
   outputSchema: { type: "object", properties: { number: { type: "integer" } }, required: ["number"] },
 };
 

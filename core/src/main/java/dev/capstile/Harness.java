@@ -118,7 +118,7 @@ public final class Harness {
 
   Outcome runTool(Request request) {
     steps.upkeep.runIfDue();
-    var passage = new Passage(request, setup.get());
+    var passage = new Passage(request, setup.get(), steps.ledgerHash);
     return steps.observers.tell(passage, runTool(passage));
   }
 

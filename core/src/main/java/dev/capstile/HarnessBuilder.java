@@ -40,6 +40,7 @@ public final class HarnessBuilder {
   private @Nullable String environment;
   private Asking asking = Asking.AS_CONFIGURED;
   private Clock clock;
+  private boolean unkeyedHashes;
 
   HarnessBuilder(Ledger ledger) {
     if (!(ledger instanceof Store opened)) {
@@ -101,6 +102,15 @@ public final class HarnessBuilder {
     return this;
   }
 
+  /**
+   * Makes the audit's {@code argsHash} a plain SHA-256, which anyone can recompute. A short secret
+   * among the arguments, such as a PIN, can then be found from it.
+   */
+  public HarnessBuilder unsafeUnkeyedHashes() {
+    unkeyedHashes = true;
+    return this;
+  }
+
   /** Sets the clock by which rules expire, in place of the ledger's. */
   public HarnessBuilder clock(Clock clock) {
     this.clock = requireNonNull(clock, "clock");
@@ -116,7 +126,7 @@ public final class HarnessBuilder {
   public Harness build() {
     PolicySpec policy = policy();
     List<Path> ownFiles = new ArrayList<>(store.files());
-    JsonHash argsHash = JsonHash.SHA_256;
+    JsonHash argsHash = null;
     WriteTerms writes = WriteTerms.DEFAULT;
     ApprovalTerms approvals = ApprovalTerms.DEFAULT;
     if (configuration != null) {
@@ -125,6 +135,9 @@ public final class HarnessBuilder {
       writes = configuration.writes();
       approvals = configuration.approvals();
     }
+    if (unkeyedHashes) {
+      argsHash = JsonHash.SHA_256;
+    }
     var source = ToolSource.of(tools.stream().map(tool -> tool.gated(policy.base())).toList());
     var setup =
         new Setup(
@@ -132,7 +145,7 @@ public final class HarnessBuilder {
     var grants = new LiveGrants(store.grants(), clock);
     return new Harness(
         new HarnessParts(
-            new Steps(store.journal(), clock),
+            new Steps(store, clock),
             () -> setup.withPolicy(grants.addTo(setup.policy())),
             asking,
             configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings()));

@@ -93,7 +93,8 @@ public final class Tool {
 
   /**
    * This write, run at most once {@code within} a time for each value of these arguments, whoever
-   * calls. The same call again is replayed and any other is refused, unless the first one threw {@link NoEffectException}.
+   * calls. The same call again is replayed and any other is refused, unless the first one threw
+   * {@link NoEffectException}.
    */
   public Tool dedupe(Duration within, String... arguments) {
     var dedupe = new Repetition.Dedupe(List.of(arguments), within);

@@ -91,6 +91,27 @@ class KeylessRetryTest {
   }
 
   @Test
+  void anOldAnswerIsToldOnceAndCannotPassForAFreshOne() throws IOException {
+    Path hold = Files.createFile(home.resolve("hold"));
+    int first = client.send("callTool", params("sofa"));
+    awaitOrder("sofa");
+    client.cancel(first);
+    Files.delete(hold);
+    Map<String, ?> other = Map.of("item", "sofa", "colour", "red");
+    client.request("callTool", Map.of("name", "shop__order", "arguments", other));
+
+    JsonNode retry = order("sofa", "replayed");
+
+    assertThat(retry.path("isError").asBoolean()).isTrue();
+    assertThat(retry.has("structuredContent")).isFalse();
+    assertThat(retry.at("/content/0/text").asString())
+        .contains("Nothing ran now", "call again and it will run");
+    assertThat(retry.at("/content/1/text").asString()).startsWith("order ");
+    assertThat(Collections.frequency(orders(), "sofa")).isEqualTo(2);
+    order("sofa", "success");
+  }
+
+  @Test
   void theSameCallAfterADeliveredAnswerIsANewWrite() throws IOException {
     order("pen", "success");
     order("pen", "success");

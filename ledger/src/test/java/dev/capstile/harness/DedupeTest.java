@@ -1,13 +1,13 @@
 package dev.capstile.harness;
 
-import dev.capstile.internal.claim.Resolutions;
-import dev.capstile.internal.claim.WriteTerms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.claim.Resolutions;
+import dev.capstile.internal.claim.WriteTerms;
 import dev.capstile.internal.need.Repetition;
 import dev.capstile.internal.tool.Reply;
 import java.time.Duration;
@@ -21,7 +21,7 @@ class DedupeTest extends HarnessFixture {
 
   private boolean failsCleanly;
 
-private Outcome refund(String actor, Object order, int amount) {
+  private Outcome refund(String actor, Object order, int amount) {
     var dedupe = new Repetition.Dedupe(List.of("order"), Duration.ofDays(3));
     Call call = Call.of("pay", Map.of("account", "shop", "order", order, "amount", amount));
     return send(

@@ -1,13 +1,13 @@
 package dev.capstile.harness;
 
-import dev.capstile.internal.call.Answers;
-import dev.capstile.call.Reason;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
+import dev.capstile.call.Reason;
+import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.claim.Leases;
 import dev.capstile.internal.gate.Gate;
@@ -106,6 +106,7 @@ class KeylessRetriesTest extends HarnessFixture {
     assertBlocked(send(gate, inSession), Reason.IN_PROGRESS);
     release.countDown();
     first.get(); // Written to a client that had stopped listening.
+    clock.advance(Leases.LENGTH);
 
     assertThat(send(gate, inSession)).isInstanceOf(Outcome.Replayed.class);
     assertThat(send(gate, inSession)).isInstanceOf(Outcome.Success.class);

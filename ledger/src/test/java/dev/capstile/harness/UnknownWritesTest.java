@@ -1,7 +1,5 @@
 package dev.capstile.harness;
 
-import dev.capstile.internal.store.AuditedCall;
-import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -13,11 +11,13 @@ import dev.capstile.internal.claim.Leases;
 import dev.capstile.internal.claim.Resolutions;
 import dev.capstile.internal.claim.WriteTerms;
 import dev.capstile.internal.gate.Gate;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;

@@ -12,6 +12,7 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Request;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.gate.Explanation;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.path.Passage;
 import dev.capstile.internal.path.Setup;
 import dev.capstile.internal.rules.AgentSpec;
@@ -95,7 +96,8 @@ record PolicyTest(
     } catch (IllegalArgumentException e) {
       throw origin.error(String.valueOf(e.getMessage()));
     }
-    return new TestResult(this, Explanation.of(new Passage(request.with(caller), setup), at));
+    return new TestResult(
+        this, Explanation.of(new Passage(request.with(caller), setup, JsonHash.SHA_256), at));
   }
 
   private static Identity caller(Node test, Policy policy) {

@@ -8,7 +8,6 @@ import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.claim.Resolutions;
 import dev.capstile.internal.claim.WriteTerms;
-import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Store;
 import java.util.concurrent.Callable;

@@ -51,8 +51,12 @@ final class LabScene implements Scene {
   public void play(Terminal terminal, Path folder) throws IOException {
     var repository = new ScratchRepository(folder);
     try (Ledger ledger = Ledgers.open(folder.resolve("ledger.db"))) {
+      // The arguments hold no secret, and plain hashes are the same in every run.
       var builder =
-          Harness.builder(ledger).tool(repository.readTool()).tool(repository.writeTool());
+          Harness.builder(ledger)
+              .unsafeUnkeyedHashes()
+              .tool(repository.readTool())
+              .tool(repository.writeTool());
       AGENTS.forEach(holder -> builder.agent(holder.agent()));
       Harness harness = builder.build();
 

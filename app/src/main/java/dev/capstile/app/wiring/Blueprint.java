@@ -33,7 +33,7 @@ public final class Blueprint {
   private final List<ServerSpec> servers;
   private final Map<String, Object> serversAsWritten;
   private final List<NeedShape> frameworkNeeds;
-  private final JsonHash argsHash;
+  private final @Nullable JsonHash argsHash;
   private final WriteTerms writes;
   private final ApprovalTerms approvals;
   private final List<String> approvedInClient;
@@ -133,7 +133,7 @@ public final class Blueprint {
     return writes;
   }
 
-  JsonHash argsHash() {
+  @Nullable JsonHash argsHash() {
     return argsHash;
   }
 

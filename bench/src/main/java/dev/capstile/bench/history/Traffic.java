@@ -111,7 +111,8 @@ final class Traffic {
         String key = hash.substring(0, 32);
         List<String> resources = List.of(hash.substring(48));
         var write =
-            new Claim.Write(key, hash.substring(32), "session", key, null, resources, grounds, List.of());
+            new Claim.Write(
+                key, hash.substring(32), "session", key, null, resources, grounds, List.of());
         claims.add(new Claim(call.callId(), write, progress));
       }
     }

@@ -1,7 +1,6 @@
 package dev.capstile.bench.load;
 
 import dev.capstile.bench.Workload;
-import dev.capstile.internal.call.Ids;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -40,7 +39,7 @@ final class Gateway implements Subject {
     this.store = store;
     this.environment = new HashMap<>();
     environment.put("BENCH_STORE", store.replaceFirst("^jdbc:sqlite:", ""));
-    environment.put("BENCH_HASH_KEY", Ids.random(32));
+
     environment.put("BENCH_ENDPOINT", endpoint.toString());
     environment.put("BENCH_SLOW_ENDPOINT", slowEndpoint.toString());
     environment.put("BENCH_SLOW_MILLIS", Long.toString(SlowEndpoint.DELAY.toMillis()));

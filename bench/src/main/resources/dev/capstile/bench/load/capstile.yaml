@@ -1,8 +1,7 @@
 version: 1
 environment: prod
 store: ${BENCH_STORE}
-audit:
-  hash_key: ${BENCH_HASH_KEY}
+
 servers:
   web:
     endpoint: ${BENCH_ENDPOINT}

@@ -13,8 +13,8 @@ public final class Answers {
   private Answers() {}
 
   /**
-   * Whether the caller may have wanted a new write. A door must then not let the old result pass for
-   * a fresh one.
+   * Whether the caller may have wanted a new write. A door must then not let the old result pass
+   * for a fresh one.
    */
   public static boolean isOutdated(Outcome.Replayed replayed) {
     return replayed.message().startsWith(NOTHING_RAN_NOW);

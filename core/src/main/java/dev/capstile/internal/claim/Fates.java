@@ -1,8 +1,8 @@
 package dev.capstile.internal.claim;
 
-import dev.capstile.internal.store.AuditedCall;
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Claims;
 import dev.capstile.internal.store.Ending;
@@ -77,7 +77,9 @@ public final class Fates {
             write.sessionId(),
             write.toolKey(),
             null,
-            List.of(), write.grounds(), List.of());
+            List.of(),
+            write.grounds(),
+            List.of());
     var progress =
         new Claim.Progress(
             Claim.State.ANSWERED, ledger.now().plus(keep), null, first.progress().answer());

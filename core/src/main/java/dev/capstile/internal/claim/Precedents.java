@@ -1,7 +1,7 @@
 package dev.capstile.internal.claim;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Transaction;
@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the earlier write that a call repeats. */
@@ -17,6 +18,9 @@ public final class Precedents {
   private static final Duration RETRY_WINDOW = Duration.ofMinutes(10);
 
   private final Leases leases;
+
+  /** The open writes that an earlier key or version left. No running process adds to them. */
+  private volatile @Nullable List<String> underOtherKeys;
 
   public Precedents(Leases leases) {
     this.leases = leases;
@@ -27,11 +31,17 @@ public final class Precedents {
    *
    * @param retryOf the call that this one was found to repeat while that was still running
    */
-  public Precedent find(Transaction ledger, Claim.Write write, @Nullable String retryOf) {
+  public Precedent find(
+      Transaction ledger, Claim.Write write, Fingerprint fingerprint, @Nullable String retryOf) {
     Precedent own =
         write.key() == null
-            ? withoutKey(ledger, write, retryOf)
-            : compare(ledger, ledger.claims().byKey(write.key()), write, Precedent.Match.KEY);
+            ? withoutKey(ledger, write, fingerprint, retryOf)
+            : compare(
+                ledger,
+                ledger.claims().byKey(write.key()),
+                write,
+                fingerprint,
+                Precedent.Match.KEY);
     if (!(own instanceof Precedent.None) || write.dedupe() == null) {
       return own;
     }
@@ -40,21 +50,26 @@ public final class Precedents {
       ledger.claims().releaseDedupe(holder.get().callId());
       return own;
     }
-    return compare(ledger, holder, write, Precedent.Match.DEDUPE);
+    return compare(ledger, holder, write, fingerprint, Precedent.Match.DEDUPE);
   }
 
   private Precedent compare(
-      Transaction ledger, Optional<Claim> holder, Claim.Write write, Precedent.Match match) {
+      Transaction ledger,
+      Optional<Claim> holder,
+      Claim.Write write,
+      Fingerprint fingerprint,
+      Precedent.Match match) {
     if (holder.isEmpty()) {
       return new Precedent.None();
     }
-    if (!writeOf(holder.get()).likeness().equals(write.likeness())) {
+    if (!isEqual(writeOf(holder.get()), write, fingerprint)) {
       return new Precedent.Taken(match);
     }
     return repeat(leases.expireIfLapsed(ledger, holder.get()), match);
   }
 
-  private Precedent withoutKey(Transaction ledger, Claim.Write write, @Nullable String retryOf) {
+  private Precedent withoutKey(
+      Transaction ledger, Claim.Write write, Fingerprint fingerprint, @Nullable String retryOf) {
     Optional<Claim> awaited = retryOf == null ? Optional.empty() : ledger.claims().byCall(retryOf);
     if (awaited.isPresent()) {
       Claim first = leases.expireIfLapsed(ledger, awaited.get());
@@ -63,7 +78,9 @@ public final class Precedents {
           : repeat(first, Precedent.Match.UNHEARD_ANSWER);
     }
     List<Claim> equal =
-        ledger.claims().open(write.likeness()).stream()
+        Stream.concat(Stream.of(write.likeness()), underOtherKeys(ledger, fingerprint))
+            .flatMap(likeness -> ledger.claims().open(likeness).stream())
+            .filter(claim -> isEqual(writeOf(claim), write, fingerprint))
             .map(claim -> leases.expireIfLapsed(ledger, claim))
             .toList();
     for (Claim claim : equal) {
@@ -93,10 +110,25 @@ public final class Precedents {
 
   private static Precedent unheardAnswer(Transaction ledger, Claim claim) {
     Instant since = requireNonNullElse(claim.progress().unheardFrom(), ledger.now());
-    boolean outdated =
-        ledger.now().isAfter(since.plus(RETRY_WINDOW)) || isOvertaken(ledger, claim);
+    boolean outdated = ledger.now().isAfter(since.plus(RETRY_WINDOW)) || isOvertaken(ledger, claim);
     return new Precedent.Answered(
         claim, outdated ? Precedent.Match.OUTDATED_ANSWER : Precedent.Match.UNHEARD_ANSWER);
+  }
+
+  private Stream<String> underOtherKeys(Transaction ledger, Fingerprint fingerprint) {
+    List<String> all = underOtherKeys;
+    if (all == null) {
+      all = ledger.claims().openLikenessesExcept(fingerprint.keyId());
+      underOtherKeys = all;
+    }
+    return all.stream().filter(other -> fingerprint.matches(other) || fingerprint.mayMatch(other));
+  }
+
+  /** Where the arguments cannot be compared, writes to the same resources count as equal. */
+  private static boolean isEqual(Claim.Write stored, Claim.Write write, Fingerprint fingerprint) {
+    return fingerprint.matches(stored.likeness())
+        || (fingerprint.mayMatch(stored.likeness())
+            && stored.resources().equals(write.resources()));
   }
 
   private static Precedent repeat(Claim first, Precedent.Match match) {

@@ -1,15 +1,14 @@
 package dev.capstile.internal.claim;
 
 import dev.capstile.internal.store.AuditedCall;
-import java.util.Optional;
-import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Ending;
 import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Transaction;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,8 @@ public final class Resolutions {
   private final Store store;
   private final WriteTerms terms;
 
-  public Resolutions(Store store, WriteTerms terms) { this.store = store;
+  public Resolutions(Store store, WriteTerms terms) {
+    this.store = store;
     this.terms = terms;
   }
 
@@ -58,43 +58,55 @@ public final class Resolutions {
   }
 
   /**
-   * Settles a write that is unknown, or that failed and still holds its dedupe. If it happened, a retry is replayed; if not, its key is free again.
+   * Settles a write that is unknown, or that failed and still holds its dedupe. If it happened, a
+   * retry is replayed; if not, its key is free again.
    *
    * @param by who says so
    * @param why how they know, if they said
    */
   public Result resolve(String callId, boolean happened, String by, @Nullable String why) {
     boolean leftBehind =
-        store.audit().call(callId).filter(call -> call.resentAs() != null && call.outcome().equals("unknown") && writeOf(call).equals(call)).isPresent();
-    return store.journal().commit(
-        Stake.ofCall(callId),
-        ledger -> {
-          Claim claim = ledger.claims().byCall(callId).orElse(null);
-          if (leftBehind) {
-            // Version 0.1.0 left a write unknown when its second sending was answered.
-            audit(ledger, callId, happened, by, why);
-            return Result.RESOLVED;
-          }
-          if (claim == null || !isInDoubt(claim)) {
-            return Result.NOT_UNKNOWN;
-          }
-          if (claim.progress().state() == Claim.State.RUNNING && !claim.lapsedAt(ledger.now())) {
-            return Result.STILL_RUNNING;
-          }
-          if (happened) {
-            Fates.answered(
-                ledger,
-                claim,
-                NO_RESULT.encode(terms.maxResultBytes()),
-                Fates.Delivery.UNHEARD,
-                terms.keep());
-          } else {
-            ledger.claims().remove(callId);
-          }
-          audit(ledger, callId, happened, by, why);
-          Fates.settleEarlierSendings(ledger, claim, outcome(happened));
-          return Result.RESOLVED;
-        });
+        store
+            .audit()
+            .call(callId)
+            .filter(
+                call ->
+                    call.resentAs() != null
+                        && call.outcome().equals("unknown")
+                        && writeOf(call).equals(call))
+            .isPresent();
+    return store
+        .journal()
+        .commit(
+            Stake.ofCall(callId),
+            ledger -> {
+              Claim claim = ledger.claims().byCall(callId).orElse(null);
+              if (leftBehind) {
+                // Version 0.1.0 left a write unknown when its second sending was answered.
+                audit(ledger, callId, happened, by, why);
+                return Result.RESOLVED;
+              }
+              if (claim == null || !isInDoubt(claim)) {
+                return Result.NOT_UNKNOWN;
+              }
+              if (claim.progress().state() == Claim.State.RUNNING
+                  && !claim.lapsedAt(ledger.now())) {
+                return Result.STILL_RUNNING;
+              }
+              if (happened) {
+                Fates.answered(
+                    ledger,
+                    claim,
+                    NO_RESULT.encode(terms.maxResultBytes()),
+                    Fates.Delivery.UNHEARD,
+                    terms.keep());
+              } else {
+                ledger.claims().remove(callId);
+              }
+              audit(ledger, callId, happened, by, why);
+              Fates.settleEarlierSendings(ledger, claim, outcome(happened));
+              return Result.RESOLVED;
+            });
   }
 
   private static boolean isInDoubt(Claim claim) {

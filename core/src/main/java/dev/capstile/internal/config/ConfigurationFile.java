@@ -144,17 +144,22 @@ public final class ConfigurationFile {
     }
   }
 
-  /** How arguments are hashed for the audit: with the configured key, or else plainly. */
-  public JsonHash argsHash() {
+  /** How arguments are hashed for the audit: null leaves that to the ledger's own key. */
+  public @Nullable JsonHash argsHash() {
     Optional<Node> inline = audit("hash_key");
     Optional<Node> inFile = audit("hash_key_file");
     if (inline.isPresent() && inFile.isPresent()) {
       throw inFile.get().origin().error("give 'hash_key' or 'hash_key_file', not both");
     }
+    Optional<Node> unkeyed = audit("unsafe_unkeyed_hashes").filter(Node::bool);
+    if (unkeyed.isPresent() && (inline.isPresent() || inFile.isPresent())) {
+      throw unkeyed.get().origin().error("give a hash key or 'unsafe_unkeyed_hashes', not both");
+    }
     return inline
         .map(key -> keyed(key.text(), key))
         .or(() -> inFile.map(key -> keyed(contentOf(key), key)))
-        .orElse(JsonHash.SHA_256);
+        .or(() -> unkeyed.map(node -> JsonHash.SHA_256))
+        .orElse(null);
   }
 
   /** How long and how much is remembered of writes. */
@@ -207,7 +212,9 @@ public final class ConfigurationFile {
 
   private Optional<Node> audit(String key) {
     return root.find("audit")
-        .flatMap(audit -> audit.allowOnly("hash_key", "hash_key_file").find(key));
+        .flatMap(
+            audit ->
+                audit.allowOnly("hash_key", "hash_key_file", "unsafe_unkeyed_hashes").find(key));
   }
 
   private static JsonHash keyed(String key, Node source) {

@@ -22,7 +22,15 @@ import org.jspecify.annotations.Nullable;
 public final class MappingReader {
   private static final List<String> KEYS =
       List.of(
-          "effect", "needs", "refuse", "record", "idempotent", "cancellable", "fails_cleanly", "dedupe", "preview");
+          "effect",
+          "needs",
+          "refuse",
+          "record",
+          "idempotent",
+          "cancellable",
+          "fails_cleanly",
+          "dedupe",
+          "preview");
 
   private MappingReader() {}
 
@@ -41,7 +49,7 @@ public final class MappingReader {
     node.find("idempotent").map(Node::bool).ifPresent(mapping::idempotent);
     node.find("cancellable").map(Node::bool).ifPresent(mapping::cancellable);
     node.find("fails_cleanly").map(Node::bool).ifPresent(mapping::failsCleanly);
-node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
+    node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
     node.find("preview").flatMap(MappingReader::preview).ifPresent(mapping::preview);
     return mapping;
   }

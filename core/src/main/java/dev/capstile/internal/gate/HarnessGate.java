@@ -80,7 +80,7 @@ sealed class HarnessGate implements Gate permits LiveGate {
       Identity identity, Map<String, Object> report, Map<String, @Nullable Object> args) {
     Map<String, Object> detail = new TreeMap<>(report);
     identity.bound().forEach((field, value) -> detail.put(field.jsonName(), value));
-    detail.put("argsHash", setup().argsHash().of(args));
+    detail.put("argsHash", setup().auditHash(steps.ledgerHash).of(args));
     var event = new Entry.Event("tool_observed", identity.agentId(), identity.agentId(), detail);
     store
         .journal()
@@ -167,7 +167,7 @@ sealed class HarnessGate implements Gate permits LiveGate {
 
   /** Says why a call would pass or not. Runs and records nothing. */
   public Explanation explain(Request request) {
-    return Explanation.of(new Passage(request, setup()), steps.clock.instant());
+    return Explanation.of(new Passage(request, setup(), steps.ledgerHash), steps.clock.instant());
   }
 
   Setup setup() {

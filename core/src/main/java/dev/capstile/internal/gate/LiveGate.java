@@ -13,7 +13,7 @@ import java.util.List;
 /** A {@link Gate} as its owner sees it, who changes its configuration and shuts it down. */
 public final class LiveGate extends HarnessGate {
   public LiveGate(Store store, Clock clock, Setup first) {
-    this(store, new Steps(store.journal(), clock), new LiveSetup(store, clock, first));
+    this(store, new Steps(store, clock), new LiveSetup(store, clock, first));
   }
 
   private LiveGate(Store store, Steps steps, LiveSetup live) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
 import java.util.HexFormat;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -16,15 +17,31 @@ public final class JsonHash {
 
   private static final String HMAC = "HmacSHA256";
 
+  private static final int KEY_ID_DIGITS = 8;
+
   private final @Nullable SecretKeySpec key;
+  private final String keyId;
 
   private JsonHash(@Nullable SecretKeySpec key) {
     this.key = key;
+    this.keyId = of("key id").substring(0, KEY_ID_DIGITS);
   }
 
   /** HMAC-SHA-256, so that nobody without the key can guess a short value from its hash. */
   public static JsonHash keyed(String key) {
     return new JsonHash(new SecretKeySpec(key.getBytes(UTF_8), HMAC));
+  }
+
+  /** A new random key, as long as a SHA-256 hash, which is what RFC 2104 advises. */
+  public static String newKey() {
+    byte[] key = new byte[32];
+    new SecureRandom().nextBytes(key);
+    return HexFormat.of().formatHex(key);
+  }
+
+  /** A few hex digits that tell this key from others, and give nothing of it away. */
+  public String keyId() {
+    return keyId;
   }
 
   /** The hash in hex. */

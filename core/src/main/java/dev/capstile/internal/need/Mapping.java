@@ -42,7 +42,9 @@ public final class Mapping {
     recorded = builder.recorded;
     root = builder.root;
     guards = builder.guards;
-    repetition = new Repetition(builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
+    repetition =
+        new Repetition(
+            builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
     preview = builder.preview;
     unmappedName = builder.unmappedName;
     serverCapabilities =
@@ -161,7 +163,7 @@ public final class Mapping {
     private Path root = Path.of("").toAbsolutePath();
     private Guards guards = Guards.NONE;
     private boolean idempotent;
-private boolean failsCleanly;
+    private boolean failsCleanly;
     private boolean cancellable;
     private Repetition.@Nullable Dedupe dedupe;
     private @Nullable Preview preview;

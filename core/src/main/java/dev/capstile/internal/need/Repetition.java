@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param cancellable whether a write that was sent is given up when its caller goes away
  * @param failsCleanly whether a failure that the tool reports proves that nothing happened
  */
-public record Repetition(boolean idempotent, boolean cancellable, boolean failsCleanly, @Nullable Dedupe dedupe) {
+public record Repetition(
+    boolean idempotent, boolean cancellable, boolean failsCleanly, @Nullable Dedupe dedupe) {
 
   /** Makes the named arguments a key across all callers of the tool, for a time. */
   public record Dedupe(List<String> by, Duration within) {

@@ -16,7 +16,6 @@ import dev.capstile.internal.store.Transaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +54,7 @@ public final class Approvals {
       return Optional.of(Intents.preview(ledger, attempt));
     }
     if (approval != null) {
-      if (Objects.equals(approval.previewHash(), ask.previewHash)) {
+      if (ask.hasPreviewOf(approval)) {
         return Optional.empty();
       }
       Inbox.withdraw(ledger, approval, "approval_outdated");
@@ -75,7 +74,7 @@ public final class Approvals {
   }
 
   private static @Nullable Approval live(Transaction ledger, NeededApproval ask) {
-    Approval approval = ledger.approvals().byBinding(ask.binding).orElse(null);
+    Approval approval = ask.findIn(ledger.approvals()).orElse(null);
     if (approval != null && approval.expiredAt(ledger.now())) {
       Inbox.expire(ledger, approval);
       return null;

@@ -2,6 +2,7 @@ package dev.capstile.internal.path;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.claim.Fingerprint;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Entry;
@@ -22,6 +23,9 @@ public final class Attempt {
   /** Null for a read or a preview. */
   final Claim.@Nullable Write write;
 
+  /** Null for a read or a preview. */
+  final @Nullable Fingerprint fingerprint;
+
   /** Null unless the call needs approval. */
   final @Nullable NeededApproval ask;
 
@@ -33,7 +37,8 @@ public final class Attempt {
     this.call = call;
     this.passage = call.passage;
     this.record = passage.toRecord();
-    this.write = call.isWrite() && !call.isDryRun() ? WriteClaims.describe(call, now) : null;
+    this.fingerprint = call.isWrite() && !call.isDryRun() ? WriteClaims.fingerprint(call) : null;
+    this.write = fingerprint == null ? null : WriteClaims.describe(call, fingerprint, now);
     this.ask = call.needsApproval() && !call.isDryRun() ? new NeededApproval(call) : null;
     this.tolls = call.isLimited() && !call.isDryRun() ? new Tolls(call) : null;
   }
@@ -52,6 +57,7 @@ public final class Attempt {
     }
     if (ask != null) {
       stakes.add(Stake.Kind.BINDING.of(ask.binding));
+      ask.formerBindings.forEach(binding -> stakes.add(Stake.Kind.BINDING.of(binding)));
     }
     if (tolls != null) {
       tolls.all().forEach(toll -> stakes.add(Stake.Kind.COUNTER.of(toll.counter())));

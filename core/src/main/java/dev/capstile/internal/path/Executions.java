@@ -131,16 +131,16 @@ public final class Executions {
   private Outcome commit(Cleared call, Claim.@Nullable Write write, Settlement settlement) {
     Passage passage = call.passage;
     boolean keyless = write != null && !passage.hasOwnKey();
-    Fates.Delivery delivery;
+    Fates.Delivery delivery = keyless ? Fates.Delivery.UNDER_WAY : Fates.Delivery.NOT_TRACKED;
+    boolean retried;
     try {
-      delivery =
+      retried =
           journal.commit(
               settlement.stakes(),
               ledger -> {
-                Fates.Delivery now =
-                    keyless ? keylessDelivery(ledger, passage) : Fates.Delivery.NOT_TRACKED;
-                settlement.work(now).accept(ledger);
-                return now;
+                boolean marked = keyless && isUnheard(ledger, passage.callId());
+                settlement.work(delivery).accept(ledger);
+                return marked;
               });
     } catch (StoreException e) {
       Outcome unavailable = Recorder.unavailable(passage.callId(), e);
@@ -151,15 +151,11 @@ public final class Executions {
       String cause = "the ledger could not record what " + call.tool.name() + " answered. ";
       return new Outcome.Unknown(passage.callId(), cause + Replays.doubt(passage.callId()));
     }
-    if (settlement.keepsAnswer() && delivery != Fates.Delivery.UNHEARD) {
+    // If the session has retried meanwhile, only an answer to a retry counts as heard.
+    if (settlement.keepsAnswer() && !retried) {
       trackDelivery(passage, passage.callId(), keyless);
     }
     return settlement.outcome();
-  }
-
-  /** If the session has retried meanwhile, only an answer to a retry counts as heard. */
-  private static Fates.Delivery keylessDelivery(Transaction ledger, Passage passage) {
-    return isUnheard(ledger, passage.callId()) ? Fates.Delivery.UNHEARD : Fates.Delivery.UNDER_WAY;
   }
 
   /** The caller was told that the outcome is unknown, so it has yet to hear this. */

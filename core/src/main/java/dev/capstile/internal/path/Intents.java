@@ -1,12 +1,11 @@
 package dev.capstile.internal.path;
 
-import dev.capstile.internal.store.AuditedCall;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.claim.Leases;
 import dev.capstile.internal.limit.Charge;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Ending;
@@ -14,6 +13,7 @@ import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Transaction;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The last step before the tool: the intent, with all that it uses up, in one commit. */
@@ -47,16 +47,12 @@ public final class Intents {
     Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, attempt.passage.callId());
     ledger.append(new Entry.Settled(first.callId(), new Ending("unknown", null, null, detail)));
     return admit(
-        ledger,
-        attempt.record,
-        inPlaceOf(first, requireNonNull(attempt.write)),
-        true,
-        List.of());
+        ledger, attempt.record, inPlaceOf(first, requireNonNull(attempt.write)), true, List.of());
   }
 
   /** This sending may be the one that takes effect, so the session and the window are its own. */
   private static Claim.Write inPlaceOf(Claim inDoubt, Claim.Write again) {
- Claim.Write first = requireNonNull(inDoubt.write());
+    Claim.Write first = requireNonNull(inDoubt.write());
     Claim.Dedupe dedupe = first.dedupe();
     if (dedupe != null && again.dedupe() != null) {
       dedupe = new Claim.Dedupe(dedupe.hash(), again.dedupe().until());
@@ -68,7 +64,8 @@ public final class Intents {
         first.toolKey(),
         dedupe,
         again.resources(),
-        again.grounds(), Stream.concat(first.earlierSendings().stream(), Stream.of(inDoubt.callId())).toList());
+        again.grounds(),
+        Stream.concat(first.earlierSendings().stream(), Stream.of(inDoubt.callId())).toList());
   }
 
   private static Admission.Admitted admit(

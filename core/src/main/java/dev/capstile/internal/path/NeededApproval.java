@@ -5,10 +5,14 @@ import dev.capstile.internal.approval.Subject;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.run.Run;
+import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.ApprovalRows;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The approval that a call needs, worked out before the commit to keep that short. */
@@ -16,6 +20,12 @@ final class NeededApproval {
 
   /** An approval is good for exactly this caller, call and set of resources. */
   final String binding;
+
+  /** The bindings that version 0.1.0 may have stored for the same call. */
+  final List<String> formerBindings;
+
+  /** The same for the preview's hash. */
+  private final List<String> formerPreviewHashes;
 
   /** Null if the tool has no preview, or has not been asked for it yet. */
   final @Nullable String previewHash;
@@ -25,24 +35,42 @@ final class NeededApproval {
 
   NeededApproval(Cleared call) {
     Passage passage = call.passage;
-    Identity identity = passage.identity();
-    // A run with a token is a caller of its own. One without ends with its process; an approval
-    // must not.
-    String run = identity.credential() == null ? null : identity.bound().get(Field.RUN_ID);
-    binding =
-        WriteClaims.ofCaller(
-            passage,
-            run,
-            call.tool.name(),
-            passage.argsHash(),
-            passage.call().get(Field.DOCUMENT_ID),
-            call.needs());
+    binding = binding(call, passage.comparableArgsHash());
+    formerBindings =
+        passage.formerHashes(passage.request().call().args()).stream()
+            .map(argsHash -> binding(call, argsHash))
+            .toList();
     Object preview = passage.preview();
-    previewHash = preview == null ? null : passage.setup().argsHash().of(preview);
+    previewHash = preview == null ? null : passage.ledgerHash().of(preview);
+    formerPreviewHashes = preview == null ? List.of() : passage.formerHashes(preview);
     subject =
         subject(call, preview)
             .or(() -> subject(call, preview == null ? null : "(the preview is too large to keep)"))
             .orElse(null);
+  }
+
+  /** The stored approval for this call, if there is one. */
+  Optional<Approval> findIn(ApprovalRows approvals) {
+    return Stream.concat(Stream.of(binding), formerBindings.stream())
+        .flatMap(each -> approvals.byBinding(each).stream())
+        .findFirst();
+  }
+
+  /** Whether the approver saw the preview that the tool gives now. */
+  boolean hasPreviewOf(Approval approval) {
+    String shown = approval.previewHash();
+    return Objects.equals(shown, previewHash)
+        || (shown != null && formerPreviewHashes.contains(shown));
+  }
+
+  private static String binding(Cleared call, String argsHash) {
+    Identity identity = call.passage.identity();
+    // A run with a token is a caller of its own. One without ends with its process; an approval
+    // must not.
+    String run = identity.credential() == null ? null : identity.bound().get(Field.RUN_ID);
+    String document = call.passage.call().get(Field.DOCUMENT_ID);
+    return WriteClaims.ofCaller(
+        call.passage, run, call.tool.name(), argsHash, document, call.needs());
   }
 
   private static Optional<String> subject(Cleared call, @Nullable Object preview) {

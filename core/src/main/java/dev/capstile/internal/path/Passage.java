@@ -9,15 +9,18 @@ import dev.capstile.internal.call.OneLine;
 import dev.capstile.internal.call.Request;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.call.Turn;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.need.Effect;
 import dev.capstile.internal.run.Run;
 import dev.capstile.internal.store.CallRecord;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,7 @@ public final class Passage {
   private final String callId = Ids.next("call");
   private final long arrivedAt = System.nanoTime();
   private final Request request;
+  private final JsonHash ledgerHash;
 
   private final Map<String, Object> notes = new LinkedHashMap<>();
 
@@ -50,10 +54,11 @@ public final class Passage {
   private @Nullable String limitInTheWay;
 
   /** A call that has just arrived. */
-  public Passage(Request request, Setup setup) {
+  public Passage(Request request, Setup setup, JsonHash ledgerHash) {
+    this.ledgerHash = ledgerHash;
     this.request = request;
     this.setup = setup;
-    this.argsHash = setup.argsHash().of(request.call().args());
+    this.argsHash = setup.auditHash(ledgerHash).of(request.call().args());
     Call bound = request.call();
     for (var field : request.identity().bound().entrySet()) {
       bound = bound.with(field.getKey(), field.getValue());
@@ -75,7 +80,7 @@ public final class Passage {
   public void resume(Setup current) {
     if (!current.equals(setup)) {
       setup = current;
-      argsHash = current.argsHash().of(request.call().args());
+      argsHash = current.auditHash(ledgerHash).of(request.call().args());
     }
   }
 
@@ -102,7 +107,7 @@ public final class Passage {
   }
 
   Passage asDryRun() {
-    var dryRun = new Passage(request, setup);
+    var dryRun = new Passage(request, setup, ledgerHash);
     dryRun.call = call.withDryRun(true);
     dryRun.effect = effect;
     dryRun.spanOf = callId;
@@ -155,8 +160,24 @@ public final class Passage {
     outOfPatience = true;
   }
 
-  String argsHash() {
-    return argsHash;
+  /** Hashes with the ledger's own key. */
+  JsonHash ledgerHash() {
+    return ledgerHash;
+  }
+
+  /** The hash of the arguments that no edit of the configuration changes. */
+  String comparableArgsHash() {
+    return setup.argsHash() == null ? argsHash : ledgerHash.of(request.call().args());
+  }
+
+  /**
+   * The hashes under which version 0.1.0 may have stored a value: plain, or with the audit's key.
+   */
+  List<String> formerHashes(@Nullable Object value) {
+    return Stream.of(JsonHash.SHA_256, setup.auditHash(JsonHash.SHA_256))
+        .distinct()
+        .map(hash -> hash.of(value))
+        .toList();
   }
 
   /** Whether the caller chose the idempotency key. A minted one counts as none. */

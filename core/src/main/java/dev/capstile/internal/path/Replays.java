@@ -1,13 +1,10 @@
 package dev.capstile.internal.path;
 
-import dev.capstile.internal.call.Answers;
-import java.util.stream.Collectors;
-import java.time.Instant;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.claim.Fates;
 import dev.capstile.internal.claim.KeptAnswer;
 import dev.capstile.internal.claim.Leases;
@@ -17,8 +14,11 @@ import dev.capstile.internal.need.Repetition;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Transaction;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The step that keeps a write from running twice. */
 public final class Replays {
@@ -33,7 +33,8 @@ public final class Replays {
     if (attempt.write == null) {
       return Optional.empty();
     }
-    return switch (precedents.find(ledger, attempt.write, attempt.passage.retryOf())) {
+    return switch (precedents.find(
+        ledger, attempt.write, requireNonNull(attempt.fingerprint), attempt.passage.retryOf())) {
       case Precedent.None none -> Optional.empty();
       case Precedent.Answered(var first, var match) ->
           Optional.of(replay(ledger, attempt, first, match));

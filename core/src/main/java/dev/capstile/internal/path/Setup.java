@@ -1,5 +1,7 @@
 package dev.capstile.internal.path;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.capstile.internal.approval.ApprovalTerms;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.claim.WriteTerms;
@@ -10,15 +12,21 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.run.Run;
 import dev.capstile.internal.tool.ToolSource;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** A configuration as one call sees it. An edit makes a new one, so no call sees half of each. */
 public record Setup(
     Policy policy,
     ToolSource tools,
     OwnFiles ownFiles,
-    JsonHash argsHash,
+    @Nullable JsonHash argsHash,
     WriteTerms writes,
     ApprovalTerms approvals) {
+
+  /** How the audit hashes arguments: as configured, or else with the ledger's own key. */
+  public JsonHash auditHash(JsonHash ofLedger) {
+    return requireNonNullElse(argsHash, ofLedger);
+  }
 
   /** The same with another policy. */
   public Setup withPolicy(Policy other) {

@@ -8,13 +8,16 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Request;
 import dev.capstile.internal.claim.Leases;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.Journal;
+import dev.capstile.internal.store.Store;
 import java.time.Clock;
 import java.util.Map;
 
 /** The steps that work on a ledger, put together once for a harness. */
 public final class Steps {
   public final Journal journal;
+  public final JsonHash ledgerHash;
   public final Clock clock;
   public final Recorder recorder;
   public final Replays replays;
@@ -24,9 +27,11 @@ public final class Steps {
   public final Runs runs;
   public final Observers observers = new Observers();
 
-  public Steps(Journal journal, Clock clock) {
+  public Steps(Store store, Clock clock) {
+    this.journal = store.journal();
+    this.ledgerHash = store.hash();
     var leases = new Leases(journal);
-    this.journal = journal;
+
     this.clock = clock;
     this.recorder = new Recorder(journal);
     this.replays = new Replays(leases);
@@ -41,7 +46,7 @@ public final class Steps {
       Setup setup, Door door, Identity identity, String toolName, Refusal refusal) {
     var request =
         new Request(door, identity, Call.of(toolName, Map.of()), Map.of(), new Exchange());
-    var passage = new Passage(request, setup);
+    var passage = new Passage(request, setup, ledgerHash);
     return observers.tell(passage, recorder.answer(passage, refusal.toOutcome(passage.callId())));
   }
 }

@@ -1,9 +1,9 @@
 package dev.capstile.internal.path;
 
-import dev.capstile.internal.claim.Fates;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.approval.Inbox;
+import dev.capstile.internal.claim.Fates;
 import dev.capstile.internal.claim.Leases;
 import dev.capstile.internal.store.Journal;
 import java.time.Clock;

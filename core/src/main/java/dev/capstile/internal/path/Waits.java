@@ -60,7 +60,8 @@ public final class Waits {
         || !pause(passage, end, end.isPresent() ? left.toNanos() : pollingPause(waited))) {
       // Without a key, another session's call after a delivered answer is a new write.
       String advice =
-          passage.hasOwnKey() || waiting.precedent().isRetry() ? "make this call again later to get its result"
+          passage.hasOwnKey() || waiting.precedent().isRetry()
+              ? "make this call again later to get its result"
               : "once its answer is delivered, making this call again would do the write twice";
       throw new Refusal(
           Reason.IN_PROGRESS, "an equal call, " + first + ", is still running; " + advice);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
+import dev.capstile.internal.claim.Fingerprint;
 import dev.capstile.internal.claim.Grounds;
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.json.Json;
@@ -30,31 +31,44 @@ final class WriteClaims {
 
   private WriteClaims() {}
 
-  static Claim.Write describe(Cleared call, Instant now) {
+  static Fingerprint fingerprint(Cleared call) {
+    Passage passage = call.passage;
+    return new Fingerprint(
+        withCaller(passage, call.tool.name(), passage.call().get(Field.DOCUMENT_ID)),
+        passage.ledgerHash().keyId(),
+        passage.comparableArgsHash(),
+        () -> passage.formerHashes(passage.request().call().args()));
+  }
+
+  static Claim.Write describe(Cleared call, Fingerprint fingerprint, Instant now) {
     Passage passage = call.passage;
     Call contract = passage.call();
     // Two callers who both chose the key 1 must not meet at the tool.
     String key = ofCaller(passage, requireNonNull(contract.get(Field.IDEMPOTENCY_KEY)));
-    String likeness =
-        ofCaller(passage, call.tool.name(), contract.get(Field.DOCUMENT_ID), passage.argsHash());
+
     return new Claim.Write(
         passage.hasOwnKey() ? key : null,
-        likeness,
+        fingerprint.text(),
         requireNonNull(contract.get(Field.SESSION_ID)),
         key,
         dedupe(call, now),
         resources(call),
-        new Grounds(call.demand.needs(), call.conditions).encode(), List.of());
+        new Grounds(call.demand.needs(), call.conditions).encode(),
+        List.of());
   }
 
   /** A hash of the caller and more. */
   static String ofCaller(Passage passage, @Nullable Object... more) {
+    return JsonHash.SHA_256.of(withCaller(passage, more)).substring(0, HASH_DIGITS);
+  }
+
+  private static List<@Nullable Object> withCaller(Passage passage, @Nullable Object... more) {
     List<@Nullable Object> parts = new ArrayList<>();
     parts.add(passage.identity().agentId());
     parts.add(passage.call().get(Field.ACTOR_ID));
     parts.add(passage.call().get(Field.WORKSPACE_ID));
     Collections.addAll(parts, more);
-    return JsonHash.SHA_256.of(parts).substring(0, HASH_DIGITS);
+    return parts;
   }
 
   private static Claim.@Nullable Dedupe dedupe(Cleared call, Instant now) {

@@ -4,10 +4,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The files of a SQLite ledger. The log holds its latest entries, and the key signs for it. */
+/** The files of a SQLite ledger. The log holds its latest entries, and its keys lie beside it. */
 public final class LedgerFiles {
+  /** What is added to the ledger's name for the file of its hash key. */
+  public static final String HASH_KEY = "-hash-key";
+
   /** What SQLite and the ledger add to the name of the ledger's real file. */
-  private static final List<String> SUFFIXES = List.of("-wal", "-shm", "-journal", "-lock", "-key");
+  private static final List<String> SUFFIXES =
+      List.of("-wal", "-shm", "-journal", "-lock", "-key", HASH_KEY);
 
   private LedgerFiles() {}
 

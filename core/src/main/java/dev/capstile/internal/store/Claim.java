@@ -31,7 +31,8 @@ public record Claim(String callId, @Nullable Write write, Progress progress) {
       String toolKey,
       @Nullable Dedupe dedupe,
       List<String> resources,
-      String grounds, List<String> earlierSendings) {}
+      String grounds,
+      List<String> earlierSendings) {}
 
   /** A key across all callers of a tool. The hash is unique. */
   public record Dedupe(String hash, Instant until) {}

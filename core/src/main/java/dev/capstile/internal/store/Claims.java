@@ -21,6 +21,9 @@ public interface Claims {
   /** The writes of this likeness that are running, unknown or unheard, newest first. */
   List<Claim> open(String likeness);
 
+  /** The likenesses of all such writes, except those that begin with these hex digits. */
+  List<String> openLikenessesExcept(String prefix);
+
   /** Whether a write that was claimed after this one touches one of these resources. */
   boolean touchedAfter(String callId, List<String> resources);
 

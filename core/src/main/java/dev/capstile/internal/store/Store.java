@@ -1,6 +1,7 @@
 package dev.capstile.internal.store;
 
 import dev.capstile.audit.Ledger;
+import dev.capstile.internal.json.JsonHash;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -14,6 +15,9 @@ public interface Store extends Ledger {
 
   /** The ledger's clock, by which whatever it holds expires alike on every machine. */
   Clock clock();
+
+  /** Hashes with the ledger's own key, which all processes that share the ledger have. */
+  JsonHash hash();
 
   /** The way to read. */
   AuditReader audit();

@@ -197,7 +197,9 @@ class ConfigurationFileTest {
         .isEqualTo(expected);
     assertThat(load("version: 1\naudit: {hash_key_file: key}").argsHash().of("x"))
         .isEqualTo(expected);
-    assertThat(load("version: 1").argsHash()).isSameAs(JsonHash.SHA_256);
+    assertThat(load("version: 1").argsHash()).isNull();
+    assertThat(load("version: 1\naudit: {unsafe_unkeyed_hashes: true}").argsHash())
+        .isSameAs(JsonHash.SHA_256);
     assertThatThrownBy(() -> load("version: 1\naudit: {hash_key: ''}").argsHash())
         .hasMessageContaining("the hash key is empty");
   }

@@ -41,9 +41,7 @@ final class JavaEntrance implements Entrance {
             file.writes(),
             file.approvals());
     store = Stores.open(file.store());
-    harness =
-        Internals.harness(
-            new HarnessParts(new Steps(store.journal(), Clock.systemUTC()), () -> setup));
+    harness = Internals.harness(new HarnessParts(new Steps(store, Clock.systemUTC()), () -> setup));
   }
 
   @Override

@@ -153,11 +153,15 @@ final class Scenarios {
               .except("mcp", "acp"),
           scenario(
               "dedupe",
-              reaches(REFUND, FAILS, ERROR),
-              reaches(REFUND.withKey("2"), ANSWERS, SUCCESS),
+              reaches(REFUND, ANSWERS, SUCCESS),
               stops(REFUND.withKey("3"), REPLAYED),
               stops(refund(1).withKey("4"), KEY_REUSED),
               stops(REFUND.with(Field.ACTOR_ID, "other"), KEY_REUSED)),
+          scenario(
+                  "dedupe, which a reported failure does not free",
+                  reaches(refund(2), FAILS, ERROR),
+                  stops(refund(2).withKey("2"), REPLAYED_FAILURE))
+              .except("Spring AI"),
           scenario("tool error", reaches(READ, FAILS, ERROR)),
           scenario(
               "never reached, which leaves the key free",

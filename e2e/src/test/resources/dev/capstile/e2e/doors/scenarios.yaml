@@ -1,5 +1,7 @@
 version: 1
 environment: dev
+# Each door has a ledger of its own, and their hashes are compared.
+audit: {hash_key: the same for every door}
 writes:
   wait: 50ms
 servers:

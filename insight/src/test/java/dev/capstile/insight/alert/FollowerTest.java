@@ -79,7 +79,8 @@ final class FollowerTest extends Rig {
   @Test
   void writeOfADeadProcessIsToldOnceItsLeaseLapses() {
     CallRecord call = call("bot", "shop__refund");
-    var write = new Claim.Write(null, "likeness", "session", "key", null, List.of(), "{}", List.of());
+    var write =
+        new Claim.Write(null, "likeness", "session", "key", null, List.of(), "{}", List.of());
     store
         .journal()
         .run(
@@ -90,7 +91,7 @@ final class FollowerTest extends Rig {
     assertThat(follow()).isEmpty();
 
     pass(ofMinutes(1));
-    new Steps(store.journal(), clock).upkeep.runIfDue();
+    new Steps(store, clock).upkeep.runIfDue();
     store
         .journal()
         .append(

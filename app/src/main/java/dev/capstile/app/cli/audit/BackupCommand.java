@@ -49,7 +49,7 @@ final class BackupCommand implements Callable<Integer> {
         found,
         "backed up to " + backup,
         "Keep these too, apart from it: the configuration with its secrets and any audit.hash_key,"
-            + " the lock file, the archives, and the checkpoint key, whose name is the ledger's"
-            + " with -key added.");
+            + " the lock file, the archives, and the hash key and checkpoint key, whose names are the"
+            + " ledger's with -hash-key and -key added.");
   }
 }

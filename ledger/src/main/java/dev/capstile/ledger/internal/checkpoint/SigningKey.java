@@ -3,6 +3,7 @@ package dev.capstile.ledger.internal.checkpoint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.ledger.internal.files.GitIgnore;
 import dev.capstile.ledger.internal.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -82,6 +83,7 @@ final class SigningKey {
   private static void create(Path file) throws IOException, GeneralSecurityException {
     KeyPair pair = KeyPairGenerator.getInstance(ALGORITHM).generateKeyPair();
     PrivateFiles.createFolderOf(file);
+    GitIgnore.cover(file);
     Path draft =
         Files.createTempFile(
             requireNonNull(file.getParent()),

@@ -39,7 +39,7 @@ public final class PostgresCopy {
   }
 
   /**
-   * Copies every table and the checkpoint key, unless the file was tampered with.
+   * Copies every table and both keys, unless the file was tampered with.
    *
    * @throws StoreException if it cannot; neither ledger has changed unless the message says so
    */
@@ -54,7 +54,8 @@ public final class PostgresCopy {
       var copy = new PostgresCopy(target, connection, progress);
       copy.makeTables();
       copyKey(SqliteStore.keyFile(file), location.keyFile());
-      Verification.Intact intact = Retirement.retire(file, copy::fill);
+      Verification.Intact intact =
+          Retirement.retire(file, from -> copy.fill(from, SqliteStore.hashKey(file)));
       copy.commit(file);
       return intact;
     } catch (SQLException e) {
@@ -69,7 +70,7 @@ public final class PostgresCopy {
     }
   }
 
-  private Verification.Intact fill(Sql from) {
+  private Verification.Intact fill(Sql from, String hashKey) {
     try {
       // Each side names its own tables, so that none can be left behind unnoticed.
       String query =
@@ -84,6 +85,7 @@ public final class PostgresCopy {
       for (String table : known) {
         TableCopy.copy(table, from, connection, rows -> advance(rows, total));
       }
+      HashKeyTable.putIfAbsent(to, hashKey);
       var snapshots = new PostgresSnapshots(target, PostgresStore.SEARCH);
       return switch (new Verifier(snapshots, to, ProgressListener.NONE).verify(List.of())) {
         case Verification.Intact intact -> intact;

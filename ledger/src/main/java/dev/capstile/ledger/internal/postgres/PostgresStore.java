@@ -1,7 +1,9 @@
 package dev.capstile.ledger.internal.postgres;
 
 import dev.capstile.internal.config.StoreLocation;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.store.StoreException;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
 import dev.capstile.ledger.internal.journal.GroupCommit;
 import dev.capstile.ledger.internal.sql.Sharing;
@@ -38,20 +40,23 @@ public final class PostgresStore {
     var source = new Source(connections::getConnection, "in PostgreSQL");
     var writer = PostgresWriter.open(source);
     Path key = Path.of(StoreLocation.Postgres.KEY_FILE).toAbsolutePath();
+    JsonHash hash = hash(writer);
     return new SqlStore(
-        new GroupCommit(writer, writer), readers(source, key), List.of(key), () -> {});
+        new GroupCommit(writer, writer), readers(source, key), hash, List.of(key), () -> {});
   }
 
   static Store open(StoreLocation.Postgres location, UnaryOperator<Sharing> sharing) {
     DataSource direct = Connections.direct(location);
     // Not from the pool, so that no crowd of readers keeps it from connecting again.
     var writer = PostgresWriter.open(new Source(direct::getConnection, location.url()));
+    JsonHash hash = hash(writer);
     var pool = Connections.pool(direct);
     // A closed ledger can still be read, as one in a file can.
     Source.Connector pooled = () -> pool.isClosed() ? direct.getConnection() : pool.getConnection();
     return new SqlStore(
         new GroupCommit(writer, sharing.apply(writer)),
         readers(new Source(pooled, location.url()), location.keyFile()),
+        hash,
         location.files(),
         pool::close);
   }
@@ -61,6 +66,16 @@ public final class PostgresStore {
     return readers(
         new Source(Connections.direct(location)::getConnection, location.url()),
         location.keyFile());
+  }
+
+  /** Closes the writer if it fails. */
+  private static JsonHash hash(PostgresWriter writer) {
+    try {
+      return JsonHash.keyed(writer.commit(HashKeyTable::readOrCreate));
+    } catch (StoreException e) {
+      writer.close();
+      throw e;
+    }
   }
 
   private static Readers readers(Source source, Path keyFile) {

@@ -1,7 +1,9 @@
 package dev.capstile.ledger.internal.sqlite;
 
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.place.LedgerFiles;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.store.StoreException;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
 import dev.capstile.ledger.internal.journal.GroupCommit;
 import dev.capstile.ledger.internal.sql.Writer;
@@ -28,13 +30,21 @@ public final class SqliteStore {
    */
   public static Store open(Path path, Clock clock) {
     var file = new SqliteFile(path);
-    return open(file, SqliteWriter.open(file, PATIENCE), clock);
+    Writer writer = SqliteWriter.open(file, PATIENCE);
+    try {
+      return open(file, writer, clock);
+    } catch (StoreException e) {
+      writer.close();
+      throw e;
+    }
   }
 
   static Store open(SqliteFile file, Writer writer, Clock clock) {
+    JsonHash hash = JsonHash.keyed(HashKeyFile.read(file));
     return new SqlStore(
         new GroupCommit(writer, new InTurns(clock)),
         readers(file.path(), clock),
+        hash,
         LedgerFiles.of(file.path()),
         () -> {});
   }
@@ -44,6 +54,11 @@ public final class SqliteStore {
     var file = new SqliteFile(path);
     var database = new SqliteSnapshots(file);
     return new Readers(database, database, new Checkpoints(keyFile(path), clock));
+  }
+
+  /** The key with which a ledger hashes arguments. It has one once it was opened for writing. */
+  public static String hashKey(Path ledger) {
+    return HashKeyFile.read(new SqliteFile(ledger));
   }
 
   /** Where the key lies that signs a ledger's checkpoints. */

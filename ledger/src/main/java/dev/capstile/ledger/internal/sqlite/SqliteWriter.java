@@ -36,7 +36,10 @@ final class SqliteWriter implements Writer {
   private final Turns turns;
   private final Sql sql;
 
-  /** The files that SQLite holds open, and would go on writing if they lost their names. */
+  /**
+   * The files that SQLite holds open, and would go on writing if they lost their names; and the
+   * hash key, which all processes must agree on.
+   */
   private final Map<Path, Object> identities = new HashMap<>();
 
   /** Null until the ledger is open. */
@@ -123,8 +126,9 @@ final class SqliteWriter implements Writer {
   }
 
   private void prepare(int version) throws IOException, SQLException {
-    if (version < Migrations.LATEST) {
+    if (version < Migrations.LATEST || Files.notExists(HashKeyFile.of(file))) {
       try (Turns.Turn turn = turns.take()) {
+        HashKeyFile.createIfMissing(file);
         useLog();
         transact(Migrations::apply);
       }
@@ -134,7 +138,8 @@ final class SqliteWriter implements Writer {
     // SQLite opens its log at the first read.
     Migrations.version(sql);
     Retirement.requireNotRetired(sql);
-    for (Path path : List.of(file.path(), file.beside("-wal"), file.beside("-shm"))) {
+    for (Path path :
+        List.of(file.path(), file.beside("-wal"), file.beside("-shm"), HashKeyFile.of(file))) {
       identities.put(path, identity(path));
     }
     sql.script(LogEraser.TRIGGERS);

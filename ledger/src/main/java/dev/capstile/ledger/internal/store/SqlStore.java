@@ -1,6 +1,7 @@
 package dev.capstile.ledger.internal.store;
 
 import dev.capstile.audit.AuditEntry;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.AlertReader;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditReader;
@@ -26,7 +27,8 @@ import java.util.function.Consumer;
  *
  * @param release frees what the readers hold
  */
-public record SqlStore(GroupCommit journal, Readers readers, List<Path> files, Runnable release)
+public record SqlStore(
+    GroupCommit journal, Readers readers, JsonHash hash, List<Path> files, Runnable release)
     implements Store {
   @Override
   public Clock clock() {

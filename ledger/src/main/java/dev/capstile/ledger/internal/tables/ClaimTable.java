@@ -56,6 +56,14 @@ public final class ClaimTable implements Claims {
   }
 
   @Override
+  public List<String> openLikenessesExcept(String prefix) {
+    return table.list(
+        "SELECT DISTINCT likeness FROM claims WHERE " + OPEN + " AND likeness NOT LIKE ?",
+        row -> Table.text(row, "likeness"),
+        prefix + "%");
+  }
+
+  @Override
   public boolean touchedAfter(String callId, List<String> resources) {
     String query =
         """
@@ -112,7 +120,8 @@ public final class ClaimTable implements Claims {
         code(progress.state()),
         progress.until(),
         progress.unheardFrom(),
-        progress.answer(), write.earlierSendings().isEmpty() ? null : String.join(" ", write.earlierSendings()));
+        progress.answer(),
+        write.earlierSendings().isEmpty() ? null : String.join(" ", write.earlierSendings()));
   }
 
   @Override
@@ -244,14 +253,16 @@ public final class ClaimTable implements Claims {
       return null;
     }
     String dedupe = Table.optionalText(row, "dedupe_hash");
-    
+
     return new Claim.Write(
         Table.optionalText(row, "key_hash"),
         likeness,
         Table.text(row, "session_id"),
         Table.text(row, "tool_key"),
         dedupe == null ? null : new Claim.Dedupe(dedupe, Table.time(row, "dedupe_until")),
-        words(Table.text(row, "resources")), Table.text(row, "grounds"), words(Table.optionalText(row, "earlier_sendings")));
+        words(Table.text(row, "resources")),
+        Table.text(row, "grounds"),
+        words(Table.optionalText(row, "earlier_sendings")));
   }
 
   private static List<String> words(@Nullable String text) {

@@ -12,3 +12,6 @@ CREATE TABLE pins (
 
 -- The key for hashing arguments, where nodes share no file. At most one row.
 CREATE TABLE hash_keys (id INTEGER NOT NULL PRIMARY KEY, secret TEXT NOT NULL);
+
+-- The ids of the calls that an idempotent write was sent in place of, with spaces between them.
+ALTER TABLE claims ADD COLUMN earlier_sendings TEXT;

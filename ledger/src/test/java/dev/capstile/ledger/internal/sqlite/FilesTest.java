@@ -37,8 +37,8 @@ class FilesTest {
       store.audit().sign((Verification.Intact) store.audit().verify(List.of()));
 
       assertThat(mode(home)).isEqualTo("rwx------");
-      assertThat(home.toFile().list()).hasSize(5);
-      for (String suffix : List.of("", "-wal", "-shm", "-lock", "-key")) {
+      assertThat(home.toFile().list()).hasSize(7).contains(".gitignore");
+      for (String suffix : List.of("", "-wal", "-shm", "-lock", "-key", "-hash-key")) {
         assertThat(mode(home.resolve("ledger.db" + suffix))).as(suffix).isEqualTo("rw-------");
       }
     }
