@@ -56,6 +56,9 @@ final class Remedy {
       return advice + "; only a rule that spells out " + need.guard() + " reaches this file";
     }
     // An agent chose the resource, and what is a plain star there is a wildcard in a rule.
+    if (need.resource() != null && need.toString().matches("(?s).*:.*([{\\[]|[\\s,;|]\\w+:).*")) {
+      advice += "; beware that in a rule, braces, brackets and commas can list alternatives";
+    }
     return need.resource() != null && need.toString().contains("*")
         ? advice + "; beware that in a rule, its * matches other names too"
         : advice;

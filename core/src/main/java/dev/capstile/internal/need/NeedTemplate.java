@@ -41,7 +41,9 @@ record NeedTemplate(
   }
 
   NeedShape shape() {
-    return new NeedShape(name, scope == null ? null : scope.type(), scope != null);
+    return scope == null
+        ? new NeedShape(name, null, false)
+        : new NeedShape(name, scope.type(), true, scope.resources(spec.whole()));
   }
 
   Stream<String> arguments() {

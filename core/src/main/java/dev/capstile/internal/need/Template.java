@@ -3,7 +3,9 @@ package dev.capstile.internal.need;
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.Scope;
 import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,6 +46,35 @@ record Template(@Nullable String type, List<String> literals, List<Placeholder> 
   /** Whether each call that is not refused fills this template at least once. */
   boolean alwaysApplies() {
     return placeholders.stream().noneMatch(p -> p.optional() || p.selector().firstList() != null);
+  }
+
+  /**
+   * All that this can be filled to; null for a type whose resources are not its template's text.
+   *
+   * @param whole whether what lies under them counts too
+   */
+  @Nullable Scope resources(boolean whole) {
+    if (type == null || Targets.isResolved(type) || type.equals(Resource.COMMAND)) {
+      return null;
+    }
+    // No literal holds a brace, so one can stand for a value, and two for one that spans.
+    var path = new StringBuilder(literals.getFirst());
+    for (int i = 0; i < placeholders.size(); i++) {
+      path.append(placeholders.get(i).spans() ? "{}" : "{").append(literals.get(i + 1));
+    }
+    List<Glob> segments = new ArrayList<>();
+    for (String segment : path.toString().split("/", -1)) {
+      int spans = segment.indexOf('}');
+      segments.add(
+          Glob.of(List.of((spans < 0 ? segment : segment.substring(0, spans)).split("\\{", -1))));
+      if (spans >= 0) {
+        segments.add(Glob.ANY_DEPTH);
+      }
+    }
+    if (whole) {
+      segments.add(Glob.ANY_DEPTH);
+    }
+    return Scope.of(type, segments);
   }
 
   /** Whether the one placeholder is a shell line. */

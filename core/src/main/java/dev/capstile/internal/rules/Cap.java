@@ -22,6 +22,9 @@ public record Cap(String name, String scope) {
   /** Splits {@code NAME} or {@code NAME on SCOPE}, and checks the syntax of both. */
   public static Cap parse(String text, Origin origin) {
     Matcher form = FORM.matcher(text.strip());
+    if (!form.matches() || !NAME.matcher(form.group(1)).matches()) {
+      refuseForeign(text, origin);
+    }
     if (!form.matches()) {
       throw origin.error("'" + text + "' is not a capability; write NAME or NAME on SCOPE");
     }
@@ -31,6 +34,14 @@ public record Cap(String name, String scope) {
           "'" + name + "' is not a capability's name; write it like github.read, github.* or *");
     }
     return new Cap(name, checkedScope(requireNonNullElse(form.group(2), "*"), origin));
+  }
+
+  /** Refuses an entry of another agent's permission file, with the rule that says the same. */
+  static void refuseForeign(String text, Origin origin) {
+    String rule = ForeignSyntax.asRule(text.strip()).orElse(null);
+    if (rule != null) {
+      throw origin.error("'" + text + "' is not a capability; write '" + rule + "'");
+    }
   }
 
   static boolean isScope(String text) {

@@ -9,7 +9,7 @@ import java.util.Map;
 /** An allow rule from outside the configuration. It is compiled once, and fits any policy. */
 public final class GrantedRule {
   private final String agentId;
-  private final CompiledRule rule;
+  private final List<CompiledRule> rules;
 
   /**
    * Compiles the rule, which resolves the links in a {@code file:} scope.
@@ -22,14 +22,14 @@ public final class GrantedRule {
         new RuleSpec(Verdict.ALLOW, cap, List.of(), expiresAt, List.of(), null, List.of(), origin);
     var compiler = new RuleCompiler(new PolicySpec(null, base, List.of(), Map.of(), List.of()));
     this.agentId = agentId;
-    this.rule = compiler.compile(List.of(spec)).rules().getFirst();
+    this.rules = compiler.compile(List.of(spec)).rules();
   }
 
   String agentId() {
     return agentId;
   }
 
-  CompiledRule rule() {
-    return rule;
+  List<CompiledRule> rules() {
+    return rules;
   }
 }

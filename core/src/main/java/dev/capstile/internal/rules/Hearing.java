@@ -35,7 +35,7 @@ final class Hearing implements Consumer<CompiledRule> {
     this.finding =
         switch (need.kind()) {
           case ORDINARY, GUARDED, WHOLE -> Finding.NOTHING;
-          case UNLESS_DENIED -> Finding.ALLOWED;
+          case UNLESS_DENIED, WHOLE_UNLESS_DENIED -> Finding.ALLOWED;
           case OWN_FILE -> Finding.OWN_FILE;
         };
   }
@@ -43,10 +43,10 @@ final class Hearing implements Consumer<CompiledRule> {
   /** Hears the rules of a group whose name covers that of a need with no resource. */
   void hearUnscoped(RuleGroup group) {
     hearFirstThatApplies(group.denies());
-    if (need.kind() == Need.Kind.UNLESS_DENIED) {
+    hearFirstThatApplies(group.asks());
+    if (need.kind().needsNoAllow()) {
       return;
     }
-    hearFirstThatApplies(group.asks());
     group.onAnything().forEach(this::weigh);
     // The call could touch anything, so no limit's scope is surely out of its way.
     group.limited().stream().filter(this::mayApply).forEach(this::noteLimits);
@@ -59,7 +59,9 @@ final class Hearing implements Consumer<CompiledRule> {
         .findFirst()
         .filter(ask -> precedes(ask, doubtfulAsk))
         .ifPresent(ask -> doubtfulAsk = ask);
-    applyingUnder(group.limited()).forEach(this::noteLimits);
+    if (!need.kind().needsNoAllow()) {
+      applyingUnder(group.limited()).forEach(this::noteLimits);
+    }
   }
 
   private Stream<CompiledRule> applyingUnder(List<CompiledRule> rules) {
@@ -93,7 +95,7 @@ final class Hearing implements Consumer<CompiledRule> {
   @Override
   public void accept(CompiledRule rule) {
     Resource resource = requireNonNull(need.resource());
-    if (need.kind() == Need.Kind.UNLESS_DENIED && rule.verdict() != Verdict.DENY) {
+    if (need.kind().needsNoAllow() && rule.verdict() == Verdict.ALLOW) {
       return;
     }
     if (!Names.covers(rule.name(), need.name()) || !rule.matches(resource, facts.bound())) {

@@ -51,7 +51,7 @@ final class Holdings {
     Resource resource = need.resource();
     if (resource == null) {
       forEachGroup(need.name(), hearing::hearUnscoped);
-    } else if (need.kind() == Need.Kind.WHOLE) {
+    } else if (need.kind() == Need.Kind.WHOLE || need.kind() == Need.Kind.WHOLE_UNLESS_DENIED) {
       forEachGroup(need.name(), hearing::hearUnder);
     }
     boolean heldForGood = resource != null && search(need.name(), new SearchKey(resource), hearing);

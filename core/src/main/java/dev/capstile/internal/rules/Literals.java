@@ -1,12 +1,24 @@
 package dev.capstile.internal.rules;
 
+import java.util.List;
+
 /**
- * Keeps a parameter's stars and braces plain while its scope is read as text. Each stands as a
- * control character, which neither may hold, until the scope has been taken apart.
+ * Says which characters of a scope are plain text while it is read. A plain star, brace or slash
+ * stands as a control character, which no scope or parameter may hold, until the scope has been
+ * taken apart. Brackets and question marks are plain unless they are marked in the same way.
  */
 final class Literals {
   private static final char STAR = 1;
   private static final char BRACE = 2;
+
+  /** A slash within a word of a command. */
+  static final char SLASH = 3;
+
+  /** The opening bracket of a class of characters. */
+  static final char CLASS = 4;
+
+  /** A question mark that is a wildcard. */
+  static final char ANY_ONE = 5;
 
   private Literals() {}
 
@@ -15,19 +27,29 @@ final class Literals {
   }
 
   static String reveal(String text) {
-    return text.replace(STAR, '*').replace(BRACE, '{');
+    return text.replace(STAR, '*')
+        .replace(BRACE, '{')
+        .replace(SLASH, '/')
+        .replace(CLASS, '[')
+        .replace(ANY_ONE, '?');
   }
 
   /** Whether {@link #reveal} would change the text. */
   static boolean hidesAny(String text) {
-    return text.indexOf(STAR) >= 0 || text.indexOf(BRACE) >= 0;
+    return text.chars().anyMatch(c -> c >= STAR && c <= ANY_ONE);
   }
 
   /** Whether the revealed scope, written in a rule, would mean the same. */
   static boolean canBeSpelt(String scope) {
-    return scope.indexOf(STAR) < 0
-        && !scope.matches("(?s).*" + BRACE + "\\+?call\\..*")
-        && scope.equals(scope.strip())
-        && Cap.isScope(reveal(scope));
+    String text = reveal(scope);
+    try {
+      return scope.indexOf(STAR) < 0
+          && !scope.matches("(?s).*" + BRACE + "\\+?call\\..*")
+          && scope.equals(scope.strip())
+          && Cap.isScope(text)
+          && Readings.permitting(text).equals(List.of(text));
+    } catch (IllegalArgumentException tooManyAlternatives) {
+      return false;
+    }
   }
 }

@@ -24,10 +24,20 @@ public record Need(String name, @Nullable Resource resource, Kind kind, @Nullabl
     GUARDED,
     /** As ordinary, and what a deny, ask or exception says of anything under it counts too. */
     WHOLE,
-    /** No deny of this name matches, or with no resource exists; nothing has to allow it. */
+    /**
+     * Nothing has to allow it, but a deny or ask of this name binds it: one that matches or, with
+     * no resource, any.
+     */
     UNLESS_DENIED,
+    /** As {@link #UNLESS_DENIED}, and a deny or ask of anything under it counts too. */
+    WHOLE_UNLESS_DENIED,
     /** The resource is one of Capstile's own files, which no rule can give. */
-    OWN_FILE
+    OWN_FILE;
+
+    /** Whether only denies and asks bear on it. */
+    public boolean needsNoAllow() {
+      return this == UNLESS_DENIED || this == WHOLE_UNLESS_DENIED;
+    }
   }
 
   /** An ordinary need. */

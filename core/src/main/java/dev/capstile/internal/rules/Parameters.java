@@ -40,6 +40,11 @@ final class Parameters {
     return PLACEHOLDER.matcher(text).results().map(placeholder -> placeholder.group(2));
   }
 
+  /** Whether {@code {name}} is a parameter. */
+  boolean areOfATask() {
+    return values != null;
+  }
+
   /** The scope with each value in its place, as {@link Literals} hides it. */
   String fill(String scope, Origin origin) {
     if (values == null) {

@@ -2,8 +2,8 @@ package dev.capstile.internal.rules;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.flatMapping;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.capstile.internal.scope.Resource;
@@ -97,7 +97,9 @@ public final class Policy {
             .collect(
                 groupingBy(
                     GrantedRule::agentId,
-                    mapping(GrantedRule::rule, collectingAndThen(toList(), RuleSet::new))));
+                    flatMapping(
+                        grant -> grant.rules().stream(),
+                        collectingAndThen(toList(), RuleSet::new))));
     return granted.isEmpty() ? this : new Policy(this, granted);
   }
 

@@ -2,16 +2,14 @@ package dev.capstile.internal.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.internal.scope.Resource;
-import dev.capstile.internal.scope.Scope;
 import dev.capstile.internal.source.Origin;
-import java.io.File;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,16 +33,17 @@ public final class PolicyLint {
         .holdingsBySet()
         .forEach(
             (set, held) -> {
-              for (CompiledRule rule : set.rules()) {
-                Stream.of(
-                        expired(rule, now),
-                        unmatched(rule, toolNeeds),
-                        hidden(rule, held, now),
-                        folderAlone(rule),
-                        anyCommand(rule))
-                    .flatMap(Optional::stream)
-                    .forEach(fault -> warnings.add(warning(rule.spec(), fault)));
-              }
+              set.bySpec()
+                  .forEach(
+                      (spec, readings) ->
+                          Stream.of(
+                                  ofAll(readings, rule -> expired(rule, now)),
+                                  ofAll(readings, rule -> unmatched(rule, toolNeeds)),
+                                  ofAll(readings, rule -> hidden(rule, held, now)),
+                                  ofAll(readings, PolicyLint::anyCommand),
+                                  plainText(spec))
+                              .flatMap(Optional::stream)
+                              .forEach(fault -> warnings.add(warning(spec, fault))));
             });
     return warnings.stream()
         .distinct()
@@ -57,8 +56,17 @@ public final class PolicyLint {
   /** What will keep a grant from doing all that it says. */
   public static List<String> warnings(
       Policy policy, GrantedRule grant, Collection<NeedShape> toolNeeds, Instant now) {
-    CompiledRule rule = grant.rule();
     Holdings held = policy.holdingsOf(grant.agentId());
+    Stream<String> faults =
+        grant.rules().stream().flatMap(rule -> faults(rule, held, toolNeeds, now));
+    return Stream.concat(faults, plainText(grant.rules().getFirst().spec()).stream())
+        .map(fault -> "this grant " + fault)
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<String> faults(
+      CompiledRule rule, Holdings held, Collection<NeedShape> toolNeeds, Instant now) {
     Stream<String> denies =
         held.hiding(rule.name(), rule, now).map(deny -> "is hidden by " + cite(deny));
     Stream<String> asks =
@@ -67,9 +75,14 @@ public final class PolicyLint {
             .filter(
                 ask -> Names.overlap(ask.name(), rule.name()) && ask.scope().overlaps(rule.scope()))
             .map(ask -> "still needs approval where " + cite(ask) + " applies");
-    return Stream.concat(Stream.concat(denies, asks), unmatched(rule, toolNeeds).stream())
-        .map(fault -> "this grant " + fault)
-        .toList();
+    return Stream.concat(Stream.concat(denies, asks), unmatched(rule, toolNeeds).stream());
+  }
+
+  /** A fault that each reading of a rule has. */
+  private static Optional<String> ofAll(
+      List<CompiledRule> readings, Function<CompiledRule, Optional<String>> fault) {
+    List<Optional<String>> faults = readings.stream().map(fault).toList();
+    return faults.stream().allMatch(Optional::isPresent) ? faults.getFirst() : Optional.empty();
   }
 
   private static String cite(CompiledRule rule) {
@@ -125,14 +138,11 @@ public final class PolicyLint {
         .map(deny -> "is hidden by " + cite(deny) + "; remove it, or give the deny an except");
   }
 
-  /** Looks at the disk, since only that tells a folder from a file. */
-  private static Optional<String> folderAlone(CompiledRule rule) {
-    Scope scope = rule.scope();
-    boolean restrictsOnePath =
-        rule.verdict() != Verdict.ALLOW && Resource.FILE.equals(scope.type()) && scope.isLiteral();
-    return restrictsOnePath
-            && new File("/" + String.join("/", scope.example().segments())).isDirectory()
-        ? Optional.of("covers a folder but nothing in it; for the whole tree, end in /**")
+  /** An allow is never widened on a guess, so it may give less than its author thinks. */
+  private static Optional<String> plainText(RuleSpec rule) {
+    String scope = Cap.parse(rule.cap(), rule.origin()).scope();
+    return rule.verdict() == Verdict.ALLOW && !scope.equals("*")
+        ? Readings.doubtAbout(scope).map(doubt -> "is read as plain text: " + doubt)
         : Optional.empty();
   }
 

@@ -21,6 +21,10 @@ final class Prefixes {
     this.resolved = new HashMap<>(resolved);
   }
 
+  Path base() {
+    return base;
+  }
+
   /** The segments of the real path. */
   List<String> resolve(String prefix) {
     return resolved.computeIfAbsent(

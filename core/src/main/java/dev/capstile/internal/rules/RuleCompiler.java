@@ -3,6 +3,7 @@ package dev.capstile.internal.rules;
 import dev.capstile.internal.condition.Condition;
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.limit.Limit;
+import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,10 +11,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the rules of one policy. */
 final class RuleCompiler {
+  /** A list, a pattern or a quotation where one name belongs. */
+  private static final Pattern PUNCTUATED = Pattern.compile("[,;|()\\[\\]?!^$\"'`\\\\]");
+
   private final @Nullable String environment;
   private final ScopeParser scopes;
   private final Map<String, Condition> conditions = new HashMap<>();
@@ -33,7 +39,7 @@ final class RuleCompiler {
   }
 
   RuleSet compile(List<RuleSpec> rules) {
-    return new RuleSet(rules.stream().map(this::compile).toList());
+    return new RuleSet(rules.stream().flatMap(this::compile).toList());
   }
 
   /** The names of all rules compiled so far. */
@@ -41,37 +47,55 @@ final class RuleCompiler {
     return new Names(Set.copyOf(names));
   }
 
-  private CompiledRule compile(RuleSpec rule) {
+  /**
+   * One compiled rule for each reading of the scope. They share their spec, and so their limits.
+   */
+  private Stream<CompiledRule> compile(RuleSpec rule) {
     Origin origin = rule.origin();
     Cap cap = Cap.parse(rule.cap(), origin);
+    boolean restricts = rule.verdict() != Verdict.ALLOW;
+    if (restricts && PUNCTUATED.matcher(cap.name()).find()) {
+      Cap.refuseForeign(rule.cap(), origin);
+      throw origin.error(
+          "'"
+              + cap.name()
+              + "' is not a capability's name; give each rule one, like fs.read or fs.*");
+    }
     String name = cap.name().intern();
     names.add(name);
-    ScopeTemplate scope = scopes.parse(cap.scope(), rule.verdict() != Verdict.ALLOW, origin);
-    String when = rule.when();
-    return new CompiledRule(
-        rule.verdict(),
-        name,
-        scope.widest(),
-        scope.isFixed() ? null : scope,
+    List<ScopeTemplate> readings = scopes.parse(cap.scope(), restricts, origin);
+    List<ScopeTemplate> except =
         rule.except().isEmpty()
             ? List.of()
-            : rule.except().stream().map(except -> scopes.parse(except, false, origin)).toList(),
-        rule.expiresAt(),
-        holdsHere(rule),
-        when == null ? null : conditions.computeIfAbsent(when, cel -> Condition.parse(cel, origin)),
-        !rule.limits().isEmpty(),
-        spelling(rule, cap),
-        rule);
+            : rule.except().stream()
+                .flatMap(text -> scopes.parse(text, !restricts, origin).stream())
+                .map(each -> restricts && isOfOneDepth(cap.scope()) ? each.withAllBelow() : each)
+                .toList();
+    String cel = rule.when();
+    Condition when =
+        cel == null ? null : conditions.computeIfAbsent(cel, key -> Condition.parse(key, origin));
+    boolean here = Environments.hold(rule, environment);
+    String spelling = spelling(rule, cap);
+    return readings.stream()
+        .map(
+            scope ->
+                new CompiledRule(
+                    rule.verdict(),
+                    name,
+                    scope.widest(),
+                    scope.isFixed() ? null : scope,
+                    except,
+                    rule.expiresAt(),
+                    here,
+                    when,
+                    !rule.limits().isEmpty(),
+                    spelling,
+                    rule));
   }
 
-  private boolean holdsHere(RuleSpec rule) {
-    if (rule.environments().isEmpty()) {
-      return true;
-    }
-    // An unnamed environment could be any, so it gets every restriction and no permission.
-    return environment == null
-        ? rule.verdict() != Verdict.ALLOW
-        : rule.environments().contains(environment);
+  /** A deny of {@code a/*} covers what lies under each, so its exception {@code a/b} does too. */
+  private static boolean isOfOneDepth(String scope) {
+    return !scope.equals("*") && !scope.contains("**") && !scope.startsWith(Resource.COMMAND + ":");
   }
 
   private static String spelling(RuleSpec rule, Cap cap) {

@@ -2,6 +2,7 @@ package dev.capstile.internal.rules;
 
 import dev.capstile.internal.scope.ScopeIndex;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,6 +34,13 @@ final class RuleSet {
 
   List<CompiledRule> rules() {
     return rules;
+  }
+
+  /** The readings of each rule as it was declared. */
+  Map<RuleSpec, List<CompiledRule>> bySpec() {
+    return rules.stream()
+        .collect(
+            Collectors.groupingBy(CompiledRule::spec, LinkedHashMap::new, Collectors.toList()));
   }
 
   /** The rules with exactly this name or pattern, or null if there are none. */

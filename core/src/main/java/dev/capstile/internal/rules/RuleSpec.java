@@ -27,7 +27,7 @@ public record RuleSpec(
 
   public RuleSpec {
     except = List.copyOf(except);
-    environments = List.copyOf(environments);
+    environments = Environments.listed(environments, origin);
     limits = List.copyOf(limits);
     if (verdict == Verdict.DENY && !limits.isEmpty()) {
       throw origin.error("a deny lets no call through, so it cannot have a limit");

@@ -52,12 +52,17 @@ public final class RunCaps {
     if (caps.size() > MAX_CAPS) {
       throw caps.get(MAX_CAPS).origin().error("a run has at most " + MAX_CAPS + " caps");
     }
+    List<CompiledRule> compiled = new ArrayList<>();
     for (RuleSpec cap : caps) {
       if (cap.cap().length() > MAX_CAP_LENGTH) {
         throw cap.origin().error("a cap has at most " + MAX_CAP_LENGTH + " characters");
       }
+      compiled.addAll(compiler.compile(List.of(cap)).rules());
+      if (compiled.size() > MAX_CAPS) {
+        throw cap.origin().error("a run has at most " + MAX_CAPS + " caps, alternatives included");
+      }
     }
-    return compiler.compile(caps);
+    return new RuleSet(compiled);
   }
 
   /** The real path, in segments, of the literal beginning of each {@code file:} scope. */

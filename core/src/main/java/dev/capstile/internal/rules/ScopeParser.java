@@ -4,6 +4,7 @@ import static java.util.function.UnaryOperator.identity;
 
 import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,39 +30,59 @@ final class ScopeParser {
     this.prefixes = prefixes;
   }
 
-  /** Reads a scope; {@code restricts} says that it is a deny's or an ask's own. */
-  ScopeTemplate parse(String text, boolean restricts, Origin origin) {
+  /**
+   * Reads a scope, which may stand for several; see {@link Readings}.
+   *
+   * @param restricts whether it takes access away, as a deny's does, or an allow's exception
+   */
+  List<ScopeTemplate> parse(String text, boolean restricts, Origin origin) {
     String written = Cap.checkedScope(text.strip(), origin);
     if (Literals.hidesAny(written)) {
-      throw origin.error("a scope cannot hold the control characters U+0001 and U+0002");
+      throw origin.error("a scope cannot hold the control characters U+0001 to U+0005");
     }
-    String scope = parameters.fill(written, origin);
+    try {
+      List<String> readings =
+          restricts && !written.equals("*") && !written.startsWith("{")
+              ? Readings.restricting(written, prefixes.base(), parameters.areOfATask())
+              : Readings.permitting(written);
+      return readings.stream()
+          .map(reading -> parseOne(parameters.fill(reading, origin), restricts, origin))
+          .toList();
+    } catch (InvalidConfiguration e) {
+      throw e;
+    } catch (IllegalArgumentException e) {
+      throw origin.error(cite(written) + " is not valid: " + e.getMessage());
+    }
+  }
+
+  /** A URL may hold a password or a token, so it is not repeated. */
+  private static String cite(String scope) {
+    return scope.regionMatches(true, 0, "url:", 0, 4)
+        ? "a url: scope"
+        : "the scope '" + scope + "'";
+  }
+
+  private ScopeTemplate parseOne(String scope, boolean restricts, Origin origin) {
     if (scope.equals("*")) {
       return ScopeTemplate.ANY;
     }
-    if (scope.startsWith("{")) {
+    if (!scope.matches("(?s)[A-Za-z][\\w.-]*:.*")) {
       throw origin.error("the scope '" + scope + "' must start with its type, like doc:" + scope);
     }
     int colon = scope.indexOf(':');
     String type = scope.substring(0, colon).intern();
     String path = scope.substring(colon + 1);
-    try {
-      Matcher folder = FOLDER.matcher(path);
-      boolean inFolder = type.equals(Resource.FILE) && folder.lookingAt();
-      return ScopeTemplate.of(
-          type,
-          inFolder,
-          switch (type) {
-            case Resource.FILE -> file(path, inFolder);
-            case Resource.COMMAND -> restricts ? withAnythingBetween(plain(path)) : plain(path);
-            case Resource.URL -> UrlScopes.parse(path);
-            default -> plain(path);
-          });
-    } catch (IllegalArgumentException e) {
-      // A URL may hold a password or a token, so it is not repeated.
-      String which = type.equals(Resource.URL) ? "a url: scope" : "the scope '" + written + "'";
-      throw origin.error(which + " is not valid: " + e.getMessage());
-    }
+    Matcher folder = FOLDER.matcher(path);
+    boolean inFolder = type.equals(Resource.FILE) && folder.lookingAt();
+    return ScopeTemplate.of(
+        type,
+        inFolder,
+        switch (type) {
+          case Resource.FILE -> file(path, inFolder);
+          case Resource.COMMAND -> restricts ? withAnythingBetween(plain(path)) : plain(path);
+          case Resource.URL -> UrlScopes.parse(path);
+          default -> plain(path);
+        });
   }
 
   private List<SegmentTemplate> plain(String path) {
@@ -84,7 +105,7 @@ final class ScopeParser {
   }
 
   private List<SegmentTemplate> file(String path, boolean inFolder) {
-    // In .gitignore this means a whole tree. Here a deny would stop at the folder itself.
+    // This may mean the whole tree or the folder alone, and an allow is not widened on a guess.
     if (path.endsWith("/")) {
       throw new IllegalArgumentException("it ends in a slash; for a whole tree, end in /**");
     }

@@ -31,6 +31,14 @@ record ScopeTemplate(
         widest, fields, inFolder, fields.isEmpty() && !inFolder ? List.of() : segments);
   }
 
+  /** This scope, and all that lies under it. */
+  ScopeTemplate withAllBelow() {
+    List<SegmentTemplate> longer = new ArrayList<>(segments);
+    longer.add(SegmentTemplate.of(Glob.ANY_DEPTH));
+    return new ScopeTemplate(
+        widest.withAllBelow(), fields, inFolder, isFixed() ? List.of() : longer);
+  }
+
   /** Whether the scope is the same for every call. */
   boolean isFixed() {
     return fields.isEmpty() && !inFolder;

@@ -1,6 +1,7 @@
 package dev.capstile.internal.rules;
 
 import dev.capstile.call.Field;
+import dev.capstile.internal.scope.Gap;
 import dev.capstile.internal.scope.Glob;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +16,9 @@ import java.util.stream.Stream;
 
 /** A segment of a rule's scope, which may hold {@code {call.FIELD}}. */
 final class SegmentTemplate {
-  private static final Pattern SPECIAL = Pattern.compile("\\*|\\{\\+?call\\.[^}]*}?");
+  private static final Pattern SPECIAL =
+      Pattern.compile(
+          "\\*|\\{\\+?call\\.[^}]*}?|" + Literals.ANY_ONE + "|" + Literals.CLASS + "[^\\]]++]");
 
   private static final Map<String, Field> PLACEHOLDERS =
       Arrays.stream(Field.values())
@@ -24,17 +27,14 @@ final class SegmentTemplate {
   /** Literal text, with one of {@link #gaps} between each two. */
   private final List<String> texts;
 
-  /** A placeholder's field, or nothing for a wildcard. */
-  private final List<Optional<Field>> gaps;
+  /** Each wildcard or placeholder, as it was written. */
+  private final List<String> gaps;
 
   private final UnaryOperator<String> normalValue;
   private final Glob widest;
 
   private SegmentTemplate(
-      List<String> texts,
-      List<Optional<Field>> gaps,
-      UnaryOperator<String> normalValue,
-      Glob widest) {
+      List<String> texts, List<String> gaps, UnaryOperator<String> normalValue, Glob widest) {
     this.texts = texts;
     this.gaps = gaps;
     this.normalValue = normalValue;
@@ -63,9 +63,10 @@ final class SegmentTemplate {
     }
     List<String> texts =
         Arrays.stream(SPECIAL.split(segment, -1)).map(Literals::reveal).map(normalText).toList();
-    List<Optional<Field>> gaps =
-        SPECIAL.matcher(segment).results().map(special -> gap(special.group())).toList();
-    return new SegmentTemplate(texts, gaps, normalValue, Glob.of(texts));
+    List<String> gaps =
+        SPECIAL.matcher(segment).results().map(special -> checked(special.group())).toList();
+    Glob widest = Glob.of(texts, gaps.stream().map(SegmentTemplate::wildcard).toList());
+    return new SegmentTemplate(texts, gaps, normalValue, widest);
   }
 
   /** Whether the text has neither a wildcard nor a placeholder. */
@@ -73,19 +74,23 @@ final class SegmentTemplate {
     return !SPECIAL.matcher(text).find();
   }
 
-  private static Optional<Field> gap(String special) {
-    if (!special.equals("*") && !PLACEHOLDERS.containsKey(special)) {
+  private static String checked(String special) {
+    if (special.startsWith("{") && !PLACEHOLDERS.containsKey(special)) {
       throw new IllegalArgumentException(
           special
               + " is none of "
               + String.join(", ", new TreeSet<>(PLACEHOLDERS.keySet()))
               + "; {call.cwd} may only begin a file: scope");
     }
-    return Optional.ofNullable(PLACEHOLDERS.get(special));
+    return Literals.reveal(special);
+  }
+
+  private static Gap wildcard(String gap) {
+    return PLACEHOLDERS.containsKey(gap) ? Gap.ANY : new Gap(gap);
   }
 
   Stream<Field> fields() {
-    return gaps.stream().flatMap(Optional::stream);
+    return gaps.stream().flatMap(gap -> Stream.ofNullable(PLACEHOLDERS.get(gap)));
   }
 
   /** The segment with each bound field as literal text, and a wildcard for each other one. */
@@ -94,11 +99,16 @@ final class SegmentTemplate {
       return widest;
     }
     List<String> pieces = new ArrayList<>(List.of(texts.getFirst()));
+    List<Gap> wildcards = new ArrayList<>();
     for (int i = 0; i < gaps.size(); i++) {
-      String value = gaps.get(i).map(bound::get).orElse(null);
+      String value =
+          Optional.ofNullable(PLACEHOLDERS.get(gaps.get(i))).map(bound::get).orElse(null);
+      if (value == null) {
+        wildcards.add(wildcard(gaps.get(i)));
+      }
       String before = value == null ? "" : pieces.removeLast() + normalValue.apply(value);
       pieces.add(before + texts.get(i + 1));
     }
-    return Glob.of(pieces);
+    return Glob.of(pieces, wildcards);
   }
 }

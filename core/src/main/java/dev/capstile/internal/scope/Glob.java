@@ -1,12 +1,14 @@
 package dev.capstile.internal.scope;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One segment of a scope: literal pieces with a wildcard between each two, or {@code **}. */
 public final class Glob {
   /** {@code **}, which stands for zero or more whole segments. */
-  public static final Glob ANY_DEPTH = new Glob(List.of("", ""), true);
+  public static final Glob ANY_DEPTH = new Glob(List.of("", ""), List.of(), true);
 
   private final String head;
 
@@ -15,7 +17,11 @@ public final class Glob {
 
   private final boolean anyDepth;
 
-  private Glob(List<String> pieces, boolean anyDepth) {
+  /** The wildcard before each of {@link #rest}; empty if all are {@code *}. */
+  private final List<Gap> gaps;
+
+  private Glob(List<String> pieces, List<Gap> gaps, boolean anyDepth) {
+    this.gaps = gaps.stream().allMatch(Gap.ANY::equals) ? List.of() : List.copyOf(gaps);
     this.head = pieces.getFirst();
     this.rest = pieces.size() == 1 ? List.of() : List.copyOf(pieces.subList(1, pieces.size()));
     this.anyDepth = anyDepth;
@@ -28,7 +34,12 @@ public final class Glob {
 
   /** A segment that matches these pieces in order, with any text between them. */
   public static Glob of(List<String> pieces) {
-    return new Glob(pieces, false);
+    return of(pieces, List.of());
+  }
+
+  /** A segment that matches these pieces in order, with one of the gaps between each two. */
+  public static Glob of(List<String> pieces, List<Gap> gaps) {
+    return new Glob(pieces, gaps, false);
   }
 
   boolean isAnyDepth() {
@@ -41,7 +52,7 @@ public final class Glob {
 
   /** Whether this is {@code *} or {@code **}. */
   boolean isBare() {
-    return !isLiteral() && pieces().stream().allMatch(String::isEmpty);
+    return !isLiteral() && gaps.isEmpty() && pieces().stream().allMatch(String::isEmpty);
   }
 
   /** The text with which every match starts. */
@@ -54,13 +65,32 @@ public final class Glob {
     return isLiteral() ? head : rest.getLast();
   }
 
-  /** The shortest match. */
+  /** One match. */
   String example() {
-    return String.join("", pieces());
+    return spelt(Gap::example);
   }
 
   public boolean matches(String segment, boolean ignoreCase) {
+    if (!gaps.isEmpty()) {
+      return fitsGaps(segment, false)
+          || (ignoreCase && folded().fitsGaps(CaseFold.of(segment), true));
+    }
     return matches(segment) || (ignoreCase && folded().matches(CaseFold.of(segment)));
+  }
+
+  /** Keeps every position that the pieces so far can reach, so it never has to go back. */
+  private boolean fitsGaps(String segment, boolean ignoreCase) {
+    var reached = new BitSet();
+    reached.set(head.length(), segment.startsWith(head));
+    for (int i = 0; i < rest.size(); i++) {
+      String piece = rest.get(i);
+      BitSet ends = gaps.get(i).ends(segment, reached, ignoreCase);
+      reached.clear();
+      ends.stream()
+          .filter(at -> segment.startsWith(piece, at))
+          .forEach(at -> reached.set(at + piece.length()));
+    }
+    return reached.get(segment.length());
   }
 
   /** Takes each piece at its first place, which leaves the most room and never has to go back. */
@@ -84,6 +114,11 @@ public final class Glob {
 
   /** Fills the other's wildcards with a character that only a wildcard of this one can match. */
   boolean covers(Glob other) {
+    if (!gaps.isEmpty()) {
+      return other.isLiteral()
+          ? matches(other.head, false)
+          : gaps.equals(other.gaps) && pieces().equals(other.pieces());
+    }
     String own = example();
     char foreign = 0;
     while (own.indexOf(foreign) >= 0) {
@@ -94,11 +129,11 @@ public final class Glob {
 
   /** Whether some segment matches both. Between two wildcards, any pieces can be made to fit. */
   boolean overlaps(Glob other, boolean ignoreCase) {
+    if (isLiteral() || other.isLiteral()) {
+      return isLiteral() ? other.matches(head, ignoreCase) : matches(other.head, ignoreCase);
+    }
     if (ignoreCase) {
       return folded().overlaps(other.folded(), false);
-    }
-    if (isLiteral() || other.isLiteral()) {
-      return isLiteral() ? other.matches(head) : matches(other.head);
     }
     return (head.startsWith(other.head) || other.head.startsWith(head))
         && (tail().endsWith(other.tail()) || other.tail().endsWith(tail()));
@@ -107,15 +142,23 @@ public final class Glob {
   private Glob folded() {
     return isLiteral()
         ? literal(CaseFold.of(head))
-        : of(pieces().stream().map(CaseFold::of).toList());
+        : of(pieces().stream().map(CaseFold::of).toList(), gaps);
   }
 
   private List<String> pieces() {
     return Stream.concat(Stream.of(head), rest.stream()).toList();
   }
 
+  private String spelt(Function<Gap, String> spelling) {
+    var text = new StringBuilder(head);
+    for (int i = 0; i < rest.size(); i++) {
+      text.append(spelling.apply(gaps.isEmpty() ? Gap.ANY : gaps.get(i))).append(rest.get(i));
+    }
+    return text.toString();
+  }
+
   @Override
   public String toString() {
-    return anyDepth ? "**" : String.join("*", pieces());
+    return anyDepth ? "**" : spelt(Gap::text);
   }
 }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,13 @@ public final class Scope {
   /** The resources of one type whose segments fit these. */
   public static Scope of(String type, List<Glob> segments) {
     return new Scope(type, segments);
+  }
+
+  /** This scope, and all that lies under its resources. */
+  public Scope withAllBelow() {
+    return type == null
+        ? this
+        : of(type, Stream.concat(Stream.of(segments), Stream.of(Glob.ANY_DEPTH)).toList());
   }
 
   /** The type of the resources; null for {@link #ANY}. */
@@ -200,6 +208,18 @@ public final class Scope {
 
   List<Glob> segments() {
     return List.of(segments);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Scope scope
+        && Arrays.equals(packed, scope.packed)
+        && toString().equals(scope.toString());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(packed);
   }
 
   @Override

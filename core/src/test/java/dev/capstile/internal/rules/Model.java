@@ -29,10 +29,16 @@ final class Model {
       return fits(rest, resource, at) || (more && fits(pattern, resource, at + 1));
     }
     String regex =
-        Stream.of(pattern.getFirst().split("\\*", -1))
-            .map(Pattern::quote)
-            .collect(joining(".*", resource.ignoresCase(at) ? "(?si)" : "(?s)", ""));
+        (resource.ignoresCase(at) ? "(?si)" : "(?s)")
+            + Stream.of(pattern.getFirst().split("\\*", -1))
+                .map(Pattern::quote)
+                .collect(joining(".*"))
+                .replace("[a-b]", "\\E(?:[a-b]|\\[a-b])\\Q");
     return more && resource.segments().get(at).matches(regex) && fits(rest, resource, at + 1);
+  }
+
+  private static String tree(String scope) {
+    return scope.equals("*") ? scope : scope + "/**";
   }
 
   static Verdict decide(List<RuleSpec> rules, Need need) {
@@ -41,14 +47,18 @@ final class Model {
     for (RuleSpec rule : rules) {
       String[] cap = rule.cap().split(" on ", 2);
       Resource resource = need.resource();
+      boolean restricts = rule.verdict() != Verdict.ALLOW;
+      boolean exceptsTrees = !restricts || !(cap[1].equals("*") || cap[1].contains("**"));
       boolean applies =
           need.name().matches(cap[0].replace(".", "\\.").replace("*", ".+"))
               && (rule.expiresAt() == null || rule.expiresAt().isAfter(Rules.NOW))
               && !rule.environments().contains("prod")
               && !"false".equals(rule.when())
               && (resource == null
-                  || (matches(cap[1], resource)
-                      && rule.except().stream().noneMatch(except -> matches(except, resource))));
+                  || (matches(restricts ? tree(cap[1]) : cap[1], resource)
+                      && rule.except().stream()
+                          .noneMatch(
+                              except -> matches(exceptsTrees ? tree(except) : except, resource))));
       if (applies && rule.verdict() == Verdict.DENY) {
         return Verdict.DENY;
       }

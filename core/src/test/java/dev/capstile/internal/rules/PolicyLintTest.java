@@ -4,12 +4,8 @@ import static dev.capstile.internal.rules.Rules.NOW;
 import static dev.capstile.internal.rules.Rules.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -52,19 +48,10 @@ class PolicyLintTest {
   }
 
   @Test
-  void warnsOfADenyThatStopsAtItsFolder(@TempDir Path base) throws IOException {
-    Files.createDirectory(base.resolve("keys"));
-    Policy policy =
-        policy(
-            "dev",
-            base,
-            "deny fs on file:keys",
-            "deny fs on file:keys/**",
-            "deny fs on file:a",
-            "allow fs on file:.");
-    assertThat(PolicyLint.warnings(policy, List.of(new NeedShape("fs", "file", true)), NOW))
+  void warnsOfAnAllowThatIsReadAsPlainText() {
+    assertThat(PolicyLint.warnings(policy("allow x.y on r:{order}"), TOOLS, NOW))
         .singleElement()
         .asString()
-        .contains("'fs on file:keys' covers a folder but nothing in it");
+        .contains("write * in place of the placeholder");
   }
 }

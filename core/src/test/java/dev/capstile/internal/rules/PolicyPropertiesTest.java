@@ -36,7 +36,8 @@ class PolicyPropertiesTest {
   Arbitrary<String> scopes() {
     Arbitrary<String> path =
         Arbitraries.of(
-                "a", "b", "A", "ab", "*", "**", "**", "a*", "*b", "A*b", "*a*", "ab*ba", "a*a*a")
+                "a", "b", "A", "ab", "*", "**", "**", "a*", "*b", "A*b", "*a*", "ab*ba", "a*a*a",
+                "[a-b]", "a[a-b]*")
             .list()
             .ofMinSize(1)
             .ofMaxSize(4)
@@ -88,7 +89,9 @@ class PolicyPropertiesTest {
   }
 
   @Property(seed = SEED)
-  void scopeCoversItsNarrowings(@ForAll("scopes") String scope, @ForAll Random random) {
+  void scopeCoversItsNarrowings(@ForAll("scopes") String any, @ForAll Random random) {
+    // Of a segment with a class, covers proves only the plainest cases.
+    String scope = any.replace("[a-b]", "b");
     String narrow =
         Pattern.compile("(?<=[:/])\\*\\*|(?<!^)\\*")
             .matcher(scope)
@@ -169,7 +172,7 @@ class PolicyPropertiesTest {
       } else {
         segments.add(
             Pattern.compile("\\*")
-                .matcher(segment)
+                .matcher(segment.replace("[a-b]", pick(random, "a", "b", "c", "[a-b]")))
                 .replaceAll(star -> pick(random, "", "a", "b", "c", "*")));
       }
     }
@@ -194,6 +197,7 @@ class PolicyPropertiesTest {
   private static Scope parse(String scope) {
     return new ScopeParser(new Prefixes(Path.of("/")), Parameters.NONE)
         .parse(scope, false, ORIGIN)
+        .getFirst()
         .widest();
   }
 }

@@ -78,7 +78,7 @@ class PolicyTest {
           GUARDED | ask | allow x.y on r:.git/**, ask x.y
           GUARDED | denied_by_rule | allow x.y on r:.git/**, deny x.y
           UNLESS_DENIED | allow | deny z, deny x.y; until 0
-          UNLESS_DENIED | allow | deny x.y on r:elsewhere, ask x.y
+          UNLESS_DENIED | ask | deny x.y on r:elsewhere, ask x.y
           UNLESS_DENIED | denied_by_rule | deny x.y on r:**/config
           OWN_FILE | denied_by_rule | allow x.y on r:.git/config
           """)

@@ -24,6 +24,7 @@ public final class ScopeFuzzer {
   public static void fuzzerTestOneInput(byte[] input) {
     String[] lines = (new String(input, UTF_8) + "\n\n").split("\n", -1);
     checkParameterIsLiteral(lines[0], lines[2]);
+    checkRestriction(lines[0]);
     Scope scope = parse(lines[0], Parameters.NONE);
     if (scope == null) {
       return;
@@ -35,7 +36,7 @@ public final class ScopeFuzzer {
       assertThat(scope).hasToString(lines[0].strip());
       checkAgainstModel(scope, resource);
     }
-    if (Resource.URL.equals(scope.type()) && scope.isLiteral()) {
+    if (Resource.URL.equals(scope.type()) && scope.isLiteral() && isAsWritten(lines[0])) {
       checkUrlMatchesItself(scope, lines[0].strip().substring("url:".length()));
     }
     Scope other = parse(lines[1], Parameters.NONE);
@@ -45,10 +46,26 @@ public final class ScopeFuzzer {
     }
   }
 
+  /** A deny's scope is read in some way, or refused with its origin. */
+  private static void checkRestriction(String text) {
+    try {
+      assertThat(new ScopeParser(new Prefixes(BASE), Parameters.NONE).parse(text, true, ORIGIN))
+          .isNotEmpty();
+    } catch (InvalidConfiguration refusal) {
+      assertThat(refusal).hasMessageStartingWith(ORIGIN + ": ");
+    }
+  }
+
   /** Whether nothing in the scope is resolved or filled in. */
   private static boolean isPlain(Scope scope, String text) {
     return !Set.of(Resource.FILE, Resource.URL).contains(String.valueOf(scope.type()))
-        && !text.contains("call.");
+        && !text.contains("call.")
+        && isAsWritten(text);
+  }
+
+  /** Whether it has no alternatives, class, escape or typed command. */
+  private static boolean isAsWritten(String text) {
+    return Literals.canBeSpelt(text.strip());
   }
 
   private static void checkAgainstModel(Scope scope, Resource resource) {
@@ -83,7 +100,9 @@ public final class ScopeFuzzer {
   }
 
   private static void checkParameterIsLiteral(String text, String value) {
-    if (!Parameters.namesIn(text).allMatch("a"::equals) || !SegmentTemplate.isLiteral(text)) {
+    if (!Parameters.namesIn(text).allMatch("a"::equals)
+        || !SegmentTemplate.isLiteral(text)
+        || !isAsWritten(text)) {
       return;
     }
     Scope filled = parse(text, new Parameters(Map.of("a", value)));
@@ -93,7 +112,10 @@ public final class ScopeFuzzer {
   /** Null if the text is refused, which must be with its origin and a cause. */
   private static Scope parse(String text, Parameters parameters) {
     try {
-      return new ScopeParser(new Prefixes(BASE), parameters).parse(text, false, ORIGIN).widest();
+      return new ScopeParser(new Prefixes(BASE), parameters)
+          .parse(text, false, ORIGIN)
+          .getFirst()
+          .widest();
     } catch (InvalidConfiguration refusal) {
       assertThat(refusal).hasMessageStartingWith(ORIGIN + ": ");
       assertThat(refusal.getMessage()).doesNotEndWith("is not valid: null");

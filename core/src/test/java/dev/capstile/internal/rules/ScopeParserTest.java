@@ -128,6 +128,7 @@ class ScopeParserTest {
   private static Scope parse(Path base, String scope) {
     return new ScopeParser(new Prefixes(base), Parameters.NONE)
         .parse(scope, false, ORIGIN)
+        .getFirst()
         .widest();
   }
 }

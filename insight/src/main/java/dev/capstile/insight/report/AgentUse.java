@@ -42,6 +42,7 @@ public record AgentUse(Map<String, Long> outcomes, List<Held> held, List<Usage.N
     List<Held> held =
         HeldRule.of(policy, agentId).stream()
             .map(HeldRule::spec)
+            .distinct()
             .map(rule -> new Held(rule, decided.getOrDefault(RuleUses.plain(rule.text()), 0L)))
             .toList();
     return new AgentUse(Counts.by(calls, Usage.Calls::outcome), held, needs);

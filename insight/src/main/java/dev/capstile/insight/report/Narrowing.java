@@ -41,7 +41,9 @@ final class Narrowing {
     used.forEach(needs -> bounds.addAll(List.of(needs.least(), needs.greatest())));
     String shared = sharedFolder(bounds.first(), bounds.last());
     // An agent chose the text, and in a rule these characters would stand for more.
-    if (rule.usesFields() || shared.matches("(?s).*[*{}\"].*")) {
+    if (rule.usesFields()
+        || !rule.alone()
+        || shared.matches("(?s).*([*{}\"\\[\\\\]|[\\s,;|]\\S+:).*")) {
       return Optional.empty();
     }
     boolean single = bounds.size() == 1;

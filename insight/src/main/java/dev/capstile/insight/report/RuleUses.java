@@ -10,9 +10,11 @@ import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.store.Usage;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -52,7 +54,11 @@ final class RuleUses {
     for (AgentSpec agent : policy.spec().agents()) {
       List<HeldRule> rules = HeldRule.of(policy, agent.id());
       held.put(agent.id(), rules);
+      Set<RuleSpec> seen = new HashSet<>();
       for (HeldRule rule : rules) {
+        if (!seen.add(rule.spec())) {
+          continue;
+        }
         Use use =
             uses.computeIfAbsent(
                 rule.spec(), first -> new Use(rule, new ArrayList<>(), new ArrayList<>()));

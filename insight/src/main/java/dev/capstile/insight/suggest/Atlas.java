@@ -82,7 +82,8 @@ final class Atlas {
     return read("x on " + text)
         .filter(
             rule ->
-                !rule.usesFields()
+                rule.alone()
+                    && !rule.usesFields()
                     && rule.scope().covers(place.scope())
                     && place.scope().covers(rule.scope()))
         .map(rule -> text);

@@ -63,7 +63,7 @@ final class Learner {
     }
     history.add(call.audited().time());
     for (PastNeed need : call.needs()) {
-      if (need.need().kind() != Need.Kind.UNLESS_DENIED) {
+      if (!need.need().kind().needsNoAllow()) {
         usesOf(call, need).forEach(use -> use.add(need, call.audited().argsHash()));
       }
     }
@@ -131,7 +131,7 @@ final class Learner {
     List<String> leftOut = new ArrayList<>();
     for (HeldRule rule : allows) {
       // A limit counts by its rule's scope: split it would multiply, and dropped it would lapse.
-      if (!rule.spec().limits().isEmpty() || !rule.here()) {
+      if (!rule.spec().limits().isEmpty() || !rule.here() || !rule.alone()) {
         continue;
       }
       Map<String, Use> used = uses.getOrDefault(rule.spec(), Map.of());
