@@ -92,9 +92,11 @@ sealed class HarnessGate implements Gate permits LiveGate {
   @Override
   public void requireReady() throws Refusal {
     try {
-      store.journal().requireAvailable();
+      store.journal().requireWritable();
+      // Logins read through other connections, which may come back later than the writer's.
+      store.tokens().revocations();
     } catch (StoreException e) {
-      throw new Refusal(Reason.STORE_UNAVAILABLE, "the ledger cannot be written");
+      throw new Refusal(Reason.STORE_UNAVAILABLE, "the ledger cannot be written or read");
     }
   }
 

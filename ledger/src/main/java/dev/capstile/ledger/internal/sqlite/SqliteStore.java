@@ -42,7 +42,7 @@ public final class SqliteStore {
   static Store open(SqliteFile file, Writer writer, Clock clock) {
     JsonHash hash = JsonHash.keyed(HashKeyFile.read(file));
     return new SqlStore(
-        new GroupCommit(writer, new InTurns(clock)),
+        new GroupCommit(new DamageWatch(file, writer), new InTurns(clock)),
         readers(file.path(), clock),
         hash,
         LedgerFiles.of(file.path()),
