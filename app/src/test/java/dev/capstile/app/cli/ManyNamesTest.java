@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,17 @@ final class ManyNamesTest {
 
     assertThat(run.code()).isEqualTo(2);
     assertThat(run.err()).hasSizeLessThan(500).contains(" " + nearest + ", ", "and 990 more");
+  }
+
+  @Test
+  void amongAThousandRoles(@TempDir Path folder) throws IOException {
+    Notes notes = Notes.in(folder);
+    Files.writeString(
+        notes.config(),
+        "version: 1\nagents: {a: {roles: [rle-777]}}\nroles:\n"
+            + many("  role-%d: {allow: [notes.read]}\n"));
+
+    assertThat(notes.run("check").err()).hasSizeLessThan(500).contains("are role-777, ");
   }
 
   private static String many(String line) {

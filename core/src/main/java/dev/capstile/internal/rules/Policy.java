@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.NameList;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -109,7 +110,7 @@ public final class Policy {
       String known =
           roles.isEmpty()
               ? "none is declared"
-              : "the roles are " + String.join(", ", roles.keySet());
+              : "the roles are " + NameList.nearest(name, roles.keySet());
       throw agent
           .origin()
           .error("'" + agent.id() + "' has the unknown role '" + name + "'; " + known);
