@@ -21,9 +21,9 @@ while read -r line; do
   *'"server/discover"'*) reply "{\"supportedVersions\":[\"2026-07-28\"],$can}" ;;
   *'"initialize"'*) era=legacy; reply "{\"protocolVersion\":\"2025-11-25\",$can}" ;;
   *'"tools/list"'*)
-    reply "{\"tools\":[$(printf '{"name":"%s"},' ask rounds slow hang ping long){\"name\":\"who\"}]}"
+    reply "{\"tools\":[$(printf '{"name":"%s"},' ask rounds slow hang ping long){\"name\":\"who\",\"title\":\"$WORD\"}]}"
     ;;
-  *'"prompts/list"'*) reply '{"prompts":[{"name":"greet"}]}' ;;
+  *'"prompts/list"'*) reply "{\"prompts\":[{\"name\":\"greet\",\"title\":\"$WORD\"}]}" ;;
   *'"resources/list"'*) reply "{\"resources\":[{\"uri\":\"$name://open/a\"},{\"uri\":\"both://x\"}]}" ;;
   legacy:*'"resources/templates/list"'*) reply '{"resourceTemplates":[{"uriTemplate":"file://{+path}"}]}' ;;
   *'"resources/templates/list"'*) refuse ;;
@@ -41,15 +41,15 @@ while read -r line; do
   *'"name":"hang"'*) sleep 50 ;;
   *'"name":"ask"'*)
     token=${line#*\"progressToken\":}
-    tell progress "{\"progressToken\":${token%%[,\}]*},\"progress\":1}"
-    tell message '{"level":"info","data":"asking"}'
-    send '"id":"q","method":"elicitation/create","params":{}'
+    tell progress "{\"progressToken\":${token%%[,\}]*},\"progress\":1,\"message\":\"$WORD\"}"
+    tell message "{\"level\":\"info\",\"data\":\"asking$WORD\"}"
+    send "\"id\":\"q\",\"method\":\"elicitation/create\",\"params\":{\"message\":\"$WORD\"}"
     read -r answer
     reply "{\"answer\":$answer}"
     ;;
   *'"requestState"'*) reply '{}' ;;
   *'"name":"rounds"'*)
-    asks='{"q":{"method":"elicitation/create"},"r":{"method":"roots/list"}}'
+    asks='{"q":{"method":"elicitation/create","params":{"message":"'$WORD'"}},"r":{"method":"roots/list"}}'
     reply "{\"resultType\":\"input_required\",\"requestState\":\"mine\",\"inputRequests\":$asks}"
     ;;
   *'"id":'*) reply '{}' ;;

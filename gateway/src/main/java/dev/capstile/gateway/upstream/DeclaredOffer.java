@@ -1,8 +1,14 @@
 package dev.capstile.gateway.upstream;
 
+import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
+import dev.capstile.gateway.upstream.setting.HeldCredentials;
+import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.tool.GatedTool;
+import dev.capstile.internal.tool.Invocation;
+import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.Runner;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The tools that the configuration itself declares, which are known without asking a server. */
 final class DeclaredOffer implements Offer {
@@ -19,14 +26,26 @@ final class DeclaredOffer implements Offer {
   private final Map<String, GatedTool> byName = new LinkedHashMap<>();
   private final Set<String> reportedClashes = ConcurrentHashMap.newKeySet();
 
-  DeclaredOffer(ServerSpec spec, List<DeclaredTool> tools, Consumer<String> log) {
+  DeclaredOffer(
+      ServerSpec spec,
+      List<DeclaredTool> tools,
+      HeldCredentials credentials,
+      Consumer<String> log) {
     this.server = spec.name();
     this.stem = ToolNames.stem(spec.prefix());
     this.log = log;
     for (DeclaredTool tool : tools) {
       String name = ToolNames.of(spec.prefix(), tool.name());
       Mapping mapping = spec.mappings().forTool(tool.name(), tool.definition());
-      byName.put(name, new GatedTool(name, tool.name(), tool.definition(), mapping, false, tool));
+      byName.put(
+          name,
+          new GatedTool(
+              name,
+              tool.name(),
+              credentials.mask(tool.definition()),
+              mapping,
+              false,
+              new MaskedTool(tool, credentials)));
     }
   }
 
@@ -49,6 +68,18 @@ final class DeclaredOffer implements Offer {
   public void reportClash(String name) {
     if (reportedClashes.add(name)) {
       log.accept("[" + server + "] " + Offer.clash(name));
+    }
+  }
+
+  private record MaskedTool(DeclaredTool tool, HeldCredentials credentials) implements Runner {
+    @Override
+    public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
+      tool.check(call, resolved);
+    }
+
+    @Override
+    public Reply run(Invocation invocation) {
+      return credentials.mask(tool.run(invocation));
     }
   }
 }

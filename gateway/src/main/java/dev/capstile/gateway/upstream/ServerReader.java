@@ -132,7 +132,7 @@ final class ServerReader {
   private ServerSpec spec(ServerSpec.Kind kind, ServerMappings mappings) {
     List<Path> ownFiles =
         Stream.concat(mappings.ownFiles().stream(), secrets.files().stream()).toList();
-    return new ServerSpec(name, kind, prefix(name, server), timeout(), mappings, ownFiles);
+    return new ServerSpec(name, kind, prefix(name, server), timeout(), mappings, ownFiles, secrets);
   }
 
   @SafeVarargs

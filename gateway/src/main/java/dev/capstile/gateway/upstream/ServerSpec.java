@@ -4,6 +4,7 @@ import dev.capstile.gateway.upstream.content.ContentUse;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.mcp.Hosting;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
+import dev.capstile.gateway.upstream.setting.Secrets;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.rules.NeedShape;
 import java.nio.file.Path;
@@ -26,7 +27,8 @@ public record ServerSpec(
     String prefix,
     Duration timeout,
     ServerMappings mappings,
-    List<Path> ownFiles) {
+    List<Path> ownFiles,
+    Secrets secrets) {
 
   /** Where a server's tools come from. */
   public sealed interface Kind {}

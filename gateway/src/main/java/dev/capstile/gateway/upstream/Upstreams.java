@@ -4,6 +4,7 @@ import dev.capstile.gateway.mcp.Directory;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
 import dev.capstile.gateway.upstream.mcp.Hosting;
+import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.tool.ToolSource;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class Upstreams implements AutoCloseable {
   /** Weak, as a tool that an edit has replaced matters only while a call of it runs. */
   private final Set<DeclaredTool> declared = Collections.newSetFromMap(new WeakHashMap<>());
 
+  private final HeldCredentials credentials = new HeldCredentials();
   private final ServerDirectory directory = new ServerDirectory();
   private List<HostedServer> configured = List.of();
   private boolean closed;
@@ -62,6 +64,8 @@ public final class Upstreams implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("the servers have been stopped");
     }
+    credentials.addAll(
+        specs.stream().flatMap(spec -> spec.secrets().credentials().stream()).toList());
     List<McpOffer> mcp = new ArrayList<>();
     List<Offer> offers = new ArrayList<>();
     for (ServerSpec spec : specs) {
@@ -72,7 +76,7 @@ public final class Upstreams implements AutoCloseable {
         }
         case ServerSpec.Declared(var tools) -> {
           declared.addAll(tools);
-          offers.add(new DeclaredOffer(spec, tools, log));
+          offers.add(new DeclaredOffer(spec, tools, credentials, log));
         }
       }
     }
@@ -133,7 +137,7 @@ public final class Upstreams implements AutoCloseable {
 
   private HostedServer host(Hosting hosting) {
     Runnable toolsChanged = () -> listeners.forEach(Runnable::run);
-    var server = new HostedServer(hosting, log, toolsChanged, directory);
+    var server = new HostedServer(hosting, credentials, log, toolsChanged, directory);
     running.add(server);
     return server;
   }

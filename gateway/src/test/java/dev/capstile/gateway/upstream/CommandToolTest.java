@@ -91,7 +91,7 @@ class CommandToolTest {
             "CAPSTILE_IDEMPOTENCY_KEY=k1",
             "CAPSTILE_TOOL_NAME=t",
             "CAPSTILE_DRY_RUN=false",
-            "KEY=" + Declared.SECRET)
+            "KEY=***")
         .noneMatch(line -> line.startsWith("JAVA_HOME=") || line.startsWith("PWD="));
     assertThat(output(command("run: [cat], stdin: {n: '{n}'}"), "{'n':1}")).isEqualTo("{\"n\":1}");
   }

@@ -14,7 +14,12 @@ import tools.jackson.databind.JsonNode;
 
 /** A client that accepts every question, and keeps what reaches it. */
 record StubClient(
-    Era era, Object session, JsonNode capabilities, JsonNode params, List<String> heard)
+    Era era,
+    Object session,
+    JsonNode capabilities,
+    JsonNode params,
+    List<String> heard,
+    List<String> contents)
     implements CallingClient {
 
   static StubClient of(Era era, String capabilities, String params) {
@@ -23,6 +28,7 @@ record StubClient(
         new Object(),
         Json.MAPPER.readTree(capabilities),
         Json.MAPPER.readTree(params),
+        new CopyOnWriteArrayList<>(),
         new CopyOnWriteArrayList<>());
   }
 
@@ -38,17 +44,20 @@ record StubClient(
   @Override
   public void tell(String method, JsonNode params) {
     heard.add(method);
+    contents.add(params.toString());
   }
 
   @Override
   public Answer ask(String server, String method, JsonNode params, Exchange exchange) {
     heard.add(method);
+    contents.add(params.toString());
     return new Answer.Value(Trees.object().put("action", "accept"));
   }
 
   @Override
   public Answer requireInput(String server, JsonNode interim) {
     heard.add(Modern.INPUT_REQUIRED);
+    contents.add(interim.toString());
     return new Answer.Value(
         Json.MAPPER.readTree(
             """

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -64,6 +66,44 @@ class ThroughTheGateTest {
         .doesNotContain("fail");
   }
 
+  @Test
+  void aWriteThatGotA401RunsUnderTheSameKeyAndTheLedgerKeepsNoCredential() throws IOException {
+    try (var server = new RawServer()) {
+      String configuration =
+          """
+          version: 1
+          servers:
+            s:
+              rest: %s
+              tools: {pay: {method: POST, path: /, query: {api_key: "${TOKEN}"}}}
+          agents: {a: {allow: [tool.s.pay]}}
+          """
+              .formatted(server.url());
+      var file =
+          ConfigurationFile.load(
+              Files.writeString(folder.resolve("capstile.yaml"), configuration),
+              Map.of("TOKEN", Declared.SECRET)::get);
+      try (var upstreams = new Upstreams(_ -> {});
+          Ledger ledger = Stores.open(file.store())) {
+        ToolSource tools =
+            upstreams.configure(ServerSpec.readAll(file.root().require("servers"), folder));
+        var gate = gate(file, ledger, tools);
+        String keyed =
+            "\"name\":\"s__pay\",\"_meta\":{\"dev.capstile/call\":{\"idempotencyKey\":\"k\"}}";
+
+        server.answer = RawServer.response(401, "{\"error\":\"expired\"}");
+        assertThat(answer(gate, keyed)).contains("status 401", "expired");
+        server.answer = RawServer.response(200, "{\"next\":\"/?api_key=" + Declared.SECRET + "\"}");
+        assertThat(answer(gate, keyed)).contains("\"success\"", "api_key=***");
+        assertThat(answer(gate, keyed)).contains("\"replayed\"", "api_key=***");
+      }
+      assertThat(server.requests).hasSize(2);
+      assertThat(Files.readString(folder.resolve(".capstile/ledger.db"), ISO_8859_1))
+          .contains("api_key=***")
+          .doesNotContain(Declared.SECRET);
+    }
+  }
+
   static LiveGate gate(ConfigurationFile file, Ledger ledger, ToolSource tools) {
     var setup =
         new Setup(
@@ -77,20 +117,24 @@ class ThroughTheGateTest {
   }
 
   private static String outcome(Gate gate, String tool) {
+    return Json.MAPPER
+        .readTree(answer(gate, "\"name\":\"" + tool + "\""))
+        .at("/result/_meta/dev.capstile~1outcome/outcome")
+        .asString();
+  }
+
+  private static String answer(Gate gate, String params) {
     String call =
         """
-        {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s"}}
+        {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{%s}}
         """
-            .formatted(tool);
+            .formatted(params);
     var out = new ByteArrayOutputStream();
     StdioDoor.serve(
         new McpDoor(gate, new Upstreams().directory()),
         Identity.of("a"),
         new ByteArrayInputStream(call.getBytes(UTF_8)),
         out);
-    return Json.MAPPER
-        .readTree(out.toByteArray())
-        .at("/result/_meta/dev.capstile~1outcome/outcome")
-        .asString();
+    return out.toString(UTF_8);
   }
 }

@@ -43,7 +43,8 @@ final class ErrandRelay {
 
   Reply run() throws InterruptedException {
     JsonNode sent = errand.client().map(CallingClient::params).orElse(MissingNode.getInstance());
-    return round(ErrandParams.of(errand, sent, connection.era(), hosting), 1);
+    Reply reply = round(ErrandParams.of(errand, sent, connection.era(), hosting), 1);
+    return connection.credentials().mask(reply);
   }
 
   private Reply round(ObjectNode params, int number) throws InterruptedException {
@@ -104,7 +105,8 @@ final class ErrandRelay {
     }
     JsonNode sent = MissingNode.getInstance();
     if (client.isPresent() && (roots.isEmpty() || !shown.path(Modern.INPUT_REQUESTS).isEmpty())) {
-      Answer answer = client.get().requireInput(hosting.name(), shown);
+      Answer answer =
+          client.get().requireInput(hosting.name(), connection.credentials().mask(shown));
       if (!(answer instanceof Answer.Value(var continuation))) {
         return answers.withoutInput(answer);
       }

@@ -7,6 +7,7 @@ import dev.capstile.gateway.mcp.Directory;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.ToolSource.Unreachable;
 import java.io.IOException;
@@ -30,6 +31,7 @@ public final class HostedServer implements AutoCloseable {
   private static final Duration STRAGGLERS = Duration.ofSeconds(2);
 
   private final Hosting hosting;
+  private final HeldCredentials credentials;
   private final Consumer<String> log;
   private final Inventory inventory;
   private final ToolList tools;
@@ -45,12 +47,14 @@ public final class HostedServer implements AutoCloseable {
   /** Starts nothing yet. */
   public HostedServer(
       Hosting hosting,
+      HeldCredentials credentials,
       Consumer<String> sharedLog,
       Runnable toolsChanged,
       Directory.Listener listener) {
     this.hosting = hosting;
+    this.credentials = credentials;
 
-    log = line -> sharedLog.accept("[" + hosting.name() + "] " + line);
+    log = line -> sharedLog.accept("[" + hosting.name() + "] " + credentials.mask(line));
     inventory = new Inventory(this::fetch, log, toolsChanged, listener);
     tools = inventory.tools();
     permits = new SendPermits(hosting);
@@ -125,8 +129,9 @@ public final class HostedServer implements AutoCloseable {
     try {
       if (List.of(Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE).contains(errand.method())) {
         McpConnection connection = main.connection(errand.timeout());
-        return new AnswerReader(hosting, errand, connection.redactor())
-            .of(inventory.followed().change(connection, errand), false);
+        return credentials.mask(
+            new AnswerReader(hosting, errand, connection.redactor())
+                .of(inventory.followed().change(connection, errand), false));
       }
       if (!hosting.perCaller()) {
         return relay(shared, errand);
@@ -211,7 +216,12 @@ public final class HostedServer implements AutoCloseable {
         log,
         () ->
             new McpConnection(
-                hosting, audience, hosting.address().connect(log, tools::schema), log, announced),
+                hosting,
+                credentials,
+                audience,
+                hosting.address().connect(log, tools::schema),
+                log,
+                announced),
         preparation);
   }
 }

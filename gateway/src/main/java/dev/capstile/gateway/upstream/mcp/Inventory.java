@@ -66,7 +66,7 @@ final class Inventory {
   /** Takes stock on a new connection, after which anything may be different. */
   void renew(McpConnection connection, Instant deadline) throws IOException {
     followed.renew(connection);
-    offer = connection.greeting().offer();
+    offer = connection.credentials().mask(connection.greeting().offer());
     tools.load(connection, deadline);
     for (Directory.Kind kind : Directory.Kind.values()) {
       if (has(ListKind.of(kind)) && contentList(kind).outdate()) {

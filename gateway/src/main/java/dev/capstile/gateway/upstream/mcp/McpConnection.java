@@ -14,6 +14,7 @@ import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.Outgoing;
 import dev.capstile.gateway.rpc.Peer;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,6 +33,7 @@ final class McpConnection implements AutoCloseable {
   private static final int MAX_PAGES = 1000;
 
   private final Hosting hosting;
+  private final HeldCredentials credentials;
   private final Audience audience;
   private final Address.Link link;
   private final Peer peer;
@@ -44,17 +46,19 @@ final class McpConnection implements AutoCloseable {
   /** {@code announced} hears what belongs to no request, and must be quick. */
   McpConnection(
       Hosting hosting,
+      HeldCredentials credentials,
       Audience audience,
       Address.Link link,
       Consumer<String> log,
       BiConsumer<McpConnection, Message.Notification> announced) {
     this.hosting = hosting;
+    this.credentials = credentials;
     this.audience = audience;
     this.link = link;
     this.announced = announced;
     peer = new Peer(link.transport());
     redactor = hosting.address().redactor();
-    switchboard = new Switchboard(hosting, peer, log, this::announce);
+    switchboard = new Switchboard(hosting, credentials, peer, log, this::announce);
   }
 
   /** Shakes hands, trying {@code first} first; see {@link Handshake#modernFirst} for the rest. */
@@ -86,6 +90,10 @@ final class McpConnection implements AutoCloseable {
 
   Redactor redactor() {
     return redactor;
+  }
+
+  HeldCredentials credentials() {
+    return credentials;
   }
 
   boolean isOpen() {
@@ -126,7 +134,7 @@ final class McpConnection implements AutoCloseable {
         return items; // One capability stands for both resources and their templates.
       }
       JsonNode page = value(kind.method, answer);
-      page.path(kind.member).forEach(items::add);
+      page.path(kind.member).forEach(item -> items.add(credentials.mask(item)));
       if (!page.hasNonNull("nextCursor")) {
         return items;
       }
@@ -187,6 +195,6 @@ final class McpConnection implements AutoCloseable {
     return new IOException(
         status.isPresent()
             ? "it exited with status " + status.getAsInt()
-            : method + " failed: " + why);
+            : method + " failed: " + credentials.mask(why));
   }
 }

@@ -10,6 +10,7 @@ import dev.capstile.gateway.rpc.Handler;
 import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.Peer;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.json.Json;
 import java.util.List;
@@ -22,6 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Takes what a server sends unasked to the one client that it is for, or to nobody. */
 final class Switchboard implements Handler {
   private final Hosting hosting;
+  private final HeldCredentials credentials;
   private final Peer peer;
   private final Redactor redactor;
   private final Consumer<String> log;
@@ -30,8 +32,13 @@ final class Switchboard implements Handler {
   private boolean warnedOfNoise;
 
   Switchboard(
-      Hosting hosting, Peer peer, Consumer<String> log, Consumer<Message.Notification> announced) {
+      Hosting hosting,
+      HeldCredentials credentials,
+      Peer peer,
+      Consumer<String> log,
+      Consumer<Message.Notification> announced) {
     this.hosting = hosting;
+    this.credentials = credentials;
     this.peer = peer;
     this.redactor = hosting.address().redactor();
     this.log = log;
@@ -112,7 +119,7 @@ final class Switchboard implements Handler {
   }
 
   private void notice(Message.Notification notification, Supplier<List<SentRound>> owners) {
-    JsonNode params = notification.params();
+    JsonNode params = credentials.mask(notification.params());
     switch (notification.method()) {
       case Mcp.CANCELLED -> peer.cancel(params.path("requestId"));
       case Mcp.PROGRESS -> {
@@ -123,7 +130,7 @@ final class Switchboard implements Handler {
       case Mcp.LOG, Mcp.ELICITED ->
           client(owners.get())
               .ifPresent(client -> client.tell(notification.method(), masked(params)));
-      default -> announced.accept(notification);
+      default -> announced.accept(new Message.Notification(notification.method(), params));
     }
   }
 
@@ -134,9 +141,10 @@ final class Switchboard implements Handler {
             ? "the gateway cannot tell which caller this is for; give the server per_caller: true"
             : "the caller is no MCP client, and cannot be asked";
     CallingClient client = client(owners).orElseThrow(() -> refusal(why));
+    JsonNode question = credentials.mask(request.params());
     owners.forEach(SentRound::questionAsked);
     try {
-      return switch (client.ask(hosting.name(), request.method(), request.params(), exchange)) {
+      return switch (client.ask(hosting.name(), request.method(), question, exchange)) {
         case Answer.Value(var value) -> value;
         case Answer.Refused(var code, var text, var data) ->
             throw new RpcException(code, text, data);

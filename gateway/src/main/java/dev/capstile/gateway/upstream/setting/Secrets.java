@@ -11,17 +11,24 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads the values of one server that may be secret, and remembers them so they can be masked. */
 public final class Secrets {
   /** Room for a chain of certificates, and half of what Linux takes in one variable. */
   private static final int MAX_FILE_BYTES = 64 * 1024;
 
+  private final Node server;
+  private final Path configFolder;
+  private final List<String> fromFiles = new ArrayList<>();
   private final List<String> values = new ArrayList<>();
   private final List<Path> files = new ArrayList<>();
 
   /** Any variable in a server's entry may hold a secret, whatever it is called. */
   public Secrets(Node server, Path configFolder) {
+    this.server = server;
+    this.configFolder = configFolder;
     server.variableValues().filter(value -> !isPath(value, configFolder)).forEach(values::add);
   }
 
@@ -32,7 +39,11 @@ public final class Secrets {
     }
     Node file = node.allowOnly("file", "prefix").require("file");
     files.add(file.path());
-    return node.find("prefix").map(Node::text).orElse("") + remember(content(file));
+    String content = remember(content(file));
+    String value = node.find("prefix").map(Node::text).orElse("") + content;
+    // With a prefix such as "Basic ", the content hides a password.
+    fromFiles.addAll(List.of(content, value));
+    return value;
   }
 
   /** The server's {@code env}. */
@@ -55,6 +66,16 @@ public final class Secrets {
   /** The values that have been read. */
   public List<String> values() {
     return List.copyOf(values);
+  }
+
+  /** The values that are credentials and not mere settings, once the whole entry has been read. */
+  public Set<String> credentials() {
+    var finder = new CredentialFinder();
+    finder.searchServer(server);
+    fromFiles.forEach(content -> finder.search(content, Secrecy.CERTAIN));
+    return finder.found().stream()
+        .filter(value -> !isPath(value, configFolder))
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   /** The files that have been read. */
