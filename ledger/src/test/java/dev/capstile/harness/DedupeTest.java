@@ -9,11 +9,15 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.claim.Resolutions;
 import dev.capstile.internal.claim.WriteTerms;
 import dev.capstile.internal.need.Repetition;
+import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ProgressListener;
+import dev.capstile.internal.store.Usage;
 import dev.capstile.internal.tool.Reply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DedupeTest extends HarnessFixture {
@@ -63,6 +67,21 @@ class DedupeTest extends HarnessFixture {
 
     new Resolutions(store(), WriteTerms.DEFAULT).resolve(failed.callId(), false, "operator", null);
     assertThat(refund("user-1", 7, 100)).isInstanceOf(Outcome.Success.class);
+  }
+
+  @Test
+  void reportsFollowAFailureThatIsResolvedAfterItWasSummarized() {
+    reply.set(new Reply.Failed("the backend timed out", null));
+    Outcome failed = refund("user-1", 7, 100);
+    var filler = new Entry.Event("filler", null, "test", Map.of());
+    store().journal().run(ledger -> IntStream.range(0, 4096).forEach(i -> ledger.append(filler)));
+    store().summarize(() -> true);
+
+    new Resolutions(store(), WriteTerms.DEFAULT).resolve(failed.callId(), true, "operator", null);
+
+    assertThat(store().audit().history().usage(null, null, ProgressListener.NONE).calls())
+        .map(Usage.Calls::outcome)
+        .containsExactly("success");
   }
 
   @Test

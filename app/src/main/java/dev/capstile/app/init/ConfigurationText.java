@@ -50,10 +50,6 @@ final class ConfigurationText {
       # `capstile check` finds mistakes, and a running gate applies an edit at once.
       version: 1
 
-      audit:
-        # The audit holds a keyed hash of each call's arguments, so that nobody can guess them.
-        hash_key_file: %s
-
       # ${NAME} is the environment variable, or else the file .capstile/secrets/NAME.
       servers:
       %s
@@ -74,7 +70,6 @@ final class ConfigurationText {
       """
         .formatted(
             NewFiles.SCHEMA,
-            NewFiles.HASH_KEY,
             entries,
             SecretFiles.denies().stream().map(deny -> "  - " + deny + "\n").collect(joining()),
             agent,

@@ -11,17 +11,12 @@ import dev.capstile.internal.source.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Map;
 
 /** Puts a configuration and what it refers to on disk. */
 final class NewFiles {
-  static final String HASH_KEY = OWN_FOLDER + "/hash.key";
-  static final String SCHEMA = OWN_FOLDER + "/schema.json";
 
-  /** As long as a SHA-256 hash, which is what RFC 2104 advises. */
-  private static final int KEY_BYTES = 32;
+  static final String SCHEMA = OWN_FOLDER + "/schema.json";
 
   private NewFiles() {}
 
@@ -42,8 +37,7 @@ final class NewFiles {
     Files.createDirectories(config.getParent());
     keep(config.resolveSibling(OWN_FOLDER + "/.gitignore"), "*");
     Files.writeString(config.resolveSibling(SCHEMA), EditorSchema.text() + "\n");
-    // An earlier key stays, as the hashes in an earlier ledger were made with it.
-    keep(config.resolveSibling(HASH_KEY), newKey());
+
     for (var secret : secrets.entrySet()) {
       keep(folder.resolve(secret.getKey()), secret.getValue());
     }
@@ -57,11 +51,5 @@ final class NewFiles {
       Files.writeString(
           Files.createFile(file, asFileAttribute(fromString("rw-------"))), line + "\n");
     }
-  }
-
-  private static String newKey() {
-    byte[] key = new byte[KEY_BYTES];
-    new SecureRandom().nextBytes(key);
-    return HexFormat.of().formatHex(key);
   }
 }

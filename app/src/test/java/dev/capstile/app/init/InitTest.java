@@ -6,13 +6,11 @@ import dev.capstile.app.cli.CliRun;
 import dev.capstile.insight.suggest.SecretFiles;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.json.JsonHash;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,13 +36,10 @@ final class InitTest {
   }
 
   @Test
-  void theStarterLoadsHasAPrivateHashKeyAndAllowsNothing() throws IOException {
+  void theStarterLoadsAndAllowsNothing() throws IOException {
     assertThat(CliRun.of("init", "-c", config).code()).isZero();
 
     assertThat(check()).endsWith("0 servers, 1 agent," + ONLY_THE_DENIES + ", 0 warnings");
-    assertThat(ConfigurationFile.load(config, _ -> null).argsHash()).isNotSameAs(JsonHash.SHA_256);
-    assertThat(Files.getPosixFilePermissions(folder.resolve(".capstile/hash.key")))
-        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     assertThat(folder.resolve(".capstile/.gitignore")).hasContent("*");
   }
 

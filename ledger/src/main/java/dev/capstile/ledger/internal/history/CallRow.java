@@ -28,7 +28,9 @@ final class CallRow {
   private static final String COLUMNS =
       """
       r.seq, r.time, r.agent_id, r.tool, r.outcome, r.reason, r.detail,
-      r.effect IS NOT NULL, r.duration_us IS NULL, r.actor_id, r.run_id, r.trace_id
+      r.effect IS NOT NULL, r.duration_us IS NULL, r.actor_id, r.run_id, r.trace_id,
+      CASE WHEN r.outcome = 'error' THEN EXISTS (
+        SELECT 1 FROM claims WHERE call_id = r.call_id AND dedupe_hash IS NOT NULL) END
       """;
 
   private final ResultSet row;
@@ -85,9 +87,12 @@ final class CallRow {
     return row.getBoolean(8);
   }
 
-  /** Only a definite answer, recorded by the process that made the call, is never overridden. */
+  /**
+   * Only a definite answer, recorded by the process that made the call, is never overridden. A
+   * failure that holds its dedupe is not definite, as a person may resolve it.
+   */
   boolean mayChange() throws SQLException {
-    return row.getBoolean(9) || outcome().equals("unknown");
+    return row.getBoolean(9) || row.getBoolean(13) || outcome().equals("unknown");
   }
 
   @Nullable String actorId() throws SQLException {
