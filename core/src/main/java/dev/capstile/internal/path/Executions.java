@@ -107,8 +107,6 @@ public final class Executions {
         case Reply.Done(var result) -> passage.preview(requireNonNullElse(result, ""));
         case Reply.Failed(var message, var result) ->
             passage.preview(Map.of(Subject.FAILED, requireNonNullElse(result, message)));
-        case Reply.NotReached(var message, var result) when result != null ->
-            passage.preview(Map.of(Subject.FAILED, result));
         case Reply.NotReached notReached -> throw noPreview(dryRun);
         case Reply.Lost lost -> throw noPreview(dryRun);
       }

@@ -18,11 +18,6 @@ record Escape(char meaning, int end) {
           "&amp;", '&', "&lt;", '<', "&gt;", '>', "&quot;", '"', "&#39;", '\'', "&#43;", '+',
           "&#61;", '=');
 
-  /** Whether an escape can start with this character. */
-  static boolean canStartWith(char first) {
-    return first == '%' || first == '\\' || first == '&' || first == '+';
-  }
-
   /** The escape that starts at this place, if any. It looks only a few characters ahead. */
   static @Nullable Escape at(String text, int at) {
     return switch (text.charAt(at)) {

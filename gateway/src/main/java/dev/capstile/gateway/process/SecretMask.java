@@ -141,13 +141,22 @@ public final class SecretMask {
 
   private @Nullable Found find(String text, int at) {
     char first = text.charAt(at);
-    char second = text.charAt(at + 1);
-    Found found =
-        openings.get(pair(first, second)) || Escape.canStartWith(second)
-            ? findAmong(byFirst.get(first), text, at)
-            : null;
+    Found found = mayOpen(first, text, at + 1) ? findAmong(byFirst.get(first), text, at) : null;
     Escape escape = found == null ? Escape.at(text, at) : null;
-    return escape == null ? found : findAmong(byFirst.get(escape.meaning()), text, at);
+    return escape != null && mayOpen(escape.meaning(), text, escape.end())
+        ? findAmong(byFirst.get(escape.meaning()), text, at)
+        : found;
+  }
+
+  /** Whether a spelling may start with {@code first} and the character at {@code next}. */
+  private boolean mayOpen(char first, String text, int next) {
+    if (next == text.length()) {
+      return false;
+    }
+    Escape second = Escape.at(text, next);
+    return openings.get(pair(first, text.charAt(next)))
+        || (second != null && openings.get(pair(first, second.meaning())))
+        || first == '\\'; // It may be doubled.
   }
 
   private static @Nullable Found findAmong(

@@ -105,6 +105,19 @@ class CredentialsTest {
   }
 
   @Test
+  void aResultOfVeryManyRowsIsMaskedToo() throws Exception {
+    try (var server = new RawServer()) {
+      server.answer =
+          RawServer.response(200, "[" + "{\"n\":1},".repeat(100_000) + Json.write(SECRET) + "]");
+      Declared tool =
+          Declared.load(
+              folder, "endpoint: " + server.url() + "\nheaders: {A: '${TOKEN}'}\ntools: {t: {}}");
+
+      assertThat(Json.write(((Reply.Done) tool.run("{}")).result())).endsWith("},\"***\"]");
+    }
+  }
+
+  @Test
   void aCommandsOutputAndDescriptionLoseItsCredentialsAndKeepItsSettings() throws Exception {
     Declared tool =
         Declared.load(

@@ -98,8 +98,9 @@ final class AnswerReader {
       error.put("data", advice.isEmpty() ? redactor.maskJson(data) : data);
     }
     Map<String, Object> result = Map.of(Mcp.ERROR_KEY, error);
-    // A read has no key to free, and it has used its share of a limit.
-    return unrun && errand.write()
+    // Only a real write has a key to free. A read still counts against its limit, and an approver
+    // is shown why a preview failed.
+    return unrun && errand.write() && !errand.invocation().call().dryRun()
         ? new Reply.NotReached(message + " (nothing ran)" + advice, result)
         : new Reply.Failed(message + advice, result);
   }
