@@ -51,6 +51,9 @@ record Escape(char meaning, int end) {
   }
 
   private static @Nullable Escape entity(String text, int at) {
+    if (text.indexOf(';', at, Math.min(text.length(), at + "&quot;".length())) < 0) {
+      return null;
+    }
     Escape numeric = text.startsWith("&#x", at) ? hex(text, at + 3, 2) : null;
     if (numeric != null && text.startsWith(";", numeric.end)) {
       return new Escape(numeric.meaning, numeric.end + 1);
