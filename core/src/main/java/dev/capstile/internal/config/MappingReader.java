@@ -100,7 +100,16 @@ public final class MappingReader {
     if (!node.isMap()) {
       return new NeedSpec(node.text(), null, false, node.origin());
     }
-    node.allowOnly("cap", "when", "subtree", "whole", "writes", "parents", "receives");
+    node.allowOnly(
+        "cap",
+        "when",
+        "subtree",
+        "whole",
+        "writes",
+        "parents",
+        "receives",
+        "lists",
+        "exclude_with");
     return new NeedSpec(
         node.require("cap").text(),
         node.find("when").map(Node::text).orElse(null),
@@ -109,6 +118,8 @@ public final class MappingReader {
         node.find("writes").map(Node::bool).orElse(false),
         node.find("parents").map(Node::bool).orElse(false),
         node.find("receives").map(Node::text).orElse(null),
+        node.find("lists").map(Node::bool).orElse(false),
+        node.find("exclude_with").map(Node::text).orElse(null),
         node.origin());
   }
 }

@@ -10,5 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param needs never empty; all of them must pass
  * @param args as the tool must get them: each file and URL is spelt as it was checked
+ * @param listings the folders whose whole tree of names the tool would show
  */
-public record Demand(Effect effect, List<Need> needs, Map<String, @Nullable Object> args) {}
+public record Demand(
+    Effect effect, List<Need> needs, Map<String, @Nullable Object> args, List<Listing> listings) {
+
+  /** The demand of a call that lists no tree. */
+  public Demand(Effect effect, List<Need> needs, Map<String, @Nullable Object> args) {
+    this(effect, needs, args, List.of());
+  }
+}

@@ -6,6 +6,7 @@ import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Need.Kind;
 import dev.capstile.internal.scope.Resource;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Gathering {
   private final Guards guards;
   private final Subtrees subtrees = new Subtrees();
   private final Set<Need> needs = new LinkedHashSet<>();
+  private final List<Listing> listings = new ArrayList<>();
   private Effect effect;
 
   Gathering(Filling filling, Effect effect, OwnFiles own, Guards guards) {
@@ -29,6 +31,10 @@ final class Gathering {
 
   List<Need> needs() {
     return List.copyOf(needs);
+  }
+
+  List<Listing> listings() {
+    return listings.stream().distinct().toList();
   }
 
   /** The tool's effect, unless a need has made this call a write. */
@@ -89,6 +95,9 @@ final class Gathering {
         name,
         List.of(file),
         need.spec().subtree() || need.spec().whole() || need.receives() != null);
+    if (need.spec().lists()) {
+      listings.add(new Listing(name, file, need.spec().excludeWith(), own, guards));
+    }
     if (need.spec().parents()) {
       add(name, Subtrees.missingParents(file), false);
     }

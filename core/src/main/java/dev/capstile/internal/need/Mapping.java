@@ -137,7 +137,9 @@ public final class Mapping {
     }
     List<Need> found = gathering.needs();
     Demand demand =
-        found.isEmpty() ? unmapped(call) : new Demand(gathering.effect(), found, filling.args());
+        found.isEmpty()
+            ? unmapped(call)
+            : new Demand(gathering.effect(), found, filling.args(), gathering.listings());
     if (demand.effect() == Effect.WRITE) {
       DeclaredArguments.check(call.args().keySet(), inputSchema);
     }

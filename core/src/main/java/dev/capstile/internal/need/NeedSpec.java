@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param writes whether a call to which this need applies is a write, though others only read
  * @param parents whether each missing parent of a {@code file:} resource is a need too
  * @param receives the template of a folder whose descendants will land under this resource
+ * @param lists whether the tool shows the names at any depth below a {@code file:} resource
+ * @param excludeWith the argument in which such a tool takes glob patterns to leave out
  */
 public record NeedSpec(
     String cap,
@@ -22,10 +24,12 @@ public record NeedSpec(
     boolean writes,
     boolean parents,
     @Nullable String receives,
+    boolean lists,
+    @Nullable String excludeWith,
     Origin origin) {
 
   /** A need with none of the other options. */
   public NeedSpec(String cap, @Nullable String when, boolean subtree, Origin origin) {
-    this(cap, when, subtree, false, false, false, null, origin);
+    this(cap, when, subtree, false, false, false, null, false, null, origin);
   }
 }

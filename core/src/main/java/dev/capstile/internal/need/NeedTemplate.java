@@ -29,6 +29,12 @@ record NeedTemplate(
     if ((spec.subtree() || spec.parents() || receives != null) && !mayBeFile(scope)) {
       throw origin.error("subtree, parents and receives are for needs on file: resources");
     }
+    if (spec.lists() && !mayBeFile(scope)) {
+      throw origin.error("lists is for needs on file: resources");
+    }
+    if (spec.excludeWith() != null && !spec.lists()) {
+      throw origin.error("exclude_with is for a need that has 'lists: true'");
+    }
     if (receives != null && !mayBeFile(receives)) {
       throw origin.error("receives must name a file: resource, like file:{+source}");
     }

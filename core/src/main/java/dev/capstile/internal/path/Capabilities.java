@@ -6,6 +6,7 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.need.Demand;
 import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.Need;
@@ -13,6 +14,7 @@ import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.run.Run;
 import dev.capstile.internal.store.AuditedCall;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The third step: the agent holds everything that the call needs, and its run leaves it that. */
@@ -28,7 +30,12 @@ public final class Capabilities {
     Reason observed = decision.observed();
     call.passage.note(AuditedCall.OBSERVED, observed == null ? null : observed.code());
     refuseIfDenied(decision);
-    return new Cleared(call, decision, facts.conditions());
+    if (call.demand.listings().isEmpty()) {
+      return new Cleared(call, decision, facts.conditions());
+    }
+    Demand narrowed = listings(call, facts).withExclusions(decision.verdict());
+    return new Cleared(
+        new Complete(call.passage, call.tool, narrowed), decision, facts.conditions());
   }
 
   /** What the policy says about each of the call's needs. */
@@ -37,7 +44,21 @@ public final class Capabilities {
   }
 
   private static Decision decide(Complete call, Facts facts) throws Refusal {
-    return decide(call.passage.setup(), call.passage.identity(), call.demand.needs(), facts);
+    Setup setup = call.passage.setup();
+    Identity caller = call.passage.identity();
+    Decision decision = decide(setup, caller, call.demand.needs(), facts);
+    if (call.demand.listings().isEmpty() || decision.verdict() == Verdict.DENY) {
+      return decision;
+    }
+    List<Need> needs = new ArrayList<>(call.demand.needs());
+    needs.addAll(listings(call, facts).denied());
+    return decide(setup, caller, needs, facts);
+  }
+
+  private static Listings listings(Complete call, Facts facts) {
+    return new Listings(
+        call.demand,
+        needs -> rule(call.passage.setup(), call.passage.identity(), needs, facts).verdict());
   }
 
   /**
@@ -46,6 +67,10 @@ public final class Capabilities {
   public static Decision decide(Setup setup, Identity caller, List<Need> needs, Facts facts)
       throws Refusal {
     Identities.requireLiveRun(caller, facts.now());
+    return rule(setup, caller, needs, facts);
+  }
+
+  private static Decision rule(Setup setup, Identity caller, List<Need> needs, Facts facts) {
     Decision agents = setup.policy().decide(caller.agentId(), needs, facts);
     Run run = caller.run();
     return run == null ? agents : run.narrow(setup.policy(), agents, facts);

@@ -109,6 +109,17 @@ class AcpPermissionsTest extends Wrapped {
   }
 
   @Test
+  void aFolderIsNotReadOrSearchedIfAFolderBelowItIsDenied() throws Exception {
+    Files.createDirectories(project.resolve("open/sub"));
+    Files.writeString(project.resolve("open/.env"), "");
+    Files.createDirectories(project.resolve("closed/sub/.env/inside"));
+
+    assertThat(choice("'kind':'read','locations':[{'path':'open'}]")).isEqualTo("yes");
+    assertThat(choice("'kind':'read','locations':[{'path':'closed'}]")).isEqualTo("no");
+    assertThat(choice("'kind':'search','locations':[{'path':'closed'}]")).isEqualTo("no");
+  }
+
+  @Test
   void requestIsMergedWithEarlierUpdatesAndOtherwiseGoesToThePerson() throws Exception {
     ask("'kind':'execute'");
     JsonNode question = editor.next(ASK);

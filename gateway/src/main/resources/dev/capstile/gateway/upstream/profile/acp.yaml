@@ -22,10 +22,12 @@ tools:
       - shell.run on env:{env[].name?}
       - fs.read on file:{+folder?}
 
+  # A request to read a folder does not say how deep the agent will look.
   permission/read:
     effect: read
     needs:
-      - fs.read on file:{+paths[]}
+      - cap: fs.read on file:{+paths[]}
+        lists: true
   permission/search:
     effect: read
     needs:

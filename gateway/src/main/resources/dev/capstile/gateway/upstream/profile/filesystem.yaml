@@ -16,11 +16,16 @@ tools:
     needs:
       - fs.read on file:{+paths[]}
 
-  # These show names and sizes, also of denied files, but never content.
+  # These show the names in a folder that may be listed, also of denied files, but never content.
   list_directory: *read
   list_directory_with_sizes: *read
-  directory_tree: *read
-  search_files: *read
+  directory_tree: &tree
+    effect: read
+    needs:
+      - cap: fs.read on file:{+path}
+        lists: true
+        exclude_with: excludePatterns
+  search_files: *tree
   list_allowed_directories:
     effect: read
     needs:

@@ -12,11 +12,15 @@ refuse:
 
 tools:
   # These show names and commit messages, but no file's content.
-  git_status: &list
+  git_status:
+    effect: read
+    needs:
+      - cap: git.list on file:{+repo_path}
+        lists: true
+  git_log: &list
     effect: read
     needs:
       - git.list on file:{+repo_path}
-  git_log: *list
   git_branch: *list
 
   # History holds files that are no longer on disk, so no walk of the folder could bound these.
