@@ -67,6 +67,11 @@ class DeniedNamesTest {
       assertThat(text(agent, "search_files", Map.of("path", "src", "pattern", "**")))
           .contains("main.py", "caf")
           .doesNotContain("hidden");
+      // The deny of *.x is graver than the exception, and matches only a name inside the folder.
+      write("legal/hidden.x");
+      JsonNode moved =
+          agent.callTool("fs__move_file", Map.of("source", "legal", "destination", "src/mine"));
+      assertThat(moved.toString()).contains("lacks fs.read on", "legal").doesNotContain("hidden");
     }
   }
 

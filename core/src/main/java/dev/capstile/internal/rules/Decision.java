@@ -1,7 +1,12 @@
 package dev.capstile.internal.rules;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.capstile.call.Reason;
+import dev.capstile.internal.scope.Resource;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +84,44 @@ public final class Decision {
 
   /** What the agent lacks; null unless the call is blocked. */
   public @Nullable String message() {
-    return reason() == null ? null : agentId + " lacks " + decisive + finding.why();
+    if (reason() == null) {
+      return null;
+    }
+    Need closed = closedFolder();
+    return closed == null
+        ? agentId + " lacks " + decisive + finding.why()
+        : agentId + " lacks " + closed;
+  }
+
+  /**
+   * A call that covers a folder has a need for each name in it. If the decisive need is one of
+   * those, and the agent may not read one of the folders, the message names that folder, so that it
+   * gives away no name inside. Null if there is none.
+   */
+  private @Nullable Need closedFolder() {
+    Set<List<String>> paths = rulings.stream().map(each -> pathOf(each.need())).collect(toSet());
+    if (pathOf(decisive).isEmpty() || !paths.contains(parent(pathOf(decisive)))) {
+      return null;
+    }
+    Set<List<String>> folders = paths.stream().map(Decision::parent).collect(toSet());
+    return rulings.stream()
+        .filter(each -> each.verdict() == Verdict.DENY && each.need().name().equals("fs.read"))
+        .map(Ruling::need)
+        .filter(need -> !pathOf(need).isEmpty() && folders.contains(pathOf(need)))
+        .min(Comparator.comparingInt(need -> pathOf(need).size()))
+        .filter(need -> !pathOf(need).equals(pathOf(decisive)))
+        .orElse(null);
+  }
+
+  /** Empty for anything but a file. */
+  private static List<String> pathOf(Need need) {
+    Resource resource = need.resource();
+    return resource != null && resource.type().equals(Resource.FILE)
+        ? resource.segments()
+        : List.of();
+  }
+
+  private static List<String> parent(List<String> path) {
+    return path.isEmpty() ? path : path.subList(0, path.size() - 1);
   }
 }
