@@ -2,6 +2,10 @@ package dev.capstile;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
+import dev.capstile.internal.tool.GatedTool;
+import dev.capstile.internal.rules.NeedShape;
+import dev.capstile.internal.rules.KnownTools;
 import dev.capstile.audit.Ledger;
 import dev.capstile.internal.approval.ApprovalTerms;
 import dev.capstile.internal.approval.Inbox;
@@ -121,7 +125,7 @@ public final class HarnessBuilder {
    * Makes the harness. Relative {@code file:} scopes and arguments start at the configuration's
    * folder, or else at the working folder.
    *
-   * @throws IllegalArgumentException if a rule or need is malformed, or a name is used twice
+   * @throws IllegalArgumentException if a rule or need is malformed, a deny or ask was meant for a tool that it cannot match, or a name is used twice
    */
   public Harness build() {
     PolicySpec policy = policy();
@@ -138,10 +142,11 @@ public final class HarnessBuilder {
     if (unkeyedHashes) {
       argsHash = JsonHash.SHA_256;
     }
-    var source = ToolSource.of(tools.stream().map(tool -> tool.gated(policy.base())).toList());
+    List<GatedTool> gated = tools.stream().map(tool -> tool.gated(policy.base())).toList();
+    var source = ToolSource.of(gated);
     var setup =
         new Setup(
-            Policy.compile(policy), source, OwnFiles.of(ownFiles), argsHash, writes, approvals);
+            checked(policy, gated), source, OwnFiles.of(ownFiles), argsHash, writes, approvals);
     var grants = new LiveGrants(store.grants(), clock);
     return new Harness(
         new HarnessParts(
@@ -149,6 +154,17 @@ public final class HarnessBuilder {
             () -> setup.withPolicy(grants.addTo(setup.policy())),
             asking,
             configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings()));
+  }
+
+  private Policy checked(PolicySpec spec, List<GatedTool> gated) {
+    Map<String, List<NeedShape>> needs = new HashMap<>();
+    if (configuration != null) {
+      needs.putAll(configuration.frameworkMappings().needsByTool());
+    }
+    gated.forEach(tool -> needs.put(tool.name(), tool.mapping().shapes()));
+    Policy policy = Policy.compile(spec);
+    KnownTools.ofProgram(List.of(KnownTools.Server.java(needs))).check(policy);
+    return policy;
   }
 
   private PolicySpec policy() {

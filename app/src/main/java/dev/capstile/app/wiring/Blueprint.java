@@ -2,6 +2,7 @@ package dev.capstile.app.wiring;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.door.http.ServeSettings;
 import dev.capstile.gateway.pin.LockFile;
 import dev.capstile.gateway.upstream.ServerSpec;
@@ -52,6 +53,7 @@ public final class Blueprint {
         section.stream()
             .flatMap(ServerSpec::enabled)
             .collect(toMap(Map.Entry::getKey, server -> Json.asObject(server.getValue().json())));
+    ServerNeeds.of(file, servers).check(policy);
     frameworkNeeds = file.frameworkMappings().shapes();
     argsHash = file.argsHash();
     writes = file.writes();

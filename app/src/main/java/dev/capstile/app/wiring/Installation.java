@@ -1,5 +1,6 @@
 package dev.capstile.app.wiring;
 
+import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.pin.LockFile;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.UnstartedOffer;
@@ -107,6 +108,13 @@ public final class Installation {
     return Policy.compile(file.policy());
   }
 
+  /** The policy of a file, held against that file's tools. It too takes no secret to read. */
+  public static Policy checkedPolicy(ConfigurationFile file) {
+    Policy policy = Policy.compile(file.policy());
+    ServerNeeds.of(file, List.of()).check(policy);
+    return policy;
+  }
+
   /** Where alerts go, which takes none of the servers' secrets to read. */
   public AlertSettings alertSettings() {
     return Blueprint.alerts(file);
@@ -195,7 +203,7 @@ public final class Installation {
     own.add(file.folder().resolve(ConfigurationFile.OWN_FOLDER));
     own.addAll(tools.ownFiles());
     return new Setup(
-        policy(),
+        whole ? blueprint().policy() : checkedPolicy(file),
         tools.source(),
         OwnFiles.of(own),
         JsonHash.SHA_256,

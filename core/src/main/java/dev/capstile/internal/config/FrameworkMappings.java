@@ -1,5 +1,6 @@
 package dev.capstile.internal.config;
 
+import java.util.stream.Collectors;
 import dev.capstile.internal.need.Effect;
 import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.need.NeedSpec;
@@ -47,6 +48,11 @@ public final class FrameworkMappings {
     return entries.keySet().stream()
         .flatMap(tool -> builder(tool).build().shapes().stream())
         .toList();
+  }
+
+  /** The same, by the tool's name. */
+  public Map<String, List<NeedShape>> needsByTool() {
+    return entries.keySet().stream().collect(Collectors.toMap(tool -> tool, tool -> builder(tool).build().shapes()));
   }
 
   private Mapping.Builder builder(String tool) {

@@ -2,6 +2,7 @@ package dev.capstile.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.internal.need.Reach;
 import dev.capstile.internal.condition.Condition;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.need.Effect;
@@ -23,7 +24,7 @@ public final class MappingReader {
   private static final List<String> KEYS =
       List.of(
           "effect",
-          "needs",
+          "needs", "reaches",
           "refuse",
           "record",
           "idempotent",
@@ -45,6 +46,7 @@ public final class MappingReader {
     Mapping.Builder mapping = Mapping.builder(server, tool).record(node.texts("record"));
     node.find("effect").map(MappingReader::effect).ifPresent(mapping::effect);
     node.list("needs").stream().map(MappingReader::need).forEach(mapping::need);
+    node.find("reaches").ifPresent(list -> mapping.reaches(list.list().stream().map(MappingReader::reach).toList()));
     mapping.refuse(objections(node));
     node.find("idempotent").map(Node::bool).ifPresent(mapping::idempotent);
     node.find("cancellable").map(Node::bool).ifPresent(mapping::cancellable);
@@ -94,6 +96,16 @@ public final class MappingReader {
       case "write" -> Effect.WRITE;
       default -> throw node.origin().error("effect must be read or write");
     };
+  }
+
+  private static Reach reach(Node node) {
+    if (!node.isMap()) {
+      return new Reach(need(node), Reach.Content.ON_DISK);
+    }
+    node.allowOnly("cap", "when", "content");
+    return new Reach(
+        new NeedSpec(node.require("cap").text(), node.find("when").map(Node::text).orElse(null), false, node.origin()),
+        node.find("content").map(it -> it.oneOf(List.of(Reach.Content.values()), Reach.Content::code)).orElse(Reach.Content.ON_DISK));
   }
 
   private static NeedSpec need(Node node) {

@@ -24,6 +24,7 @@ public final class Mapping {
   private final List<String> recorded;
   private final Path root;
   private final Guards guards;
+  private final Reaches reaches;
   private final Repetition repetition;
   private final @Nullable Preview preview;
 
@@ -42,6 +43,7 @@ public final class Mapping {
     recorded = builder.recorded;
     root = builder.root;
     guards = builder.guards;
+    reaches = new Reaches(builder.reaches, builder.presumed, Stream.concat(Stream.of(root), builder.otherRoots.stream()).distinct().toList());
     repetition =
         new Repetition(
             builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
@@ -66,6 +68,11 @@ public final class Mapping {
   /** The needs as they were declared; none if nobody mapped the tool. */
   public List<NeedSpec> needs() {
     return needs.stream().map(NeedTemplate::spec).toList();
+  }
+
+  /** What a call reaches beside its needs. */
+  public Reaches reaches() {
+    return reaches;
   }
 
   /** The top-level arguments from which the needs take their resources. */
@@ -164,6 +171,9 @@ public final class Mapping {
     private List<String> recorded = List.of();
     private Path root = Path.of("").toAbsolutePath();
     private Guards guards = Guards.NONE;
+    private @Nullable List<Reach> reaches;
+    private @Nullable Mapping presumed;
+    private List<Path> otherRoots = List.of();
     private boolean idempotent;
     private boolean failsCleanly;
     private boolean cancellable;
@@ -190,6 +200,19 @@ public final class Mapping {
     /** Adds a need. */
     public Builder need(NeedSpec need) {
       needs.add(NeedTemplate.parse(need));
+      return this;
+    }
+
+    /** All the files that the tool reaches beside its needs. */
+    public Builder reaches(List<Reach> reaches) {
+      this.reaches = List.copyOf(reaches);
+      return this;
+    }
+
+    /** What is presumed of a call to which no need applies; see {@link Reaches}. */
+    public Builder presumed(@Nullable Mapping presumed, List<Path> otherRoots) {
+      this.presumed = presumed;
+      this.otherRoots = otherRoots;
       return this;
     }
 

@@ -47,10 +47,23 @@ public final class Capabilities {
     Setup setup = call.passage.setup();
     Identity caller = call.passage.identity();
     Decision decision = decide(setup, caller, call.demand.needs(), facts);
-    if (call.demand.listings().isEmpty() || decision.verdict() == Verdict.DENY) {
+    if (decision.verdict() == Verdict.DENY) {
+      return decision;
+    }
+    List<Need> reached =
+        call.tool
+            .mapping()
+            .reaches()
+            .restricted(
+                call.passage.call(),
+                call.demand,
+                caller.bindings().folder(),
+                need -> setup.policy().decide(caller.agentId(), List.of(need), facts).verdict());
+    if (reached.isEmpty() && call.demand.listings().isEmpty()) {
       return decision;
     }
     List<Need> needs = new ArrayList<>(call.demand.needs());
+    needs.addAll(reached);
     needs.addAll(listings(call, facts).denied());
     return decide(setup, caller, needs, facts);
   }

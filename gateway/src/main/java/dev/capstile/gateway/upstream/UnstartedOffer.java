@@ -48,19 +48,28 @@ public final class UnstartedOffer implements Offer {
   private UnstartedOffer(String name, Node server, Path folder, List<UnstartedOffer> all) {
     this.all = all;
     prefix = ServerReader.prefix(name, server);
-    listsItsOwn = server.find("command").or(() -> server.find("url")).isPresent();
+    listsItsOwn = listsItsOwn(server);
     filter = ToolFilter.read(server);
     Map<String, Node> declared = listsItsOwn ? Map.of() : server.entries("tools");
-    // What says how a declared tool is sent is for its kind to check.
-    List<String> otherKeys =
-        declared.values().stream().flatMap(tool -> tool.entries().keySet().stream()).toList();
-    mappings = ServerMappings.read(name, server, ServerReader.cwd(server, folder), otherKeys);
+    mappings = mappings(name, server, folder);
     for (String ownName : mappings.mapped()) {
       if (filter.admits(ownName)) {
         GatedTool tool = tool(ownName, declared.get(ownName));
         byName.put(tool.name(), tool);
       }
     }
+  }
+
+  static boolean listsItsOwn(Node server) {
+    return server.find("command").or(() -> server.find("url")).isPresent();
+  }
+
+  static ServerMappings mappings(String name, Node server, Path folder) {
+    Map<String, Node> declared = listsItsOwn(server) ? Map.of() : server.entries("tools");
+    // What says how a declared tool is sent is for its kind to check.
+    List<String> otherKeys =
+        declared.values().stream().flatMap(tool -> tool.entries().keySet().stream()).toList();
+    return ServerMappings.read(name, server, ServerReader.cwd(server, folder), otherKeys);
   }
 
   /** Reads of the {@code servers} section only what a decision depends on. */

@@ -47,7 +47,7 @@ public final class ReplayCommand implements Callable<Integer> {
   public Integer call() {
     Installation installation = Installation.load(config.path());
     Policy candidate =
-        Policy.compile(installation.file().replacedBy(requireNonNull(file)).policy());
+        Installation.checkedPolicy(installation.file().replacedBy(requireNonNull(file)));
     List<String> observed = candidate.spec().observedAgents();
     if (!observed.isEmpty()) {
       terminal.note(

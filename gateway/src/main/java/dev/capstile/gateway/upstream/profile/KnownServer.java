@@ -1,5 +1,8 @@
 package dev.capstile.gateway.upstream.profile;
 
+import dev.capstile.internal.source.InvalidConfiguration;
+import dev.capstile.internal.config.Node;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,6 +38,21 @@ public enum KnownServer {
         Pattern.compile(
             "(?!@(?!modelcontextprotocol/|playwright/))(.*/)?(" + name + ")([@:=/].*)?");
     this.suggestions = List.of(suggestions);
+  }
+
+  /** The server that an entry of {@code servers} starts or connects to. */
+  static Optional<KnownServer> of(Node server) {
+    List<String> words = new ArrayList<>();
+    for (String key : List.of("command", "url", "args")) {
+      for (Node word : server.list(key)) {
+        try {
+          words.add(word.text());
+        } catch (InvalidConfiguration expected) {
+          // Policy tests run with variables unset.
+        }
+      }
+    }
+    return words.isEmpty() ? Optional.empty() : in(words);
   }
 
   /** The server that a command line or a URL names. */

@@ -1,5 +1,8 @@
 package dev.capstile.gateway.upstream.profile;
 
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import dev.capstile.internal.rules.KnownTools;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
@@ -27,12 +30,27 @@ public final class ServerMappings {
   private final boolean trustAnnotations;
   private final boolean serialWrites;
   private final Map<String, Node> tools;
+  private final Map<String, List<NeedShape>> shapesByTool = new LinkedHashMap<>();
   private final List<NeedShape> shapes;
 
-  private ServerMappings(String server, Node node, Path configFolder, List<String> toolKeys) {
+  /** For a known server with no {@code profile}, the mappings that its shipped one would give. */
+  private final @Nullable ServerMappings presumed;
+
+  /** Many servers take the folder in which they work as an argument. */
+  private final List<Path> otherRoots;
+
+  private ServerMappings(String server, Node node, Path configFolder, List<String> toolKeys, Profile profile) {
     this.server = server;
     this.toolKeys = toolKeys;
-    profile = node.find("profile").map(Profile::read).orElse(Profile.NONE);
+    this.profile = profile;
+    presumed =
+        profile.equals(Profile.NONE)
+            ? KnownServer.of(node)
+                .map(known -> Profile.read(Node.literal(server, Map.of("profile", known.profile()), configFolder).require("profile")))
+                .map(shipped -> new ServerMappings(server, node, configFolder, toolKeys, shipped))
+                .orElse(null)
+            : null;
+    otherRoots = firstFolder(node, configFolder).stream().toList();
     root =
         node.find("root")
             .map(Node::path)
@@ -42,11 +60,8 @@ public final class ServerMappings {
     serialWrites = node.find("serial_writes").map(Node::bool).orElse(profile.serialWrites());
     tools = new LinkedHashMap<>(profile.tools());
     tools.putAll(node.entries("tools"));
-    shapes =
-        tools.keySet().stream()
-            .flatMap(tool -> declared(tool).build().shapes().stream())
-            .distinct()
-            .toList();
+    tools.keySet().forEach(tool -> shapesByTool.put(tool, declared(tool).build().shapes()));
+    shapes = shapesByTool.values().stream().flatMap(List::stream).distinct().toList();
   }
 
   /** Reads and checks a server's {@code profile}, {@code root}, {@code tools} and trust. */
@@ -57,7 +72,8 @@ public final class ServerMappings {
   /** As above, where a tool's entry may also hold {@code toolKeys}, which are read elsewhere. */
   public static ServerMappings read(
       String server, Node serverNode, Path configFolder, List<String> toolKeys) {
-    return new ServerMappings(server, serverNode, configFolder, toolKeys);
+    Profile profile = serverNode.find("profile").map(Profile::read).orElse(Profile.NONE);
+    return new ServerMappings(server, serverNode, configFolder, toolKeys, profile);
   }
 
   /** The mapping of a tool as the server lists it, also of one that nobody mapped. */
@@ -65,6 +81,9 @@ public final class ServerMappings {
     Object readOnly = Json.asObject(definition.get("annotations")).get("readOnlyHint");
     return declared(ownName)
         .root(root)
+        .presumed(
+            presumed == null || !presumed.profile.tools().containsKey(ownName) ? null : presumed.forTool(ownName, definition),
+            otherRoots)
         .guards(profile.guards())
         .refuse(profile.objections())
         .trustedRead(trustAnnotations && Boolean.TRUE.equals(readOnly))
@@ -85,6 +104,27 @@ public final class ServerMappings {
   /** Every need that a call of a mapped tool could have. */
   public List<NeedShape> shapes() {
     return shapes;
+  }
+
+  /** What its tools need or are presumed to, for rules to be held against. */
+  public KnownTools.Server known(String prefix, KnownTools.Kind kind) {
+    ServerMappings fullest = presumed == null ? this : presumed;
+    Map<String, List<NeedShape>> needs = new LinkedHashMap<>(fullest.shapesByTool);
+    if (presumed != null) {
+      // Such a tool still needs its own name.
+      needs.replaceAll(
+          (tool, shapes) ->
+              Stream.concat(shapes.stream(), declared(tool).build().shapes().stream()).distinct().toList());
+    }
+    return new KnownTools.Server(server, prefix, kind, fullest.profile.file() == null ? fullest.families() : Set.of(), needs);
+  }
+
+  /** The first parts of the names that the profile's tools need. */
+  private Set<String> families() {
+    return profile.tools().keySet().stream()
+        .flatMap(tool -> shapesByTool.getOrDefault(tool, List.of()).stream())
+        .map(need -> need.name().split("\\.", 2)[0])
+        .collect(Collectors.toSet());
   }
 
   /** The files that a rule has to name. */

@@ -23,22 +23,42 @@ tools:
       - git.list on file:{+repo_path}
   git_branch: *list
 
-  # History holds files that are no longer on disk, so no walk of the folder could bound these.
-  git_diff_unstaged: &read
+  git_diff_unstaged: &changes
     effect: read
-    needs:
+    needs: &read
       - cap: git.read on file:{+repo_path}
         whole: true
-  git_diff_staged: *read
-  git_diff: *read
-  git_show: *read
+    reaches:
+      - cap: fs.read on file:{+repo_path}
+        content: tracked
+  git_diff_staged: *changes
 
-  # Each of git_add's files is a pathspec, which can be a folder or a pattern.
-  git_add: &write
-    needs:
+  # History holds files that are no longer on disk, so no walk of the folder could bound these.
+  git_diff: &history
+    effect: read
+    needs: *read
+  git_show: *history
+
+  # Each of git_add's files is a pathspec: a relative or an absolute path, or a pattern.
+  git_add:
+    needs: &write
       - cap: git.write on file:{+repo_path}
         whole: true
-  git_reset: *write
-  git_commit: *write
-  git_create_branch: *write
-  git_checkout: *write
+    reaches:
+      - fs.read on file:{+repo_path}/{+files[]?}
+      - cap: fs.read on file:{+files[]?}
+        when: args.files.exists(f, f.startsWith('/'))
+      - cap: fs.read on file:{+repo_path}
+        when: args.files.exists(f, f.matches(r'^:|[*?[\\]'))
+
+  # These change only git's own files.
+  git_reset: &bookkeeping
+    needs: *write
+    reaches: []
+  git_commit: *bookkeeping
+  git_create_branch: *bookkeeping
+  git_checkout:
+    needs: *write
+    reaches:
+      - cap: fs.write on file:{+repo_path}
+        content: tracked
