@@ -5,6 +5,7 @@ import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.OutputFailure;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.internal.place.FilePlaces;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.text.Spelling;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -51,6 +53,8 @@ public final class Cli {
         parser
             // An argument may be an agent's text, and "@name" in it must not read a file.
             .setExpandAtFiles(false)
+            // No shell expands a ~ in --config=~/x, or in the settings of a client.
+            .registerConverter(Path.class, text -> Path.of(FilePlaces.expandHome(text)))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF))
             .setUsageHelpLongOptionsMaxWidth(24)

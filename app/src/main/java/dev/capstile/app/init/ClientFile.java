@@ -103,7 +103,7 @@ record ClientFile(Path path, Client client, JsonNode root, Path workspace) {
   }
 
   private static JsonNode parse(Path file) {
-    String text = TextFiles.read(file, new Origin(file.toString(), 0), "the file");
+    byte[] text = TextFiles.bytes(file, new Origin(file.toString(), 0), "the file");
     boolean isToml = file.toString().toLowerCase(Locale.ROOT).endsWith(".toml");
     ObjectMapper mapper =
         isToml

@@ -1,5 +1,6 @@
 package dev.capstile.app.init;
 
+import dev.capstile.internal.config.Scalars;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -124,6 +125,6 @@ final class LocalServer {
         path.startsWith(configFolder)
             ? Path.of(".").resolve(configFolder.relativize(path)).toString()
             : path.toString();
-    return spelt.replace("${", "$${");
+    return Scalars.literal(spelt);
   }
 }

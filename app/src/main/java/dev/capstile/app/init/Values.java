@@ -3,6 +3,7 @@ package dev.capstile.app.init;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.app.init.Client.Syntax;
+import dev.capstile.internal.config.Scalars;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -70,7 +71,7 @@ final class Values {
     String label = secret ? SecretShapes.label(text) : text;
     String rest = text.substring(label.length());
     if (PUNCTUATION.matcher(rest).matches()) {
-      return text.replace("${", "$${");
+      return Scalars.literal(text);
     }
     String stem = (server + "_" + role).replaceAll("\\W", "_").replaceFirst("^\\d", "_$0");
     String name = Names.unique(stem, secrets.keySet());

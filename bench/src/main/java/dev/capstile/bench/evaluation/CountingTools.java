@@ -52,6 +52,6 @@ final class CountingTools {
                   writes.incrementAndGet();
                   return calls.incrementAndGet();
                 });
-    return tool.needs(mapping.texts("needs").toArray(String[]::new));
+    return tool.needs(mapping.list("needs").stream().map(Node::text).toArray(String[]::new));
   }
 }

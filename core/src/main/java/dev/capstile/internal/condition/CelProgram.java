@@ -3,6 +3,7 @@ package dev.capstile.internal.condition;
 import dev.capstile.internal.source.Origin;
 import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelFactory;
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
@@ -13,6 +14,7 @@ import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelStandardFunctions;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +53,16 @@ final class CelProgram {
 
   private final CelRuntime.Program program;
 
-  private CelProgram(CelRuntime.Program program) {
-    this.program = program;
+  /** What it reads from {@code args}. */
+  final List<String> arguments;
+
+  /** What it reads from {@code call}. */
+  final List<String> fields;
+
+  private CelProgram(CelAbstractSyntaxTree tree) throws CelEvaluationException {
+    this.program = CEL.createProgram(tree);
+    this.arguments = Selections.of("args", tree.getExpr());
+    this.fields = Selections.of("call", tree.getExpr());
   }
 
   static CelProgram compile(String source, Origin origin) {
@@ -65,7 +75,7 @@ final class CelProgram {
   private static CelProgram compileAnew(String source, Origin origin) {
     String invalid = "the condition '" + source + "' is not valid: ";
     try {
-      return new CelProgram(CEL.createProgram(CEL.compile(source).getAst()));
+      return new CelProgram(CEL.compile(source).getAst());
     } catch (CelValidationException e) {
       CelIssue first = e.getErrors().getFirst();
       throw origin.error(invalid + first.getMessage());

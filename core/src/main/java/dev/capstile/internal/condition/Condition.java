@@ -1,12 +1,22 @@
 package dev.capstile.internal.condition;
 
+import dev.capstile.call.Field;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.Spelling;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled {@code when}. Immutable, and safe to share between threads. */
 public final class Condition {
+  private static final List<String> CALL_FIELDS =
+      Stream.concat(
+              Stream.of(Field.values()).map(Field::jsonName),
+              Stream.of("toolName", "dryRun", "cwd"))
+          .toList();
+
   private final String source;
   private final CelProgram program;
 
@@ -20,7 +30,19 @@ public final class Condition {
    * about half a second, so no other code here may mention a class of it.
    */
   public static Condition parse(String source, Origin origin) {
-    return new Condition(source, CelProgram.compile(source, origin));
+    CelProgram program = CelProgram.compile(source, origin);
+    for (String field : program.fields) {
+      if (!CALL_FIELDS.contains(field)) {
+        throw origin.error(
+            "a call has no field '%s'; did you mean call.%s? An argument is args.%s, and the fields are %s"
+                .formatted(
+                    field,
+                    Spelling.nearest(field, CALL_FIELDS).orElseThrow(),
+                    field,
+                    String.join(", ", CALL_FIELDS)));
+      }
+    }
+    return new Condition(source, program);
   }
 
   /** How the audit names a condition, whose source may be long or hold a variable's value. */
@@ -31,6 +53,11 @@ public final class Condition {
   /** The condition as it was written. */
   public String source() {
     return source;
+  }
+
+  /** The top-level arguments that it names. */
+  public List<String> arguments() {
+    return program.arguments;
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.capstile.internal.approval.ApprovalTerms;
 import dev.capstile.internal.claim.WriteTerms;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.PolicySpec;
+import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
 import java.nio.file.Files;
@@ -44,12 +45,12 @@ public final class ConfigurationFile {
 
   /** Reads a file, whose values take their variables from {@code env}. */
   public static ConfigurationFile load(Path file, Function<String, @Nullable String> env) {
-    return parse(file, env, textOf(file), file.toString());
+    return parse(file, env, Yaml.textOf(file), file.toString());
   }
 
   /** Another file, read as if it stood in this one's place: with its folder and its secrets. */
   public ConfigurationFile replacedBy(Path other) {
-    return parse(file, env, textOf(other), other.toString());
+    return parse(file, env, Yaml.textOf(other), other.toString());
   }
 
   /** This file as it would be with another text. */
@@ -62,8 +63,9 @@ public final class ConfigurationFile {
     return text;
   }
 
-  private static String textOf(Path file) {
-    return TextFiles.read(file, new Origin(file.toString(), 0), "the file");
+  /** The text of each of the user's own profiles, as the sections read so far have found it. */
+  public Map<Path, String> includedTexts() {
+    return root.includedTexts();
   }
 
   private static ConfigurationFile parse(
@@ -125,7 +127,14 @@ public final class ConfigurationFile {
 
   /** The rules, roles and agents. */
   public PolicySpec policy() {
-    return PolicyReader.read(root, folder());
+    PolicySpec policy = PolicyReader.read(root, folder());
+    List<RuleSpec> rules = new ArrayList<>(policy.deny());
+    policy.roles().values().forEach(rules::addAll);
+    policy.agents().forEach(agent -> rules.addAll(agent.rules()));
+    policy.tasks().forEach(task -> rules.addAll(task.caps()));
+    EnvironmentNames.check(root.find("environment").orElse(null), rules);
+    ArgumentNames.check(rules, root);
+    return policy;
   }
 
   /** Where the ledger is. */
@@ -134,11 +143,13 @@ public final class ConfigurationFile {
     if (store == null) {
       return new StoreLocation.Sqlite(folder().resolve(OWN_FOLDER).resolve("ledger.db"));
     }
-    if (!StoreLocation.isLikeUrl(store.text())) {
-      return new StoreLocation.Sqlite(store.path());
-    }
     try {
-      return StoreLocation.Postgres.parse(store.text(), folder());
+      if (StoreLocation.isLikeUrl(store.text())) {
+        return StoreLocation.Postgres.parse(store.text(), folder());
+      }
+      Path path = store.path();
+      StoreLocation.Sqlite.requirePlainPath(store.text());
+      return new StoreLocation.Sqlite(path);
     } catch (IllegalArgumentException e) {
       throw store.origin().error(requireNonNull(e.getMessage()));
     }

@@ -53,6 +53,7 @@ public final class MappingReader {
     node.find("fails_cleanly").map(Node::bool).ifPresent(mapping::failsCleanly);
     node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
     node.find("preview").flatMap(MappingReader::preview).ifPresent(mapping::preview);
+    ArgumentNames.check(node);
     return mapping;
   }
 
@@ -109,6 +110,12 @@ public final class MappingReader {
   }
 
   private static NeedSpec need(Node node) {
+    // Read as one need, the second would become part of the first one's resource.
+    if ((node.isMap() ? node.require("cap") : node)
+        .withoutVariables()
+        .matches(".*, *[\\w-]+(\\.[\\w-]+)+( on .*)?")) {
+      throw node.origin().error("write each need on a line of its own, starting with '- '");
+    }
     if (!node.isMap()) {
       return new NeedSpec(node.text(), null, false, node.origin());
     }

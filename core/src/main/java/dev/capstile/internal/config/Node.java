@@ -8,10 +8,12 @@ import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.Amounts;
 import dev.capstile.internal.text.Instants;
+import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -20,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +34,31 @@ import org.jspecify.annotations.Nullable;
  * and those of a section that nobody reads need not be set.
  */
 public final class Node {
+  /** Keys whose values are for people or models to read, and may speak of {@code $HOME}. */
+  private static final List<String> PROSE = List.of("'description'", "'because'", "'name'");
+
+  /** Programs that expand variables in the words which follow them. */
+  private static final Pattern SHELL =
+      Pattern.compile(
+          "(?i)(?:.*[/\\\\])?(?:(?:a|ba|da|k|z|fi|s)?sh|cmd|pwsh|powershell|wsl|su|envsubst)(?:\\.exe)?");
+
+  private static final Pattern CALL_PLACEHOLDER =
+      Pattern.compile("\\{ *\\+?(?:call|args)\\.[\\w.]+[^{}]*}");
+
   private final Document document;
   private final int line;
   private final String subject;
   private final Value value;
 
+  /** Whether {@code $NAME} and the like are ordinary text here. */
+  private final boolean freeText;
+
   Node(Document document, int line, String subject, Value value) {
+    this(document, line, subject, value, PROSE.contains(subject));
+  }
+
+  private Node(Document document, int line, String subject, Value value, boolean freeText) {
+    this.freeText = freeText;
     this.document = document;
     this.line = line;
     this.subject = subject;
@@ -65,10 +87,9 @@ public final class Node {
       value =
           new Value.Items(items.stream().map(item -> literal(document, subject, item)).toList());
     } else {
-      value =
-          new Value.Scalar(String.valueOf(json).replace("${", "$${"), !(json instanceof String));
+      value = new Value.Scalar(Scalars.literal(String.valueOf(json)), !(json instanceof String));
     }
-    return new Node(document, 0, subject, value);
+    return new Node(document, 0, subject, value, true);
   }
 
   /** Where this value stands; in a map, that is the line of its key. */
@@ -128,13 +149,59 @@ public final class Node {
     return find(key).map(Node::list).orElse(List.of());
   }
 
-  /** The texts of the list under a key; none if the key is absent. */
+  /** The items of a list of names, in which {@code a, b} counts as {@code [a, b]}. */
+  public List<Node> names() {
+    return list().stream().flatMap(Node::splitAtCommas).toList();
+  }
+
+  /** The {@link #names} under a key; none if the key is absent. */
+  public List<Node> names(String key) {
+    return find(key).map(Node::names).orElse(List.of());
+  }
+
+  /** The texts of the {@link #names} under a key. */
   public List<String> texts(String key) {
-    return list(key).stream().map(Node::text).toList();
+    return list(key).stream().map(Node::verbatim).toList();
+  }
+
+  /** The items of a list that follows {@code program} on a command line. */
+  public List<Node> wordsAfter(String program) {
+    if (value instanceof Value.Scalar scalar && scalar.text().matches("-\\S*\\s.*|.*,\\s.*")) {
+      throw mistake("is a list of words, like [-y, server]; no shell splits a line");
+    }
+    List<Node> words = new ArrayList<>();
+    boolean forShell = SHELL.matcher(program).matches();
+    for (Node word : list()) {
+      words.add(forShell ? new Node(document, word.line, word.subject, word.value, true) : word);
+      forShell |= SHELL.matcher(word.withoutVariables()).matches();
+    }
+    return words;
   }
 
   /** A scalar as it was typed, so {@code 1.10} and {@code no} stay as they are. */
   public String text() {
+    if (!freeText) {
+      ForeignVariables.refuse(withoutVariables(), origin());
+    }
+    return verbatim();
+  }
+
+  /** As {@link #text}, for a setting that is read once and so cannot depend on a call. */
+  public String fixedText() {
+    if (!freeText && CALL_PLACEHOLDER.matcher(withoutVariables()).find()) {
+      throw mistake(
+          "is the same for every call, so a placeholder such as {call.actorId} is not filled in");
+    }
+    return text();
+  }
+
+  /** What the file itself says in a scalar: its text, with a {@code *} for each variable. */
+  public String withoutVariables() {
+    return value instanceof Value.Scalar scalar ? Variables.blankOut(scalar.text()) : "";
+  }
+
+  /** As {@link #text}, where a {@code $NAME} may be meant for another program to read. */
+  public String verbatim() {
     return switch (value) {
       case Value.Scalar scalar -> {
         // YAML's other spelling of null, ~, is the home folder to the person who typed it.
@@ -187,7 +254,7 @@ public final class Node {
     }
   }
 
-  /** A duration such as {@code 30s}, {@code 24h} or {@code 7d}. */
+  /** A duration such as {@code 30s}, {@code 1h30m} or {@code 7 days}. */
   public Duration duration() {
     return read(Amounts::duration);
   }
@@ -204,9 +271,15 @@ public final class Node {
 
   /** An absolute path, from one that may be relative to the file or start with {@code ~}. */
   public Path path() {
-    String text = text();
+    if (!freeText) {
+      ForeignVariables.refuseInPath(withoutVariables(), origin());
+    }
+    String text = fixedText();
     if (text.isBlank()) {
       throw mistake("must be a path, but is empty");
+    }
+    if (File.separatorChar == '/' && text.matches("(?:[A-Za-z]:|\\.\\.?|~)\\\\.*")) {
+      throw mistake("is a Windows path; on this system, write one like ./data/file");
     }
     try {
       return document.folder().resolve(FilePlaces.expandHome(text)).normalize();
@@ -215,12 +288,22 @@ public final class Node {
     }
   }
 
+  /** The YAML file at this {@link #path}, which sees no variables. It is read from disk once. */
+  public Node includedFile() {
+    Path file = path();
+    return Yaml.parse(document.included().computeIfAbsent(file, Yaml::textOf), file, name -> null);
+  }
+
+  Map<Path, String> includedTexts() {
+    return Map.copyOf(document.included());
+  }
+
   /** The value as maps, lists, strings, numbers, booleans and nulls. */
   public @Nullable Object json() {
     return switch (value) {
       case Value.Scalar scalar when scalar.isNull() -> null;
       case Value.Scalar scalar when scalar.isBoolean() -> bool();
-      case Value.Scalar scalar -> scalar.isNumber() ? Json.parse(scalar.text()) : text();
+      case Value.Scalar scalar -> scalar.isNumber() ? Json.parse(scalar.text()) : verbatim();
       case Value.Items(var items) -> items.stream().map(Node::json).toList();
       case Value.Entries(var entries) -> {
         Map<String, @Nullable Object> object = new LinkedHashMap<>();
@@ -252,6 +335,15 @@ public final class Node {
     return Scalars.key(key) + ": " + asWritten();
   }
 
+  /** This value if it is a scalar, or else all the scalars inside it. */
+  public Stream<Node> scalars() {
+    return switch (value) {
+      case Value.Scalar scalar -> Stream.of(this);
+      case Value.Items(var items) -> items.stream().flatMap(Node::scalars);
+      case Value.Entries(var entries) -> entries.values().stream().flatMap(Node::scalars);
+    };
+  }
+
   /** What the environment gives to this value and to all inside it, which may be secret. */
   public Stream<String> variableValues() {
     return switch (value) {
@@ -259,6 +351,19 @@ public final class Node {
       case Value.Items(var items) -> items.stream().flatMap(Node::variableValues);
       case Value.Entries(var entries) -> entries.values().stream().flatMap(Node::variableValues);
     };
+  }
+
+  private Stream<Node> splitAtCommas() {
+    String text = text();
+    // A comma inside a distinguished name, such as CN=gate,O=shop, separates nothing.
+    if (!text.matches("[^=]*[,;][^=]*")) {
+      return Stream.of(this);
+    }
+    return Stream.of(text.split("[,;]", -1))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .map(name -> new Value.Scalar(Scalars.literal(name), false))
+        .map(name -> new Node(document, line, subject, name));
   }
 
   private boolean isNull() {

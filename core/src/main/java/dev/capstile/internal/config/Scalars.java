@@ -1,7 +1,10 @@
 package dev.capstile.internal.config;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.capstile.internal.json.Json;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Spells text for a YAML file. */
 public final class Scalars {
@@ -14,6 +17,13 @@ public final class Scalars {
   /** A map's key, quoted if need be. */
   public static String key(String key) {
     return key.matches("\\w[\\w-]*") ? key : quoted(key);
+  }
+
+  /** The text, changed so that no part of it is taken for a variable or refused as one. */
+  public static String literal(String text) {
+    return Stream.of(text.split("\\$\\{", -1))
+        .map(ForeignVariables::escape)
+        .collect(joining("$${"));
   }
 
   /** In double quotes, on one line. */

@@ -18,11 +18,27 @@ public sealed interface StoreLocation {
 
   /** Whether text may hold a password, which must not end up in the name of a file. */
   static boolean isLikeUrl(String text) {
-    return text.matches("(?is)\\s*jdbc:.*|.*://.*|.*password=.*");
+    return text.matches("(?is)\\s*jdbc:.*|.*://.*|.*password=.*|[^/]+:.*@.*");
   }
 
   /** A SQLite file, by its absolute path. */
   record Sqlite(Path path) implements StoreLocation {
+    private static final Pattern NO_PATH =
+        Pattern.compile(
+            String.join(
+                "|",
+                "[\\w.+-]{2,}:.*", // sqlite:ledger.db, db.internal:5432/gate
+                "(?i:(host|server|dbname|data source) ?=.*)",
+                "(?i::?memory:?|in-memory|none|off|false|sqlite3?|postgres(ql)?|mysql)",
+                "[A-Z]+(_[A-Z]+)+")); // DATABASE_URL
+
+    /** Refuses what names a database in another way, and would become the name of a new file. */
+    static void requirePlainPath(String text) {
+      if (NO_PATH.matcher(text.strip()).matches()) {
+        throw Postgres.malformed();
+      }
+    }
+
     @Override
     public List<Path> files() {
       return LedgerFiles.of(path);
@@ -46,8 +62,23 @@ public sealed interface StoreLocation {
     /** The checkpoint key, from the folder of the configuration. */
     public static final String KEY_FILE = ".capstile/checkpoint-key";
 
+    private static final String HOST = "(?:[\\w.-]+|\\[[\\w:.]+])(?::\\d+)?";
+
+    /** A password ends at the last {@code @}, so it may hold one, and a slash. */
     private static final Pattern URL =
-        Pattern.compile("(?i:jdbc:postgresql:)(//[\\w.:,\\[\\]-]+/[\\w.%+$-]+)(?:\\?(.*))?");
+        Pattern.compile(
+            "(?i:(?:jdbc:)?postgres(?:ql)?(?:\\+\\w+)?)://"
+                + "(?:(?<user>[^:/?]*)(?::(?<password>[^?]*))?@)?"
+                + ("(?<place>" + HOST + "(?:," + HOST + ")*+/[\\w.%+$-]+)")
+                + "(?:\\?(?<query>[^@=]*(?:=.*)?))?");
+
+    /** What libpq calls a setting, and what the JDBC driver does. It ignores names it lacks. */
+    private static final Map<String, String> DRIVER_NAMES =
+        Map.of(
+            "application_name", "ApplicationName",
+            "channel_binding", "channelBinding",
+            "connect_timeout", "connectTimeout",
+            "require_auth", "requireAuth");
 
     /**
      * Reads a URL for the configuration in {@code folder}.
@@ -57,18 +88,35 @@ public sealed interface StoreLocation {
     public static Postgres parse(String text, Path folder) {
       Matcher url = URL.matcher(text.strip());
       if (!url.matches()) {
-        throw new IllegalArgumentException(
-            "'store' must be the path of a SQLite file, or a URL like jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET");
+        throw malformed();
       }
       Map<String, String> parameters = new HashMap<>();
-      if (url.group(2) != null) {
+      for (String part : List.of("user", "password")) {
+        if (url.group(part) != null) {
+          // Only in a query does a plus stand for a space.
+          parameters.put(part, decode(url.group(part).replace("+", "%2B")));
+        }
+      }
+      if (url.group("query") != null) {
         Pattern.compile("&")
-            .splitAsStream(url.group(2))
+            .splitAsStream(url.group("query"))
             .map(pair -> pair.split("=", 2))
-            .forEach(pair -> parameters.put(pair[0], pair.length == 1 ? "" : decode(pair[1])));
+            .forEach(
+                pair ->
+                    parameters.put(
+                        DRIVER_NAMES.getOrDefault(pair[0], pair[0]),
+                        pair.length == 1 ? "" : decode(pair[1])));
       }
       return new Postgres(
-          "jdbc:postgresql:" + url.group(1), Map.copyOf(parameters), folder.resolve(KEY_FILE));
+          "jdbc:postgresql://" + url.group("place"),
+          Map.copyOf(parameters),
+          folder.resolve(KEY_FILE));
+    }
+
+    private static IllegalArgumentException malformed() {
+      return new IllegalArgumentException(
+          "'store' must be the path of a SQLite file, like ./ledger.db, or a URL like"
+              + " postgres://USER:PASSWORD@HOST:PORT/DATABASE, or ${NAME} for a variable");
     }
 
     @Override

@@ -29,13 +29,16 @@ final class SyntaxErrors {
       return document.at(found).error("a tab is used here; YAML is indented with spaces only");
     }
     int blamed = began == 0 ? found : began;
+    // With no ordinary space after its colon, a line runs on into the next, which gets the blame.
+    for (int line : new int[] {blamed, blamed - 1}) {
+      if (lineAt(text, line).contains(":\u00A0")) {
+        return document.at(line).error("a no-break space follows the colon; type an ordinary space");
+      }
+    }
     return document.at(blamed).error(cause(context, problem, lineAt(text, blamed)));
   }
 
   private static String cause(String context, String problem, String line) {
-    if (line.contains(":\u00A0")) {
-      return "a no-break space follows the colon; type an ordinary space";
-    }
     if (line.startsWith("```")) {
       return "this line is a Markdown fence; remove it and the one that closes it";
     }

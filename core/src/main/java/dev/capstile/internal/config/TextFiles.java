@@ -1,18 +1,22 @@
 package dev.capstile.internal.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
-/** Reads the text files that a user writes: UTF-8, or what a byte order mark says. */
+/**
+ * Reads the files that a user writes. A failure is a mistake at {@code origin}, about {@code
+ * subject}; it never names the path.
+ */
 public final class TextFiles {
   /** Room for 100,000 rules of 80 characters. */
   public static final int MAX_BYTES = 8 * 1024 * 1024;
@@ -21,8 +25,21 @@ public final class TextFiles {
 
   private TextFiles() {}
 
-  /** A failure is a mistake at {@code origin}, about {@code subject}; it never names the path. */
+  /** A file in UTF-8, without the byte order mark that some editors add. */
   public static String read(Path file, Origin origin, String subject) {
+    try {
+      return UTF_8
+          .newDecoder()
+          .decode(ByteBuffer.wrap(bytes(file, origin, subject)))
+          .toString()
+          .replaceFirst("^\uFEFF", "");
+    } catch (CharacterCodingException e) {
+      throw notText(origin, subject);
+    }
+  }
+
+  /** The file's bytes, for a parser that decodes them itself. */
+  public static byte[] bytes(Path file, Origin origin, String subject) {
     if (Files.isDirectory(file)) {
       throw origin.error(subject + " is a folder");
     }
@@ -31,17 +48,17 @@ public final class TextFiles {
       if (bytes.length > MAX_BYTES) {
         throw origin.error(subject + " is larger than " + MAX_SIZE);
       }
-      StringWriter text = new StringWriter();
-      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
-      return text.toString();
+      return bytes;
     } catch (NoSuchFileException e) {
       throw origin.error(subject + " does not exist");
     } catch (AccessDeniedException e) {
       throw origin.error(subject + " may not be read by this user");
-    } catch (CharacterCodingException e) {
-      throw origin.error(subject + " is not UTF-8 text; save it as UTF-8");
     } catch (IOException e) {
       throw origin.error(subject + " cannot be read");
     }
+  }
+
+  static InvalidConfiguration notText(Origin origin, String subject) {
+    return origin.error(subject + " is not UTF-8 text; save it as UTF-8");
   }
 }

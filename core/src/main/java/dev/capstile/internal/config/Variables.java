@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Expands the environment variables in a value. */
 final class Variables {
   private static final Pattern REFERENCE =
-      Pattern.compile("\\$\\$\\{|\\$\\{(?:([A-Za-z_]\\w*)(?::-([^{}]*))?})?");
+      Pattern.compile("\\$\\$\\{|\\$\\{(?:(?:([A-Za-z_]\\w*)(?::-([^{}]*))?|'([^']*)')})?");
 
   private Variables() {}
 
@@ -19,12 +19,12 @@ final class Variables {
   static String expand(String text, Function<String, @Nullable String> env, Origin origin) {
     return REFERENCE
         .matcher(text)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found.group().startsWith("$$")
-                        ? "${"
-                        : valueOf(found.group(1), found.group(2), env, origin)));
+        .replaceAll(found -> Matcher.quoteReplacement(replacement(found, env, origin)));
+  }
+
+  /** The text with a {@code *} in place of each variable, and of what is marked as literal. */
+  static String blankOut(String text) {
+    return REFERENCE.matcher(text).replaceAll("*");
   }
 
   /** What the environment holds for the variables in a text. */
@@ -47,6 +47,15 @@ final class Variables {
                 + " is empty, which would change what this rule covers");
       }
     }
+  }
+
+  private static String replacement(
+      MatchResult found, Function<String, @Nullable String> env, Origin origin) {
+    if (found.group().startsWith("$$")) {
+      return "${";
+    }
+    String literal = found.group(3);
+    return literal != null ? literal : valueOf(found.group(1), found.group(2), env, origin);
   }
 
   private static String valueOf(

@@ -3,14 +3,18 @@ package dev.capstile.internal.config;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.source.InvalidConfiguration;
+import dev.capstile.internal.source.Origin;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -23,8 +27,20 @@ public final class Yaml {
 
   /** Reads a file, whose values take their variables from {@code env}. */
   public static Node read(Path file, Function<String, @Nullable String> env) {
-    Document document = new Document(file.toString(), folderOf(file), env);
-    return parse(TextFiles.read(file, document.at(0), "the file"), document);
+    return parse(textOf(file), file, env);
+  }
+
+  /** The text of a file in any encoding that YAML allows, which goes for JSON too. */
+  public static String textOf(Path file) {
+    var origin = new Origin(file.toString(), 0);
+    byte[] bytes = TextFiles.bytes(file, origin, "the file");
+    var text = new StringWriter();
+    try {
+      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
+    } catch (IOException e) {
+      throw TextFiles.notText(origin, "the file");
+    }
+    return text.toString();
   }
 
   /** Reads a resource that ships beside {@code owner}; empty if there is none of that name. */
@@ -43,6 +59,10 @@ public final class Yaml {
 
   static Path folderOf(Path file) {
     return file.toAbsolutePath().resolveSibling("").normalize();
+  }
+
+  static Node parse(String text, Path file, Function<String, @Nullable String> env) {
+    return parse(text, new Document(file.toString(), folderOf(file), env));
   }
 
   static Node parse(String text, Document document) {

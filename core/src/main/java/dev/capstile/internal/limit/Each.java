@@ -31,7 +31,7 @@ public enum Each {
 
   static Each parse(String text, Origin origin) {
     return Stream.of(values())
-        .filter(each -> each.code().equalsIgnoreCase(text.strip()))
+        .filter(each -> text.strip().matches("(?i)(call\\.)?" + each.code() + "(_?id)?"))
         .findFirst()
         .orElseThrow(
             () -> origin.error("a limit counts for each agent, actor, workspace or resource"));

@@ -1,8 +1,10 @@
 package dev.capstile.internal.limit;
 
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.Origin;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +18,18 @@ import org.jspecify.annotations.Nullable;
 public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration window, Each each) {
   private static final Pattern SHORT_FORM =
       Pattern.compile(
-          "(\\S+)(?: calls?| of (\\S+))? per (.+?)(?: (?:for )?each (\\S+))?",
+          "([^ /]+)(?: (?:calls?|requests?|times?)| of ([^ ]+?))?"
+              + "(?: (?:per|every|an?) | ?/ ?| (?=[a-z]+ly\\b))(.+?)"
+              + "(?:,? (?:for each|each|per) (\\S+))?",
           Pattern.CASE_INSENSITIVE);
+
+  /** Digits in groups, where the separator cannot be a decimal comma. */
+  private static final Pattern GROUPED =
+      Pattern.compile("\\d{1,3}(?:(?:_\\d{3})+(?:\\.\\d+)?|(?:,\\d{3})+(?:,\\d{3}|\\.\\d+))");
+
+  /** How a condition names the arguments. */
+  private static final String ARGS = "args.";
+
   private static final Pattern ARGUMENT =
       Pattern.compile("[^\\s.{}\\[\\]]++(?:\\.[^\\s.{}\\[\\]]++)*+");
 
@@ -27,7 +39,7 @@ public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration win
 
   /** Reads {@code MAX [of ARGUMENT] per WINDOW [for each WHOM]}. */
   public static Limit parse(String text, Origin origin) {
-    Matcher form = SHORT_FORM.matcher(text.strip().replaceAll("\\s+", " "));
+    Matcher form = SHORT_FORM.matcher(text.strip().replaceAll("[\\s\\h]+", " "));
     if (!form.matches()) {
       throw origin.error(
           "write a limit like '20 per day', '5 per 10m for each actor' or '500 of amount per day'");
@@ -38,7 +50,13 @@ public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration win
   /** Reads the parts of the long form. */
   public static Limit of(
       String max, @Nullable String sum, String per, @Nullable String each, Origin origin) {
-    BigDecimal most = Quantities.read(max);
+    // Calls are whole, so whoever writes 1.000 probably means a thousand.
+    if (sum == null && max.matches("[1-9]\\d{0,2}\\.000")) {
+      throw origin.error("write a number of calls with no point, such as 1 or 1000");
+    }
+    boolean grouped =
+        GROUPED.matcher(max).matches() || (sum == null && max.matches("[1-9]\\d{0,2},\\d{3}"));
+    BigDecimal most = Quantities.read(grouped ? max.replaceAll("[_,]", "") : max);
     if (most == null || most.signum() < 0) {
       throw origin.error("a limit's maximum must be a number from 0 up, such as 1000 or 99.50");
     }
@@ -53,6 +71,25 @@ public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration win
         sum,
         Windows.parse(per, origin),
         each == null ? Each.AGENT : Each.parse(each, origin));
+  }
+
+  /**
+   * What a call with these arguments adds to the count; null if it gives no number. The sum {@code
+   * args.amount} is the argument {@code amount}, as in a condition. But a tool may have an argument
+   * that is itself named {@code args}, so the larger counts if a call gives both.
+   */
+  public @Nullable BigDecimal amountOf(Map<String, @Nullable Object> args) {
+    if (sum == null) {
+      return BigDecimal.ONE;
+    }
+    Object asWritten = Json.at(args, sum);
+    Object plain = sum.startsWith(ARGS) ? Json.at(args, sum.substring(ARGS.length())) : null;
+    if (asWritten == null || plain == null) {
+      return Quantities.read(plain == null ? asWritten : plain);
+    }
+    BigDecimal one = Quantities.read(asWritten);
+    BigDecimal other = Quantities.read(plain);
+    return one == null || other == null ? null : one.max(other);
   }
 
   /** What is counted: all of the limit but its maximum. */

@@ -1,15 +1,10 @@
 package dev.capstile.internal.limit;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.Amounts;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and spells what follows a limit's {@code per}. */
@@ -22,8 +17,9 @@ final class Windows {
           "hour", Duration.ofHours(1),
           "day", Duration.ofDays(1),
           "week", Duration.ofDays(7));
-  private static final Pattern IN_WORDS =
-      Pattern.compile("(?:([1-9]\\d{0,8})\\s*)?(second|minute|hour|day|week)s?");
+  private static final Map<String, String> ADVERBS =
+      Map.of(
+          "hourly", "hour", "daily", "day", "weekly", "week", "monthly", "month", "yearly", "year");
 
   private Windows() {}
 
@@ -33,16 +29,15 @@ final class Windows {
     if (per.equals(RUN)) {
       return null;
     }
-    Matcher words = IN_WORDS.matcher(per);
-    if (words.matches()) {
-      long count = Long.parseLong(requireNonNullElse(words.group(1), "1"));
-      return requireNonNull(UNITS.get(words.group(2))).multipliedBy(count);
+    if (Amounts.isMinutesOrMonths(text)) {
+      throw origin.error(
+          "M could be minutes or months; write 'per minute' or 'per month', 'per 5min' or 'per 5 months'");
     }
     try {
-      return Amounts.duration(per);
+      return Amounts.duration(per.matches("[a-z]+") ? "1 " + ADVERBS.getOrDefault(per, per) : per);
     } catch (IllegalArgumentException e) {
       throw origin.error(
-          "a limit is per second, minute, hour, day, week or run, or per a duration such as 10m or 30d");
+          "a limit is per second, minute, hour, day, week, month, year or run, or per a duration such as 10min or 1h30m");
     }
   }
 

@@ -7,7 +7,6 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.limit.Each;
 import dev.capstile.internal.limit.Limit;
@@ -99,10 +98,7 @@ final class Tolls {
     String inTask = holder.task() == null ? "" : " in the task " + holder.task();
     String name = "the limit of " + limit + " on " + cap.name() + inTask;
     Field field = limit.each().field();
-    BigDecimal amount =
-        limit.sum() == null
-            ? BigDecimal.ONE
-            : Quantities.read(Json.at(call.demand.args(), limit.sum()));
+    BigDecimal amount = limit.amountOf(call.demand.args());
     if (field != null && !identity.bound().containsKey(field)) {
       refuse(Reason.LIMIT_REACHED, name, "no credential or flag set its " + field.jsonName());
     } else if (limit.window() == null && holder.runId() == null) {

@@ -10,9 +10,32 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConditionTest {
   private static final Origin ORIGIN = new Origin("capstile.yaml", 7);
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "call.actorID == 'a'",
+        "has(call.actor_id)",
+        "call['actor'] == 'a'",
+        "'actorid' in call",
+        "args.to.all(a, a == call.ActorId)"
+      })
+  void aFieldThatNoCallHasDoesNotLoad(String source) {
+    assertThatThrownBy(() -> Condition.parse(source, ORIGIN))
+        .hasMessageContaining("capstile.yaml:7")
+        .hasMessageContaining("did you mean call.actorId?");
+  }
+
+  @Test
+  void aLoopVariableMayBeNamedCall() {
+    assertThat(
+            test("args.calls.all(call, call.n == 'call.x')", "{\"calls\": [{\"n\": \"call.x\"}]}"))
+        .isTrue();
+  }
 
   @ParameterizedTest
   @CsvSource(

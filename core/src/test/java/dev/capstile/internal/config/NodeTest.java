@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NodeTest {
@@ -36,9 +37,114 @@ class NodeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"30", "0s", "-1s", "1.5h", "99999999999999999999d"})
+  @ValueSource(
+      strings = {
+        "30",
+        "0s",
+        "-1s",
+        "1h30",
+        "1m15d",
+        "1h1h",
+        "1 fortnight",
+        "99999999999999999999d"
+      })
   void aDurationNeedsAPositiveNumberAndAUnit(String text) {
     assertThatThrownBy(() -> value(text).duration()).hasMessageContaining("'k' must be a duration");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "1 day; PT24H",
+        "30min; PT30M",
+        "1h30m; PT1H30M",
+        "1H30M; PT1H30M",
+        "1 hour, 30 minutes; PT1H30M",
+        "1 Hour and 30 mins; PT1H30M",
+        "1.5h; PT1H30M",
+        "PT90M; PT1H30M",
+        "2w; PT336H",
+        "1 month; PT720H",
+        "500 ms; PT0.5S"
+      })
+  void aDurationIsReadAsPeopleTypeIt(String text, Duration meant) throws IOException {
+    assertThat(value(text).duration()).isEqualTo(meant);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6M, minutes or months", "1.500s, separate thousands"})
+  void anAmbiguousDurationIsRefused(String text, String cause) {
+    assertThatThrownBy(() -> value(text).duration()).hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "10 MB, 10000000",
+    "1.5MiB, 1572864",
+    "512Ki, 524288",
+    "2 megabytes, 2000000",
+    "9, 9"
+  })
+  void aSizeIsReadAsPeopleTypeIt(String text, long bytes) throws IOException {
+    assertThat(value(text).size()).isEqualTo(bytes);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$API_KEY",
+        "Bearer $API_KEY",
+        "./data/ledger-$API_KEY.db",
+        "%API_KEY%",
+        "{{API_KEY}}",
+        "{{ env.API_KEY }}",
+        "{env:API_KEY}",
+        "$env:API_KEY",
+        "$(API_KEY)",
+        "fs.* on file:$API_KEY/**"
+      })
+  void anotherProgramsVariableIsRefusedUnlessMarkedAsText(String text) throws IOException {
+    assertThatThrownBy(() -> value(Scalars.quoted(text)).text())
+        .hasMessageContaining("a.yaml:1")
+        .hasMessageContaining("write ${API_KEY}");
+    assertThat(value(Scalars.quoted(Scalars.literal(text))).text()).isEqualTo(text);
+    assertThat(value(Scalars.quoted(Scalars.literal("$" + text))).text()).isEqualTo("$" + text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "pa$$WORD",
+        "https://a.example/caf%C3%A9S%20x/$metadata?$TOP=1",
+        "fs.* on file:**/$RECYCLE.BIN/**",
+        "fs.read on file:./routes/$slug.tsx",
+        "shell.run on command:rm -rf $HOME",
+        "args.line.contains('$HOME')",
+        "query($OWNER: ID) { a }"
+      })
+  void aDollarOrPercentSignThatIsNoVariableStays(String text) throws IOException {
+    assertThat(value(Scalars.quoted(text)).text()).isEqualTo(text);
+  }
+
+  @Test
+  void whatMayBeAPasswordIsNotQuoted() {
+    assertThatThrownBy(() -> value("$HUNTER2").text())
+        .hasMessageContaining("${NAME}")
+        .hasMessageNotContaining("HUNTER2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "prod, staging",
+        "prod,staging,",
+        "prod; staging",
+        "['prod, staging']",
+        "${UNSET:-prod,staging}"
+      })
+  void namesMayBeSeparatedByCommas(String yaml) throws IOException {
+    assertThat(value(yaml).names()).extracting(Node::text).containsExactly("prod", "staging");
   }
 
   @ParameterizedTest

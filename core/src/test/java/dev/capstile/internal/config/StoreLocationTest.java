@@ -28,8 +28,20 @@ class StoreLocationTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "postgres://me:hunter2@db/gate",
-        "jdbc:postgresql://me:hunter2@db/gate",
+        "postgres://me:hunter2/gate",
+        "postgres://me:hunter2@db",
+        "postgres://me:1/hunter2?x@db/gate",
+        "postgres://me:hunter2%zz@db/gate",
+        "me:hunter2@db/gate",
+        "mysql://me:hunter2@db/gate",
+        "sqlite:ledger.db",
+        "sqlite:///ledger.db",
+        "file:ledger.db",
+        "db.internal:5432/gate",
+        "host=db dbname=gate",
+        ":memory:",
+        "postgres",
+        "DATABASE_URL",
         "jdbc:postgresql://db?password=hunter2",
         "jdbc:postgresql://db/gate;password=hunter2",
         "jdbc:postgresql://db/gate?password=hunter2%zz",
@@ -42,6 +54,31 @@ class StoreLocationTest {
         .hasMessageContaining("'store'")
         .hasMessageNotContaining("hunter2")
         .hasNoCause();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"postgres", "postgresql", "jdbc:postgresql", "postgresql+psycopg"})
+  void aUserAndPasswordBeforeTheHostAreKeptApartToo(String scheme) throws IOException {
+    var location =
+        (StoreLocation.Postgres) read(scheme + "://me:a+b/c@d%3F@db:5432/gate?connect_timeout=5");
+
+    assertThat(location).hasToString("jdbc:postgresql://db:5432/gate");
+    assertThat(location.parameters())
+        .isEqualTo(Map.of("user", "me", "password", "a+b/c@d?", "connectTimeout", "5"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$DATABASE_URL", "$db", "%DATABASE_URL%", "{{db}}", "$HOME/ledger.db"})
+  void aVariableInAnotherSpellingNamesNoFile(String store) {
+    assertThatThrownBy(() -> read(store))
+        .hasMessageContaining("capstile.yaml:2")
+        .hasMessageContaining("write ${");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ledger.db", "./postgres", "data/2027-01-31T09:00.db", "me@work/ledger"})
+  void aPathIsAFile(String store) throws IOException {
+    assertThat(read(store)).isEqualTo(new StoreLocation.Sqlite(folder.resolve(store).normalize()));
   }
 
   private StoreLocation read(String store) throws IOException {

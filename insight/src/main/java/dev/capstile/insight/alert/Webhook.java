@@ -47,7 +47,7 @@ public final class Webhook {
     if (list.list().isEmpty()) {
       throw list.origin().error("'types' is empty; leave it out to get every alert");
     }
-    return list.list().stream()
+    return list.names().stream()
         .map(node -> node.oneOf(CHOICES, AlertType::code))
         .collect(Collectors.toSet());
   }

@@ -20,7 +20,7 @@ public record TraceSettings(URI endpoint, Map<String, String> headers, String se
         .entries("headers")
         .forEach(
             (name, node) -> {
-              String value = node.text().strip();
+              String value = node.fixedText().strip();
               if (!HEADER.matcher(name + ":" + value).matches()) {
                 throw node.origin()
                     .error("write each header as 'Name: value', on one line and in ASCII");

@@ -79,6 +79,7 @@ public final class AcpCommand implements Callable<Integer> {
 
   @Option(
       names = "--pass-env",
+      split = ",",
       paramLabel = "NAME",
       description =
           "Give the agent this variable although the configuration uses it. Repeat it for each.")

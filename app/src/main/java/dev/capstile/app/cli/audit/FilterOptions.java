@@ -50,12 +50,20 @@ final class FilterOptions {
     fields.compute(Field.TRACE_ID, (_, _) -> UsageError.ifBlank("--trace", trace));
     TimeOptions.Period period = times.period(now);
     return new AuditFilter(
-        UsageError.ifBlank("--agent", agent),
-        UsageError.ifBlank("--tool", tool),
+        oneName("--agent", agent),
+        oneName("--tool", tool),
         outcomeCode(),
         fields,
         period.since(),
         period.until());
+  }
+
+  /** A list or a pattern would match nothing, which looks like an audit with nothing to show. */
+  private static @Nullable String oneName(String flag, @Nullable String name) {
+    if (name != null && name.matches(".*[,*].*")) {
+      throw new UsageError(flag + " takes one whole name, with no comma or *");
+    }
+    return UsageError.ifBlank(flag, name);
   }
 
   private @Nullable String outcomeCode() {

@@ -22,11 +22,20 @@ public final class CallerOptions {
   /**
    * The agent, with what the flags bind.
    *
-   * @throws UsageError if a value is blank
+   * @throws UsageError if a value is blank, or is an unfilled variable
    */
   public Identity identity(String agent) {
     return Identity.of(agent)
-        .bind(Field.ACTOR_ID, UsageError.ifBlank("--actor", actor))
-        .bind(Field.WORKSPACE_ID, UsageError.ifBlank("--workspace", workspace));
+        .bind(Field.ACTOR_ID, bound("--actor", actor))
+        .bind(Field.WORKSPACE_ID, bound("--workspace", workspace));
+  }
+
+  /** A client starts the gate with no shell, so a variable in its settings arrives as typed. */
+  private static @Nullable String bound(String flag, @Nullable String value) {
+    if (value != null && value.matches("\\$[A-Za-z_]\\w*|\\$\\{.*}|%\\w+%|\\{\\{.*}}")) {
+      throw new UsageError(
+          flag + " is " + value + ", a variable that nothing has filled in; give its value");
+    }
+    return UsageError.ifBlank(flag, value);
   }
 }

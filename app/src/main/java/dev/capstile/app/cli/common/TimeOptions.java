@@ -2,13 +2,15 @@ package dev.capstile.app.cli.common;
 
 import dev.capstile.internal.text.Instants;
 import java.time.Instant;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --since} and {@code --until}. */
 public final class TimeOptions {
-  private static final Pattern AGO = Pattern.compile("\\d+ ?\\p{Alpha}+");
+  private static final Pattern AGO =
+      Pattern.compile("(?i)([\\d.]+\\h*\\p{Alpha}.*?|P.*?)(?: ago)?");
 
   /** From {@code since} and before {@code until}; null leaves a side open. */
   public record Period(@Nullable Instant since, @Nullable Instant until) {}
@@ -34,8 +36,9 @@ public final class TimeOptions {
 
   /** A flag's value as a time, or as a length of time ago. */
   public static Instant time(String flag, String text, Instant now) {
-    return AGO.matcher(text.strip()).matches()
-        ? now.minus(UsageError.duration(flag, text))
+    Matcher ago = AGO.matcher(text.strip());
+    return ago.matches()
+        ? now.minus(UsageError.duration(flag, ago.group(1)))
         : UsageError.parse(flag, text, Instants::parse);
   }
 }

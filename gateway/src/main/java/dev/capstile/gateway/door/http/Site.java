@@ -30,8 +30,8 @@ public record Site(@Nullable String url, List<String> hosts, List<String> origin
   static Site read(Node section) {
     return new Site(
         section.find("url").map(Site::url).orElse(null),
-        section.list("hosts").stream().map(Site::host).toList(),
-        section.list("origins").stream().map(Site::origin).toList());
+        section.names("hosts").stream().map(Site::host).toList(),
+        section.names("origins").stream().map(Site::origin).toList());
   }
 
   /** The refusal of a request that is for another name, or from another site's page. */

@@ -53,6 +53,12 @@ public sealed interface IdentityBinding {
   /** Reads a plain value, or {@code {claim: NAME, values: {…}}}. */
   static IdentityBinding read(Node node) {
     if (!node.isMap()) {
+      // As a fixed value, the name of a claim would make every caller the same person.
+      if (node.text()
+          .matches("sub|email|azp|client_id|preferred_username|upn|oid|tid|[{$].*|claims?[.:].*")) {
+        throw node.origin()
+            .error("this would be the same for every token; a claim is written like {claim: sub}");
+      }
       return new Fixed(value(node));
     }
     node.allowOnly("claim", "values");

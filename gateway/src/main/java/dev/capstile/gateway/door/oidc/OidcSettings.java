@@ -38,13 +38,13 @@ public record OidcSettings(
       throw oidc.origin().error("'oidc' needs an 'audience', or a 'url' under 'serve' to be that");
     }
     List<String> algorithms =
-        oidc.list("algorithms").stream().map(OidcSettings::algorithm).toList();
+        oidc.names("algorithms").stream().map(OidcSettings::algorithm).toList();
     return new OidcSettings(
         url(oidc.require("issuer")),
         oidc.find("jwks_uri").map(OidcSettings::url).orElse(null),
         audiences,
         algorithms.isEmpty() ? ALGORITHMS : algorithms,
-        oidc.list("scopes").stream().map(OidcSettings::scope).toList(),
+        oidc.names("scopes").stream().map(OidcSettings::scope).toList(),
         IdentityBinding.read(oidc.require("agent")),
         oidc.find("actor").map(IdentityBinding::read).orElse(IdentityBinding.SUBJECT),
         oidc.find("workspace").map(IdentityBinding::read).orElse(null));

@@ -45,7 +45,7 @@ final class Argv {
     var finder = new ScriptFinder();
     finder.pass(program);
     boolean optionsEnded = false;
-    for (Node node : nodes.subList(1, nodes.size())) {
+    for (Node node : run.wordsAfter("").subList(1, nodes.size())) {
       var element = new TextTemplate(node);
       String start = element.literals().getFirst();
       if (element.slots().isEmpty()) {

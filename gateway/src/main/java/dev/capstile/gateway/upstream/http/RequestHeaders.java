@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.gateway.upstream.template.ForeignPlaceholders;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Node;
 import java.util.List;
@@ -66,6 +67,7 @@ final class RequestHeaders {
   }
 
   private void configure(String name, Node node, Secrets secrets) {
+    ForeignPlaceholders.refuseInHeader(node);
     String value = secrets.read(node).strip();
     if (name.isEmpty() || !NAME.matcher(name).matches() || !VALUE.matcher(value).matches()) {
       throw node.origin().error("write each header as 'Name: value', on one line and in ASCII");

@@ -47,7 +47,7 @@ record Profile(
     // A profile is meant to be shared, so it sees no variables.
     return SHIPPED_NAME.matcher(reference.text()).matches()
         ? shipped(reference, SHIPPED + ", or a YAML file's path")
-        : of(Yaml.read(reference.path(), variable -> null), reference.path());
+        : of(reference.includedFile(), reference.path());
   }
 
   private static Profile shipped(Node reference, String choices) {
@@ -93,7 +93,7 @@ record Profile(
 
   private static List<NeedSpec> unscoped(Node profile, String key) {
     List<NeedSpec> needs = new ArrayList<>();
-    for (Node name : profile.list(key)) {
+    for (Node name : profile.names(key)) {
       if (!CAPABILITY.matcher(name.text()).matches()) {
         throw name.origin()
             .error(key + " takes capabilities' names with no scope, like notes.read");
@@ -110,7 +110,7 @@ record Profile(
         .forEach(
             (name, paths) ->
                 guarded.merge(
-                    name, paths.list().stream().map(Profile::run).toList(), Profile::both));
+                    name, paths.names().stream().map(Profile::run).toList(), Profile::both));
     return new Guards(guarded);
   }
 

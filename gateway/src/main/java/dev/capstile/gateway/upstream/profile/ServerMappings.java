@@ -167,9 +167,9 @@ public final class ServerMappings {
   }
 
   private static Optional<Path> firstFolder(Node server, Path configFolder) {
-    for (String argument : server.texts("args")) {
+    for (Node argument : server.list("args")) {
       try {
-        Path path = FilePlaces.resolve(configFolder, argument).path();
+        Path path = FilePlaces.resolve(configFolder, argument.verbatim()).path();
         if (Files.isDirectory(path)) {
           return Optional.of(path);
         }

@@ -35,7 +35,7 @@ public final class Secrets {
   /** Text, or {@code {file: PATH, prefix: TEXT}}. */
   public String read(Node node) {
     if (!node.isMap()) {
-      return remember(node.text());
+      return remember(node.fixedText());
     }
     Node file = node.allowOnly("file", "prefix").require("file");
     files.add(file.path());

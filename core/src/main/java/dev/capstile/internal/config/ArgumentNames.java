@@ -1,0 +1,167 @@
+package dev.capstile.internal.config;
+
+import dev.capstile.internal.condition.Condition;
+import dev.capstile.internal.limit.Limit;
+import dev.capstile.internal.rules.RuleSpec;
+import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.Spelling;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Refuses the name of an argument that is plainly misspelt. No call would ever have it, so a {@code
+ * refuse} would refuse nothing and a {@code dedupe} would take all calls for the same one.
+ */
+public final class ArgumentNames {
+  private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\{)\\{\\+?([\\p{L}_][\\w-]*)");
+
+  /** Shorter names that differ by a letter are often both meant, as cc and bcc are. */
+  private static final int LONG_NAME = 5;
+
+  private ArgumentNames() {}
+
+  /** The arguments that a tool's entry shows it to have, in its schema or in its placeholders. */
+  public static Set<String> of(Node tool) {
+    Set<String> names = new HashSet<>(inSchema(tool));
+    Stream.of("needs", "path", "query", "body", "run", "stdin")
+        .flatMap(key -> tool.find(key).stream())
+        .flatMap(Node::scalars)
+        .flatMap(text -> PLACEHOLDER.matcher(text.withoutVariables()).results())
+        .forEach(found -> names.add(found.group(1)));
+    return names;
+  }
+
+  /** Checks the names in a tool's {@code record}, {@code dedupe} and conditions. */
+  static void check(Node tool) {
+    Set<String> declared = inSchema(tool);
+    Stream.concat(
+            tool.names("record").stream(),
+            tool.find("dedupe").stream().flatMap(dedupe -> dedupe.names("by").stream()))
+        .forEach(name -> checkListed(name, tool));
+    if (!declared.isEmpty()) {
+      Stream.concat(tool.list("needs").stream(), tool.list("refuse").stream())
+          .filter(Node::isMap)
+          .flatMap(entry -> entry.find("when").stream())
+          .forEach(when -> checkCondition(when.text(), declared, when.origin()));
+    }
+  }
+
+  /** Checks the conditions and limits of rules against the tools that need their capability. */
+  static void check(List<RuleSpec> rules, Node root) {
+    Map<String, Set<String>> declared = byCapability(root);
+    rules.forEach(rule -> check(rule, declared.getOrDefault(firstWord(rule.cap()), Set.of())));
+  }
+
+  private static void check(RuleSpec rule, Set<String> declared) {
+    if (declared.isEmpty()) {
+      return;
+    }
+    if (rule.when() != null) {
+      checkCondition(rule.when(), declared, rule.origin());
+    }
+    rule.limits().stream()
+        .map(Limit::sum)
+        .filter(Objects::nonNull)
+        .forEach(sum -> refuseSlip(top(sum.replaceFirst("^args\\.", "")), declared, rule.origin()));
+  }
+
+  /** A capability that a tool with no schema needs is left out, as that tool may take anything. */
+  private static Map<String, Set<String>> byCapability(Node root) {
+    Map<String, Set<String>> declared = new HashMap<>();
+    Set<String> open = new HashSet<>();
+    List<Node> tools =
+        Stream.concat(
+                children(root, "servers").flatMap(server -> children(server, "tools")),
+                children(root, "framework_tools"))
+            .filter(Node::isMap)
+            .toList();
+    for (Node tool : tools) {
+      Set<String> names = inSchema(tool);
+      for (Node need : tool.find("needs").stream().flatMap(Node::scalars).toList()) {
+        String capability = firstWord(need.withoutVariables());
+        declared.computeIfAbsent(capability, first -> new HashSet<>()).addAll(names);
+        if (names.isEmpty()) {
+          open.add(capability);
+        }
+      }
+    }
+    declared.keySet().removeAll(open);
+    return declared;
+  }
+
+  private static void checkListed(Node item, Node tool) {
+    String name = item.text();
+    Set<String> known = of(tool);
+    if (inSchema(tool).contains(name)) {
+      return;
+    }
+    if (name.matches(".*[\\s{}*].*") || (name.startsWith("args.") && !known.contains("args"))) {
+      throw item.origin()
+          .error("list each argument by its bare name, as in [order, amount], with no args. or {}");
+    }
+    refuseSlip(top(name), inSchema(tool), item.origin());
+    if (!known.contains(top(name))) {
+      // With no schema there may be other arguments, but hardly one that differs only in case.
+      refuseSlip(
+          top(name),
+          known.stream().filter(each -> isSameWord(top(name), each)).toList(),
+          item.origin());
+    }
+  }
+
+  private static void checkCondition(String source, Set<String> declared, Origin origin) {
+    Condition.parse(source, origin).arguments().forEach(name -> refuseSlip(name, declared, origin));
+  }
+
+  private static void refuseSlip(String name, Collection<String> known, Origin origin) {
+    if (known.contains(name)) {
+      return;
+    }
+    for (String meant : known) {
+      if (isSameWord(name, meant)
+          || (Math.max(name.length(), meant.length()) >= LONG_NAME
+              && Spelling.isNear(name, meant))) {
+        throw origin.error(
+            "the tool has no argument '%s'; did you mean '%s'? If it has both, list both in its input_schema"
+                .formatted(name, meant));
+      }
+    }
+  }
+
+  private static boolean isSameWord(String a, String b) {
+    return a.replaceAll("[_-]", "").equalsIgnoreCase(b.replaceAll("[_-]", ""));
+  }
+
+  private static Set<String> inSchema(Node tool) {
+    return tool.find("input_schema")
+        .filter(Node::isMap)
+        .flatMap(schema -> schema.find("properties"))
+        .filter(Node::isMap)
+        .map(properties -> properties.entries().keySet())
+        .orElse(Set.of());
+  }
+
+  /** Whatever has another shape is for the reader of that section to refuse. */
+  private static Stream<Node> children(Node parent, String key) {
+    return Stream.of(parent)
+        .filter(Node::isMap)
+        .flatMap(map -> map.find(key).stream())
+        .filter(Node::isMap)
+        .flatMap(map -> map.entries().values().stream());
+  }
+
+  private static String top(String dottedName) {
+    return dottedName.split("\\.", 2)[0];
+  }
+
+  private static String firstWord(String text) {
+    return text.strip().split(" ", 2)[0];
+  }
+}
