@@ -1,6 +1,5 @@
 package dev.capstile.app.wiring;
 
-import static java.util.stream.Collectors.toMap;
 
 import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.door.http.ServeSettings;
@@ -13,7 +12,6 @@ import dev.capstile.internal.claim.WriteTerms;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.config.StoreLocation;
-import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.GrantedRule;
 import dev.capstile.internal.rules.NeedShape;
@@ -23,16 +21,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A whole configuration, read and found sound. Nothing of it runs yet. */
 public final class Blueprint {
+  private final ConfigurationFile file;
   private final Policy policy;
   private final List<ServerSpec> servers;
-  private final Map<String, Object> serversAsWritten;
   private final List<NeedShape> frameworkNeeds;
   private final @Nullable JsonHash argsHash;
   private final WriteTerms writes;
@@ -46,13 +43,10 @@ public final class Blueprint {
   private final List<Path> ownFiles;
 
   Blueprint(ConfigurationFile file) {
+    this.file = file;
     Optional<Node> section = file.root().find("servers");
     policy = Policy.compile(file.policy());
     servers = section.map(node -> ServerSpec.readAll(node, file.folder())).orElse(List.of());
-    serversAsWritten =
-        section.stream()
-            .flatMap(ServerSpec::enabled)
-            .collect(toMap(Map.Entry::getKey, server -> Json.asObject(server.getValue().json())));
     ServerNeeds.of(file, servers).check(policy);
     frameworkNeeds = file.frameworkMappings().shapes();
     argsHash = file.argsHash();
@@ -139,9 +133,8 @@ public final class Blueprint {
     return argsHash;
   }
 
-  /** Whether this might be only the first part of a file that is as strict as {@code before}. */
-  boolean mayBeCutShort(Blueprint before) {
-    return !serversAsWritten.equals(before.serversAsWritten)
-        || Restrictions.anyLost(before.policy.spec(), policy.spec());
+  /** What it was read from. */
+  ConfigurationFile file() {
+    return file;
   }
 }

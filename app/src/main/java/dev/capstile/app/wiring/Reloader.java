@@ -5,14 +5,19 @@ import dev.capstile.internal.text.NameList;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when an edited file is applied. Nothing tells a file that is half written from one that
- * is finished, except that the first goes on changing. So every edit must rest for one look, and
- * one that could be a stricter file cut short must rest for longer.
+ * Decides when an edit of the configuration, or of a profile that it names, is applied.
+ *
+ * <p>A file that is half written can be valid and allow more than the whole one. So every edit must
+ * rest for one look, and one that loses a restriction must rest for longer. If the file has lost
+ * its end too, the writer may have died, so that edit waits until someone confirms it.
  *
  * <p>Looking is cheap, and unlike the system's notifications it works on every kind of volume.
  */
@@ -28,14 +33,15 @@ final class Reloader {
   private final Path file;
   private final Consumer<Blueprint> apply;
   private Blueprint applied;
-  private FileStamp seen;
+  private final Map<Path, FileStamp> seen = new HashMap<>();
   private boolean unread;
   private @Nullable Blueprint waiting;
   private int looksLeft;
 
   Reloader(Path file, FileStamp seen, Blueprint applied, Consumer<Blueprint> apply) {
     this.file = file;
-    this.seen = seen;
+    this.seen.put(file, seen);
+    watchProfilesOf(applied);
     this.applied = applied;
     this.apply = apply;
   }
@@ -71,18 +77,51 @@ final class Reloader {
   private void read() {
     unread = false;
     Blueprint next = Installation.load(file).blueprint();
-    if (!changed()) {
-      waiting = next;
-      looksLeft = next.mayBeCutShort(applied) ? LOOKS_IF_IN_DOUBT : 0;
+    watchProfilesOf(next);
+    if (changed()) {
+      return;
     }
+    Optional<String> lost = Restrictions.lost(applied, next);
+    if (lost.isPresent() && LostEnd.between(applied.file().text(), next.file().text())) {
+      hold(file, lost.get());
+      return;
+    }
+    Map<Path, String> before = applied.file().includedTexts();
+    Map<Path, String> after = next.file().includedTexts();
+    for (var profile : after.entrySet()) {
+      if (LostEnd.between(before.getOrDefault(profile.getKey(), ""), profile.getValue())) {
+        hold(profile.getKey(), "its tools' mappings");
+        return;
+      }
+    }
+    waiting = next;
+    looksLeft = lost.isPresent() || !after.equals(before) ? LOOKS_IF_IN_DOUBT : 0;
+  }
+
+  private static void hold(Path cut, String lost) {
+    LOG.log(
+        Level.WARNING,
+        () ->
+            ("%s: the end of the file is gone, and with it all or part of %s. The edit is not"
+                    + " applied, and the last good policy stays. Restore the end or, if you meant"
+                    + " this, confirm it by adding the last line '%s'")
+                .formatted(cut, lost, LostEnd.MARK));
+  }
+
+  private void watchProfilesOf(Blueprint blueprint) {
+    blueprint
+        .file()
+        .includedTexts()
+        .keySet()
+        .forEach(path -> seen.computeIfAbsent(path, FileStamp::of));
   }
 
   private boolean changed() {
-    FileStamp now = FileStamp.of(file);
-    if (now.equals(seen)) {
+    Map<Path, FileStamp> before = Map.copyOf(seen);
+    seen.replaceAll((path, _) -> FileStamp.of(path));
+    if (seen.equals(before)) {
       return false;
     }
-    seen = now;
     unread = true;
     waiting = null;
     return true;

@@ -1,9 +1,9 @@
 package dev.capstile.internal.config;
 
-import java.util.Locale;
-import java.text.Normalizer;
 import dev.capstile.internal.rules.RuleSpec;
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,9 @@ final class EnvironmentNames {
               "'environments' lists whole names, as in [prod, staging]; leave it out to mean all");
     }
     if (!plain(here).isEmpty()
-        && Stream.of(name.split("[\\s\\[\\]]+", -1)).map(EnvironmentNames::plain).anyMatch(plain(here)::equals)) {
+        && Stream.of(name.split("[\\s\\[\\]]+", -1))
+            .map(EnvironmentNames::plain)
+            .anyMatch(plain(here)::equals)) {
       throw rule.origin()
           .error(
               "'%s' is not this environment, '%s'; write 'environments: [%s]', with a comma before any other"

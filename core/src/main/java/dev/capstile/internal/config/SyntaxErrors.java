@@ -32,7 +32,9 @@ final class SyntaxErrors {
     // With no ordinary space after its colon, a line runs on into the next, which gets the blame.
     for (int line : new int[] {blamed, blamed - 1}) {
       if (lineAt(text, line).contains(":\u00A0")) {
-        return document.at(line).error("a no-break space follows the colon; type an ordinary space");
+        return document
+            .at(line)
+            .error("a no-break space follows the colon; type an ordinary space");
       }
     }
     return document.at(blamed).error(cause(context, problem, lineAt(text, blamed)));
