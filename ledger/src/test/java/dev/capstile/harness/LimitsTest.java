@@ -3,6 +3,7 @@ package dev.capstile.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.capstile.internal.json.Json;
 import dev.capstile.Agent;
 import dev.capstile.Harness;
 import dev.capstile.Rule;
@@ -45,14 +46,28 @@ class LimitsTest extends LimitsFixture {
   }
 
   @Test
-  void sumsAreExactAndANegativeAmountFreesNothing() {
+  void sumsAreExactAndANegativeAmountIsRefused() {
     Gate gate = limitedTo("{max: 0.3, sum: amount, per: day}");
 
     assertThat(assertFull(send(gate, pay(1)))).contains("waiting will not help");
     assertRan(send(gate, pay(0.1)));
     assertRan(send(gate, pay("2e-1")));
-    assertRan(send(gate, pay(-100)));
+    assertBlocked(send(gate, pay(-100)), Reason.INVALID_ARGUMENTS);
+    assertBlocked(send(gate, pay("-1e-30")), Reason.INVALID_ARGUMENTS);
     assertFull(send(gate, pay(new BigDecimal("1e-30"))));
+  }
+
+  @Test
+  void aLookalikeOfWhatALimitOrARulesConditionReadsIsRefused() {
+    Gate gate =
+        allowing("{cap: bank.pay, when: '!has(args.force)', limit: 500 of pay.amount per day}");
+    String args = "{'account':'shop','pay':{'amount':1%s}%s}".replace('\'', '"');
+    for (String json :
+        List.of(args.formatted(",\"Amount\":5000", ""), args.formatted("", ",\"Force\":true"))) {
+      assertBlocked(
+          send(gate, Call.of("pay", Json.asObject(Json.parse(json)))), Reason.INVALID_ARGUMENTS);
+    }
+    assertRan(send(gate, Call.of("pay", Json.asObject(Json.parse(args.formatted("", ""))))));
   }
 
   @Test

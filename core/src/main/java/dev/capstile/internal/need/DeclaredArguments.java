@@ -1,61 +1,68 @@
 package dev.capstile.internal.need;
 
-import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.json.Json;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses an argument that a schema does not declare. Servers ignore such an argument, so a write
+ * Refuses an argument of a write that nothing declares. Servers ignore such an argument, so a write
  * with a made-up {@code dryRun: true} would really write.
  */
 final class DeclaredArguments {
-  /** Longer than any real argument's name; it bounds messages and the work of a pattern. */
-  private static final int MAX_NAME = 100;
+  // Both match a folded name. The second kind is a switch only with a value such as true.
+  private static final Pattern DRY_RUN = Pattern.compile("(is|x)?dry(run)?(mode|only)?");
+  private static final Pattern SWITCH =
+      Pattern.compile(
+          "(is)?(preview|simulate|simulation|whatif|noop|pretend)(mode|only)?"
+              + "|(validate|check|test|plan)(mode|only)");
 
-  private static final List<String> BRANCHES = List.of("allOf", "anyOf", "oneOf", "then", "else");
+  private static final Pattern ON = Pattern.compile("(?i)true|yes|on|1");
+  private static final Pattern OFF = Pattern.compile("(?i)false|no|off|0|null");
 
-  private final Map<String, @Nullable Object> root;
-  private final Set<Object> schemas = Collections.newSetFromMap(new IdentityHashMap<>());
+  private DeclaredArguments() {}
 
-  private DeclaredArguments(Map<String, @Nullable Object> root) {
-    this.root = root;
-    collect(root);
-  }
-
-  /** Checks the top-level names. With no schema, any pass. */
-  static void check(Set<String> names, Map<String, @Nullable Object> schema) throws Refusal {
-    if (schema.isEmpty()) {
-      return;
-    }
-    var declared = new DeclaredArguments(schema);
-    for (String name : names) {
-      if (declared.schemas.stream().noneMatch(part -> admits(Json.asObject(part), name))) {
-        String shown = CanonicalJson.of(name.substring(0, Math.min(name.length(), MAX_NAME)));
-        throw new Refusal(
-            Reason.INVALID_ARGUMENTS,
-            "argument " + shown + ": the tool does not declare it, and might write regardless");
+  /** Checks the top-level names against a schema. */
+  static void check(Map<String, @Nullable Object> args, Map<String, @Nullable Object> schema)
+      throws Refusal {
+    List<Map<String, @Nullable Object>> parts = SchemaParts.of(schema, schema);
+    for (String name : args.keySet()) {
+      if (parts.stream().noneMatch(part -> admits(part, name))) {
+        throw undeclared(name);
       }
     }
   }
 
-  /** Finds every schema that describes the arguments' own object. */
-  private void collect(@Nullable Object value) {
-    if (value instanceof List<?> list) {
-      list.forEach(this::collect);
-    } else if (value instanceof Map<?, ?> && schemas.add(value)) {
-      Map<String, @Nullable Object> schema = Json.asObject(value);
-      BRANCHES.forEach(key -> collect(schema.get(key)));
-      collect(Json.referenced(root, schema));
+  /**
+   * Checks the top-level names of a tool with no schema. If the tool is passed all arguments,
+   * nothing tells which it knows, so only a request for a dry run is refused.
+   *
+   * @param named the way to each value that the tool's mapping or templates name
+   */
+  static void checkWithoutSchema(
+      Map<String, @Nullable Object> args, List<List<String>> named, SentArguments sent)
+      throws Refusal {
+    for (var argument : args.entrySet()) {
+      String name = argument.getKey();
+      if ((!sent.others() || asksForDryRun(name, argument.getValue()))
+          && named.stream().noneMatch(path -> path.getFirst().equals(name))) {
+        throw undeclared(name);
+      }
     }
+  }
+
+  private static boolean asksForDryRun(String name, @Nullable Object value) {
+    String folded = ArgumentNames.fold(name);
+    return DRY_RUN.matcher(folded).matches()
+        ? !OFF.matcher(String.valueOf(value)).matches()
+        : SWITCH.matcher(folded).matches() && ON.matcher(String.valueOf(value)).matches();
+  }
+
+  private static Refusal undeclared(String name) {
+    return ArgumentNames.refusal(name, "the tool does not declare it, and might write regardless");
   }
 
   private static boolean admits(Map<String, @Nullable Object> schema, String name) {
@@ -73,7 +80,8 @@ final class DeclaredArguments {
 
   private static boolean matches(String pattern, String name) {
     try {
-      return name.length() <= MAX_NAME && Pattern.compile(pattern).matcher(name).find();
+      return name.length() <= ArgumentNames.MAX_NAME
+          && Pattern.compile(pattern).matcher(name).find();
     } catch (PatternSyntaxException e) {
       return false;
     }

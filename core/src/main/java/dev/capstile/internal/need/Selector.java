@@ -36,6 +36,11 @@ record Selector(List<Step> steps) {
     return ((Key) steps.getFirst()).name();
   }
 
+  /** The names on the way, with no step for a list. */
+  List<String> names() {
+    return steps.stream().filter(Key.class::isInstance).map(key -> ((Key) key).name()).toList();
+  }
+
   /** The first list whose element is still to be chosen; null if this selects one value. */
   @Nullable Selector firstList() {
     int each = steps.indexOf(new Each());

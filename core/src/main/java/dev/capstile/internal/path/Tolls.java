@@ -109,6 +109,9 @@ final class Tolls {
           name,
           "'%s' must be given, as a number with at most %d digits on either side of the point"
               .formatted(limit.sum(), Quantities.MAX_DIGITS));
+    } else if (amount.signum() < 0) {
+      // A tool may drop the sign, or move the money the other way.
+      refuse(Reason.INVALID_ARGUMENTS, name, "'%s' must not be negative".formatted(limit.sum()));
     } else {
       boolean perRun = limit.window() == null;
       boolean eachResource = limit.each() == Each.RESOURCE;
@@ -135,7 +138,7 @@ final class Tolls {
                 limit,
                 eachResource ? name + ", for " + member : name,
                 JsonHash.SHA_256.of(counter).substring(0, HASH_DIGITS),
-                amount.max(BigDecimal.ZERO),
+                amount,
                 perRun ? holder.runEndsAt() : null));
       }
     }

@@ -3,10 +3,13 @@ package dev.capstile.internal.rules;
 import dev.capstile.call.Call;
 import dev.capstile.internal.condition.Condition;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that rules may know about one call, beside its needs. For one thread at a time. */
@@ -28,6 +31,8 @@ public final class Facts {
 
   // Made on first use, as most decisions meet no condition.
   private @Nullable Map<String, @Nullable Boolean> truths;
+  
+  private final List<List<String>> argumentPaths = new ArrayList<>();
 
   private Facts(@Nullable Call call, Bindings bound, Instant now, Witness witness) {
     this.witness = witness;
@@ -67,6 +72,11 @@ public final class Facts {
     return truths == null ? Collections.emptyMap() : Collections.unmodifiableMap(truths);
   }
 
+  /** The arguments that the conditions tested so far name. */
+  public List<List<String>> argumentPaths() {
+    return Collections.unmodifiableList(argumentPaths);
+  }
+
   /** The moment of the decision. */
   public Instant now() {
     return now;
@@ -83,6 +93,7 @@ public final class Facts {
     }
     if (call != null && !truths.containsKey(condition.source())) {
       Call known = call;
+      argumentPaths.addAll(condition.argumentPaths());
       truths.put(
           condition.source(),
           witness.truthOf(

@@ -78,7 +78,6 @@ class MappingTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "{}",
         "{'properties':{'dryRun':{}}}",
         "{'additionalProperties':true}",
         "{'additionalProperties':{'type':'boolean'}}",

@@ -36,7 +36,7 @@ final class DeclaredOffer implements Offer {
     this.log = log;
     for (DeclaredTool tool : tools) {
       String name = ToolNames.of(spec.prefix(), tool.name());
-      Mapping mapping = spec.mappings().forTool(tool.name(), tool.definition());
+      Mapping mapping = spec.mappings().forTool(tool.name(), tool.definition(), tool.sent());
       byName.put(
           name,
           new GatedTool(

@@ -20,6 +20,14 @@ class CommandToolTest {
   @TempDir Path folder;
 
   @Test
+  void aWriteWithNoSchemaRefusesAnArgumentThatItWouldDrop() throws Exception {
+    Declared tool = Declared.load(folder, "tools: {t: {run: [echo, '{a}'], stdin: '{b}'}}");
+
+    assertThat(tool.demand("{'a':1,'b':2}").args()).hasSize(2);
+    assertThatThrownBy(() -> tool.demand("{'a':1,'b':2,'c':3}")).hasMessageContaining("\"c\"");
+  }
+
+  @Test
   void anArgumentIsOneWordAndNoShellSeesIt() throws Exception {
     Declared tool = command("run: [printf, '[%s]', '{a}', '--n={n?}', '{l[]}']");
 

@@ -1,5 +1,8 @@
 package dev.capstile.gateway.upstream;
 
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.need.Demand;
+import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Exchange;
@@ -35,6 +38,10 @@ record Declared(ServerSpec spec, GatedTool tool) {
         .with(Field.WORKSPACE_ID, "w1")
         .with(Field.TRACE_ID, "t1")
         .withKey("k1");
+  }
+
+  Demand demand(String args) throws Refusal {
+    return tool.mapping().resolve(call(args), tool.inputSchema(), OwnFiles.of(List.of()));
   }
 
   Reply run(String args) throws Exception {

@@ -69,6 +69,18 @@ class RestTest {
   }
 
   @Test
+  void aWriteWithNoSchemaRefusesWhatItWouldDropOrTheServerMightMisread() throws Exception {
+    Declared fixed = rest("method: POST, path: '/{id}', body: {dry_run: '{dryRun?}'}");
+    Declared open = rest("method: POST, path: '/{id}'");
+
+    assertThat(fixed.demand("{'id':1,'dryRun':true}").args()).hasSize(2);
+    assertThatThrownBy(() -> fixed.demand("{'id':1,'draft':true}")).hasMessageContaining("draft");
+    assertThat(open.demand("{'id':1,'draft':true}").args()).hasSize(2);
+    assertThatThrownBy(() -> open.demand("{'id':1,'dryRun':true}")).hasMessageContaining("dryRun");
+    assertThatThrownBy(() -> open.demand("{'id':1,'_id':2}")).hasMessageContaining("_id");
+  }
+
+  @Test
   void aBodyKeepsJsonTypesAndTextStaysText() throws Exception {
     Declared tool =
         rest(

@@ -2,6 +2,7 @@ package dev.capstile.gateway.upstream.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.stream.Stream;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.template.Slot;
 import dev.capstile.gateway.upstream.template.TextTemplate;
@@ -82,8 +83,9 @@ final class Argv {
     return program;
   }
 
-  boolean reads(String argument) {
-    return elements.stream().flatMap(TextTemplate::arguments).anyMatch(argument::equals);
+  /** The top-level arguments that it reads. */
+  Stream<String> arguments() {
+    return elements.stream().flatMap(TextTemplate::arguments);
   }
 
   /** Its fixed text, in which a credential may be. */

@@ -1,5 +1,9 @@
 package dev.capstile.gateway.upstream.command;
 
+import dev.capstile.internal.need.SentArguments;
+import java.util.HashSet;
+import java.util.Set;
+import dev.capstile.gateway.upstream.declared.Delivery;
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.process.Launch;
@@ -47,17 +51,27 @@ public final class Commands implements ToolKind {
   public DeliveryMaker read(Node tool, @Nullable Preview preview) {
     var argv = new Argv(tool.require("run"), configFolder);
     JsonTemplate stdin = tool.find("stdin").map(JsonTemplate::new).orElse(null);
-    ToolKind.requireSwitch(
-        tool,
-        preview,
-        name -> argv.reads(name) || (stdin != null && stdin.arguments().contains(name)));
+    Set<String> templated = new HashSet<>(argv.arguments().toList());
+    if (stdin != null) {
+      templated.addAll(stdin.arguments());
+    }
+    var sent = new SentArguments(templated, false);
+    ToolKind.requireSwitch(tool, preview, sent);
     Redactor redactor =
         secrets.redactor(argv.settings() + " " + (stdin == null ? "" : stdin.settings()));
-    return (call, span) -> {
+    return new DeliveryMaker() {
+      @Override
+      public SentArguments sent() {
+        return sent;
+      }
+
+      @Override
+      public Delivery prepare(Call call, Traceparent span) throws Refusal {
       var launch =
           new Launch(
               argv.program(), argv.fill(call), environment(call, span), workingFolder, List.of());
       return new CommandDelivery(call.toolName(), launch, input(stdin, call), redactor);
+}
     };
   }
 

@@ -2,6 +2,7 @@ package dev.capstile.gateway.upstream.declared;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.internal.need.SentArguments;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.call.Refusal;
@@ -62,6 +63,11 @@ public final class DeclaredTool implements Runner {
   /** The tool as MCP lists it, less its name. */
   public Map<String, @Nullable Object> definition() {
     return definition;
+  }
+
+  /** Which arguments reach the tool. */
+  public SentArguments sent() {
+    return deliveries.sent();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.declared;
 
+import dev.capstile.internal.need.SentArguments;
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
@@ -10,6 +11,11 @@ public interface DeliveryMaker {
 
   /** Makes a call ready to send. Has no effect, so it also serves to check a call. */
   Delivery prepare(Call call, Traceparent span) throws Refusal;
+
+  /** Which arguments are part of what is sent. */
+  default SentArguments sent() {
+    return SentArguments.ALL;
+  }
 
   /** Refuses a call that {@link #prepare} would refuse. */
   default void check(Call call) throws Refusal {

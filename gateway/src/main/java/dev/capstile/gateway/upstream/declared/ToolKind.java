@@ -1,10 +1,10 @@
 package dev.capstile.gateway.upstream.declared;
 
+import dev.capstile.internal.need.SentArguments;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.need.Preview;
 import dev.capstile.internal.source.Origin;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the tools of one server of its kind. */
@@ -17,7 +17,7 @@ public interface ToolKind {
   DeliveryMaker read(Node tool, @Nullable Preview preview);
 
   /** Refuses a preview unless every argument of its switch reaches the tool. */
-  static void requireSwitch(Node tool, @Nullable Preview preview, Predicate<String> reaches) {
+  static void requireSwitch(Node tool, @Nullable Preview preview, SentArguments sent) {
     if (preview == null) {
       return;
     }
@@ -27,7 +27,7 @@ public interface ToolKind {
           "this tool would take a dry run for a write; name its own switch, as in 'preview: {args: {dryRun: true}}'");
     }
     for (String name : preview.args().keySet()) {
-      if (!reaches.test(name)) {
+      if (!sent.others() && !sent.templated().contains(name)) {
         throw origin.error(
             "the preview's argument '" + name + "' never reaches the tool, which would write");
       }

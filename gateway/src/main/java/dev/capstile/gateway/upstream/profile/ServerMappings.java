@@ -3,6 +3,7 @@ package dev.capstile.gateway.upstream.profile;
 import java.util.stream.Stream;
 import java.util.stream.Collectors;
 import dev.capstile.internal.rules.KnownTools;
+import dev.capstile.internal.need.SentArguments;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
@@ -78,12 +79,19 @@ public final class ServerMappings {
 
   /** The mapping of a tool as the server lists it, also of one that nobody mapped. */
   public Mapping forTool(String ownName, Map<String, @Nullable Object> definition) {
+    return forTool(ownName, definition, SentArguments.ALL);
+  }
+
+  /** As above, for a tool whose request is built from some of the arguments. */
+  public Mapping forTool(
+      String ownName, Map<String, @Nullable Object> definition, SentArguments sent) {
     Object readOnly = Json.asObject(definition.get("annotations")).get("readOnlyHint");
     return declared(ownName)
         .root(root)
         .presumed(
             presumed == null || !presumed.profile.tools().containsKey(ownName) ? null : presumed.forTool(ownName, definition),
             otherRoots)
+        .sent(sent)
         .guards(profile.guards())
         .refuse(profile.objections())
         .trustedRead(trustAnnotations && Boolean.TRUE.equals(readOnly))

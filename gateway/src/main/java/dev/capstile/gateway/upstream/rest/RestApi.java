@@ -34,7 +34,7 @@ public final class RestApi implements ToolKind {
   @Override
   public DeliveryMaker read(Node tool, @Nullable Preview preview) {
     var request = new RestRequest(service, tool, secrets);
-    ToolKind.requireSwitch(tool, preview, request::sends);
+    ToolKind.requireSwitch(tool, preview, request.sent());
     return request;
   }
 }

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.rest;
 
+import dev.capstile.internal.need.SentArguments;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.declared.Delivery;
 import dev.capstile.gateway.upstream.declared.DeliveryMaker;
@@ -59,9 +60,9 @@ final class RestRequest implements DeliveryMaker {
             false);
   }
 
-  /** Whether an argument of this name is part of the request. */
-  boolean sends(String argument) {
-    return remainderIsBody || remainderIsQuery || named.contains(argument);
+  @Override
+  public SentArguments sent() {
+    return new SentArguments(named, remainderIsBody || remainderIsQuery);
   }
 
   @Override
