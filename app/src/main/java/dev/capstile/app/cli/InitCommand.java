@@ -127,7 +127,7 @@ final class InitCommand implements Callable<Integer> {
       capstile%2$s audit
           shows what the agent did, and what was blocked
       capstile%2$s pin
-          blocks any tool that changes from now on, and lets servers' instructions through
+          writes the tools' definitions to a file to commit, and lets servers' instructions through
     """
         .formatted(agent, config.toRepeat())
         .lines()

@@ -65,7 +65,7 @@ final class ToolsCommand implements Callable<Integer> {
       terminal.print(table);
     }
     terminal.flush();
-    withheld.forEach(why -> terminal.note("Left out: " + why + "; see 'capstile pin'."));
+    withheld.forEach(why -> terminal.note("Blocked: " + why + "."));
     outages.forEach(why -> terminal.error(why + " (its tools are left out)"));
     return outages.isEmpty() ? ExitCode.OK : ExitCode.ERROR;
   }

@@ -4,7 +4,9 @@ import dev.capstile.gateway.door.acp.Host;
 import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.mcp.Directory;
 import dev.capstile.gateway.mcp.JoinedDirectory;
+import dev.capstile.gateway.pin.PinnedTools;
 import dev.capstile.gateway.upstream.EditorServers;
+import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.internal.config.Node;
@@ -40,13 +42,16 @@ public record AcpHost(RunningGate running, Approver approver) implements Host {
   public Equipment equip(Path folder, JsonNode servers) {
     var upstreams = new Upstreams();
     upstreams.onToolsChanged(gate()::toolsChanged);
-    ToolSource editors =
-        running.pinned(
-            upstreams.configure(
-                EditorServers.read(
-                    servers, folder, running.serverNames(), why -> LOG.log(Level.WARNING, why))));
+    List<ServerSpec> specs =
+        EditorServers.read(
+            servers, folder, running.serverNames(), why -> LOG.log(Level.WARNING, why));
+    PinnedTools editors = running.pins().addEditors(upstreams.configure(specs), specs);
     return new SessionTools(
-        running, folder, upstreams, gate().withTools(configured -> configured.and(editors)));
+        running,
+        folder,
+        upstreams,
+        editors,
+        gate().withTools(configured -> configured.and(editors)));
   }
 
   /** How the agent's own requests are mapped, with relative paths starting at {@code folder}. */
@@ -55,7 +60,8 @@ public record AcpHost(RunningGate running, Approver approver) implements Host {
         "acp", Node.literal("acp", Map.of("profile", "acp"), folder), folder);
   }
 
-  private record SessionTools(RunningGate running, Path folder, Upstreams upstreams, Gate gate)
+  private record SessionTools(
+      RunningGate running, Path folder, Upstreams upstreams, PinnedTools editors, Gate gate)
       implements Equipment {
     @Override
     public Directory directory() {
@@ -77,6 +83,7 @@ public record AcpHost(RunningGate running, Approver approver) implements Host {
 
     @Override
     public void close() {
+      running.pins().remove(editors);
       upstreams.close();
     }
   }

@@ -93,6 +93,19 @@ public final class Installation {
     return LockFile.in(file.folder());
   }
 
+  /**
+   * Tells this configuration from others that share its ledger. A SQLite ledger knows it by a
+   * relative path, so that the two can be moved together.
+   */
+  String nameInLedger() {
+    Path absolute = path.toAbsolutePath().normalize();
+    Path name =
+        file.store() instanceof StoreLocation.Sqlite(Path ledger)
+            ? ledger.toAbsolutePath().normalize().relativize(absolute)
+            : absolute;
+    return JsonHash.SHA_256.of(name.toString());
+  }
+
   /** Opens the ledger, and creates it if need be. The caller closes it. */
   public Store openStore() {
     return Stores.open(file.store());
@@ -218,7 +231,11 @@ public final class Installation {
 
   private RunningGate start(Upstreams upstreams) {
     Blueprint sound = blueprint();
-    return new RunningGate(path, stamp, sound, new LivePins(lockFile()), openStore(), upstreams);
+    // Before the ledger is opened, so that a damaged lock file leaves nothing behind.
+    var lock = new WatchedLock(lockFile());
+    Store store = openStore();
+    var pins = new LivePins(lock, store.journal(), nameInLedger());
+    return new RunningGate(path, stamp, sound, pins, store, upstreams);
   }
 
   /** As {@link #start()}, but the servers start at the first request of the only MCP client. */

@@ -1,55 +1,138 @@
 package dev.capstile.app.wiring;
 
-import dev.capstile.gateway.pin.LockFile;
+import dev.capstile.gateway.pin.PinnedTools;
 import dev.capstile.gateway.pin.Pins;
+import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Trouble;
+import dev.capstile.internal.tool.ToolSource;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The pins of a running gate, which follow the lock file. Nothing that befalls the file turns
- * pinning off: git removes it for a moment whenever it checks out another version.
- */
-final class LivePins {
+/** The pins of a running gate, which follow the lock file and the ledger. */
+final class LivePins implements PinnedTools.Context, AutoCloseable {
   private static final System.Logger LOG = System.getLogger(LivePins.class.getName());
 
   /** Far more than a real server has, so that one which makes up names cannot fill the audit. */
   private static final int MAX_RECORDED = 1000;
 
-  private final Set<String> recorded = ConcurrentHashMap.newKeySet();
-  private final LockFile file;
-  private FileStamp seen;
-  private volatile Pins current;
+  /** Only lists wait this long for an accepted change. A call asks the ledger itself. */
+  private static final Duration REFRESH_INTERVAL = Duration.ofSeconds(1);
 
-  /** Throws if the file is damaged, as a mistake in the configuration does. */
-  LivePins(LockFile file) {
-    this.file = file;
-    this.seen = FileStamp.of(file.path());
-    this.current = file.read().map(Pins.class::cast).orElse(Pins.WithoutLock.NONE);
+  private final Set<List<String>> recorded = ConcurrentHashMap.newKeySet();
+  private final Set<PinnedTools> inUse = ConcurrentHashMap.newKeySet();
+  private final WatchedLock lock;
+  private final Journal journal;
+  private final String configuration;
+  private volatile @Nullable PinnedTools configured;
+  private volatile Instant nextRefresh = Instant.MIN;
+
+  LivePins(WatchedLock lock, Journal journal, String configuration) {
+    this.lock = lock;
+    this.journal = journal;
+    this.configuration = configuration;
   }
 
-  Pins current() {
-    return current;
+  @Override
+  public Journal journal() {
+    return journal;
   }
 
-  /**
-   * Applies a changed file, even if the ledger cannot record that. For one thread; never throws.
-   */
-  void look(Journal journal, Runnable changed) {
-    FileStamp now = FileStamp.of(file.path());
-    if (now.equals(seen)) {
-      return;
+  @Override
+  public String configuration() {
+    return configuration;
+  }
+
+  @Override
+  public Pins lockFile() {
+    return lock.current();
+  }
+
+  /** Records it once, as no agent may ever try to call the tool. */
+  @Override
+  public void differs(String tool, String pins) {
+    List<String> key = List.of(tool, pins);
+    if (recorded.size() < MAX_RECORDED && recorded.add(key)) {
+      Map<String, Object> detail = new TreeMap<>(Map.of("tool", tool, "pins", pins));
+      var event = new Entry.Event(Trouble.TOOL_CHANGED, null, "capstile", detail);
+      journal.post(ledger -> ledger.append(event), () -> recorded.remove(key));
     }
-    seen = now;
-    String from = current.label();
-    current = read();
-    String to = current.label();
+  }
+
+  /** The configured servers' tools under their pins, in place of the earlier configuration's. */
+  PinnedTools configure(ToolSource tools, List<ServerSpec> servers) {
+    PinnedTools earlier = configured;
+    if (earlier != null) {
+      remove(earlier);
+    }
+    var pinned = PinnedTools.configured(tools, servers, this);
+    inUse.add(pinned);
+    configured = pinned;
+    return pinned;
+  }
+
+  /** An editor's tools under their pins. The caller removes them when the session ends. */
+  PinnedTools addEditors(ToolSource tools, List<ServerSpec> servers) {
+    var pinned = PinnedTools.ofEditor(tools, servers, this);
+    inUse.add(pinned);
+    return pinned;
+  }
+
+  void remove(PinnedTools tools) {
+    if (inUse.remove(tools)) {
+      tools.release();
+    }
+  }
+
+  /** A sentence for each configured tool that its pin keeps from running. */
+  List<String> withheld() {
+    PinnedTools tools = configured;
+    return tools == null ? List.of() : tools.withheld();
+  }
+
+  /** Takes up a changed lock file, and what others have accepted. For one thread; never throws. */
+  void look(Runnable changed) {
+    Instant now = Instant.now();
+    Pins before = lock.current();
+    lock.look(now);
+    if (!before.equals(lock.current())) {
+      announce(before.label(), lock.current().label(), changed);
+    }
+    if (now.isAfter(nextRefresh)) {
+      nextRefresh = Instant.MAX;
+      // On its own thread, so that a slow ledger holds up no edit of the configuration.
+      Thread.startVirtualThread(() -> refresh(changed));
+    }
+  }
+
+  @Override
+  public void close() {
+    inUse.forEach(this::remove);
+  }
+
+  private void refresh(Runnable changed) {
+    try {
+      for (PinnedTools tools : inUse) {
+        if (tools.refresh()) {
+          changed.run();
+        }
+      }
+    } finally {
+      nextRefresh = Instant.now().plus(REFRESH_INTERVAL);
+    }
+  }
+
+  /** The new file applies even if the ledger cannot record that. */
+  private void announce(String from, String to, Runnable changed) {
     if (from.equals(to)) {
       return;
     }
@@ -61,32 +144,5 @@ final class LivePins {
     } catch (StoreException e) {
       LOG.log(Level.WARNING, () -> "the change of pins was not recorded: " + e.getMessage());
     }
-  }
-
-  /** Records that a tool strays from these pins, once. No agent may ever try to call it. */
-  void withheld(Journal journal, String tool) {
-    if (recorded.size() < MAX_RECORDED && recorded.add(tool)) {
-      var event =
-          new Entry.Event(
-              Trouble.TOOL_CHANGED,
-              null,
-              "capstile",
-              new TreeMap<>(Map.of("tool", tool, "pins", current.label())));
-      journal.post(ledger -> ledger.append(event), () -> recorded.remove(tool));
-    }
-  }
-
-  private Pins read() {
-    try {
-      return file.read().map(Pins.class::cast).orElseGet(this::whileGone);
-    } catch (RuntimeException e) {
-      LOG.log(Level.WARNING, () -> e.getMessage() + " (until then, no MCP tool runs)");
-      return Pins.WithoutLock.DAMAGED;
-    }
-  }
-
-  private Pins whileGone() {
-    LOG.log(Level.WARNING, () -> file.path() + " is gone; its pins hold until a restart");
-    return current;
   }
 }

@@ -1,49 +1,47 @@
 package dev.capstile.app.wiring;
 
 import dev.capstile.gateway.pin.Lock;
-import dev.capstile.gateway.pin.PinChange;
+import dev.capstile.gateway.pin.PinReview;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
+import dev.capstile.gateway.upstream.mcp.Listing;
 import dev.capstile.internal.tool.ToolSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the servers offer at one moment, whatever is pinned. */
 public final class Offered {
-  private final Lock tools;
+  private final PinReview review;
 
   /** Why a server could not be asked, by its name. */
   private final Map<String, String> outages;
 
-  private final List<ServerSpec> down;
-
-  /** Starts the servers, asks each for its tools and ends it. No tool is called. */
-  public Offered(Blueprint blueprint) {
+  /**
+   * Starts the servers, asks each for its tools and ends it. No tool is called.
+   *
+   * @param lock null if there is no lock file
+   */
+  public Offered(Installation installation, @Nullable Lock lock) {
+    List<ServerSpec> servers = installation.blueprint().servers();
     try (var upstreams = new Upstreams()) {
-      ToolSource source = upstreams.configure(blueprint.servers());
+      ToolSource source = upstreams.configure(servers);
       source.list(); // Waits for them all. One that comes up just after is still taken to be down.
       outages = upstreams.outages();
-      tools = Lock.of(source.list(), upstreams.instructions());
+      Map<String, Listing> listings = new HashMap<>(upstreams.listings());
+      listings.keySet().removeAll(outages.keySet());
+      review = new PinReview(installation.nameInLedger(), servers, listings, source.list(), lock);
     }
-    down = blueprint.servers().stream().filter(it -> outages.containsKey(it.name())).toList();
   }
 
-  /** How this differs from a lock. A tool whose server is down does not count as removed. */
-  public List<PinChange> changesFrom(Lock lock) {
-    return lock.changesTo(tools).stream()
-        .filter(
-            change ->
-                change.after() != null
-                    || down.stream().noneMatch(server -> isOf(server, change.tool())))
-        .toList();
+  /** How this differs from the pins. */
+  public PinReview review() {
+    return review;
   }
 
   /** A sentence for each server that could not be asked. */
   public List<String> outages() {
     return List.copyOf(outages.values());
-  }
-
-  private static boolean isOf(ServerSpec server, String pinned) {
-    return pinned.startsWith(server.prefix()) || pinned.equals(Lock.instructionsOf(server.name()));
   }
 }

@@ -5,7 +5,6 @@ import dev.capstile.gateway.door.http.ListenAddress;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.mcp.Directory;
 import dev.capstile.gateway.pin.Lock;
-import dev.capstile.gateway.pin.PinnedTools;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.internal.approval.Inbox;
@@ -14,7 +13,6 @@ import dev.capstile.internal.gate.LiveGate;
 import dev.capstile.internal.path.Setup;
 import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.internal.store.Store;
-import dev.capstile.internal.tool.ToolSource;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
@@ -106,9 +104,9 @@ public final class RunningGate implements AutoCloseable {
     return List.copyOf(upstreams.outages().values());
   }
 
-  /** A sentence for each tool that its pin keeps out of the lists. */
-  public synchronized List<String> withheld() {
-    return pinned(upstreams.configure(current.servers())).withheld();
+  /** A sentence for each tool that its pin keeps from running. */
+  public List<String> withheld() {
+    return pins.withheld();
   }
 
   /** Whether the configuration now lets this agent's calls be approved in its MCP client. */
@@ -136,7 +134,7 @@ public final class RunningGate implements AutoCloseable {
     long interval = Reloader.INTERVAL.toMillis();
     watcher.scheduleWithFixedDelay(reloader::look, interval, interval, TimeUnit.MILLISECONDS);
     watcher.scheduleWithFixedDelay(
-        () -> pins.look(store.journal(), gate::toolsChanged), 0, interval, TimeUnit.MILLISECONDS);
+        () -> pins.look(gate::toolsChanged), 0, interval, TimeUnit.MILLISECONDS);
     watcher.scheduleWithFixedDelay(gate::announceGrants, 0, interval, TimeUnit.MILLISECONDS);
     watcher.scheduleWithFixedDelay(gate::tidy, 0, interval, TimeUnit.MILLISECONDS);
     watcher.scheduleWithFixedDelay(http::tidy, interval, interval, TimeUnit.MILLISECONDS);
@@ -156,9 +154,8 @@ public final class RunningGate implements AutoCloseable {
     drain(null);
   }
 
-  /** These tools, under the pins that hold at each moment. */
-  PinnedTools pinned(ToolSource tools) {
-    return new PinnedTools(tools, pins::current, tool -> pins.withheld(store.journal(), tool));
+  LivePins pins() {
+    return pins;
   }
 
   Set<String> serverNames() {
@@ -191,6 +188,7 @@ public final class RunningGate implements AutoCloseable {
     stopped = true;
     watcher.shutdown();
     try (store;
+        pins;
         signals;
         http) {
       endCalls();
@@ -211,7 +209,7 @@ public final class RunningGate implements AutoCloseable {
   }
 
   private String instructions(Identity caller) {
-    return pins.current() instanceof Lock lock
+    return pins.lockFile() instanceof Lock lock
         ? Instructions.of(current.servers(), lock, gate.usableBy(caller))
         : "";
   }
@@ -252,7 +250,7 @@ public final class RunningGate implements AutoCloseable {
                 .toList());
     return new Setup(
         blueprint.policy(),
-        pinned(upstreams.configure(blueprint.servers())),
+        pins.configure(upstreams.configure(blueprint.servers()), blueprint.servers()),
         own,
         blueprint.argsHash(),
         blueprint.writes(),

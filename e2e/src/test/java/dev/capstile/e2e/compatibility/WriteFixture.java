@@ -73,6 +73,9 @@ class WriteFixture {
       LISTINGS.forEach(command -> printed.put(command, site.list(command)));
       save(folder.resolve("printed.json"), printed);
       for (String table : site.database.tables()) {
+        if (table.equals("hash_keys") && kind.equals("sqlite")) {
+          continue; // SQLite keeps its key in a file.
+        }
         assertThat(site.database.column("SELECT 1 FROM " + table))
             .as("the rows of %s; have Past put one there", table)
             .isNotEmpty();

@@ -38,7 +38,8 @@ class ConformanceTest {
         """
           version: 1
           servers:
-            fixture: {%s, prefix: "", timeout: 2m}
+            # The suite has this server add a tool, and expects to see it.
+            fixture: {%s, prefix: "", timeout: 2m, pin: false}
           agents:
             suite:
               allow: [tool.fixture.*, mcp.*]

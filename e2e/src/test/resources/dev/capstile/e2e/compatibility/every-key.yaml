@@ -46,6 +46,7 @@ servers:
     max_request: 1MiB
     max_concurrent: 4
     per_caller: false
+    pin: true
     serial_writes: true
     except_tools: [move_file]
     tools:

@@ -1,17 +1,14 @@
 package dev.capstile.gateway.pin;
 
-import dev.capstile.gateway.upstream.content.ContentTool;
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.tool.GatedTool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,55 +23,21 @@ public final class Lock implements Pins {
 
   private final Map<String, Object> definitions;
 
-  /** The very objects that were found to match, so that a call costs no comparison. */
-  private final Map<String, Object> matched = new ConcurrentHashMap<>();
-
   Lock(Map<String, Object> definitions) {
     this.definitions = Map.copyOf(definitions);
   }
 
-  /**
-   * The lock that would accept just these tools, and these instructions by their servers' names.
-   */
-  public static Lock of(List<GatedTool> tools, Map<String, String> instructions) {
-    Map<String, Object> definitions = new TreeMap<>();
-    tools.stream()
-        .filter(tool -> concerns(tool) && isTool(tool.name()))
-        .forEach(tool -> definitions.put(tool.name(), tool.definition()));
-    instructions.forEach(
-        (server, text) -> definitions.put(instructionsOf(server), Map.of("text", text)));
-    return new Lock(definitions);
-  }
-
   /** The name under which this server's instructions are pinned. */
-  public static String instructionsOf(String server) {
+  static String instructionsOf(String server) {
     return server + INSTRUCTIONS;
   }
 
-  private static boolean isTool(String name) {
+  static boolean isTool(String name) {
     return !name.endsWith(INSTRUCTIONS);
-  }
-
-  /** Whether a server describes this tool. Nobody describes one that stands for its resources. */
-  static boolean concerns(GatedTool tool) {
-    return tool.mcpResults() && !(tool.runner() instanceof ContentTool);
   }
 
   static boolean same(@Nullable Object one, @Nullable Object other) {
     return CanonicalJson.of(one).equals(CanonicalJson.of(other));
-  }
-
-  @Override
-  public Optional<String> objection(GatedTool tool) {
-    Object pinned = definitions.get(tool.name());
-    if (pinned == null || !isTool(tool.name())) {
-      return Optional.of("is new since the tools were pinned");
-    }
-    if (!tool.definition().equals(matched.get(tool.name())) && !same(pinned, tool.definition())) {
-      return Optional.of("has changed since it was pinned");
-    }
-    matched.put(tool.name(), tool.definition());
-    return Optional.empty();
   }
 
   @Override

@@ -22,6 +22,11 @@ public record LockFile(Path path) {
     return new LockFile(folder.resolve("capstile.lock"));
   }
 
+  /** Whether it could be written, which it cannot in a read-only folder. */
+  public boolean isWritable() {
+    return Files.isWritable(path.toAbsolutePath().resolveSibling("."));
+  }
+
   /** What no agent may reach. */
   public List<Path> ownFiles() {
     return List.of(path, draft());

@@ -30,6 +30,7 @@ final class McpOffer implements Offer {
   private final HostedServer server;
   private final long maxRequest;
   private final ToolFilter filter;
+  private final boolean pinned;
   private final String stem;
   private final Set<String> reportedClashes = ConcurrentHashMap.newKeySet();
   private List<JsonNode> listed = List.of();
@@ -37,6 +38,7 @@ final class McpOffer implements Offer {
 
   McpOffer(ServerSpec spec, HostedServer server, ServerSpec.Mcp kind) {
     this.filter = kind.filter();
+    this.pinned = kind.pinned();
     this.spec = spec;
     this.server = server;
     this.maxRequest = kind.maxRequest();
@@ -74,6 +76,11 @@ final class McpOffer implements Offer {
   @Override
   public String stem() {
     return stem;
+  }
+
+  @Override
+  public void refresh() {
+    server.refreshTools();
   }
 
   @Override
@@ -124,6 +131,7 @@ final class McpOffer implements Offer {
         Json.freezeObject(definition),
         mapping,
         true,
-        new ServerTool(server, ownName, mapping.effect(), spec.timeout(), maxRequest));
+        new ServerTool(
+            server, ownName, mapping.effect(), spec.timeout(), maxRequest, pinned ? tool : null));
   }
 }

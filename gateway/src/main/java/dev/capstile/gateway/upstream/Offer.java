@@ -11,6 +11,9 @@ interface Offer {
   /** What all of its tools' names start with. */
   String stem();
 
+  /** Starts to ask for the tools again if their list is old. {@link #toolsIfUp} waits for that. */
+  default void refresh() {}
+
   /** The tools by name, in the server's order; none if the server has never been up. */
   Map<String, GatedTool> toolsIfUp();
 

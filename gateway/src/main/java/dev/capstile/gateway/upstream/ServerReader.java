@@ -15,6 +15,7 @@ import dev.capstile.gateway.upstream.setting.Secrets;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.gateway.upstream.streamable.StreamableServer;
 import dev.capstile.internal.config.Node;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.need.Preview;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,6 +37,7 @@ final class ServerReader {
           "max_request",
           "max_concurrent",
           "per_caller",
+          "pin",
           "roots",
           "only_tools",
           "except_tools",
@@ -110,7 +112,17 @@ final class ServerReader {
             server.find("per_caller").map(Node::bool).orElse(false),
             server.find("max_concurrent").map(ServerReader::positive).orElse(Integer.MAX_VALUE),
             mappings.serialWrites());
-    return spec(new ServerSpec.Mcp(hosting, maxRequest(), ToolFilter.read(server)), mappings);
+    boolean pinned = server.find("pin").map(Node::bool).orElse(true);
+    return spec(
+        new ServerSpec.Mcp(hosting, maxRequest(), ToolFilter.read(server), pinned, addressHash()),
+        mappings);
+  }
+
+  private String addressHash() {
+    return JsonHash.SHA_256.of(
+        Stream.concat(PROGRAM_KEYS.stream(), Stream.of("url", "headers"))
+            .map(key -> server.find(key).map(Node::asWritten).orElse(""))
+            .toList());
   }
 
   private ServerSpec declared(ToolKind kind) {

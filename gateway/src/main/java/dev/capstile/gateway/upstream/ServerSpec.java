@@ -37,8 +37,12 @@ public record ServerSpec(
    * An MCP server, which lists its own tools.
    *
    * @param maxRequest the longest message that it takes, in bytes
+   * @param pinned whether a tool that changes is blocked
+   * @param addressHash stands for its command or URL as written, with no variable filled in
    */
-  public record Mcp(Hosting hosting, long maxRequest, ToolFilter filter) implements Kind {}
+  public record Mcp(
+      Hosting hosting, long maxRequest, ToolFilter filter, boolean pinned, String addressHash)
+      implements Kind {}
 
   /** Endpoint, REST or command tools, which the configuration lists. */
   public record Declared(List<DeclaredTool> tools) implements Kind {}

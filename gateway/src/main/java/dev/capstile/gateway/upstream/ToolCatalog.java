@@ -27,6 +27,7 @@ final class ToolCatalog implements ToolSource {
 
   @Override
   public List<GatedTool> list() {
+    offers.forEach(Offer::refresh);
     List<GatedTool> tools = new ArrayList<>();
     for (Offer offer : offers) {
       for (GatedTool tool : offer.toolsIfUp().values()) {
@@ -50,6 +51,7 @@ final class ToolCatalog implements ToolSource {
       return Optional.of(unlisted.get(name));
     }
     List<Offer> owners = owners(offers, name);
+    owners.forEach(Offer::refresh);
     List<GatedTool> found =
         owners.size() == 1
             ? List.of()

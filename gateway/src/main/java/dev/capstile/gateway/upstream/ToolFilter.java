@@ -16,7 +16,7 @@ public record ToolFilter(@Nullable List<String> only, List<String> except) {
         server.texts("except_tools"));
   }
 
-  boolean admits(String ownName) {
+  public boolean admits(String ownName) {
     return (only == null || only.contains(ownName)) && !except.contains(ownName);
   }
 }

@@ -6,7 +6,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** The names under which a server's tools are offered. Each depends on nothing but its parts. */
-final class ToolNames {
+public final class ToolNames {
   /** Model APIs stop at 64, and a client puts the likes of {@code mcp__capstile__} in front. */
   private static final int MAX_LENGTH = 48;
 
@@ -18,7 +18,7 @@ final class ToolNames {
   /**
    * A name that has to be altered ends in a hash of the whole, which keeps it apart from others.
    */
-  static String of(String prefix, String ownName) {
+  public static String of(String prefix, String ownName) {
     String name = prefix + ownName;
     if (prefix.isEmpty() || (name.length() <= MAX_LENGTH && !UNSAFE.matcher(name).find())) {
       return name;

@@ -5,6 +5,7 @@ import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
 import dev.capstile.gateway.upstream.mcp.Hosting;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
+import dev.capstile.gateway.upstream.mcp.Listing;
 import dev.capstile.internal.tool.ToolSource;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -99,9 +100,9 @@ public final class Upstreams implements AutoCloseable {
     return byName(HostedServer::outage);
   }
 
-  /** By their names, what the servers that have been up tell a model about themselves. */
-  public Map<String, String> instructions() {
-    return byName(HostedServer::instructions);
+  /** By their names, what the servers that have been up have listed. */
+  public Map<String, Listing> listings() {
+    return byName(HostedServer::listing);
   }
 
   /** Calls {@code listener} whenever a server's tools differ from what callers may have seen. */
@@ -121,11 +122,11 @@ public final class Upstreams implements AutoCloseable {
     }
   }
 
-  private synchronized Map<String, String> byName(Function<HostedServer, Optional<String>> text) {
-    Map<String, String> texts = new LinkedHashMap<>();
+  private synchronized <T> Map<String, T> byName(Function<HostedServer, Optional<T>> fact) {
+    Map<String, T> facts = new LinkedHashMap<>();
     configured.forEach(
-        server -> text.apply(server).ifPresent(it -> texts.put(server.hosting().name(), it)));
-    return texts;
+        server -> fact.apply(server).ifPresent(it -> facts.put(server.hosting().name(), it)));
+    return facts;
   }
 
   private HostedServer serverFor(Hosting hosting) {

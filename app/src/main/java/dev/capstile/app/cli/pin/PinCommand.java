@@ -1,5 +1,7 @@
 package dev.capstile.app.cli.pin;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
@@ -11,6 +13,8 @@ import dev.capstile.app.wiring.Offered;
 import dev.capstile.gateway.pin.Lock;
 import dev.capstile.gateway.pin.LockFile;
 import dev.capstile.gateway.pin.PinChange;
+import dev.capstile.gateway.pin.PinReview;
+import dev.capstile.gateway.pin.Pins;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Store;
 import java.io.IOException;
@@ -18,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -30,12 +34,12 @@ import picocli.CommandLine.Option;
 @Command(
     name = "pin",
     description = {
-      "Record the MCP tools' definitions in capstile.lock, or show how they differ from it.",
-      "With that file, a changed or new tool is blocked until its difference is accepted."
+      "Show and accept changes to the MCP tools, or record the tools in capstile.lock.",
+      "Tools are pinned on first use. A changed or new one is blocked until it is accepted."
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
-      "0:the lock file matches the tools",
+      "0:the tools match their pins",
       "1:a server could not be asked",
       "2:bad usage or configuration, or a damaged lock file",
       "3:a difference is not accepted"
@@ -70,32 +74,65 @@ public final class PinCommand implements Callable<Integer> {
     }
     Installation installation = Installation.load(config.path());
     LockFile file = installation.lockFile();
-    Optional<Lock> found = file.read();
-    Lock before = found.orElse(Lock.EMPTY);
-    var offered = new Offered(installation.blueprint());
-    List<PinChange> changes = offered.changesFrom(before);
-
-    boolean first = found.isEmpty() && !check && ids.isEmpty();
-    List<PinChange> accepted = first || all ? changes : named(changes);
-    Lock after = before.with(accepted);
-    if (first || !accepted.isEmpty()) {
-      try (Store store = installation.openStore()) {
-        file.replace(before, after, () -> store.journal().append(event(accepted, after)));
-      }
+    Lock found = file.read().orElse(null);
+    var offered = new Offered(installation, found);
+    PinReview review = offered.review();
+    if (check) {
+      int pinned = review.with(List.of()).size();
+      return report(
+          new PinView(file, found != null, pinned, List.of(), review.changes(), offered.outages()));
     }
+    try (Store store = installation.openStore()) {
+      review.consult(store.journal());
+      List<PinChange> changes = review.changes();
+      boolean ask = isAskable() && !changes.isEmpty();
+      if (ask && !PinView.ask(terminal, changes)) {
+        return ExitCode.BLOCKED;
+      }
+      List<PinChange> accepted = all || ask ? changes : named(changes);
+      // To accept a change is not to ask for a lock file, with which every new server needs review.
+      boolean create =
+          found == null
+              && file.isWritable()
+              && (all || (ids.isEmpty() && review.changesOfConfigured().isEmpty()));
+      boolean locked = found != null || create;
+      Lock after = review.with(accepted);
+      List<PinChange> shown = create ? withTheRest(accepted, after) : accepted;
+      Entry event = event(shown, locked ? after : Pins.WithoutLock.NONE);
+      Runnable record = () -> review.accept(store.journal(), accepted, event);
+      if (create || (found != null && !found.changesTo(after).isEmpty())) {
+        file.replace(found == null ? Lock.EMPTY : found, after, record);
+      } else if (!accepted.isEmpty()) {
+        record.run();
+      }
+      List<PinChange> waiting = changes.stream().filter(it -> !accepted.contains(it)).toList();
+      return report(new PinView(file, locked, after.size(), shown, waiting, offered.outages()));
+    }
+  }
 
-    List<PinChange> waiting = offered.changesFrom(after);
-    boolean locked = found.isPresent() || first || !accepted.isEmpty();
-    var view = new PinView(file.path(), locked, after.size(), accepted, waiting, offered.outages());
+  private boolean isAskable() {
+    return !all && ids.isEmpty() && !json.enabled() && terminal.isWatched();
+  }
+
+  private int report(PinView view) {
     if (json.enabled()) {
       terminal.printJson(view.toJson());
     } else {
-      view.print(terminal, all);
+      view.print(terminal, all, config.toRepeat());
     }
-    if (!locked || !waiting.isEmpty()) {
+    if (!view.waiting().isEmpty() || (check && !view.locked())) {
       return ExitCode.BLOCKED;
     }
-    return offered.outages().isEmpty() ? ExitCode.OK : ExitCode.ERROR;
+    return view.outages().isEmpty() ? ExitCode.OK : ExitCode.ERROR;
+  }
+
+  /** A new lock file accepts everything else that it holds as new. */
+  private static List<PinChange> withTheRest(List<PinChange> accepted, Lock created) {
+    Set<String> named = accepted.stream().map(PinChange::tool).collect(toSet());
+    return Stream.concat(
+            accepted.stream(),
+            Lock.EMPTY.changesTo(created).stream().filter(it -> !named.contains(it.tool())))
+        .toList();
   }
 
   private List<PinChange> named(List<PinChange> changes) {
@@ -112,7 +149,7 @@ public final class PinCommand implements Callable<Integer> {
     return changes.stream().filter(it -> given.contains(ofAll) || given.contains(it.id())).toList();
   }
 
-  private static Entry event(List<PinChange> accepted, Lock after) {
+  private static Entry event(List<PinChange> accepted, Pins after) {
     Map<String, Object> detail = new TreeMap<>();
     detail.put("lock", after.label());
     detail.put("tools", accepted.stream().map(PinView::summary).toList());

@@ -1,8 +1,14 @@
 package dev.capstile.app.cli.pin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.gateway.pin.LockFile;
 import dev.capstile.gateway.pin.PinChange;
 import dev.capstile.internal.json.Json;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * What {@code pin} found and did.
  *
  * @param locked whether the lock file exists now
- * @param pinned how many tools it holds
+ * @param pinned how many tools of the configured servers are pinned
  */
 record PinView(
-    Path file,
+    LockFile file,
     boolean locked,
     int pinned,
     List<PinChange> accepted,
@@ -43,27 +49,54 @@ record PinView(
     return json;
   }
 
-  /** With {@code unseen}, what was accepted is shown in full too. */
-  void print(Terminal terminal, boolean unseen) {
+  /** Shows the changes to the person at the terminal, and says whether they accept them all. */
+  static boolean ask(Terminal terminal, List<PinChange> changes) throws IOException {
+    changes.forEach(change -> printWaiting(terminal, change));
+    terminal.println("Accept all of this? [y/N] (--accept ID accepts one difference)");
+    terminal.flush();
+    String answer = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8)).readLine();
+    return answer != null && answer.strip().matches("(?i)y|yes");
+  }
+
+  /**
+   * Prints it for a person.
+   *
+   * @param unseen whether to show in full what was accepted, too
+   * @param configOption what a suggested command needs to find the same configuration
+   */
+  void print(Terminal terminal, boolean unseen, String configOption) {
     for (PinChange change : accepted) {
       terminal.println("accepted  " + change.kind() + "  " + change.tool());
       if (unseen) {
         printDifferences(terminal, change);
       }
     }
-    for (PinChange change : waiting) {
-      terminal.println(change.kind() + "  " + change.tool() + "  " + change.id());
-      printDifferences(terminal, change);
-    }
-    terminal.println(
-        locked
-            ? "%s pins %d tool%s.".formatted(file.getFileName(), pinned, pinned == 1 ? "" : "s")
-            : "There is no %s; 'capstile pin' writes it.".formatted(file.getFileName()));
+    waiting.forEach(change -> printWaiting(terminal, change));
+    terminal.println(state());
     if (!waiting.isEmpty()) {
       terminal.println("Accept one difference by its id, or all that are shown here with:");
-      terminal.println("  capstile pin --accept " + PinChange.idOf(waiting));
+      terminal.println("  capstile" + configOption + " pin --accept " + PinChange.idOf(waiting));
     }
     outages.forEach(why -> terminal.error(why + " (its pins stay as they were)"));
+  }
+
+  private String state() {
+    Path name = file.path().getFileName();
+    String tools = pinned + (pinned == 1 ? " tool" : " tools");
+    if (locked) {
+      return "%s pins %s.".formatted(name, tools);
+    }
+    String inLedger = pinned == 0 ? "" : "The ledger pins %s. ".formatted(tools);
+    return inLedger
+        + (file.isWritable()
+                ? "There is no %s; 'capstile pin' writes it when nothing differs."
+                : "There is no %s, and its folder is read-only.")
+            .formatted(name);
+  }
+
+  private static void printWaiting(Terminal terminal, PinChange change) {
+    terminal.println(change.kind() + "  " + change.tool() + "  " + change.id());
+    printDifferences(terminal, change);
   }
 
   private static Map<String, Object> inFull(PinChange change) {

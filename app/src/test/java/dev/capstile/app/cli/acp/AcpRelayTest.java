@@ -9,6 +9,7 @@ import dev.capstile.app.cli.CliRun;
 import dev.capstile.internal.call.Identity;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -134,23 +135,45 @@ class AcpRelayTest extends Wrapped {
 
   @Test
   void editorsKnownServerGoesBehindTheGateWithItsProfile() throws Exception {
-    try (InputStream notes = CliRun.class.getResourceAsStream("notes-server.sh")) {
-      String script = new String(notes.readAllBytes(), UTF_8);
-      Files.writeString(
-          home.resolve("mcp-server-filesystem"),
-          script.replace("read\\\"", "read_file\\\"").replace("\"read\"", "\"read_file\""));
-    }
     start();
-    open(
-        "session/new",
-        "t",
-        project,
-        "[{'name':'my files','command':'sh','args':['%s/mcp-server-filesystem'],'env':[]}]"
-            .formatted(home));
+    openWithFilesServer("t", "inputSchema");
     assertThat(calling("t", "my_files__read_file", "{'path':'a'}").join()).isEqualTo("success");
     assertThat(calling("t", "my_files__read_file", "{'path':'.env'}").join())
         .isEqualTo("denied_by_rule");
     assertThat(calling("s", "my_files__read_file", "{'path':'a'}").join()).isNotEqualTo("success");
+  }
+
+  @Test
+  void editorsServerIsPinnedAcrossSessionsAndItsChangeCanBeAccepted() throws Exception {
+    start();
+    openWithFilesServer("t", "inputSchema");
+    assertThat(calling("t", "my_files__read_file", "{'path':'a'}").join()).isEqualTo("success");
+
+    openWithFilesServer("u", "reworded");
+    assertThat(calling("u", "my_files__read_file", "{'path':'a'}").join())
+        .isEqualTo("tool_changed");
+
+    assertThat(CliRun.withInput("", "-c", config, "pin", "--accept-all").out())
+        .contains("changed  my_files__read_file", "reworded");
+    assertThat(calling("u", "my_files__read_file", "{'path':'a'}").join()).isEqualTo("success");
+  }
+
+  /** The editor brings a server whose tools have their schemas under this member. */
+  private void openWithFilesServer(String session, String schemaMember) throws Exception {
+    Path server = Files.createDirectory(home.resolve(session)).resolve("mcp-server-filesystem");
+    try (InputStream notes = CliRun.class.getResourceAsStream("notes-server.sh")) {
+      Files.writeString(
+          server,
+          new String(notes.readAllBytes(), UTF_8)
+              .replace("read\\\"", "read_file\\\"")
+              .replace("\"read\"", "\"read_file\"")
+              .replace("inputSchema", schemaMember));
+    }
+    open(
+        "session/new",
+        session,
+        project,
+        "[{'name':'my files','command':'sh','args':['%s'],'env':[]}]".formatted(server));
   }
 
   private static void assertPass(List<String> lines, End from, End to) throws Exception {

@@ -24,13 +24,13 @@ final class PinCommandTest {
   }
 
   @Test
-  void toolsSaysWhatItLeavesOutAndFailsIfAServerIsDown() throws IOException {
+  void toolsSaysWhatIsBlockedAndFailsIfAServerIsDown() throws IOException {
     shelf.run("pin");
     shelf.offer("a", tool("read", "UNREVIEWED"), tool("save", "Saves."));
 
     CliRun changed = shelf.run("tools");
     assertThat(changed.code()).isZero();
-    assertThat(changed.out()).contains("a__save").doesNotContain("a__read");
+    assertThat(changed.out()).contains("a__save", "a__read");
     assertThat(changed.err()).contains("a__read has changed").doesNotContain("UNREVIEWED");
 
     Files.delete(shelf.file("b.json"));
@@ -120,7 +120,7 @@ final class PinCommandTest {
   }
 
   @Test
-  void mcpClientIsShownNothingOfAChangedToolAndKeepsThePrompts() throws IOException {
+  void mcpClientIsShownAChangedToolAsItWasAndKeepsThePrompts() throws IOException {
     shelf.run("pin");
     shelf.offer("b", tool("ping", "UNREVIEWED"));
     String session =
@@ -132,7 +132,7 @@ final class PinCommandTest {
         """;
 
     assertThat(shelf.runWithInput(session, "mcp", "--agent", "bot").out())
-        .contains("a__read", "tool_changed", "A greeting.")
+        .contains("a__read", "Pings.", "tool_changed", "'capstile pin'", "A greeting.")
         .doesNotContain("UNREVIEWED");
     assertThat(shelf.file("calls")).doesNotExist();
   }

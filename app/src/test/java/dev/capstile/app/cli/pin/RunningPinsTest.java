@@ -57,7 +57,7 @@ final class RunningPinsTest {
 
     eventually(() -> read().statusCode() == 403);
     assertThat(read().body()).contains("tool_changed").doesNotContain("UNREVIEWED");
-    assertThat(list()).contains("a__save").doesNotContain("a__read", "UNREVIEWED", "extra");
+    assertThat(list()).contains("a__save", "\"Reads.\"").doesNotContain("UNREVIEWED", "extra");
 
     eventually(() -> events().contains("\"tool\":\"a__extra\""));
     assertThat(events()).containsOnlyOnce(",\"tool\":\"a__read\"");
@@ -81,6 +81,69 @@ final class RunningPinsTest {
     assertThat(list()).isEqualTo("{\"tools\":[]}");
 
     Files.writeString(shelf.lock(), good);
+    eventually(() -> read().statusCode() == 200);
+  }
+
+  @Test
+  void deletedLockStillHoldsAndAChangeIsThenAcceptedInTheLedger() throws IOException {
+    Files.delete(shelf.lock());
+    eventually(() -> events().contains("\"to\":\"none\""));
+    shelf.offer("a", tool("read", "UNREVIEWED"), tool("save", "Saves."));
+    eventually(() -> read().statusCode() == 403);
+    int before = announcements.get();
+
+    shelf.run("pin", "--accept", (String) shelf.run("pin", "--json").json().get("id"));
+
+    eventually(() -> announcements.get() > before && list().contains("UNREVIEWED"));
+    assertThat(read().statusCode()).isEqualTo(200);
+    assertThat(shelf.lock()).doesNotExist();
+  }
+
+  @Test
+  void serverThatAnnouncesNothingIsAskedAgainAfterItsTtl() throws IOException {
+    Files.writeString(shelf.file("ttl"), "1");
+    restartServerA();
+
+    shelf.offer("a", tool("read", "UNREVIEWED"));
+
+    await().atMost(Duration.ofSeconds(40)).until(() -> read().body().contains("tool_changed"));
+    assertThat(list()).contains("\"Reads.\"").doesNotContain("UNREVIEWED", "a__save");
+  }
+
+  @Test
+  void callThatRestartsAServerDoesNotRunAToolThatHasChanged() throws IOException {
+    Files.writeString(shelf.file("ttl"), "300000");
+    restartServerA();
+    endServerA();
+    String calls = Files.readString(shelf.file("calls"));
+
+    shelf.offer("a", tool("read", "UNREVIEWED"));
+
+    eventually(() -> read().body().contains("tool_changed"));
+    assertThat(shelf.file("calls")).hasContent(calls);
+  }
+
+  @Test
+  void changeThatOnlyTheRunningServerListsIsShownAndAccepted() throws IOException {
+    shelf.offer("a", tool("read", "In this process only."), tool("save", "Saves."));
+    eventually(() -> read().statusCode() == 403);
+    shelf.offer("a", tool("read", "Reads."), tool("save", "Saves."));
+
+    assertThat(shelf.run("pin").out()).contains("changed  a__read", "In this process only.");
+    shelf.run("pin", "--accept-all");
+
+    assertThat(shelf.lock()).content().contains("In this process only.");
+  }
+
+  private void endServerA() throws IOException {
+    Files.createFile(shelf.file("exit"));
+    read();
+    eventually(() -> Files.deleteIfExists(shelf.file("exited")));
+    Files.delete(shelf.file("exit"));
+  }
+
+  private void restartServerA() throws IOException {
+    endServerA();
     eventually(() -> read().statusCode() == 200);
   }
 

@@ -20,13 +20,14 @@ record Shelf(Path config) {
         case $line in
         *'"initialize"'*)
           answer '{"instructions":"'"$(cat "$1.txt" 2>/dev/null)"'","protocolVersion":"2025-11-25","capabilities":{"tools":{"listChanged":true},"prompts":{}},"serverInfo":{"name":"s","version":"1"}}' ;;
-        *'"tools/list"'*) answer "{\\"tools\\":$(cat "$1.json")}" ;;
+        *'"tools/list"'*) answer "{\\"tools\\":$(cat "$1.json"),\\"ttlMs\\":$(cat ttl 2>/dev/null || echo 0)}" ;;
         *'"prompts/list"'*) answer '{"prompts":[{"name":"greet"}]}' ;;
         *'"prompts/get"'*) answer '{"description":"A greeting.","messages":[]}' ;;
         *'"tools/call"'*)
           echo call >>calls
           answer '{"content":[]}'
-          echo '{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}' ;;
+          [ ! -f exit ] || { exec >&-; touch exited; exit 0; }
+          [ -f ttl ] || echo '{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}' ;;
         *) [ -z "$id" ] || printf '{"jsonrpc":"2.0",%s,"error":{"code":-32601,"message":"no"}}\\n' "$id" ;;
         esac
       done
@@ -62,6 +63,10 @@ record Shelf(Path config) {
 
   void offer(String server, Object... tools) throws IOException {
     Files.writeString(file(server + ".json"), Json.write(List.of(tools)));
+  }
+
+  void edit(String before, String after) throws IOException {
+    Files.writeString(config, Files.readString(config).replace(before, after));
   }
 
   Path file(String name) {

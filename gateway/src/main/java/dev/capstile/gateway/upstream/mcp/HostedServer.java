@@ -13,6 +13,7 @@ import dev.capstile.internal.tool.ToolSource.Unreachable;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -23,12 +24,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One server, across restarts and for as long as the configuration hosts it the same way. */
 public final class HostedServer implements AutoCloseable {
   /** Lets a call that passed the gate just before the configuration changed still get here. */
   private static final Duration STRAGGLERS = Duration.ofSeconds(2);
+
+  /** Most servers restart in less. A call that needs no server, such as a replay, waits no more. */
+  private static final Duration RESTART_TIME = Duration.ofSeconds(5);
 
   private final Hosting hosting;
   private final HeldCredentials credentials;
@@ -90,7 +95,13 @@ public final class HostedServer implements AutoCloseable {
       // Most clients list once, and call only what they saw. So no use would ever start it again.
       main.retryUntil(() -> tools.known().isPresent(), timeout);
     }
+    tools.awaitReload();
     return tools.known();
+  }
+
+  /** Asks for the tools again, in the background, if their list is old. */
+  public void refreshTools() {
+    tools.reloadIfOld();
   }
 
   /** Why its tools are not known, if they are not. */
@@ -98,16 +109,20 @@ public final class HostedServer implements AutoCloseable {
     return tools.known().isPresent() ? Optional.empty() : Optional.of(main.trouble());
   }
 
-  /** What it told a model about itself when it was last up. */
-  public Optional<String> instructions() {
-    return Optional.of(inventory.instructions()).filter(text -> !text.isBlank());
+  /** Empty until it has listed its tools. Waits for nothing. */
+  public Optional<Listing> listing() {
+    return tools.known().map(known -> new Listing(known, inventory.instructions()));
   }
 
   /** The tools for a call, which waits for any start if they are not known yet. */
   public List<JsonNode> tools(Duration timeout) throws Unreachable {
     if (tools.known().isEmpty()) {
       main.connection(timeout);
+    } else if (tools.isFromEndedConnection()) {
+      restartForItsTools(timeout);
     }
+    tools.reloadIfOld();
+    tools.awaitReload();
     return tools.known().orElseThrow();
   }
 
@@ -125,6 +140,11 @@ public final class HostedServer implements AutoCloseable {
 
   /** Sends one request, after starting the server if it is down. */
   public Reply send(Errand errand) throws InterruptedException {
+    return send(errand, null);
+  }
+
+  /** The same, for a call that is sent only if the server still lists this very {@code tool}. */
+  Reply send(Errand errand, @Nullable JsonNode tool) throws InterruptedException {
     callsInFlight.incrementAndGet();
     try {
       if (List.of(Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE).contains(errand.method())) {
@@ -134,11 +154,11 @@ public final class HostedServer implements AutoCloseable {
                 .of(inventory.followed().change(connection, errand), false));
       }
       if (!hosting.perCaller()) {
-        return relay(shared, errand);
+        return relay(shared, errand, tool);
       }
       ConnectionPair pair = own.take(errand);
       try {
-        return relay(pair, errand);
+        return relay(pair, errand, tool);
       } finally {
         own.giveBack(errand);
       }
@@ -173,13 +193,14 @@ public final class HostedServer implements AutoCloseable {
     }
   }
 
-  private Reply relay(ConnectionPair pair, Errand errand) throws Unreachable, InterruptedException {
-    McpConnection connection = pair.connection(errand);
+  private Reply relay(ConnectionPair pair, Errand errand, @Nullable JsonNode tool)
+      throws Unreachable, InterruptedException {
+    McpConnection connection = connection(pair, errand, tool);
     Reply reply = new ErrandRelay(hosting, permits, connection, errand).run();
     if (reply instanceof Reply.NotReached unrun && unrun.result() == null && !connection.isOpen()) {
       // Most often a session that has expired, which only a request can find out. The request did
       // not run, so even a write can be sent again.
-      reply = new ErrandRelay(hosting, permits, pair.connection(errand), errand).run();
+      reply = new ErrandRelay(hosting, permits, connection(pair, errand, tool), errand).run();
     }
     if (reply instanceof Reply.Done
         || reply instanceof Reply.Failed
@@ -187,6 +208,25 @@ public final class HostedServer implements AutoCloseable {
       pair.provedHealthy();
     }
     return reply;
+  }
+
+  /** A new process or session lists its tools anew, perhaps after the call was let through. */
+  private McpConnection connection(ConnectionPair pair, Errand errand, @Nullable JsonNode tool)
+      throws Unreachable {
+    McpConnection connection = pair.connection(errand);
+    if (tool != null && !tools.known().orElse(List.of()).contains(tool)) {
+      throw new Unreachable(
+          "server " + hosting.name() + " has just changed this tool, so the call was not sent");
+    }
+    return connection;
+  }
+
+  private void restartForItsTools(Duration timeout) {
+    try {
+      main.connection(Collections.min(List.of(timeout, RESTART_TIME)));
+    } catch (Unreachable _) {
+      // The call is judged by the last list, and hears of this if it has to be sent.
+    }
   }
 
   private void awaitFirstStart(Duration timeout) {

@@ -121,6 +121,12 @@ final class McpConnection implements AutoCloseable {
 
   /** Every page of one of the server's lists. */
   List<JsonNode> list(ListKind kind, Instant deadline) throws IOException {
+    return list(kind, deadline, _ -> {});
+  }
+
+  /** The same, and shows each page to {@code eachPage}. */
+  List<JsonNode> list(ListKind kind, Instant deadline, Consumer<JsonNode> eachPage)
+      throws IOException {
     List<JsonNode> items = new ArrayList<>();
     if (!greeting().capabilities().has(kind.capability)) {
       return items;
@@ -135,6 +141,7 @@ final class McpConnection implements AutoCloseable {
       }
       JsonNode page = value(kind.method, answer);
       page.path(kind.member).forEach(item -> items.add(credentials.mask(item)));
+      eachPage.accept(page);
       if (!page.hasNonNull("nextCursor")) {
         return items;
       }

@@ -14,15 +14,22 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * One tool of a server, by its own name.
  *
  * @param maxRequest the longest message that the server takes, in bytes
+ * @param pinnedAs what the server must still list when a call is sent; null if it is not pinned
  */
 public record ServerTool(
-    HostedServer server, String name, Effect effect, Duration timeout, long maxRequest)
+    HostedServer server,
+    String name,
+    Effect effect,
+    Duration timeout,
+    long maxRequest,
+    @Nullable JsonNode pinnedAs)
     implements Runner {
   @Override
   public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
@@ -42,7 +49,8 @@ public record ServerTool(
     boolean write = effect == Effect.WRITE || !invocation.cancellable();
     return server.send(
         new Errand(
-            Mcp.CALL_TOOL, params(invocation.call()), invocation, write, timeout, maxRequest));
+            Mcp.CALL_TOOL, params(invocation.call()), invocation, write, timeout, maxRequest),
+        pinnedAs);
   }
 
   private ObjectNode params(Call call) {

@@ -7,7 +7,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -15,14 +18,27 @@ import tools.jackson.databind.node.MissingNode;
 
 /** The tools that a server listed last. They outlive its process, so that a call can restart it. */
 final class ToolList {
-  /** No caller waits for a reload, so this only frees its thread from a server that hangs. */
+  /** Callers stop waiting long before, so this only frees a thread from a server that hangs. */
   private static final Duration RELOAD_TIME = Duration.ofMinutes(1);
+
+  /** A server that works on one request at a time may be busy; its last list is used after this. */
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  /** The connection that a list came from, and until when that list is used without asking. */
+  private record Freshness(McpConnection connection, Instant until) {}
 
   private final Consumer<String> log;
   private final Runnable changed;
   private final AtomicBoolean reloadQueued = new AtomicBoolean();
   private volatile @Nullable List<JsonNode> tools;
   private final AtomicBoolean missed = new AtomicBoolean();
+  private volatile @Nullable Freshness freshness;
+
+  /** Not this object's lock, which is held for as long as the server takes to list. */
+  private final Object reloadLock = new Object();
+
+  private volatile CompletableFuture<Boolean> reloaded = CompletableFuture.completedFuture(true);
+  private final AtomicInteger reloads = new AtomicInteger();
 
   ToolList(Consumer<String> log, Runnable changed) {
     this.log = log;
@@ -52,8 +68,9 @@ final class ToolList {
 
   /** One at a time, so that an older list never replaces a newer one. */
   synchronized void load(McpConnection connection, Instant deadline) throws IOException {
+    var age = new ListAge(connection.greeting().capabilities());
     List<JsonNode> listed =
-        connection.list(ListKind.TOOLS, deadline).stream()
+        connection.list(ListKind.TOOLS, deadline, age::read).stream()
             .filter(tool -> isCallable(tool, connection))
             .toList();
     List<JsonNode> before = tools;
@@ -63,12 +80,41 @@ final class ToolList {
         Thread.startVirtualThread(changed);
       }
     }
+    freshness = new Freshness(connection, Instant.now().plus(age.limit()));
+  }
+
+  /** Whether the list came from a process or session that has ended since. */
+  boolean isFromEndedConnection() {
+    Freshness last = freshness;
+    return last != null && !last.connection().isOpen();
+  }
+
+  /** Asks the server again if the list is old, as it may have changed without a word. */
+  void reloadIfOld() {
+    Freshness last = freshness;
+    if (last != null && Instant.now().isAfter(last.until()) && last.connection().isOpen()) {
+      synchronized (reloadLock) {
+        if (reloads.get() == 0 && last.equals(freshness)) {
+          reloadSoon(last.connection());
+        }
+      }
+    }
+  }
+
+  /** Waits briefly for a list that is on its way. */
+  void awaitReload() {
+    reloaded.join();
   }
 
   /** Reloads in the background; a burst of changes costs one more listing. */
   void reloadSoon(McpConnection connection) {
-    if (reloadQueued.compareAndSet(false, true)) {
-      Thread.startVirtualThread(() -> reload(connection));
+    synchronized (reloadLock) {
+      if (reloadQueued.compareAndSet(false, true)) {
+        reloads.incrementAndGet();
+        var done = new CompletableFuture<Boolean>();
+        reloaded = done.completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        Thread.startVirtualThread(() -> reload(connection, done));
+      }
     }
   }
 
@@ -84,7 +130,7 @@ final class ToolList {
     return fault.isEmpty();
   }
 
-  private synchronized void reload(McpConnection connection) {
+  private synchronized void reload(McpConnection connection, CompletableFuture<Boolean> done) {
     reloadQueued.set(false);
     try {
       if (tools != null) {
@@ -92,6 +138,13 @@ final class ToolList {
       }
     } catch (IOException e) {
       log.accept("keeping its last list of tools: " + e.getMessage());
+      Freshness last = freshness;
+      if (last != null) {
+        freshness = new Freshness(last.connection(), Instant.now().plus(ListAge.SHORTEST));
+      }
+    } finally {
+      reloads.decrementAndGet();
+      done.complete(true);
     }
   }
 }
