@@ -56,10 +56,13 @@ public final class Answers {
     return answer;
   }
 
-  /** What the gate has to say; null for a success. */
+  /** What the gate has to say; null for a success that has its result. */
   public static @Nullable String message(Outcome outcome) {
     return switch (outcome) {
-      case Outcome.Success success -> null;
+      case Outcome.Success success ->
+          success.result() instanceof OmittedResult(var why)
+              ? "The call succeeded, so there is nothing to retry. There is no body: " + why + "."
+              : null;
       case Outcome.Replayed replayed -> replayed.message();
       case Outcome.DryRun dryRun -> dryRun.message();
       case Outcome.Failure failure -> failure.message();
@@ -72,7 +75,8 @@ public final class Answers {
   /** What the tool gave, if anything. */
   public static @Nullable Object result(Outcome outcome) {
     return switch (outcome) {
-      case Outcome.Success success -> success.result();
+      case Outcome.Success success ->
+          success.result() instanceof OmittedResult ? null : success.result();
       case Outcome.Replayed replayed -> replayed.result();
       case Outcome.DryRun dryRun -> dryRun.preview();
       case Outcome.Failure failure -> failure.result();

@@ -15,6 +15,7 @@ public final class Exchange {
   private final CompletableFuture<Boolean> delivered = new CompletableFuture<>();
   private final CompletableFuture<Boolean> hungUp = new CompletableFuture<>();
   private final @Nullable Object relay;
+  private volatile CompletableFuture<?> finished = delivered;
 
   /** A line that carries only the answer. */
   public Exchange() {
@@ -80,6 +81,19 @@ public final class Exchange {
   /** Runs a quick action when the call is abandoned, or now if it has been. */
   public void whenAbandoned(Runnable action) {
     when(false, action);
+  }
+
+  /** Runs a quick action once the door holds the answer no more, or now if that is so. */
+  public void whenFinished(Runnable action) {
+    var unused = finished.thenRun(action);
+  }
+
+  /**
+   * For a door that writes the answer even if the call was abandoned: the exchange is finished only
+   * when {@code written} completes. To be called before the call goes to the gate.
+   */
+  public void finishWith(CompletableFuture<?> written) {
+    finished = written;
   }
 
   private void when(boolean ending, Runnable action) {

@@ -59,6 +59,11 @@ public record Identity(
     return new Identity(agentId, more, credential, inner, turn);
   }
 
+  /** Whose memory its messages take. An actor that is only claimed gets no share of its own. */
+  public CallerKey caller() {
+    return CallerKey.of(this);
+  }
+
   /** What rules may know of this caller. */
   public Bindings bindings() {
     return new Bindings(bound, turn == null ? null : turn.folder());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.json.NoRoom;
 import java.util.List;
 
 /**
@@ -31,6 +32,12 @@ public final class Refusal extends Exception {
   /** The refusal as the outcome of a call. */
   public Outcome.Blocked toOutcome(String callId) {
     return new Outcome.Blocked(callId, reason, requireNonNull(getMessage()), missing);
+  }
+
+  /** For something that there is no memory for, such as "the body". */
+  public static Refusal of(NoRoom noRoom, String subject) {
+    return new Refusal(
+        noRoom.isTemporary() ? Reason.OVERLOADED : Reason.TOO_LARGE, noRoom.refusing(subject));
   }
 
   /** For a call that comes while the gateway drains. */

@@ -1,9 +1,10 @@
 package dev.capstile.internal.claim;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.JsonBytes;
 import dev.capstile.internal.store.Claim;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,12 @@ public record KeptAnswer(
 
   /** The answer in a claim that is answered. */
   public static KeptAnswer of(Claim claim) {
-    var json = Json.asObject(Json.freeze(Json.parse(requireNonNull(claim.progress().answer()))));
+    return ofJson(Json.freeze(Json.parse(requireNonNull(claim.progress().answer()))));
+  }
+
+  /** The same, from the stored text once it has been parsed. */
+  public static KeptAnswer ofJson(@Nullable Object parsed) {
+    var json = Json.asObject(parsed);
     return new KeptAnswer(
         (String) json.get("failure"), json.get("result"), (String) json.get("withheld"));
   }
@@ -36,11 +42,13 @@ public record KeptAnswer(
 
   /** As JSON, with the reason in place of a result that is over the limit. */
   public String encode(long maxResultBytes) {
-    String body = Json.write(result);
-    long bytes = body.getBytes(UTF_8).length;
+    if (result instanceof OmittedResult(var omitted)) {
+      return new KeptAnswer(failure, null, omitted).encode(maxResultBytes);
+    }
+    long bytes = JsonBytes.length(result);
+    String body = Json.write(bytes > maxResultBytes ? null : result);
     String why = withheld;
-    if (bytes > maxResultBytes) {
-      body = "null";
+    if (bytes > maxResultBytes && withheld == null) {
       why =
           "its result of %d bytes was too large to keep (the limit is %d)"
               .formatted(bytes, maxResultBytes);

@@ -6,6 +6,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,23 +17,45 @@ public final class CanonicalJson {
   /** Longer integers keep an exponent, so that {@code 1e999999999} costs no gigabyte. */
   private static final int MAX_PLAIN_DIGITS = 1000;
 
+  private static final int PIECE = 8192;
+
   private final StringBuilder out = new StringBuilder();
 
-  private CanonicalJson() {}
+  private final Consumer<String> reader;
+
+  private CanonicalJson(Consumer<String> reader) {
+    this.reader = reader;
+  }
 
   /** Spells a value made of maps, lists, strings, numbers, booleans and nulls, in ASCII. */
   public static String of(@Nullable Object value) {
-    var json = new CanonicalJson();
+    var whole = new StringBuilder();
+    inPieces(value, whole::append);
+    return whole.toString();
+  }
+
+  /** The same, piece by piece. The whole can be six times as long as the value's own text. */
+  static void inPieces(@Nullable Object value, Consumer<String> reader) {
+    var json = new CanonicalJson(reader);
     json.value(value);
-    return json.out.toString();
+    reader.accept(json.out.toString());
+  }
+
+  private void handOverIfLong() {
+    if (out.length() >= PIECE) {
+      reader.accept(out.toString());
+      out.setLength(0);
+    }
   }
 
   private void value(@Nullable Object value) {
+    handOverIfLong();
     switch (value) {
       case null -> out.append("null");
       case Boolean truth -> out.append(truth);
       case String text -> string(text);
       case Number number -> number(new BigDecimal(number.toString()));
+      case RawJson raw -> string(raw.toString());
       case List<?> list -> array(list);
       case Map<?, ?> map -> object(Json.asObject(map));
       default -> throw new IllegalArgumentException("not a JSON value: " + value.getClass());
@@ -91,6 +114,7 @@ public final class CanonicalJson {
   private void string(String text) {
     out.append('"');
     for (int i = 0; i < text.length(); i++) {
+      handOverIfLong();
       char c = text.charAt(i);
       switch (c) {
         case '"', '\\' -> out.append('\\').append(c);

@@ -3,6 +3,7 @@ package dev.capstile.internal.json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,12 +11,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads, writes and copies JSON without rounding a number or choosing between duplicate keys. */
 public final class Json {
@@ -41,6 +47,8 @@ public final class Json {
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
+  private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
   private Json() {}
 
   /**
@@ -54,7 +62,55 @@ public final class Json {
 
   /** Writes a value on one line. */
   public static String write(@Nullable Object value) {
-    return MAPPER.writeValueAsString(value);
+    var text = new TextPieces();
+    MAPPER.writeValue(text, value);
+    return text.toString();
+  }
+
+  /** A value as a new tree. Strings and {@link RawJson} are shared, not copied. */
+  public static JsonNode tree(@Nullable Object value) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    return switch (value) {
+      case null -> nodes.nullNode();
+      case String text -> nodes.stringNode(text);
+      case Boolean truth -> nodes.booleanNode(truth);
+      case Integer number -> nodes.numberNode(number);
+      case Long number -> nodes.numberNode(number);
+      case BigDecimal number -> nodes.numberNode(number);
+      case RawJson raw -> nodes.pojoNode(raw);
+      case List<?> list -> {
+        ArrayNode array = nodes.arrayNode(list.size());
+        list.forEach(element -> array.add(tree(element)));
+        yield array;
+      }
+      case Map<?, ?> map -> {
+        ObjectNode object = nodes.objectNode();
+        map.forEach((key, member) -> object.set(String.valueOf(key), tree(member)));
+        yield object;
+      }
+      default -> MAPPER.valueToTree(value);
+    };
+  }
+
+  /**
+   * Counts the keys, values and brackets in a text, without building any of them.
+   *
+   * @throws JacksonException if the text is not JSON
+   */
+  public static long countTokens(byte[] bytes) {
+    long tokens = 0;
+    try (JsonParser parser = MAPPER.createParser(bytes)) {
+      while (parser.nextToken() != null) {
+        LargeJson.letOthersRun(tokens++);
+      }
+    }
+    return tokens;
+  }
+
+  /** The length of the byte order mark with which UTF-8 text starts; 0 if it has none. */
+  public static int bomLength(byte[] text) {
+    boolean marked = Arrays.equals(text, 0, Math.min(text.length, BOM.length), BOM, 0, BOM.length);
+    return marked ? BOM.length : 0;
   }
 
   /**
@@ -75,6 +131,9 @@ public final class Json {
   /** The value as a JSON object, or an empty one if it is anything else. */
   @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
   public static Map<String, @Nullable Object> asObject(@Nullable Object value) {
+    if (value instanceof RawJson raw && !raw.isArray()) {
+      return asObject(raw.members());
+    }
     return value instanceof Map<?, ?>
         ? (Map<String, @Nullable Object>) value
         : Collections.emptyMap();

@@ -46,14 +46,16 @@ public final class JsonHash {
 
   /** The hash in hex. */
   public String of(@Nullable Object value) {
-    byte[] spelling = CanonicalJson.of(value).getBytes(UTF_8);
     try {
       if (key == null) {
-        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(spelling));
+        MessageDigest digest = MessageDigest.getInstance("SHA-256");
+        CanonicalJson.inPieces(value, piece -> digest.update(piece.getBytes(UTF_8)));
+        return HexFormat.of().formatHex(digest.digest());
       }
       Mac mac = Mac.getInstance(HMAC);
       mac.init(key);
-      return HexFormat.of().formatHex(mac.doFinal(spelling));
+      CanonicalJson.inPieces(value, piece -> mac.update(piece.getBytes(UTF_8)));
+      return HexFormat.of().formatHex(mac.doFinal());
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("every Java platform has SHA-256", e);
     }

@@ -17,6 +17,9 @@ public final class ResultText {
     if (answer.get("content") instanceof List<?> blocks && !blocks.isEmpty()) {
       return blocks.stream().map(block -> block(Json.asObject(block))).toList();
     }
+    if (answer.get("content") instanceof RawJson blocks) {
+      return List.of(blocks.toString());
+    }
     Object structured = answer.get("structuredContent");
     return structured == null ? List.of() : List.of(plain(structured));
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
+import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import java.lang.System.Logger.Level;
@@ -39,17 +40,22 @@ public final class Dispatch {
             .withTarget(call.tool.ownName(), args)
             .withKey(toolKey == null ? passage.callId() : toolKey);
     boolean cancellable = toolKey == null || call.tool.mapping().repetition().cancellable();
+    MemoryBudget.Reservation memory = ResultMemory.reserve(passage.request());
     try {
-      return call.tool
-          .runner()
-          .run(
-              new Invocation(
-                  passage.identity().agentId(),
-                  forTool,
-                  passage.request().exchange(),
-                  cancellable,
-                  passage.span()));
+      Reply reply =
+          call.tool
+              .runner()
+              .run(
+                  new Invocation(
+                      passage.identity().agentId(),
+                      forTool,
+                      passage.request().exchange(),
+                      cancellable,
+                      passage.span(),
+                      memory));
+      return ResultMemory.hold(call, reply, memory);
     } catch (Exception | Error e) {
+      memory.close();
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }

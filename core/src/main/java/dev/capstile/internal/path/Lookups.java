@@ -6,6 +6,7 @@ import dev.capstile.internal.call.OneLine;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.claim.Grounds;
 import dev.capstile.internal.claim.KeptAnswer;
+import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallRecord;
@@ -84,8 +85,13 @@ public final class Lookups {
       ledger.append(event("result_withheld", identity, call));
       return new Lookup.Refused(refusal.toOutcome(call.callId()));
     }
+    KeptAnswer kept;
+    try (MemoryBudget.Reservation parsing = MemoryBudget.HEAP.reserve(identity.caller())) {
+      kept = ResultMemory.stored(claim, parsing);
+    } catch (Refusal noRoom) {
+      return new Lookup.Refused(noRoom.toOutcome(call.callId()));
+    }
     ledger.append(event("result_fetched", identity, call));
-    KeptAnswer kept = KeptAnswer.of(claim);
     if (!kept.remarks().isEmpty()) {
       answer.put("message", kept.remarks());
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Answers;
+import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.claim.Fates;
 import dev.capstile.internal.claim.KeptAnswer;
 import dev.capstile.internal.claim.Leases;
@@ -63,7 +64,12 @@ public final class Replays {
 
   private static Admission replay(
       Transaction ledger, Attempt attempt, Claim first, Precedent.Match match) {
-    KeptAnswer answer = KeptAnswer.of(first);
+    KeptAnswer answer;
+    try {
+      answer = ResultMemory.stored(attempt.passage.request(), first);
+    } catch (Refusal noRoom) {
+      return attempt.end(ledger, noRoom.toOutcome(attempt.passage.callId()), Map.of());
+    }
     var outcome =
         new Outcome.Replayed(
             attempt.passage.callId(),

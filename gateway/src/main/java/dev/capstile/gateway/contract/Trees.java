@@ -32,6 +32,6 @@ public final class Trees {
 
   /** Maps and lists as a new tree. */
   public static ObjectNode of(Map<String, ? extends @Nullable Object> object) {
-    return Json.MAPPER.valueToTree(object);
+    return (ObjectNode) Json.tree(object);
   }
 }

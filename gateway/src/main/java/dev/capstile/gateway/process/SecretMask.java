@@ -3,6 +3,7 @@ package dev.capstile.gateway.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.RawJson;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -79,6 +80,7 @@ public final class SecretMask {
     return switch (isEmpty() ? null : value) {
       case String text -> mask(text);
       case Number number -> maskNumber(number);
+      case RawJson raw -> raw.mapText(this::mask);
       case List<?> list -> maskList(list);
       case Map<?, ?> object -> maskObject(Json.asObject(object));
       case null, default -> value;

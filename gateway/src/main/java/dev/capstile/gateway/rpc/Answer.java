@@ -21,4 +21,11 @@ public sealed interface Answer {
 
   /** The other side may have got the request, and no readable answer came. */
   record Missing(String why) implements Answer {}
+
+  /**
+   * The other side answered with a final result, and there was no room for it.
+   *
+   * @param isError whether that result said that a tool had failed
+   */
+  record TooLarge(String why, boolean isError) implements Answer {}
 }

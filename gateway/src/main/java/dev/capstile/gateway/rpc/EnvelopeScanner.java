@@ -3,14 +3,17 @@ package dev.capstile.gateway.rpc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.NoRoom;
 import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 
 /**
  * Finds the id of a message that cannot be parsed, in constant memory, so that the right request
- * fails. The id often comes last, after the part that a parser would choke on.
+ * fails. The id often comes last, after the part that a parser would choke on. It also finds out
+ * whether a result reports a success, so that a write is known to have run.
  */
 final class EnvelopeScanner {
   /** Far longer than a UUID, the longest id in use. */
@@ -25,6 +28,15 @@ final class EnvelopeScanner {
   private boolean escaped;
   private boolean hasMethod;
   private boolean hasEnvelope;
+  private boolean hasError;
+  private boolean complete;
+
+  /** Scans the members of {@code result} in the same way; null until that begins. */
+  private @Nullable EnvelopeScanner result;
+
+  private boolean inResult;
+  private boolean isError;
+  private boolean isInterim;
 
   /** Takes the next part of the message. */
   void scan(byte[] bytes, int from, int to) {
@@ -39,7 +51,29 @@ final class EnvelopeScanner {
     return new Message.Unreadable(problem.answering(certainId), hasEnvelope && !hasMethod);
   }
 
+  /** What has been scanned, as a message for which there was no room. */
+  Message.Unreadable tooLarge(NoRoom why) {
+    Message.Unreadable input =
+        unreadable(new RpcException(RpcException.INVALID_REQUEST, why.refusing("the message")));
+    Answer answer =
+        complete && !hasError && result != null && result.complete && !result.isInterim
+            ? new Answer.TooLarge(why.about("its result"), result.isError)
+            : new Answer.Missing(why.about("its answer"));
+    return new Message.Unreadable(input.error(), input.reply(), answer);
+  }
+
   private void scan(byte next) {
+    if (inResult && result != null) {
+      result.scanMember(next);
+    }
+    scanMember(next);
+    if (result == null && key.equals("\"result\"")) {
+      result = new EnvelopeScanner();
+      inResult = true;
+    }
+  }
+
+  private void scanMember(byte next) {
     if (inString) {
       inString = escaped || next != '"';
       escaped = !escaped && next == '\\';
@@ -48,6 +82,7 @@ final class EnvelopeScanner {
       depth++;
     } else if (next == '}' || next == ']') {
       if (depth-- == 1) {
+        complete = next == '}';
         endValue();
       }
     } else if (depth == 1 && next == ':') {
@@ -81,6 +116,14 @@ final class EnvelopeScanner {
     if (key.equals("\"id\"") && ids == 1 && token.size() < MAX_TOKEN) {
       id = tokenAsId();
     }
+    String value = token.toString(UTF_8).strip();
+    switch (key) {
+      case "\"error\"" -> hasError = !value.equals("null");
+      case "\"isError\"" -> isError = value.equals("true");
+      case "\"resultType\"" -> isInterim = !value.equals("\"complete\"");
+      default -> {}
+    }
+    inResult = false;
     key = "";
     token.reset();
   }

@@ -22,12 +22,14 @@ final class Inbound {
   /** Ample for a thread to be scheduled, and all that a side that is not reading can cost. */
   private static final long WRITE_SETTLES_MILLIS = 1000;
 
+  private final Transport transport;
   private final Outbox outbox;
   private final Semaphore slots = new Semaphore(MAX_IN_FLIGHT);
   private final Map<Outbox.Parcel, JsonNode> idsByReply = new ConcurrentHashMap<>();
   private final Map<Exchange, JsonNode> idsInBatches = new ConcurrentHashMap<>();
 
-  Inbound(Outbox outbox) {
+  Inbound(Transport transport, Outbox outbox) {
+    this.transport = transport;
     this.outbox = outbox;
     var _ = outbox.broken().thenRun(() -> idsByReply.keySet().forEach(Outbox.Parcel::withdraw));
   }
@@ -90,6 +92,7 @@ final class Inbound {
 
   private void start(JsonNode id, Function<Exchange, Optional<Message>> work) {
     slots.acquireUninterruptibly();
+    Runnable releaseMemory = transport.keepMemory();
     var exchange = new Exchange();
     Outbox.Parcel reply = outbox.parcel(exchange);
     idsByReply.put(reply, id);
@@ -112,6 +115,7 @@ final class Inbound {
           } finally {
             reply.withdraw();
             idsByReply.remove(reply);
+            releaseMemory.run();
             slots.release();
           }
         });

@@ -1,18 +1,15 @@
 package dev.capstile.gateway.rpc;
 
-import dev.capstile.internal.json.Json;
-import java.io.ByteArrayOutputStream;
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.Arrays;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One message on each line of a pair of streams. Blank lines, CRLF and a BOM do no harm. */
 public final class LineTransport implements Transport {
-  private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-
   private final InputStream in;
   private final OutputStream out;
 
@@ -22,6 +19,12 @@ public final class LineTransport implements Transport {
   private int position;
   private int limit;
 
+  /** Holds the memory of the last message, if that was a request. */
+  private @Nullable MessageReader lastRequest;
+
+  private volatile LongFunction<MemoryBudget.Reservation> memoryOfRequest =
+      _ -> MemoryBudget.HEAP.none(this);
+
   public LineTransport(InputStream in, OutputStream out) {
     this.in = in;
     this.out = out;
@@ -29,6 +32,7 @@ public final class LineTransport implements Transport {
 
   @Override
   public @Nullable Message receive() throws IOException {
+    keepMemory().run();
     while (fill()) {
       Message message = readLine();
       if (message != null) {
@@ -41,45 +45,46 @@ public final class LineTransport implements Transport {
   @Override
   public void send(Message message) throws IOException {
     // One write, so that a failure cannot leave a whole message that lacks only its line end.
-    byte[] json = Wire.write(message);
-    byte[] line = Arrays.copyOf(json, json.length + 1);
-    line[json.length] = '\n';
-    out.write(line);
+    out.write(Wire.writeLine(message));
     out.flush();
     if (out instanceof PrintStream printer && printer.checkError()) {
       throw new IOException("the output is closed");
     }
   }
 
-  /** Null for a blank line. */
-  private @Nullable Message readLine() throws IOException {
-    var line = new ByteArrayOutputStream();
-    boolean ended = false;
-    while (!ended && fill()) {
-      int end = endOfLine();
-      if (line.size() + end - position > Json.MAX_BYTES) {
-        return skipOversized(line.toByteArray());
-      }
-      line.write(buffer, position, end - position);
-      ended = advance(end);
-    }
-    byte[] bytes = withoutBom(line.toByteArray());
-    return isBlank(bytes) ? null : Wire.read(bytes);
+  @Override
+  public void countAnswersIn(LongFunction<MemoryBudget.Reservation> memory) {
+    memoryOfRequest = memory;
   }
 
-  private Message skipOversized(byte[] head) throws IOException {
-    var envelope = new EnvelopeScanner();
-    envelope.scan(head, 0, head.length);
-    boolean ended = false;
-    while (!ended && fill()) {
-      int end = endOfLine();
-      envelope.scan(buffer, position, end);
-      ended = advance(end);
+  @Override
+  public Runnable keepMemory() {
+    MessageReader kept = lastRequest;
+    lastRequest = null;
+    return kept == null ? () -> {} : kept::close;
+  }
+
+  /** Null for a blank line. */
+  private @Nullable Message readLine() throws IOException {
+    var line = new MessageReader(this);
+    Message message = null;
+    try {
+      boolean ended = false;
+      while (!ended && fill()) {
+        int end = endOfLine();
+        line.write(buffer, position, end);
+        ended = advance(end);
+      }
+      message = line.finish();
+      return message;
+    } finally {
+      if (MessageReader.hasRequest(message)) {
+        lastRequest = line;
+      } else {
+        line.handOver(message, memoryOfRequest);
+        line.close();
+      }
     }
-    return envelope.unreadable(
-        new RpcException(
-            RpcException.INVALID_REQUEST,
-            "the message is too large: the limit is " + (Json.MAX_BYTES >> 20) + " MiB"));
   }
 
   /** Whether there is more input. */
@@ -103,19 +108,5 @@ public final class LineTransport implements Transport {
   private boolean advance(int end) {
     position = Math.min(end + 1, limit);
     return end < limit;
-  }
-
-  private static byte[] withoutBom(byte[] line) {
-    boolean marked = Arrays.equals(line, 0, Math.min(line.length, BOM.length), BOM, 0, BOM.length);
-    return marked ? Arrays.copyOfRange(line, BOM.length, line.length) : line;
-  }
-
-  private static boolean isBlank(byte[] line) {
-    for (byte next : line) {
-      if (next != ' ' && next != '\t' && next != '\r') {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -31,6 +31,11 @@ public sealed interface Message extends Arrival {
    *
    * @param error says what is wrong and quotes nothing; its id is null if none could be recovered
    * @param reply whether it looks like the answer to a request
+   * @param answer what it says of that request, if it is a reply
    */
-  record Unreadable(Failure error, boolean reply) implements Message {}
+  record Unreadable(Failure error, boolean reply, Answer answer) implements Message {
+    public Unreadable(Failure error, boolean reply) {
+      this(error, reply, new Answer.Missing("its answer is unreadable: " + error.text()));
+    }
+  }
 }

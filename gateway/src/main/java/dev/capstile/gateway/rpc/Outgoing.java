@@ -1,6 +1,7 @@
 package dev.capstile.gateway.rpc;
 
 import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.json.MemoryBudget;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -11,13 +12,15 @@ import tools.jackson.databind.node.LongNode;
 /** A request of this side's, from when it is queued until its answer is known. */
 public final class Outgoing {
   private final long id;
+  private final MemoryBudget.Reservation memory;
   private final Outbox.Parcel parcel;
   private final Transport transport;
   private final Exchange sending = new Exchange();
   private final CompletableFuture<Answer> answer = new CompletableFuture<>();
 
-  Outgoing(long id, Outbox outbox, Transport transport) {
+  Outgoing(long id, MemoryBudget.Reservation memory, Outbox outbox, Transport transport) {
     this.id = id;
+    this.memory = memory;
     this.transport = transport;
     this.parcel = outbox.parcel(sending);
     sending.whenAbandoned(() -> settle(new Answer.Unsent("it is not taking requests")));
@@ -55,6 +58,10 @@ public final class Outgoing {
       sending.whenDelivered(() -> transport.forget(id));
     }
     return working;
+  }
+
+  MemoryBudget.Reservation memory() {
+    return memory;
   }
 
   void post(String method, JsonNode params) {

@@ -1,6 +1,7 @@
 package dev.capstile.gateway.rpc;
 
 import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,8 @@ public final class Peer {
   public Peer(Transport transport) {
     this.transport = transport;
     this.outbox = new Outbox(transport);
-    this.inbound = new Inbound(outbox);
+    this.inbound = new Inbound(transport, outbox);
+    transport.countAnswersIn(this::memoryOf);
   }
 
   /** Reads until the input ends, then waits until the requests in flight have been answered. */
@@ -56,7 +58,12 @@ public final class Peer {
 
   /** Queues a request, without blocking. It is sent at most once. */
   public Outgoing request(String method, JsonNode params) {
-    var request = new Outgoing(lastId.incrementAndGet(), outbox, transport);
+    return request(method, params, MemoryBudget.HEAP.none(transport));
+  }
+
+  /** The same for a call, in whose {@code memory} the answer is counted. */
+  public Outgoing request(String method, JsonNode params, MemoryBudget.Reservation memory) {
+    var request = new Outgoing(lastId.incrementAndGet(), memory, outbox, transport);
     unanswered.put(request.id(), request);
     var _ = request.answer().thenRun(() -> unanswered.remove(request.id()));
     if (ended) {
@@ -124,9 +131,13 @@ public final class Peer {
     inbound.acceptAll(requests, errors, handler);
   }
 
+  private MemoryBudget.Reservation memoryOf(long id) {
+    Outgoing request = unanswered.get(id);
+    return request == null ? MemoryBudget.HEAP.none(transport) : request.memory();
+  }
+
   private boolean settle(Message.Unreadable input) {
-    var missing = new Answer.Missing("its answer is unreadable: " + input.error().text());
-    return input.reply() && settle(input.error().id(), missing);
+    return input.reply() && settle(input.error().id(), input.answer());
   }
 
   private boolean settle(JsonNode id, Answer answer) {

@@ -1,6 +1,8 @@
 package dev.capstile.gateway.rpc;
 
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Carries whole messages both ways. One thread receives and one sends. */
@@ -19,4 +21,15 @@ public interface Transport {
 
   /** Nobody waits for this request's answer any more, so a stream of its own may be closed. */
   default void forget(long request) {}
+
+  /**
+   * Keeps the memory of the request that was just received counted, and returns what gives it back.
+   * Otherwise it is counted only until the next {@link #receive}.
+   */
+  default Runnable keepMemory() {
+    return () -> {};
+  }
+
+  /** Tells, by a request's id, where the memory of its answer is to be counted. */
+  default void countAnswersIn(LongFunction<MemoryBudget.Reservation> memoryOfRequest) {}
 }

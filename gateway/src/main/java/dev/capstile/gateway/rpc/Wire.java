@@ -5,9 +5,14 @@ import static dev.capstile.gateway.rpc.RpcException.PARSE_ERROR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.JsonBytes;
+import dev.capstile.internal.json.LargeJson;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.NoRoom;
 import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
+import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
@@ -20,18 +25,26 @@ public final class Wire {
   /** Clients batch a handful of calls. All of a batch runs at once, and its answers are held. */
   private static final int MAX_BATCH = 64;
 
+  /** The parts of a tool's result that can be large. The gate passes them on without looking. */
+  private static final Set<String> PASSED_ON =
+      Set.of("/result/content", "/result/structuredContent");
+
+  private interface Parser<E extends Exception> {
+    JsonNode parse() throws E;
+  }
+
   private Wire() {}
 
   /** Reads one message; never throws for what the bytes hold. */
   public static Message read(byte[] bytes) {
-    try {
-      JsonNode json = tree(bytes);
-      return json.isArray() ? batch(json) : message(json);
-    } catch (RpcException problem) {
-      var envelope = new EnvelopeScanner();
-      envelope.scan(bytes, 0, bytes.length);
-      return envelope.unreadable(problem);
-    }
+    // Given bytes, Jackson would guess at other encodings and accept overlong forms.
+    var text = new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8.newDecoder());
+    return read(bytes, () -> Json.MAPPER.readTree(text));
+  }
+
+  /** The same for a large message, whose values are paid for from {@code memory}. */
+  static Message readLarge(byte[] bytes, MemoryBudget.Reservation memory) throws NoRoom {
+    return read(bytes, () -> LargeJson.tree(bytes, PASSED_ON::contains, memory));
   }
 
   /** The same, of JSON that has been parsed. */
@@ -45,10 +58,20 @@ public final class Wire {
 
   /** One message, with no line break in it. */
   public static byte[] write(Message message) {
-    return Json.MAPPER.writeValueAsBytes(
-        message instanceof Message.Batch(var messages)
-            ? messages.stream().map(Wire::json).toList()
-            : json(message));
+    return JsonBytes.of(value(message));
+  }
+
+  /** The same, with a line end. */
+  static byte[] writeLine(Message message) {
+    byte[] line = JsonBytes.of(value(message), 1);
+    line[line.length - 1] = '\n';
+    return line;
+  }
+
+  private static Object value(Message message) {
+    return message instanceof Message.Batch(var messages)
+        ? messages.stream().map(Wire::json).toList()
+        : json(message);
   }
 
   private static ObjectNode json(Message message) {
@@ -83,11 +106,20 @@ public final class Wire {
     }
   }
 
-  private static JsonNode tree(byte[] bytes) throws RpcException {
-    // Given bytes, Jackson would guess at other encodings and accept overlong forms.
-    var text = new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8.newDecoder());
+  private static <E extends Exception> Message read(byte[] bytes, Parser<E> parser) throws E {
     try {
-      return Json.MAPPER.readTree(text);
+      JsonNode json = tree(parser);
+      return json.isArray() ? batch(json) : message(json);
+    } catch (RpcException problem) {
+      var envelope = new EnvelopeScanner();
+      envelope.scan(bytes, 0, bytes.length);
+      return envelope.unreadable(problem);
+    }
+  }
+
+  private static <E extends Exception> JsonNode tree(Parser<E> parser) throws RpcException, E {
+    try {
+      return parser.parse();
     } catch (JacksonException e) {
       throw new RpcException(PARSE_ERROR, "the message " + fault(e));
     } catch (NumberFormatException e) {

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.LargeJson;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.json.RawJson;
 import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
@@ -54,6 +58,17 @@ class SecretMaskTest {
           .contains("*".repeat(13))
           .endsWith(" and more");
     }
+  }
+
+  @Test
+  void rowsThatAreKeptAsTextAreMaskedToo() throws NoRoom {
+    String rows = "[" + "{\"n\":1},".repeat(5000) + "{\"next\":\"?key=%s\"}]";
+    byte[] sent = rows.formatted("s3cr\\u0065t-key").getBytes(UTF_8);
+    Object raw = LargeJson.value(sent, String::isEmpty, new MemoryBudget(1 << 20).reserve("a"));
+
+    assertThat(raw).isInstanceOf(RawJson.class);
+    assertThat(Json.write(new SecretMask(List.of("s3cret-key")).maskJson(raw)))
+        .isEqualTo(rows.formatted("***"));
   }
 
   @Test

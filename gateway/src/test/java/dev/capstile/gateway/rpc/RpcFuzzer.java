@@ -26,7 +26,7 @@ public final class RpcFuzzer {
         assertThat(members).isNotEmpty().doesNotHaveAnyElementsOfTypes(Message.Batch.class);
         members.forEach(RpcFuzzer::check);
       }
-      case Message.Unreadable(var error, _) -> {
+      case Message.Unreadable(var error, _, _) -> {
         assertThat(error.code()).isIn(RpcException.PARSE_ERROR, RpcException.INVALID_REQUEST);
         assertThat(error.text()).matches("[ -~]{10,80}");
         checkRoundTrip(error);

@@ -118,7 +118,7 @@ class CommandToolTest {
     assertThat(command("run: [./absent]").run("{}")).isInstanceOf(Reply.NotReached.class);
     assertThat(command("run: [sh, -c, 'kill -9 $$']").run("{}")).isInstanceOf(Reply.Lost.class);
     assertThat(command("run: ['yes']").run("{}"))
-        .isEqualTo(new Reply.Lost("command t was killed for writing more than 8 MiB", null));
+        .isEqualTo(new Reply.Lost("command t was killed for writing more than 256 MiB", null));
   }
 
   @Test

@@ -79,7 +79,6 @@ class EndpointTest {
     for (RawServer.Answer broken :
         List.of(
             RawServer.response(200, "{\"a\":"),
-            RawServer.response(200, "1" + " ".repeat(8 << 20)),
             RawServer.bytes("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n12"),
             RawServer.bytes("hello\r\n"))) {
       server.answer =

@@ -9,6 +9,7 @@ import dev.capstile.gateway.rpc.Message;
 import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Request;
 import dev.capstile.internal.json.Json;
@@ -128,6 +129,7 @@ final class EditorTools {
         yield new Reply.Failed("the editor refused the request", null);
       }
       case Answer.Unsent(var why) -> new Reply.NotReached(why);
+      case Answer.TooLarge(var why, _) -> new Reply.Done(new OmittedResult(why));
       case Answer.Missing(var why) -> new Reply.Lost(why, null);
     };
   }

@@ -91,6 +91,7 @@ final class FromAgent {
 
   private void answerOnAWorker(Message.Request request, Function<Exchange, Optional<Answer>> work) {
     var exchange = EditorTools.exchangeFor(request);
+    agent.keepMemoryFor(exchange);
     inFlight.put(request.id(), exchange);
     try {
       workers.execute(
@@ -112,6 +113,7 @@ final class FromAgent {
             }
           });
     } catch (RejectedExecutionException _) {
+      exchange.abandon();
       inFlight.remove(request.id(), exchange);
       agent.reply(request, new Answer.Unsent("more than " + MAX_IN_FLIGHT + " requests are open"));
     }

@@ -51,11 +51,13 @@ final class Side {
           case Message.Result(var id, var value) -> settle(id.toString(), new Answer.Value(value));
           case Message.Failure(var id, var code, var text, var data) ->
               settle(id.toString(), new Answer.Refused(code, text, data));
-          case Message.Unreadable(var error, var reply) when reply ->
+          case Message.Unreadable(var error, var reply, var answer) when reply ->
               settle(
                   error.id().toString(),
-                  new Answer.Missing(name + "'s answer is unreadable: " + error.text()));
-          case Message.Unreadable(var error, _) -> noise.accept(error);
+                  answer instanceof Answer.TooLarge
+                      ? answer
+                      : new Answer.Missing(name + "'s answer is unreadable: " + error.text()));
+          case Message.Unreadable input -> noise.accept(input.error());
           default ->
               noise.accept(
                   new Message.Failure(
@@ -67,6 +69,11 @@ final class Side {
     } finally {
       giveUp();
     }
+  }
+
+  /** Counts the memory of the request that is being read until the exchange ends. */
+  void keepMemoryFor(Exchange exchange) {
+    exchange.whenFinished(transport.keepMemory());
   }
 
   /** Fails the requests that wait, and all later ones. */
@@ -111,6 +118,8 @@ final class Side {
           case Answer.Refused(var code, var text, var data) ->
               new Message.Failure(id, code, text, data);
           case Answer.Unsent(var why) -> new Message.Failure(id, RpcException.INTERNAL_ERROR, why);
+          case Answer.TooLarge(var why, _) ->
+              new Message.Failure(id, RpcException.INTERNAL_ERROR, name + " answered, but " + why);
           case Answer.Missing(var why) -> new Message.Failure(id, RpcException.INTERNAL_ERROR, why);
         },
         exchange);

@@ -3,9 +3,9 @@ package dev.capstile.gateway.door.http;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.MemoryBudget;
 import java.util.function.IntConsumer;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
@@ -15,12 +15,6 @@ import tools.jackson.databind.JsonNode;
  * the bytes arrive, so announcing a large body takes none from others. No message quotes the body.
  */
 final class BodyReader {
-  /** A byte is held as it came, as text of up to two bytes a character, and on its way out. */
-  private static final int HEAP_PER_BYTE = 8;
-
-  /** A token becomes a node and its copies: some 250 bytes for the two tokens of {@code {}}. */
-  private static final int HEAP_PER_TOKEN = 128;
-
   /** Chunk sizes, line ends and reading ahead, which the meter cannot tell from the body. */
   private static final int FRAMING = 64 << 10;
 
@@ -33,7 +27,7 @@ final class BodyReader {
   JsonNode read(Visit visit, CallsInFlight.Share share) throws Refusal {
     byte[] bytes = receive(visit, share);
     try {
-      share.takeMemory(HEAP_PER_TOKEN * countTokens(bytes));
+      share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(bytes));
       return Json.MAPPER.readTree(bytes);
     } catch (StreamConstraintsException e) {
       throw invalid(
@@ -66,16 +60,6 @@ final class BodyReader {
     return bytes;
   }
 
-  private static long countTokens(byte[] bytes) {
-    long tokens = 0;
-    try (JsonParser parser = Json.MAPPER.createParser(bytes)) {
-      while (parser.nextToken() != null) {
-        tokens++;
-      }
-    }
-    return tokens;
-  }
-
   private static String position(JacksonException e) {
     TokenStreamLocation at = e.getLocation();
     return at == null || at.getByteOffset() < 0 ? "" : ", near byte " + at.getByteOffset();
@@ -105,7 +89,7 @@ final class BodyReader {
         throw new Stopped(tooLarge());
       }
       try {
-        share.takeMemory((long) HEAP_PER_BYTE * bytes);
+        share.takeMemory((long) MemoryBudget.PER_REQUEST_BYTE * bytes);
       } catch (Refusal refusal) {
         throw new Stopped(refusal);
       }

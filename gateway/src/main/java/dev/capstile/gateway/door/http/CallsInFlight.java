@@ -4,16 +4,16 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Places;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.NoRoom;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The calls in flight and the memory of their requests. Nothing queues: it fits or is refused. */
 final class CallsInFlight {
   private final HttpLimits limits;
   private final Places places;
-  private final AtomicLong memory = new AtomicLong();
   private volatile boolean draining;
 
   CallsInFlight(HttpLimits limits) {
@@ -52,9 +52,14 @@ final class CallsInFlight {
 
   /** What one request holds, until it is closed. */
   final class Share implements AutoCloseable {
-    private long bytes;
+    private final MemoryBudget.Reservation memory;
     private @Nullable Runnable leave;
     private final AtomicInteger holders = new AtomicInteger(1);
+
+    /** The request's memory counts as that of {@code caller}. */
+    Share(Object caller) {
+      memory = limits.memory().reserve(caller);
+    }
 
     void takePlace(CallerKey caller) throws Refusal {
       leave = places.take(caller).orElse(null);
@@ -66,16 +71,10 @@ final class CallsInFlight {
     }
 
     void takeMemory(long more) throws Refusal {
-      bytes += more;
-      long total = memory.addAndGet(more);
-      if (bytes > limits.memory()) {
-        throw new Refusal(
-            Reason.TOO_LARGE,
-            "the body is too long, or has too many values, for this gateway's heap");
-      }
-      if (total > limits.memory()) {
-        throw new Refusal(
-            Reason.OVERLOADED, "too many large calls are in flight; send this one again shortly");
+      try {
+        memory.add(more);
+      } catch (NoRoom e) {
+        throw Refusal.of(e, "the body");
       }
     }
 
@@ -90,7 +89,7 @@ final class CallsInFlight {
       if (holders.decrementAndGet() > 0) {
         return;
       }
-      memory.addAndGet(-bytes);
+      memory.close();
       if (leave != null) {
         leave.run();
       }

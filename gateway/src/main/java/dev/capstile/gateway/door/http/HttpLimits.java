@@ -2,18 +2,19 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.gateway.door.streamable.StreamableDoor;
 import dev.capstile.internal.call.Places;
+import dev.capstile.internal.json.MemoryBudget;
 import java.time.Duration;
 
 /**
  * What the door's clients may take of it.
  *
- * @param memory the bytes of heap that the requests in flight may fill
+ * @param memory what the bodies of the requests in flight count against
  * @param patience how long a client has for its headers, to start on its body, and to start on
  *     reading the answer
  * @param idle how long a connection is kept between requests
  */
 record HttpLimits(
-    int calls, int connections, int body, long memory, Duration patience, Duration idle) {
+    int calls, int connections, int body, MemoryBudget memory, Duration patience, Duration idle) {
 
   /**
    * Beyond one for each call and stream: for idle clients, and for those who must be told to come
@@ -34,8 +35,7 @@ record HttpLimits(
             + Places.withReserve(StreamableDoor.MAX_STREAMS)
             + SPARE_CONNECTIONS,
         settings.maxBody(),
-        // The rest is for connections, results, the ledger and the collector's elbow room.
-        Runtime.getRuntime().maxMemory() / 3,
+        MemoryBudget.HEAP,
         PATIENCE,
         IDLE);
   }

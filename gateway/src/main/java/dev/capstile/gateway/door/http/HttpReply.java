@@ -5,7 +5,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.Trees;
 import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.JsonBytes;
 import io.helidon.http.Header;
 import io.helidon.http.HeaderNames;
 import io.helidon.http.HeaderValues;
@@ -30,7 +30,7 @@ final class HttpReply {
   private final byte[] content;
 
   private HttpReply(int status, Object json) {
-    this(status, Json.MAPPER.writeValueAsBytes(json));
+    this(status, JsonBytes.of(json));
   }
 
   private HttpReply(int status, byte[] content) {

@@ -84,7 +84,8 @@ final class McpRoutes {
             return;
           }
           refuseContractHeaders(visit);
-          try (CallsInFlight.Share share = inFlight.new Share()) {
+          try (CallsInFlight.Share share =
+              inFlight.new Share(caller.requester().identity().caller())) {
             handler.handle(new HelidonMcpVisit(visit, share), caller);
           }
         });

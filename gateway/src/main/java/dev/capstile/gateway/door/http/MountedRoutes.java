@@ -64,7 +64,7 @@ final class MountedRoutes {
   }
 
   private UriQuery form(Visit visit) throws Refusal {
-    try (CallsInFlight.Share share = inFlight.new Share()) {
+    try (CallsInFlight.Share share = inFlight.new Share(visit.peer())) {
       return UriQuery.create(
           new String(new BodyReader(MAX_FORM_BYTES).receive(visit, share), UTF_8));
     }

@@ -68,7 +68,7 @@ final class Reception {
     if (caller == null) {
       return;
     }
-    try (CallsInFlight.Share share = inFlight.new Share()) {
+    try (CallsInFlight.Share share = inFlight.new Share(caller.caller())) {
       JsonNode body;
       try {
         body = hasBody ? bodyReader.read(visit, share) : MissingNode.getInstance();

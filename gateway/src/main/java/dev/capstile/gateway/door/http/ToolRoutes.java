@@ -9,6 +9,8 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.gate.ListedTool;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.NoRoom;
 import dev.capstile.internal.path.Lookup;
 import io.helidon.http.Method;
 import java.util.LinkedHashMap;
@@ -52,6 +54,8 @@ final class ToolRoutes {
       return;
     }
     var exchange = new Exchange();
+    var written = new CompletableFuture<Void>();
+    exchange.finishWith(written);
     visit.whenGone(() -> AFTER_GRACE.execute(exchange::abandon));
     var asking = new Asking(PreferWait.in(visit.request().headers()), null);
     var parent = ContractHeaders.parent(visit.request().headers()).orElse(null);
@@ -61,22 +65,39 @@ final class ToolRoutes {
       exchange.deliver();
     } finally {
       exchange.abandon();
+      written.complete(null);
     }
   }
 
-  private void list(Visit visit, Identity caller) {
-    visit.send(
+  private void list(Visit visit, Identity caller) throws Refusal {
+    send(
+        visit,
+        caller,
         HttpReply.ok(
             Map.of("tools", gate.toolsFor(caller).stream().map(ToolRoutes::json).toList())));
   }
 
-  private void lookUp(Visit visit, Identity caller) {
+  private void lookUp(Visit visit, Identity caller) throws Refusal {
     String callId = visit.request().path().pathParameters().get("id");
-    visit.send(
+    send(
+        visit,
+        caller,
         switch (gate.lookUp(caller, callId)) {
           case Lookup.Found(var answer) -> HttpReply.ok(answer);
           case Lookup.Refused(var blocked) -> HttpReply.of(blocked);
         });
+  }
+
+  /** Counts a large answer for as long as its client takes to read it. */
+  private static void send(Visit visit, Identity caller, HttpReply reply) throws Refusal {
+    try (MemoryBudget.Reservation memory = MemoryBudget.HEAP.reserve(caller.caller())) {
+      if (reply.content().length > MemoryBudget.SMALL_BYTES) {
+        memory.add(reply.content().length);
+      }
+      visit.send(reply);
+    } catch (NoRoom e) {
+      throw Refusal.of(e, "the answer");
+    }
   }
 
   private static Map<String, @Nullable Object> json(ListedTool tool) {

@@ -6,9 +6,12 @@ import dev.capstile.call.Outcome;
 import dev.capstile.gateway.contract.Trees;
 import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.RawJson;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.POJONode;
 
 /**
  * An outcome as an MCP tool result. What the gate says itself is {@code isError} with text alone:
@@ -23,7 +26,10 @@ final class ToolResults {
     ObjectNode fromTool = mcpResult ? Trees.of(Json.asObject(given)) : wrapped(given);
     ObjectNode result =
         switch (outcome) {
-          case Outcome.Success _ -> fromTool;
+          case Outcome.Success _ -> {
+            String noBody = Answers.message(outcome);
+            yield noBody == null ? fromTool : fromGate(noBody, fromTool);
+          }
           case Outcome.Failure failure ->
               mcpResult ? fromTool : fromGate(failure.message(), fromTool);
           case Outcome.Replayed replayed when given != null && Answers.isOutdated(replayed) ->
@@ -47,6 +53,10 @@ final class ToolResults {
 
   private static ObjectNode fromGate(String message, ObjectNode fromTool) {
     ObjectNode result = wrapped(message).put("isError", true);
+    RawJson blocks = rawContent(fromTool);
+    if (blocks != null) {
+      return result.putPOJO("content", RawJson.concat(content(result), blocks));
+    }
     ArrayNode content = content(result).addAll(content(fromTool));
     if (content(fromTool).isEmpty() && fromTool.hasNonNull("structuredContent")) {
       content.add(text(Json.write(fromTool.get("structuredContent"))));
@@ -62,8 +72,23 @@ final class ToolResults {
 
   /** The stored result stays whole and first, so it still meets the tool's output schema. */
   private static ObjectNode replay(Outcome.Replayed replayed, ObjectNode first) {
-    content(first).add(text(replayed.message()));
+    ObjectNode note = text(replayed.message());
+    RawJson blocks = rawContent(first);
+    if (blocks != null) {
+      first.putPOJO("content", RawJson.concat(blocks, List.of(note)));
+    } else {
+      content(first).add(note);
+    }
     return replayed.failed() ? first.put("isError", true) : first;
+  }
+
+  /** The content, if it has so many blocks that it was kept as text. */
+  private static @Nullable RawJson rawContent(ObjectNode result) {
+    return result.get("content") instanceof POJONode node
+            && node.getPojo() instanceof RawJson raw
+            && raw.isArray()
+        ? raw
+        : null;
   }
 
   private static ArrayNode content(ObjectNode result) {

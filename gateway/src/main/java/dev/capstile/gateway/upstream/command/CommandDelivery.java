@@ -6,8 +6,12 @@ import dev.capstile.gateway.process.Child;
 import dev.capstile.gateway.process.Launch;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.upstream.declared.Delivery;
+import dev.capstile.internal.call.OmittedResult;
+import dev.capstile.internal.json.MessageBuffer;
+import dev.capstile.internal.json.NoRoom;
 import dev.capstile.internal.tool.Reply;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
 import java.util.TreeMap;
@@ -50,7 +54,7 @@ final class CommandDelivery implements Delivery {
   }
 
   @Override
-  public Reply send(BooleanSupplier mayBegin) throws InterruptedException {
+  public Reply send(BooleanSupplier mayBegin, MessageBuffer output) throws InterruptedException {
     if (!mayBegin.getAsBoolean()) {
       return new Reply.NotReached(subject + " was given up before it started");
     }
@@ -64,7 +68,7 @@ final class CommandDelivery implements Delivery {
           subject + " did not start: " + redactor.clean(String.valueOf(e.getMessage())));
     }
     try (started) {
-      return await(started);
+      return await(started, output);
     } catch (IOException e) {
       return lost("wrote output that could not be read");
     }
@@ -78,23 +82,44 @@ final class CommandDelivery implements Delivery {
     }
   }
 
-  private Reply await(Child running) throws IOException, InterruptedException {
+  private Reply await(Child running, MessageBuffer output)
+      throws IOException, InterruptedException {
     Thread.ofPlatform().daemon().name("command-stdin").start(() -> feed(running));
-    byte[] output = running.output().readNBytes(MAX_REPLY_BYTES + 1);
-    if (output.length > MAX_REPLY_BYTES) {
-      running.kill();
-      return lost("was killed for writing " + TOO_MUCH);
+    String text = "";
+    String omitted = null;
+    try {
+      text = new String(output.readAll(running.output()), UTF_8);
+    } catch (NoRoom e) {
+      omitted = e.about("its output");
+      // It is left to finish, since only its exit status can tell whether it did its work.
+      if (!skipToEnd(running.output())) {
+        running.kill();
+        return lost(
+            "was killed for writing more than " + (MessageBuffer.MAX_SKIPPED >> 20) + " MiB");
+      }
     }
     int status = running.awaitExit();
     running.close(); // Waits for the last of its standard error.
     if (status > SIGNALLED && status <= SIGNALLED + SIGNALS) {
       return lost("ended with status " + status + ", as if by a signal");
     }
-    String text = new String(output, UTF_8);
-    return status == 0
-        ? new Reply.Done(result(status, text))
-        : new Reply.Failed(
-            subject + " exited with status " + status, result(status, redactor.mask(text)));
+    if (status == 0) {
+      return new Reply.Done(omitted == null ? result(status, text) : new OmittedResult(omitted));
+    }
+    return new Reply.Failed(
+        subject + " exited with status " + status + (omitted == null ? "" : ", and " + omitted),
+        result(status, redactor.mask(text)));
+  }
+
+  /** Whether the end came within {@link MessageBuffer#MAX_SKIPPED} bytes. */
+  private static boolean skipToEnd(InputStream output) throws IOException {
+    byte[] part = new byte[8192];
+    for (long skipped = 0; skipped < MessageBuffer.MAX_SKIPPED; skipped += part.length) {
+      if (output.readNBytes(part, 0, part.length) < part.length) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void feed(Child running) {

@@ -1,6 +1,8 @@
 package dev.capstile.gateway.upstream.declared;
 
 import dev.capstile.gateway.upstream.setting.Timeouts;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.MessageBuffer;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import java.time.Duration;
@@ -35,7 +37,7 @@ final class Flight {
       invocation.exchange().whenAbandoned(() -> giveUp("the call was cancelled"));
     }
     if (!answer.isDone()) {
-      Thread.startVirtualThread(this::send);
+      Thread.startVirtualThread(() -> send(invocation.memory()));
     }
     if (await(timeout)) {
       return answer.join();
@@ -51,9 +53,14 @@ final class Flight {
     return answer.join();
   }
 
-  private void send() {
+  private void send(MemoryBudget.Reservation memory) {
     try {
-      answer.complete(delivery.send(() -> decided.compareAndSet(false, true)));
+      Reply reply;
+      try (var output = new MessageBuffer(memory.caller())) {
+        reply = delivery.send(() -> decided.compareAndSet(false, true), output);
+        output.memory().moveTo(memory);
+      }
+      answer.complete(reply);
     } catch (InterruptedException | RuntimeException | Error e) {
       // An exception's message may quote a secret.
       giveUp("the call failed with " + e.getClass().getName());

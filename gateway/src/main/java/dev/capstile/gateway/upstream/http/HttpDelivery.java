@@ -1,6 +1,8 @@
 package dev.capstile.gateway.upstream.http;
 
 import dev.capstile.gateway.upstream.declared.Delivery;
+import dev.capstile.internal.json.MessageBuffer;
+import dev.capstile.internal.json.NoRoom;
 import dev.capstile.internal.tool.Reply;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
@@ -14,10 +16,10 @@ record HttpDelivery(String subject, RoundTrip trip, ResponseReader responses) im
   }
 
   @Override
-  public Reply send(BooleanSupplier mayBegin) {
+  public Reply send(BooleanSupplier mayBegin, MessageBuffer output) {
     try (trip) {
       trip.connect();
-      return mayBegin.getAsBoolean() ? exchange() : notReached("the call was given up");
+      return mayBegin.getAsBoolean() ? exchange(output) : notReached("the call was given up");
     } catch (IOException e) {
       return notReached(RoundTrip.whyNotConnected(e));
     }
@@ -28,15 +30,17 @@ record HttpDelivery(String subject, RoundTrip trip, ResponseReader responses) im
     trip.close();
   }
 
-  private Reply exchange() {
+  private Reply exchange(MessageBuffer output) {
     try {
       RoundTrip.Response response = trip.exchange();
-      byte[] body = response.body().readNBytes(MAX_REPLY_BYTES + 1);
-      if (body.length > MAX_REPLY_BYTES) {
-        return new Reply.Lost(subject + " answered with " + TOO_MUCH, null);
+      try {
+        byte[] body = output.readAll(response.body());
+        response.finish();
+        return responses.of(
+            subject, response.status(), response.header("Content-Type"), body, output.memory());
+      } catch (NoRoom e) {
+        return responses.withoutBody(subject, response.status(), e);
       }
-      response.finish();
-      return responses.of(subject, response.status(), response.header("Content-Type"), body);
     } catch (IOException e) {
       return new Reply.Lost(subject + ": " + RoundTrip.LOST, null);
     }

@@ -3,7 +3,11 @@ package dev.capstile.gateway.upstream.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.gateway.process.Redactor;
+import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.LargeJson;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.NoRoom;
 import dev.capstile.internal.tool.Rejections;
 import dev.capstile.internal.tool.Reply;
 import java.util.Locale;
@@ -19,32 +23,53 @@ import tools.jackson.core.JacksonException;
  */
 public record ResponseReader(Redactor redactor, boolean alwaysJson) {
 
-  Reply of(String subject, int status, @Nullable String contentType, byte[] body) {
-    String answered =
-        subject
-            + " answered with status "
-            + status
-            + (status / 100 == 3 ? ", and no redirect is followed" : "");
+  Reply of(
+      String subject,
+      int status,
+      @Nullable String contentType,
+      byte[] body,
+      MemoryBudget.Reservation memory)
+      throws NoRoom {
+    String answered = answered(subject, status);
     ContentType type = ContentType.parseLenient(contentType);
     if (status / 100 == 2) {
       try {
         boolean json =
             alwaysJson
                 || (type != null && type.getMimeType().toLowerCase(Locale.ROOT).endsWith("json"));
-        return new Reply.Done(json || body.length == 0 ? json(body) : text(type, body));
+        return new Reply.Done(json || body.length == 0 ? json(body, memory) : text(type, body));
       } catch (JacksonException e) {
         return new Reply.Lost(answered + ", but not with valid JSON", null);
       }
     }
+    return notDone(
+        answered,
+        status,
+        isRefusal(status) || Rejections.byStatus(status) ? failure(type, body, memory) : null);
+  }
+
+  /** The status alone says how the call ended, when there is no room for the body. */
+  Reply withoutBody(String subject, int status, NoRoom why) {
+    return status / 100 == 2
+        ? new Reply.Done(new OmittedResult(why.about("its result")))
+        : notDone(answered(subject, status) + " (" + why.about("its body") + ")", status, null);
+  }
+
+  private static String answered(String subject, int status) {
+    return subject
+        + " answered with status "
+        + status
+        + (status / 100 == 3 ? ", and no redirect is followed" : "");
+  }
+
+  private static Reply notDone(String answered, int status, @Nullable Object body) {
     if (Rejections.byStatus(status)) {
       // Kept as a failure, it would be replayed to the retry that follows once its cause is gone.
       String when = status == HttpStatus.SC_TOO_MANY_REQUESTS ? "later" : "once that is mended";
       return new Reply.NotReached(
-          answered + " and did nothing; send the same call again " + when, failure(type, body));
+          answered + " and did nothing; send the same call again " + when, body);
     }
-    return isRefusal(status)
-        ? new Reply.Failed(answered, failure(type, body))
-        : new Reply.Lost(answered, null);
+    return isRefusal(status) ? new Reply.Failed(answered, body) : new Reply.Lost(answered, null);
   }
 
   /**
@@ -59,15 +84,19 @@ public record ResponseReader(Redactor redactor, boolean alwaysJson) {
     };
   }
 
-  private @Nullable Object failure(@Nullable ContentType type, byte[] body) {
+  private @Nullable Object failure(
+      @Nullable ContentType type, byte[] body, MemoryBudget.Reservation memory) throws NoRoom {
     try {
-      return redactor.maskJson(json(body));
+      return redactor.maskJson(json(body, memory));
     } catch (JacksonException e) {
       return redactor.mask(text(type, body));
     }
   }
 
-  private static @Nullable Object json(byte[] body) {
+  private static @Nullable Object json(byte[] body, MemoryBudget.Reservation memory) throws NoRoom {
+    if (body.length > MemoryBudget.SMALL_BYTES) {
+      return LargeJson.value(body, String::isEmpty, memory);
+    }
     return body.length == 0 ? null : Json.MAPPER.readValue(body, Object.class);
   }
 

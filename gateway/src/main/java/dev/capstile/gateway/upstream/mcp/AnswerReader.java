@@ -8,6 +8,7 @@ import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.upstream.setting.Timeouts;
+import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.Rejections;
 import dev.capstile.internal.tool.Reply;
@@ -45,6 +46,10 @@ final class AnswerReader {
       case Answer.Refused refused -> error(refused, begun);
       case Answer.Unsent(var why) ->
           new Reply.NotReached(subject + " was not reached: " + redactor.clean(why));
+      case Answer.TooLarge(var why, var isError) ->
+          isError
+              ? new Reply.Failed("the tool reported an error, and " + why, null)
+              : new Reply.Done(new OmittedResult(why));
       case Answer.Missing(var why) -> new Reply.Lost(subject + ": " + why, null);
     };
   }
@@ -69,6 +74,7 @@ final class AnswerReader {
               ? error(refused, true)
               : unfinished(refused.text());
       case Answer.Unsent(var why) -> unfinished(why);
+      case Answer.TooLarge(var why, _) -> unfinished(why);
       case Answer.Missing(var why) -> unfinished(why);
       case Answer.Value _ -> throw new IllegalArgumentException("the client has continued");
     };

@@ -9,7 +9,7 @@ import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.JsonBytes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -80,7 +80,7 @@ final class ErrandParams {
   static Optional<String> excess(ObjectNode params, long maxRequest) {
     // Twice what the JSON-RPC envelope and the tool's own key add.
     long room = maxRequest - 256;
-    return Json.MAPPER.writeValueAsBytes(params).length <= room
+    return JsonBytes.length(params) <= room
         ? Optional.empty()
         : Optional.of(
             "the call is over its server's max_request of "

@@ -164,6 +164,7 @@ final class McpConnection implements AutoCloseable {
       case Answer.Value(var value) -> value;
       case Answer.Refused refused -> throw failed(method, redactor.clean(refused.text()));
       case Answer.Unsent(var why) -> throw failed(method, redactor.clean(why));
+      case Answer.TooLarge(var why, _) -> throw failed(method, why);
       case Answer.Missing(var why) -> throw failed(method, why);
     };
   }

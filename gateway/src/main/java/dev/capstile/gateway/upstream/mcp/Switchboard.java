@@ -53,7 +53,7 @@ final class Switchboard implements Handler {
           if (Modern.meta(params).has(Mcp.PROGRESS_TOKEN)) {
             Modern.meta(params).put(Mcp.PROGRESS_TOKEN, token);
           }
-          return peer.request(errand.method(), params);
+          return peer.request(errand.method(), params, errand.invocation().memory());
         });
   }
 
@@ -150,6 +150,7 @@ final class Switchboard implements Handler {
             throw new RpcException(code, text, data);
         case Answer.Unsent(var cause) -> throw refusal(cause);
         case Answer.Missing(var cause) -> throw refusal(cause);
+        case Answer.TooLarge(var cause, _) -> throw refusal(cause);
       };
     } finally {
       owners.forEach(SentRound::questionEnded);

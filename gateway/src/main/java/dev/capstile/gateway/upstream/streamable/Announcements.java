@@ -1,8 +1,8 @@
 package dev.capstile.gateway.upstream.streamable;
 
 import dev.capstile.gateway.rpc.Message;
-import dev.capstile.gateway.rpc.Wire;
 import dev.capstile.gateway.upstream.http.RoundTrip;
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 
 /** The GET stream, on which a legacy server says what belongs to no request. */
@@ -36,9 +36,8 @@ final class Announcements {
       }
       wasOpen = true;
       failures = 0;
-      var events = new EventReader(response.body(), cursor::note);
-      for (byte[] data = events.next(); data != null; data = events.next()) {
-        Message message = Wire.read(data);
+      var events = new EventReader(response.body(), MemoryBudget.HEAP.none(this), cursor::note);
+      for (Message message; (message = events.next()) != null; ) {
         if (message instanceof Message.Request || message instanceof Message.Notification) {
           arrivals.put(message);
         }

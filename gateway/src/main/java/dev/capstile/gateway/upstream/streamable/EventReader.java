@@ -2,16 +2,19 @@ package dev.capstile.gateway.upstream.streamable;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.capstile.internal.json.Json;
+import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.MessageReader;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.MessageBuffer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads server-sent events as bytes, and never holds more of one than a message may have. */
+/** Reads server-sent events as messages, within the memory budget. */
 final class EventReader {
-  /** The input holds a message past the limit. */
+  /** The input holds a message so far past the limit that its end is not waited for. */
   static final class TooLarge extends IOException {
     private static final long serialVersionUID = 1L;
   }
@@ -21,7 +24,10 @@ final class EventReader {
 
   private static final String BOM = "\u00EF\u00BB\u00BF";
 
+  private static final byte[] LINE_END = {'\n'};
+
   private final InputStream in;
+  private final MemoryBudget.Reservation memory;
   private final BiConsumer<String, String> fields;
   private final byte[] buffer = new byte[8192];
   private int position;
@@ -29,14 +35,26 @@ final class EventReader {
   private boolean afterReturn;
 
   /** {@code fields} hears each whole event's {@code id}, and {@code retry}. */
-  EventReader(InputStream in, BiConsumer<String, String> fields) {
+  EventReader(InputStream in, MemoryBudget.Reservation memory, BiConsumer<String, String> fields) {
     this.in = in;
+    this.memory = memory;
     this.fields = fields;
   }
 
-  /** The data of the next event that holds a message; null at the end. Half an event is dropped. */
-  byte @Nullable [] next() throws IOException {
-    var data = new ByteArrayOutputStream();
+  /** The next event's message; null at the end. Half an event is dropped. */
+  @Nullable Message next() throws IOException {
+    Message message = null;
+    while (message == null && hasLine()) {
+      try (var data = new MessageReader(memory.caller())) {
+        message = readEvent(data);
+        data.handOver(message, _ -> memory);
+      }
+    }
+    return message;
+  }
+
+  /** Null if the event holds no message. */
+  private @Nullable Message readEvent(MessageReader data) throws IOException {
     String type = "";
     String id = null;
     while (hasLine()) {
@@ -45,12 +63,7 @@ final class EventReader {
         if (id != null) {
           fields.accept("id", id);
         }
-        if (data.size() > 0 && (type.isEmpty() || type.equals("message"))) {
-          return data.toByteArray();
-        }
-        data.reset();
-        type = "";
-        continue;
+        return type.isEmpty() || type.equals("message") ? data.finish() : null;
       }
       switch (name()) {
         case "data", BOM + "data" -> append(data);
@@ -78,14 +91,15 @@ final class EventReader {
     return name.toString();
   }
 
-  private void append(ByteArrayOutputStream data) throws IOException {
+  private void append(MessageReader data) throws IOException {
     if (data.size() > 0) {
-      data.write('\n');
+      data.write(LINE_END, 0, 1);
     }
-    while (data.size() <= Json.MAX_BYTES && !atLineEnd()) {
-      copyPart(data);
+    while (data.size() <= MessageBuffer.MAX_SKIPPED && !atLineEnd()) {
+      int from = skipPart();
+      data.write(buffer, from, position);
     }
-    if (data.size() > Json.MAX_BYTES) {
+    if (data.size() > MessageBuffer.MAX_SKIPPED) {
       throw new TooLarge();
     }
   }
@@ -93,17 +107,19 @@ final class EventReader {
   private String text() throws IOException {
     var text = new ByteArrayOutputStream();
     while (!atLineEnd()) {
-      copyPart(text.size() < MAX_FIELD ? text : new ByteArrayOutputStream());
+      int from = skipPart();
+      text.write(buffer, from, text.size() < MAX_FIELD ? position - from : 0);
     }
     return text.toString(ISO_8859_1);
   }
 
-  private void copyPart(ByteArrayOutputStream to) {
+  /** Moves to the end of the line or of the buffer, and returns where it started. */
+  private int skipPart() {
     int from = position;
     while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
       position++;
     }
-    to.write(buffer, from, position - from);
+    return from;
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.capstile.gateway.rpc.Arrival;
 import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.Transport;
 import dev.capstile.gateway.upstream.http.RoundTrip;
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,8 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private final Map<Long, Posted> posts = new ConcurrentHashMap<>();
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile LongFunction<MemoryBudget.Reservation> memoryOfRequest =
+      _ -> MemoryBudget.HEAP.none(this);
 
   HttpTransport(HttpSession session) {
     this.session = session;
@@ -83,6 +87,11 @@ public final class HttpTransport implements Transport, AutoCloseable {
       // A modern server takes only requests. To cancel one is to forget it.
       sendOneWay(session.post(message), ACCEPTED_WITHIN);
     }
+  }
+
+  @Override
+  public void countAnswersIn(LongFunction<MemoryBudget.Reservation> memory) {
+    memoryOfRequest = memory;
   }
 
   @Override
@@ -126,7 +135,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
 
   private void post(Message.Request request) {
     long id = request.id().longValue();
-    var post = new PostedRequest(request, session, arrivals);
+    var post = new PostedRequest(request, memoryOfRequest.apply(id), session, arrivals);
     Running running = start(post::run);
     posts.put(id, new Posted(post, running));
     var _ = running.done().thenRun(() -> posts.remove(id));

@@ -6,16 +6,20 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.Arrival;
 import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.MessageReader;
 import dev.capstile.gateway.rpc.RpcException;
-import dev.capstile.gateway.rpc.Wire;
 import dev.capstile.gateway.upstream.http.ResponseReader;
 import dev.capstile.gateway.upstream.http.RoundTrip;
-import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.MessageBuffer;
+import dev.capstile.internal.json.NoRoom;
 import dev.capstile.internal.tool.Rejections;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One request, which is posted at most once, and all that comes back on its stream. */
@@ -42,14 +46,20 @@ final class PostedRequest {
   }
 
   private final Message.Request request;
+  private final MemoryBudget.Reservation memory;
   private final HttpSession session;
   private final ArrivalQueue arrivals;
   private final StreamCursor cursor = new StreamCursor();
   private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
   private boolean answered;
 
-  PostedRequest(Message.Request request, HttpSession session, ArrivalQueue arrivals) {
+  PostedRequest(
+      Message.Request request,
+      MemoryBudget.Reservation memory,
+      HttpSession session,
+      ArrivalQueue arrivals) {
     this.request = request;
+    this.memory = memory;
     this.session = session;
     this.arrivals = arrivals;
   }
@@ -66,7 +76,7 @@ final class PostedRequest {
       resume();
       fail("the connection closed before an answer came");
     } catch (EventReader.TooLarge e) {
-      fail("its answer is too large: the limit is " + (Json.MAX_BYTES >> 20) + " MiB");
+      fail(NoRoom.overLimit().about("its answer"));
     } catch (RuntimeException | OutOfMemoryError e) {
       fail("the gateway failed with " + e.getClass().getSimpleName());
     }
@@ -116,20 +126,19 @@ final class PostedRequest {
       readEvents(response);
       return;
     }
-    byte[] body = response.body().readNBytes(Json.MAX_BYTES + 1);
-    if (body.length > Json.MAX_BYTES) {
-      throw new EventReader.TooLarge();
-    }
+    byte[] start = response.body().readNBytes(MAX_SEARCHED);
+    Message message = readWhole(start, response.body());
     response.finish();
-    Message message = Wire.read(body);
     int status = response.status();
     String said = "it answered with status " + status;
     if (status / 100 == 2) {
-      take(message, response);
+      if (message != null) {
+        take(message, response);
+      }
       fail(said + ", but not with an answer in JSON-RPC");
     } else if (!ResponseReader.isRefusal(status)) {
       fail(said);
-    } else if (session.hasId() && endsSession(status, message, body)) {
+    } else if (session.hasId() && endsSession(status, message, start)) {
       session.lose();
       end(new Answer.Unsent("its session has ended"));
     } else if (!(message instanceof Message.Failure failure)) {
@@ -144,10 +153,26 @@ final class PostedRequest {
     }
   }
 
+  private @Nullable Message readWhole(byte[] start, InputStream rest) throws IOException {
+    try (var message = new MessageReader(memory.caller())) {
+      message.write(start, 0, start.length);
+      byte[] part = new byte[8192];
+      for (int length; (length = rest.read(part)) >= 0; ) {
+        message.write(part, 0, length);
+        if (message.size() > MessageBuffer.MAX_SKIPPED) {
+          throw new EventReader.TooLarge();
+        }
+      }
+      Message whole = message.finish();
+      message.handOver(whole, _ -> memory);
+      return whole;
+    }
+  }
+
   private void readEvents(RoundTrip.Response response) throws IOException, InterruptedException {
-    var events = new EventReader(response.body(), cursor::note);
-    for (byte[] data; !answered && (data = events.next()) != null; ) {
-      take(Wire.read(data), response);
+    var events = new EventReader(response.body(), memory, cursor::note);
+    for (Message message; !answered && (message = events.next()) != null; ) {
+      take(message, response);
     }
     response.finish();
   }
@@ -164,6 +189,8 @@ final class PostedRequest {
         end(result);
       }
       case Message.Failure failure when isMine(failure.id()) -> end(failure);
+      case Message.Unreadable input when input.reply() && isMine(input.error().id()) ->
+          end(input.answer());
       case Message.Unreadable input when input.reply() ->
           fail("its answer is unreadable: " + input.error().text());
       case Message.Batch(var messages) -> {
@@ -180,16 +207,16 @@ final class PostedRequest {
   }
 
   /** The request is sent again on a new session, so an error that a tool threw must not count. */
-  private boolean endsSession(int status, Message message, byte[] body) {
+  private boolean endsSession(int status, @Nullable Message message, byte[] start) {
     Message.Failure error = message instanceof Message.Failure failure ? failure : null;
     boolean mine = error != null && isMine(error.id());
     if (error != null && mine && error.code() == RpcException.INTERNAL_ERROR) {
       return false;
     }
-    String start = new String(body, 0, Math.min(body.length, MAX_SEARCHED), UTF_8);
     return status == 404
         || (status == 400 && error != null && !mine && error.code() == NO_SESSION)
-        || (List.of(400, 401, 410).contains(status) && SESSION_GONE.matcher(start).find());
+        || (List.of(400, 401, 410).contains(status)
+            && SESSION_GONE.matcher(new String(start, UTF_8)).find());
   }
 
   private static String advice(int status) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.gateway.door.http.Rig.Answer;
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
@@ -96,7 +97,7 @@ class LimitsTest {
   void bodiesShareABudgetOfMemory() throws IOException {
     String text = "{'toolName':'read','args':{'t':'" + "x".repeat(80_000) + "'}}";
     String values = "{'toolName':'read','args':{'t':[" + "{},".repeat(5000) + "0]}}";
-    var limits = new HttpLimits(10, 100, 1 << 20, 1 << 20, LONG, LONG);
+    var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(1 << 20), LONG, LONG);
     try (Rig rig = new Rig(folder, "", _ -> limits)) {
       String unfinished = "Content-Length: 90000\r\n\r\n" + " ".repeat(80_000);
       try (Socket _ = rig.connect(rig.head() + unfinished)) {
@@ -111,7 +112,11 @@ class LimitsTest {
   /** A door with one place. */
   private Rig rig(int connections, Duration patience) throws IOException {
     return new Rig(
-        folder, "", _ -> new HttpLimits(1, connections, 1 << 20, 64 << 20, patience, patience));
+        folder,
+        "",
+        _ ->
+            new HttpLimits(
+                1, connections, 1 << 20, new MemoryBudget(64 << 20), patience, patience));
   }
 
   private static boolean drips(Socket socket) {

@@ -15,6 +15,7 @@ import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.token.Tokens;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
@@ -337,7 +338,11 @@ class McpRoutesTest {
   }
 
   private void open(int calls) throws IOException {
-    rig = new Rig(folder, "", _ -> new HttpLimits(calls, 100, 1 << 20, 64 << 20, LONG, LONG));
+    rig =
+        new Rig(
+            folder,
+            "",
+            _ -> new HttpLimits(calls, 100, 1 << 20, new MemoryBudget(64 << 20), LONG, LONG));
     client = new McpOverHttp(rig, rig.token);
   }
 }

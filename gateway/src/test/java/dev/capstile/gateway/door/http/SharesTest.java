@@ -9,6 +9,7 @@ import dev.capstile.gateway.door.streamable.StreamableDoor;
 import dev.capstile.internal.approval.Inbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Places;
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -130,7 +131,11 @@ class SharesTest {
   void clientsThatKeepEveryConnectionBusyMakeWay() throws IOException {
     Duration ample = Duration.ofMinutes(30);
     int connections = Places.withReserve(1);
-    rig = new Rig(folder, "", _ -> new HttpLimits(1, connections, 1 << 20, 64 << 20, ample, ample));
+    rig =
+        new Rig(
+            folder,
+            "",
+            _ -> new HttpLimits(1, connections, 1 << 20, new MemoryBudget(64 << 20), ample, ample));
     for (int i = 1; i < connections; i++) {
       assertThat(status(send(rig.token, "GET /healthz", "", ""))).isEqualTo("200");
     }

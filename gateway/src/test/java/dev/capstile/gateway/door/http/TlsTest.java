@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpClient;
@@ -52,7 +53,7 @@ class TlsTest {
     var context = SSLContext.getInstance("TLS");
     context.init(null, trust.getTrustManagers(), null);
     Duration patience = Duration.ofSeconds(4);
-    var limits = new HttpLimits(10, 100, 1 << 20, 1 << 20, patience, patience);
+    var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(1 << 20), patience, patience);
 
     try (var rig = new Rig(folder, "tls: {certificate: cert.pem, key: key.pem}", _ -> limits);
         Socket stalled = rig.connect("\26\3\1")) {

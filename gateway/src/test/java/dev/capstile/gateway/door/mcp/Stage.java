@@ -108,6 +108,7 @@ final class Stage implements Directory, AutoCloseable {
       case Answer.Value(var value) -> new Reply.Done(Map.of("heard", Trees.toMap(value)));
       case Answer.Refused(var code, var text, var _) ->
           new Reply.Failed(text, Map.of(Mcp.ERROR_KEY, Map.of("code", code, "message", text)));
+      case Answer.TooLarge(var why, _) -> new Reply.NotReached(why);
       case Answer.Missing(var why) -> new Reply.NotReached(why);
       case Answer.Unsent(var why) -> new Reply.NotReached(why);
     };
