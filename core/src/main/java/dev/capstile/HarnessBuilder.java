@@ -2,10 +2,6 @@ package dev.capstile;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashMap;
-import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.rules.NeedShape;
-import dev.capstile.internal.rules.KnownTools;
 import dev.capstile.audit.Ledger;
 import dev.capstile.internal.approval.ApprovalTerms;
 import dev.capstile.internal.approval.Inbox;
@@ -20,15 +16,19 @@ import dev.capstile.internal.path.Setup;
 import dev.capstile.internal.path.Steps;
 import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.internal.rules.AgentSpec;
+import dev.capstile.internal.rules.KnownTools;
+import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -125,7 +125,8 @@ public final class HarnessBuilder {
    * Makes the harness. Relative {@code file:} scopes and arguments start at the configuration's
    * folder, or else at the working folder.
    *
-   * @throws IllegalArgumentException if a rule or need is malformed, a deny or ask was meant for a tool that it cannot match, or a name is used twice
+   * @throws IllegalArgumentException if a rule or need is malformed, a deny or ask was meant for a
+   *     tool that it cannot match, or a name is used twice
    */
   public Harness build() {
     PolicySpec policy = policy();

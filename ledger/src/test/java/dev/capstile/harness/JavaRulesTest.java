@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.Agent;
 import dev.capstile.Harness;
-import dev.capstile.Ledger;
 import dev.capstile.Tool;
+import dev.capstile.audit.Ledger;
 import dev.capstile.ledger.Ledgers;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +32,8 @@ final class JavaRulesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"shop.cancel on order:7", "fs.delete", "fs.* on file:.env", "tool.lookUp"})
+  @ValueSource(
+      strings = {"shop.cancel on order:7", "fs.delete", "fs.* on file:.env", "tool.lookUp"})
   void aDenyForAToolThatAFrameworkAddsLaterIsKept(String deny) {
     assertThatCode(() -> build(deny)).doesNotThrowAnyException();
   }

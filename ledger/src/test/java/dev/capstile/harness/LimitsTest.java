@@ -3,7 +3,6 @@ package dev.capstile.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.capstile.internal.json.Json;
 import dev.capstile.Agent;
 import dev.capstile.Harness;
 import dev.capstile.Rule;
@@ -16,6 +15,7 @@ import dev.capstile.internal.approval.Inbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.gate.Gate;
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.need.Preview;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.source.InvalidConfiguration;

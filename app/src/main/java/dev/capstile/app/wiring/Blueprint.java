@@ -1,9 +1,8 @@
 package dev.capstile.app.wiring;
 
-
-import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.door.http.ServeSettings;
 import dev.capstile.gateway.pin.LockFile;
+import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.insight.alert.AlertSettings;
 import dev.capstile.insight.trace.TraceSettings;

@@ -1,7 +1,7 @@
 package dev.capstile.app.wiring;
 
-import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.pin.LockFile;
+import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.UnstartedOffer;
 import dev.capstile.gateway.upstream.Upstreams;

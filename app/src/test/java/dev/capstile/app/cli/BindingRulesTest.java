@@ -14,32 +14,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A deny or ask that can match none of the tools keeps the file from loading. */
 final class BindingRulesTest {
-  private static final String CONFIGURATION =
-      """
-      version: 1
-      deny:
-        - "%s"
-      servers:
-        fs: {command: files, profile: filesystem}
-        wiki: {command: wiki}
-        shop:
-          endpoint: http://127.0.0.1:1/
-          tools:
-            refund: {needs: ["shop.refund on order:{order}"]}
-            push: {needs: ["code.push on repo:{owner}/{repo}/branch/{+branch}"]}
-        old:
-          enabled: false
-          url: ${NO_SUCH_VARIABLE}
-          tools:
-            list: {needs: ["shop.refunds on customer:{id}"]}
-        older: {enabled: false, command: "${NO_SUCH_VARIABLE}", profile: "${NO_SUCH_VARIABLE}"}
-      framework_tools:
-        erase: {needs: ["fs.erase on file:{+path}"]}
-      agents:
-        a: {allow: ["*"]}
-      tests:
-        - {agent: a, tool: shop__refund, args: {order: 1}, expect: allow}
-      """;
 
   @TempDir Path folder;
 
@@ -125,7 +99,9 @@ final class BindingRulesTest {
             "mcp --agent a",
             "grant --agent a shop.refund --ttl 1h",
             "replay " + config)) {
-      assertThat(new Notes(config).run(command.split(" ", -1)).err()).as(command).contains(":3: deny");
+      assertThat(new Notes(config).run(command.split(" ", -1)).err())
+          .as(command)
+          .contains(":3: deny");
     }
   }
 
@@ -134,12 +110,40 @@ final class BindingRulesTest {
     Path config = write("billing.charge");
     Files.writeString(
         config,
-        Files.readString(config).replace("[\"*\"]", "[{cap: 'shop.* on order:*', except: 'orders:7'}]"));
+        Files.readString(config)
+            .replace("[\"*\"]", "[{cap: 'shop.* on order:*', except: 'orders:7'}]"));
 
     assertThat(CliRun.of("-c", config, "check").err()).contains(":21: allow", "on order:*");
   }
 
   private Path write(String deny) throws IOException {
-    return Files.writeString(folder.resolve("capstile.yaml"), CONFIGURATION.formatted(deny));
+    return Files.writeString(
+        folder.resolve("capstile.yaml"),
+        """
+      version: 1
+      deny:
+        - "%s"
+      servers:
+        fs: {command: files, profile: filesystem}
+        wiki: {command: wiki}
+        shop:
+          endpoint: http://127.0.0.1:1/
+          tools:
+            refund: {needs: ["shop.refund on order:{order}"]}
+            push: {needs: ["code.push on repo:{owner}/{repo}/branch/{+branch}"]}
+        old:
+          enabled: false
+          url: ${NO_SUCH_VARIABLE}
+          tools:
+            list: {needs: ["shop.refunds on customer:{id}"]}
+        older: {enabled: false, command: "${NO_SUCH_VARIABLE}", profile: "${NO_SUCH_VARIABLE}"}
+      framework_tools:
+        erase: {needs: ["fs.erase on file:{+path}"]}
+      agents:
+        a: {allow: ["*"]}
+      tests:
+        - {agent: a, tool: shop__refund, args: {order: 1}, expect: allow}
+      """
+            .formatted(deny));
   }
 }

@@ -15,27 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A deny or ask of a file holds whichever server reaches the file. */
 final class DeniedFilesTest {
-  private static final String CONFIGURATION =
-      """
-      version: 1
-      deny: ["fs.* on file:**/.env"]
-      servers:
-        fs: {command: npx, args: [-y, "@modelcontextprotocol/server-filesystem", ./repo]}
-        git: {command: uvx, args: [mcp-server-git], profile: git}
-        bare: {command: uvx, args: [mcp-server-git]}
-        other:
-          command: other-server
-          args: [./repo]
-          tools:
-            attach: {needs: ["mail.send on file:{+path}"]}
-            size: {reaches: []}
-      agents:
-        a:
-          allow: [tool.*, git.*, mail.send]
-          ask: ["fs.read on file:./repo/hr"]
-      tests:
-        - {agent: a, tool: %s, args: %s, expect: %s}
-      """;
 
   @TempDir Path folder;
   private Path repo;
@@ -116,7 +95,30 @@ final class DeniedFilesTest {
 
   private void assertDecided(String tool, String args, String expected) throws IOException {
     String verdict = expected.equals("deny") ? "deny, reason: denied_by_rule" : expected;
-    Path config = Files.writeString(folder.resolve("capstile.yaml"), CONFIGURATION.formatted(tool, args, verdict));
+    Path config =
+        Files.writeString(
+            folder.resolve("capstile.yaml"),
+            """
+      version: 1
+      deny: ["fs.* on file:**/.env"]
+      servers:
+        fs: {command: npx, args: [-y, "@modelcontextprotocol/server-filesystem", ./repo]}
+        git: {command: uvx, args: [mcp-server-git], profile: git}
+        bare: {command: uvx, args: [mcp-server-git]}
+        other:
+          command: other-server
+          args: [./repo]
+          tools:
+            attach: {needs: ["mail.send on file:{+path}"]}
+            size: {reaches: []}
+      agents:
+        a:
+          allow: [tool.*, git.*, mail.send]
+          ask: ["fs.read on file:./repo/hr"]
+      tests:
+        - {agent: a, tool: %s, args: %s, expect: %s}
+      """
+                .formatted(tool, args, verdict));
     CliRun run = CliRun.of("-c", config, "check");
 
     assertThat(run.code()).as(run.out() + run.err()).isZero();

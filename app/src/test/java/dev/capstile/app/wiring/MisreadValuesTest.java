@@ -163,7 +163,8 @@ class MisreadValuesTest {
   }
 
   private Blueprint load(String yaml) throws IOException {
-    return Installation.load(Files.writeString(folder.resolve("capstile.yaml"), "version: 1\n" + yaml))
+    return Installation.load(
+            Files.writeString(folder.resolve("capstile.yaml"), "version: 1\n" + yaml))
         .blueprint();
   }
 }

@@ -56,12 +56,15 @@ final class CelProgram {
   /** What it reads from {@code args}. */
   final List<String> arguments;
 
+  final List<List<String>> argumentPaths;
+
   /** What it reads from {@code call}. */
   final List<String> fields;
 
   private CelProgram(CelAbstractSyntaxTree tree) throws CelEvaluationException {
     this.program = CEL.createProgram(tree);
     this.arguments = Selections.of("args", tree.getExpr());
+    this.argumentPaths = ArgumentPaths.of(tree.getExpr());
     this.fields = Selections.of("call", tree.getExpr());
   }
 

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled {@code when}. Immutable, and safe to share between threads. */
 public final class Condition {
+  /** In {@link #argumentPaths}, a step whose name is worked out from the call. */
+  public static final String ANY_NAME = "*";
+
   private static final List<String> CALL_FIELDS =
       Stream.concat(
               Stream.of(Field.values()).map(Field::jsonName),
@@ -58,6 +61,11 @@ public final class Condition {
   /** The top-level arguments that it names. */
   public List<String> arguments() {
     return program.arguments;
+  }
+
+  /** The way to each member of the arguments that it names, with no step for a list. */
+  public List<List<String>> argumentPaths() {
+    return program.argumentPaths;
   }
 
   /**

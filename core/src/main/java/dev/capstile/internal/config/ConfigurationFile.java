@@ -133,7 +133,7 @@ public final class ConfigurationFile {
     policy.agents().forEach(agent -> rules.addAll(agent.rules()));
     policy.tasks().forEach(task -> rules.addAll(task.caps()));
     EnvironmentNames.check(root.find("environment").orElse(null), rules);
-    ArgumentNames.check(rules, root);
+    MisspeltArguments.check(rules, root);
     return policy;
   }
 

@@ -1,6 +1,5 @@
 package dev.capstile.internal.config;
 
-import java.util.stream.Collectors;
 import dev.capstile.internal.need.Effect;
 import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.need.NeedSpec;
@@ -9,6 +8,7 @@ import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code framework_tools} section: mappings for the tools of Spring AI and LangChain4j. */
@@ -52,7 +52,8 @@ public final class FrameworkMappings {
 
   /** The same, by the tool's name. */
   public Map<String, List<NeedShape>> needsByTool() {
-    return entries.keySet().stream().collect(Collectors.toMap(tool -> tool, tool -> builder(tool).build().shapes()));
+    return entries.keySet().stream()
+        .collect(Collectors.toMap(tool -> tool, tool -> builder(tool).build().shapes()));
   }
 
   private Mapping.Builder builder(String tool) {

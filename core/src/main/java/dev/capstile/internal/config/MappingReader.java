@@ -2,7 +2,6 @@ package dev.capstile.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.need.Reach;
 import dev.capstile.internal.condition.Condition;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.need.Effect;
@@ -10,6 +9,7 @@ import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.need.NeedSpec;
 import dev.capstile.internal.need.Objection;
 import dev.capstile.internal.need.Preview;
+import dev.capstile.internal.need.Reach;
 import dev.capstile.internal.need.Repetition;
 import java.time.Duration;
 import java.util.List;
@@ -24,7 +24,8 @@ public final class MappingReader {
   private static final List<String> KEYS =
       List.of(
           "effect",
-          "needs", "reaches",
+          "needs",
+          "reaches",
           "refuse",
           "record",
           "idempotent",
@@ -46,14 +47,16 @@ public final class MappingReader {
     Mapping.Builder mapping = Mapping.builder(server, tool).record(node.texts("record"));
     node.find("effect").map(MappingReader::effect).ifPresent(mapping::effect);
     node.list("needs").stream().map(MappingReader::need).forEach(mapping::need);
-    node.find("reaches").ifPresent(list -> mapping.reaches(list.list().stream().map(MappingReader::reach).toList()));
+    node.find("reaches")
+        .ifPresent(
+            list -> mapping.reaches(list.list().stream().map(MappingReader::reach).toList()));
     mapping.refuse(objections(node));
     node.find("idempotent").map(Node::bool).ifPresent(mapping::idempotent);
     node.find("cancellable").map(Node::bool).ifPresent(mapping::cancellable);
     node.find("fails_cleanly").map(Node::bool).ifPresent(mapping::failsCleanly);
     node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
     node.find("preview").flatMap(MappingReader::preview).ifPresent(mapping::preview);
-    ArgumentNames.check(node);
+    MisspeltArguments.check(node);
     return mapping;
   }
 
@@ -105,8 +108,14 @@ public final class MappingReader {
     }
     node.allowOnly("cap", "when", "content");
     return new Reach(
-        new NeedSpec(node.require("cap").text(), node.find("when").map(Node::text).orElse(null), false, node.origin()),
-        node.find("content").map(it -> it.oneOf(List.of(Reach.Content.values()), Reach.Content::code)).orElse(Reach.Content.ON_DISK));
+        new NeedSpec(
+            node.require("cap").text(),
+            node.find("when").map(Node::text).orElse(null),
+            false,
+            node.origin()),
+        node.find("content")
+            .map(it -> it.oneOf(List.of(Reach.Content.values()), Reach.Content::code))
+            .orElse(Reach.Content.ON_DISK));
   }
 
   private static NeedSpec need(Node node) {

@@ -4,6 +4,7 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.Origin;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -71,6 +72,15 @@ public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration win
         sum,
         Windows.parse(per, origin),
         each == null ? Each.AGENT : Each.parse(each, origin));
+  }
+
+  /** The ways to the argument that is added up; none if calls are counted. */
+  public List<List<String>> argumentPaths() {
+    if (sum == null) {
+      return List.of();
+    }
+    List<String> path = List.of(sum.split("\\.", -1));
+    return sum.startsWith(ARGS) ? List.of(path, path.subList(1, path.size())) : List.of(path);
   }
 
   /**

@@ -129,7 +129,8 @@ public final class ArgumentNames {
   private ArgumentNames newMember(String name) {
     List<List<String>> below =
         paths.stream()
-            .filter(path -> path.getFirst().equals(name) || path.getFirst().equals(Condition.ANY_NAME))
+            .filter(
+                path -> path.getFirst().equals(name) || path.getFirst().equals(Condition.ANY_NAME))
             .map(path -> path.subList(1, path.size()))
             .filter(rest -> !rest.isEmpty())
             .toList();

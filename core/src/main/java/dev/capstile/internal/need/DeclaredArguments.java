@@ -30,7 +30,7 @@ final class DeclaredArguments {
       throws Refusal {
     List<Map<String, @Nullable Object>> parts = SchemaParts.of(schema, schema);
     for (String name : args.keySet()) {
-      if (parts.stream().noneMatch(part -> admits(part, name))) {
+      if (parts.stream().noneMatch(part -> admits(Json.asObject(part), name))) {
         throw undeclared(name);
       }
     }

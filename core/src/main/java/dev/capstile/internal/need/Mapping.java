@@ -8,8 +8,10 @@ import dev.capstile.internal.rules.NeedShape;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,10 @@ public final class Mapping {
   private final Reaches reaches;
   private final Repetition repetition;
   private final @Nullable Preview preview;
+  private final SentArguments sent;
+
+  /** The way to each value that the mapping or the tool's templates name. */
+  private final List<List<String>> argumentPaths;
 
   // For a call to which no need applies.
   private final String unmappedName;
@@ -43,11 +49,17 @@ public final class Mapping {
     recorded = builder.recorded;
     root = builder.root;
     guards = builder.guards;
-    reaches = new Reaches(builder.reaches, builder.presumed, Stream.concat(Stream.of(root), builder.otherRoots.stream()).distinct().toList());
+    reaches =
+        new Reaches(
+            builder.reaches,
+            builder.presumed,
+            Stream.concat(Stream.of(root), builder.otherRoots.stream()).distinct().toList());
     repetition =
         new Repetition(
             builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
     preview = builder.preview;
+    sent = builder.sent;
+    argumentPaths = builder.argumentPaths();
     unmappedName = builder.unmappedName;
     serverCapabilities =
         Stream.concat(needs.stream().map(NeedTemplate::name), builder.serverCapabilities.stream())
@@ -132,6 +144,7 @@ public final class Mapping {
   public Demand resolve(
       Call call, @Nullable Path folder, Map<String, @Nullable Object> inputSchema, OwnFiles own)
       throws Refusal {
+    ArgumentNames.check(call.args(), argumentPaths, inputSchema);
     for (Objection objection : objections) {
       objection.check(call);
     }
@@ -147,8 +160,10 @@ public final class Mapping {
         found.isEmpty()
             ? unmapped(call)
             : new Demand(gathering.effect(), found, filling.args(), gathering.listings());
-    if (demand.effect() == Effect.WRITE) {
-      DeclaredArguments.check(call.args().keySet(), inputSchema);
+    if (demand.effect() == Effect.WRITE && inputSchema.isEmpty()) {
+      DeclaredArguments.checkWithoutSchema(call.args(), argumentPaths, sent);
+    } else if (demand.effect() == Effect.WRITE) {
+      DeclaredArguments.check(call.args(), inputSchema);
     }
     return demand;
   }
@@ -179,6 +194,7 @@ public final class Mapping {
     private boolean cancellable;
     private Repetition.@Nullable Dedupe dedupe;
     private @Nullable Preview preview;
+    private SentArguments sent = SentArguments.ALL;
     private List<String> serverCapabilities = List.of();
 
     private Builder(String unmappedName) {
@@ -258,6 +274,12 @@ public final class Mapping {
       return this;
     }
 
+    /** Which arguments reach the tool; all unless stated. */
+    public Builder sent(SentArguments sent) {
+      this.sent = sent;
+      return this;
+    }
+
     /** The base of relative paths; the working folder unless stated. */
     public Builder root(Path root) {
       this.root = root;
@@ -279,6 +301,23 @@ public final class Mapping {
     /** The mapping as it stands. */
     public Mapping build() {
       return new Mapping(this);
+    }
+
+    private List<List<String>> argumentPaths() {
+      Set<List<String>> paths = new LinkedHashSet<>();
+      needs.stream().flatMap(NeedTemplate::argumentPaths).forEach(paths::add);
+      objections.forEach(objection -> paths.addAll(objection.when().argumentPaths()));
+      sent.templated().forEach(name -> paths.add(List.of(name)));
+      if (reaches != null) {
+        reaches.stream().flatMap(Reach::argumentPaths).forEach(paths::add);
+      }
+      if (dedupe != null) {
+        dedupe.by().forEach(name -> paths.add(List.of(name.split("\\.", -1))));
+      }
+      if (preview != null) {
+        preview.args().keySet().forEach(name -> paths.add(List.of(name)));
+      }
+      return List.copyOf(paths);
     }
   }
 }

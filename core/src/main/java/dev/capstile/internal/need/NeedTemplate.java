@@ -6,6 +6,7 @@ import dev.capstile.internal.rules.Cap;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,10 +54,21 @@ record NeedTemplate(
   }
 
   Stream<String> arguments() {
+    return selectors().map(Selector::argument);
+  }
+
+  /** The way to each value that its templates or its condition name. */
+  Stream<List<String>> argumentPaths() {
+    return Stream.concat(
+        selectors().map(Selector::names),
+        Stream.ofNullable(when).flatMap(condition -> condition.argumentPaths().stream()));
+  }
+
+  private Stream<Selector> selectors() {
     return Stream.concat(Stream.ofNullable(scope), Stream.ofNullable(receives))
         .flatMap(template -> template.placeholders().stream())
         .filter(Placeholder::isArgument)
-        .map(placeholder -> placeholder.selector().argument());
+        .map(Placeholder::selector);
   }
 
   boolean alwaysApplies() {

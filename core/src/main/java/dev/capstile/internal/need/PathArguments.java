@@ -50,7 +50,10 @@ final class PathArguments {
     for (Path root : roots) {
       for (var text : texts.entrySet()) {
         if (text.getValue()) {
-          resolve(root, text.getKey()).map(PathArguments::path).filter(Files::isDirectory).ifPresent(bases::add);
+          resolve(root, text.getKey())
+              .map(PathArguments::path)
+              .filter(Files::isDirectory)
+              .ifPresent(bases::add);
         }
       }
     }
@@ -70,7 +73,8 @@ final class PathArguments {
     switch (value) {
       case Map<?, ?> map -> map.forEach((name, item) -> collect(String.valueOf(name), item));
       case List<?> list -> list.forEach(item -> collect(key, item));
-      case String text when !text.isEmpty() && text.length() <= MAX_PATH && !text.contains("\n") -> {
+      case String text
+          when !text.isEmpty() && text.length() <= MAX_PATH && !text.contains("\n") -> {
         if (text.startsWith("file://")) {
           texts.put(fromUrl(text), true);
         } else if (!text.contains("://")) {
@@ -92,7 +96,8 @@ final class PathArguments {
 
   private Optional<Target> resolve(Path base, String text) throws Refusal {
     if (++lookups > MAX_LOOKUPS) {
-      throw new Refusal(Reason.TOO_LARGE, "too many of the arguments could name a file; give the tool a mapping");
+      throw new Refusal(
+          Reason.TOO_LARGE, "too many of the arguments could name a file; give the tool a mapping");
     }
     try {
       return Optional.of(new Targets(base).of("file", text));

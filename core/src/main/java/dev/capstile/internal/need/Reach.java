@@ -6,7 +6,9 @@ import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.Cap;
 import dev.capstile.internal.source.Origin;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Files that a tool reads or writes without needing {@code fs.read} or {@code fs.write} for them.
@@ -41,6 +43,10 @@ public final class Reach {
     this.need = NeedTemplate.parse(spec);
     this.files = requireNonNull(need.scope());
     this.content = content;
+  }
+
+  Stream<List<String>> argumentPaths() {
+    return need.argumentPaths();
   }
 
   void addTo(Restrictions found, Call call, Filling filling) throws Refusal {

@@ -29,7 +29,8 @@ public record Reaches(@Nullable List<Reach> stated, @Nullable Mapping presumed, 
    * @param judge what the caller's rules say about one need
    */
   public List<Need> restricted(
-      Call call, Demand demand, @Nullable Path folder, Function<Need, Verdict> judge) throws Refusal {
+      Call call, Demand demand, @Nullable Path folder, Function<Need, Verdict> judge)
+      throws Refusal {
     if (stated == null && isPlain(demand)) {
       return List.of();
     }
@@ -48,7 +49,8 @@ public record Reaches(@Nullable List<Reach> stated, @Nullable Mapping presumed, 
     return true;
   }
 
-  private void addTo(Restrictions found, Call call, Demand demand, @Nullable Path folder) throws Refusal {
+  private void addTo(Restrictions found, Call call, Demand demand, @Nullable Path folder)
+      throws Refusal {
     if (stated != null) {
       for (Reach reach : stated) {
         reach.addTo(found, call, new Filling(call, roots.getFirst(), folder));
@@ -65,7 +67,8 @@ public record Reaches(@Nullable List<Reach> stated, @Nullable Mapping presumed, 
           .filter(Reaches::isFileUnderAnotherName)
           .forEach(need -> capabilities.forEach(name -> found.addLike(name, need)));
     } else if (presumed != null) {
-      if (!capabilities.isEmpty() || presumed.shapes().stream().anyMatch(need -> found.any(need.name()))) {
+      if (!capabilities.isEmpty()
+          || presumed.shapes().stream().anyMatch(need -> found.any(need.name()))) {
         Demand likely = presumed.resolve(call, folder, Map.of(), OwnFiles.of(List.of()));
         likely.needs().forEach(need -> found.addLike(need.name(), need));
         presumed.reaches().addTo(found, call, likely, folder);
@@ -81,6 +84,8 @@ public record Reaches(@Nullable List<Reach> stated, @Nullable Mapping presumed, 
 
   private static boolean isFileUnderAnotherName(Need need) {
     Resource resource = need.resource();
-    return resource != null && resource.type().equals(Resource.FILE) && !Restrictions.FILE_CAPABILITIES.contains(need.name());
+    return resource != null
+        && resource.type().equals(Resource.FILE)
+        && !Restrictions.FILE_CAPABILITIES.contains(need.name());
   }
 }

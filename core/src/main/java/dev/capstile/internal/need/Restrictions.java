@@ -58,7 +58,10 @@ final class Restrictions {
   /** Adds what another need touches, under this capability's name. */
   void addLike(String name, Need need) {
     Resource resource = need.resource();
-    add(resource != null && need.kind() == Kind.WHOLE ? whole(name, resource) : one(name, resource));
+    add(
+        resource != null && need.kind() == Kind.WHOLE
+            ? whole(name, resource)
+            : one(name, resource));
   }
 
   /** Adds a file, or a folder with its content. */
@@ -67,7 +70,9 @@ final class Restrictions {
     add(one(name, place.resource()));
     target.links().forEach(link -> add(one(name, link)));
     Need all = whole(name, place.resource());
-    if (denied || !Files.isDirectory(place.path(), NOFOLLOW_LINKS) || judge.apply(all) == Verdict.ALLOW) {
+    if (denied
+        || !Files.isDirectory(place.path(), NOFOLLOW_LINKS)
+        || judge.apply(all) == Verdict.ALLOW) {
       return;
     }
     Optional<List<Path>> entries =

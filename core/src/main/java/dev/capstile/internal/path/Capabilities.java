@@ -6,9 +6,11 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.need.ArgumentNames;
 import dev.capstile.internal.need.Demand;
 import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.Facts;
+import dev.capstile.internal.rules.LimitedRule;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.run.Run;
@@ -38,12 +40,32 @@ public final class Capabilities {
         new Complete(call.passage, call.tool, narrowed), decision, facts.conditions());
   }
 
+  /** The mapping has checked the names that it reads. These are the ones that the rules read. */
+  private static void refuseLookalikeArguments(Complete call, Decision decision, Facts facts)
+      throws Refusal {
+    List<List<String>> read = new ArrayList<>(facts.argumentPaths());
+    for (LimitedRule match : decision.limited()) {
+      match.rule().limits().forEach(limit -> read.addAll(limit.argumentPaths()));
+    }
+    if (!read.isEmpty()) {
+      ArgumentNames.check(call.demand.args(), read, call.tool.inputSchema());
+    }
+  }
+
   /** What the policy says about each of the call's needs. */
   public static Decision decide(Complete call, Instant now) throws Refusal {
     return decide(call, facts(call, now));
   }
 
   private static Decision decide(Complete call, Facts facts) throws Refusal {
+    Decision decision = decideNeeds(call, facts);
+    if (decision.verdict() != Verdict.DENY) {
+      refuseLookalikeArguments(call, decision, facts);
+    }
+    return decision;
+  }
+
+  private static Decision decideNeeds(Complete call, Facts facts) throws Refusal {
     Setup setup = call.passage.setup();
     Identity caller = call.passage.identity();
     Decision decision = decide(setup, caller, call.demand.needs(), facts);

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that rules may know about one call, beside its needs. For one thread at a time. */
@@ -31,7 +30,7 @@ public final class Facts {
 
   // Made on first use, as most decisions meet no condition.
   private @Nullable Map<String, @Nullable Boolean> truths;
-  
+
   private final List<List<String>> argumentPaths = new ArrayList<>();
 
   private Facts(@Nullable Call call, Bindings bound, Instant now, Witness witness) {

@@ -35,7 +35,8 @@ public final class KnownTools {
    * Some tools that share a prefix.
    *
    * @param name empty for Java tools
-   * @param closedFamilies the first parts of names, such as {@code git}, of which a shipped profile gives all
+   * @param closedFamilies the first parts of names, such as {@code git}, of which a shipped profile
+   *     gives all
    * @param tools the needs of each tool, by its own name
    */
   public record Server(
@@ -76,7 +77,9 @@ public final class KnownTools {
 
   private KnownTools(List<Server> servers, boolean inGateway) {
     needs =
-        Stream.concat(servers.stream().flatMap(Server::needs), BUILT_IN.stream()).distinct().toList();
+        Stream.concat(servers.stream().flatMap(Server::needs), BUILT_IN.stream())
+            .distinct()
+            .toList();
     if (inGateway) {
       closedFamilies.addAll(List.of("fs", "shell", "mcp"));
     }
@@ -120,7 +123,9 @@ public final class KnownTools {
     List<Scope> scopes = readings.stream().map(CompiledRule::scope).toList();
     Optional<String> fault;
     if (rule.verdict() == Verdict.ALLOW) {
-      fault = exceptionFault(rule, scopes, allowed).map(why -> "has an exception that can match nothing: " + why);
+      fault =
+          exceptionFault(rule, scopes, allowed)
+              .map(why -> "has an exception that can match nothing: " + why);
     } else {
       fault =
           (named(rule.name()).isEmpty()
@@ -129,13 +134,16 @@ public final class KnownTools {
               .map(why -> "can match no call: " + why);
     }
     if (fault.isPresent()) {
-      throw rule.spec().origin().error("%s '%s' %s".formatted(rule.verdict().code(), rule.spec().cap(), fault.get()));
+      throw rule.spec()
+          .origin()
+          .error("%s '%s' %s".formatted(rule.verdict().code(), rule.spec().cap(), fault.get()));
     }
   }
 
   private Optional<String> exceptionFault(CompiledRule rule, List<Scope> own, Set<String> allowed) {
     List<Scope> except = rule.except().stream().map(ScopeTemplate::widest).toList();
-    if (except.isEmpty() || Parameters.namesIn(rule.spec().except() + rule.spec().cap()).findAny().isPresent()) {
+    if (except.isEmpty()
+        || Parameters.namesIn(rule.spec().except() + rule.spec().cap()).findAny().isPresent()) {
       return Optional.empty();
     }
     return scopeFault(rule.name(), except, allowed)
@@ -143,7 +151,10 @@ public final class KnownTools {
             () ->
                 own.stream()
                     .flatMap(scope -> Stream.ofNullable(scope.type()))
-                    .filter(type -> except.stream().anyMatch(e -> e.type() != null && isSlip(e.type(), type)))
+                    .filter(
+                        type ->
+                            except.stream()
+                                .anyMatch(e -> e.type() != null && isSlip(e.type(), type)))
                     .findFirst()
                     .map(type -> "write it on " + type + ":"));
   }
@@ -157,14 +168,17 @@ public final class KnownTools {
       }
       List<NeedShape> ofType = scoped.stream().filter(need -> need.fits(scope)).toList();
       if (ofType.isEmpty()) {
-        List<NeedShape> near = scoped.stream().filter(need -> isSlip(type, String.valueOf(need.type()))).toList();
+        List<NeedShape> near =
+            scoped.stream().filter(need -> isSlip(type, String.valueOf(need.type()))).toList();
         boolean outOfSight =
             allowed.contains(typed(name, scope))
                 || (name.endsWith("*") && !isClosed(MistakenNames.family(name)));
         if (!near.isEmpty() || !outOfSight) {
           return Optional.of(advice(name, near.isEmpty() ? scoped : near));
         }
-      } else if (scopes.stream().filter(other -> type.equals(other.type())).noneMatch(other -> ofType.stream().anyMatch(need -> need.mayLieIn(other)))) {
+      } else if (scopes.stream()
+          .filter(other -> type.equals(other.type()))
+          .noneMatch(other -> ofType.stream().anyMatch(need -> need.mayLieIn(other)))) {
         return Optional.of(advice(name, ofType));
       }
     }
@@ -176,14 +190,19 @@ public final class KnownTools {
   }
 
   private static boolean isSlip(String written, String type) {
-    return Spelling.isSlip(written, type) || (type.equals(Resource.FILE) && WORDS_FOR_FILE.contains(written));
+    return Spelling.isSlip(written, type)
+        || (type.equals(Resource.FILE) && WORDS_FOR_FILE.contains(written));
   }
 
   private static String advice(String name, List<NeedShape> needs) {
     return "the tools need %s on %s"
         .formatted(
             name,
-            needs.stream().map(NeedShape::example).distinct().sorted().collect(Collectors.joining(" or ")));
+            needs.stream()
+                .map(NeedShape::example)
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(" or ")));
   }
 
   private List<NeedShape> named(String name) {

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /** Works out what was meant by a capability's name that no known tool needs. */
 final class MistakenNames {
-  private static final String ELSEWHERE = "; if a Java tool needs it, list that tool under framework_tools";
+  private static final String ELSEWHERE =
+      "; if a Java tool needs it, list that tool under framework_tools";
 
   private final List<Server> servers;
   private final Set<String> closedFamilies;
@@ -65,8 +66,12 @@ final class MistakenNames {
             .anyMatch(prefix -> plain(prefix + tool.getKey()).equals(bare))) {
           List<String> needs = tool.getValue().stream().map(NeedShape::name).distinct().toList();
           // Another server, or a Java program, may have an unmapped tool of that name.
-          if (!name.startsWith("tool.") || name.startsWith("tool." + server.name() + ".") || server.name().isEmpty()) {
-            return Optional.of("that is a tool, and a rule names what it needs; write " + String.join(" or ", needs));
+          if (!name.startsWith("tool.")
+              || name.startsWith("tool." + server.name() + ".")
+              || server.name().isEmpty()) {
+            return Optional.of(
+                "that is a tool, and a rule names what it needs; write "
+                    + String.join(" or ", needs));
           }
         }
       }
@@ -77,12 +82,17 @@ final class MistakenNames {
   private Optional<String> unmappedTool(String name) {
     String[] parts = name.split("\\.", 3);
     List<String> all = servers.stream().map(Server::name).filter(each -> !each.isEmpty()).toList();
-    Server server = servers.stream().filter(each -> each.name().equals(parts[1])).findFirst().orElse(null);
+    Server server =
+        servers.stream().filter(each -> each.name().equals(parts[1])).findFirst().orElse(null);
     if (server == null) {
       return misspelt(name, known)
           .or(() -> misspelt(parts[1], all).map(right -> name.replace("." + parts[1], "." + right)))
           .map(right -> "write " + right)
-          .or(() -> parts.length == 2 && parts[1].contains("__") ? ofAServer(parts[1]) : Optional.empty());
+          .or(
+              () ->
+                  parts.length == 2 && parts[1].contains("__")
+                      ? ofAServer(parts[1])
+                      : Optional.empty());
     }
     if (parts.length == 2) {
       return Optional.of("write " + name + ".*");
@@ -90,7 +100,9 @@ final class MistakenNames {
     if (server.kind() != Kind.DECLARED) {
       return Optional.empty();
     }
-    return Optional.of("the tools of %s need %s".formatted(server.name(), listed(server.needs().map(NeedShape::name))));
+    return Optional.of(
+        "the tools of %s need %s"
+            .formatted(server.name(), listed(server.needs().map(NeedShape::name))));
   }
 
   /** A name that starts with a server's, or has the look of a tool's, where tools are unmapped. */
@@ -101,21 +113,31 @@ final class MistakenNames {
       if (!server.prefix().isEmpty() && name.startsWith(server.prefix())) {
         return Optional.of("write " + unmapped + name.substring(server.prefix().length()));
       }
-      if (family(name).equals(server.name()) && server.needs().allMatch(need -> need.name().startsWith(unmapped))) {
+      if (family(name).equals(server.name())
+          && server.needs().allMatch(need -> need.name().startsWith(unmapped))) {
         return Optional.of(
             "%s has no profile or mappings, so its tools need %sTOOL; write %s"
-                .formatted(server.name(), unmapped, name.contains(".") ? "tool." + name : unmapped + "*"));
+                .formatted(
+                    server.name(), unmapped, name.contains(".") ? "tool." + name : unmapped + "*"));
       }
     }
     return !listing.isEmpty() && name.matches("[^.]+_[^.]+")
-        ? Optional.of("for a tool with no mapping, write tool." + (listing.size() == 1 ? listing.getFirst().name() : "SERVER") + "." + name + ELSEWHERE)
+        ? Optional.of(
+            "for a tool with no mapping, write tool."
+                + (listing.size() == 1 ? listing.getFirst().name() : "SERVER")
+                + "."
+                + name
+                + ELSEWHERE)
         : Optional.empty();
   }
 
   private Optional<String> ofAClosedFamily(String name) {
     String family = family(name);
     return closedFamilies.contains(family)
-        ? Optional.of("write one of " + listed(known.stream().filter(each -> family(each).equals(family))) + ELSEWHERE)
+        ? Optional.of(
+            "write one of "
+                + listed(known.stream().filter(each -> family(each).equals(family)))
+                + ELSEWHERE)
         : Optional.empty();
   }
 
@@ -141,7 +163,10 @@ final class MistakenNames {
     return slips == 1;
   }
 
-  /** Without letter case and separators, so that {@code shop}, {@code Shop_*} and {@code shop.*} meet. */
+  /**
+   * Without letter case and separators, so that {@code shop}, {@code Shop_*} and {@code shop.*}
+   * meet.
+   */
   private static String plain(String name) {
     return name.toLowerCase(Locale.ROOT).replaceAll("[._/*-]", "");
   }

@@ -26,7 +26,10 @@ public final class ServerNeeds {
   public static KnownTools of(ConfigurationFile file, List<ServerSpec> alreadyRead) {
     Optional<Node> section = file.root().find("servers");
     Set<String> enabled =
-        section.stream().flatMap(ServerSpec::enabled).map(Map.Entry::getKey).collect(Collectors.toSet());
+        section.stream()
+            .flatMap(ServerSpec::enabled)
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
     Map<String, ServerMappings> read =
         alreadyRead.stream().collect(Collectors.toMap(ServerSpec::name, ServerSpec::mappings));
     List<KnownTools.Server> servers = new ArrayList<>();
@@ -37,8 +40,13 @@ public final class ServerNeeds {
             (name, server) -> {
               if (enabled.contains(name)) {
                 ServerMappings mappings =
-                    read.containsKey(name) ? read.get(name) : UnstartedOffer.mappings(name, server, file.folder());
-                servers.add(mappings.known(ServerReader.prefix(name, server), UnstartedOffer.listsItsOwn(server) ? Kind.MCP : Kind.DECLARED));
+                    read.containsKey(name)
+                        ? read.get(name)
+                        : UnstartedOffer.mappings(name, server, file.folder());
+                servers.add(
+                    mappings.known(
+                        ServerReader.prefix(name, server),
+                        UnstartedOffer.listsItsOwn(server) ? Kind.MCP : Kind.DECLARED));
               } else {
                 servers.add(switchedOff(name, server, file.folder()));
               }

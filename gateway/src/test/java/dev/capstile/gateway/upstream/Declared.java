@@ -1,14 +1,14 @@
 package dev.capstile.gateway.upstream;
 
-import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.need.Demand;
-import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.need.Demand;
+import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;

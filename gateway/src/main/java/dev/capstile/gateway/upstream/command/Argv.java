@@ -2,7 +2,6 @@ package dev.capstile.gateway.upstream.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.stream.Stream;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.template.Slot;
 import dev.capstile.gateway.upstream.template.TextTemplate;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A command line in which an argument is only ever a value: never the program, or an option. */
 final class Argv {

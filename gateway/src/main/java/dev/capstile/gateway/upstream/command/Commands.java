@@ -1,13 +1,10 @@
 package dev.capstile.gateway.upstream.command;
 
-import dev.capstile.internal.need.SentArguments;
-import java.util.HashSet;
-import java.util.Set;
-import dev.capstile.gateway.upstream.declared.Delivery;
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.process.Launch;
 import dev.capstile.gateway.process.Redactor;
+import dev.capstile.gateway.upstream.declared.Delivery;
 import dev.capstile.gateway.upstream.declared.DeliveryMaker;
 import dev.capstile.gateway.upstream.declared.ToolKind;
 import dev.capstile.gateway.upstream.setting.Secrets;
@@ -17,10 +14,13 @@ import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.need.Preview;
+import dev.capstile.internal.need.SentArguments;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A server whose tools each run a program. */
@@ -67,11 +67,11 @@ public final class Commands implements ToolKind {
 
       @Override
       public Delivery prepare(Call call, Traceparent span) throws Refusal {
-      var launch =
-          new Launch(
-              argv.program(), argv.fill(call), environment(call, span), workingFolder, List.of());
-      return new CommandDelivery(call.toolName(), launch, input(stdin, call), redactor);
-}
+        var launch =
+            new Launch(
+                argv.program(), argv.fill(call), environment(call, span), workingFolder, List.of());
+        return new CommandDelivery(call.toolName(), launch, input(stdin, call), redactor);
+      }
     };
   }
 

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.upstream.profile;
 
-import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.config.Node;
+import dev.capstile.internal.source.InvalidConfiguration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +40,7 @@ public enum KnownServer {
     this.suggestions = List.of(suggestions);
   }
 
-  /** The server that an entry of {@code servers} starts or connects to. */
+  /** The server that an entry of the configuration starts or connects to. */
   static Optional<KnownServer> of(Node server) {
     List<String> words = new ArrayList<>();
     for (String key : List.of("command", "url", "args")) {

@@ -1,16 +1,14 @@
 package dev.capstile.gateway.upstream.profile;
 
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import dev.capstile.internal.rules.KnownTools;
-import dev.capstile.internal.need.SentArguments;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.need.Guards;
 import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.need.SentArguments;
 import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.rules.KnownTools;
 import dev.capstile.internal.rules.NeedShape;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The mapping of each tool that one server has or may come to have. Immutable. */
@@ -40,14 +40,19 @@ public final class ServerMappings {
   /** Many servers take the folder in which they work as an argument. */
   private final List<Path> otherRoots;
 
-  private ServerMappings(String server, Node node, Path configFolder, List<String> toolKeys, Profile profile) {
+  private ServerMappings(
+      String server, Node node, Path configFolder, List<String> toolKeys, Profile profile) {
     this.server = server;
     this.toolKeys = toolKeys;
     this.profile = profile;
     presumed =
         profile.equals(Profile.NONE)
             ? KnownServer.of(node)
-                .map(known -> Profile.read(Node.literal(server, Map.of("profile", known.profile()), configFolder).require("profile")))
+                .map(
+                    known ->
+                        Profile.read(
+                            Node.literal(server, Map.of("profile", known.profile()), configFolder)
+                                .require("profile")))
                 .map(shipped -> new ServerMappings(server, node, configFolder, toolKeys, shipped))
                 .orElse(null)
             : null;
@@ -89,7 +94,9 @@ public final class ServerMappings {
     return declared(ownName)
         .root(root)
         .presumed(
-            presumed == null || !presumed.profile.tools().containsKey(ownName) ? null : presumed.forTool(ownName, definition),
+            presumed == null || !presumed.profile.tools().containsKey(ownName)
+                ? null
+                : presumed.forTool(ownName, definition),
             otherRoots)
         .sent(sent)
         .guards(profile.guards())
@@ -122,9 +129,16 @@ public final class ServerMappings {
       // Such a tool still needs its own name.
       needs.replaceAll(
           (tool, shapes) ->
-              Stream.concat(shapes.stream(), declared(tool).build().shapes().stream()).distinct().toList());
+              Stream.concat(shapes.stream(), declared(tool).build().shapes().stream())
+                  .distinct()
+                  .toList());
     }
-    return new KnownTools.Server(server, prefix, kind, fullest.profile.file() == null ? fullest.families() : Set.of(), needs);
+    return new KnownTools.Server(
+        server,
+        prefix,
+        kind,
+        fullest.profile.file() == null ? fullest.families() : Set.of(),
+        needs);
   }
 
   /** The first parts of the names that the profile's tools need. */

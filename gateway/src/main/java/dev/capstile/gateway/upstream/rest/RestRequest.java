@@ -1,6 +1,5 @@
 package dev.capstile.gateway.upstream.rest;
 
-import dev.capstile.internal.need.SentArguments;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.declared.Delivery;
 import dev.capstile.gateway.upstream.declared.DeliveryMaker;
@@ -12,6 +11,7 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.need.SentArguments;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

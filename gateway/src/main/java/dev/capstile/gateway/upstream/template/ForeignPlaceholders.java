@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream.template;
 
-import dev.capstile.internal.config.ArgumentNames;
+import dev.capstile.internal.config.MisspeltArguments;
 import dev.capstile.internal.config.Node;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +30,7 @@ public final class ForeignPlaceholders {
 
   /** Checks every template of a declared tool. */
   public static void refuseIn(Node tool) {
-    Set<String> arguments = ArgumentNames.of(tool);
+    Set<String> arguments = MisspeltArguments.of(tool);
     tool.find("path").ifPresent(path -> checkPath(path, arguments));
     for (String key : List.of("query", "body", "run", "stdin")) {
       tool.find(key).stream().flatMap(Node::scalars).forEach(text -> checkValue(text, arguments));

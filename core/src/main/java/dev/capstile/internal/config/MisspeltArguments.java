@@ -19,13 +19,13 @@ import java.util.stream.Stream;
  * Refuses the name of an argument that is plainly misspelt. No call would ever have it, so a {@code
  * refuse} would refuse nothing and a {@code dedupe} would take all calls for the same one.
  */
-public final class ArgumentNames {
+public final class MisspeltArguments {
   private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\{)\\{\\+?([\\p{L}_][\\w-]*)");
 
   /** Shorter names that differ by a letter are often both meant, as cc and bcc are. */
   private static final int LONG_NAME = 5;
 
-  private ArgumentNames() {}
+  private MisspeltArguments() {}
 
   /** The arguments that a tool's entry shows it to have, in its schema or in its placeholders. */
   public static Set<String> of(Node tool) {
