@@ -11,6 +11,7 @@ import dev.capstile.e2e.support.RecordingService.Received;
 import dev.capstile.e2e.support.RecordingService.Response;
 import dev.capstile.gateway.contract.CallJson;
 import dev.capstile.gateway.contract.Trees;
+import dev.capstile.internal.json.Json;
 import dev.capstile.ledger.Ledgers;
 import java.io.IOException;
 import java.io.InputStream;
@@ -139,7 +140,8 @@ final class Stage implements AutoCloseable {
             .with(Field.WORKSPACE_ID, Entrance.WORKSPACE)
             .withKey(body.required("idempotencyKey").asString());
     ObjectNode contract = CallJson.fields(expected).set("args", Trees.of(call.args()));
-    assertThat(body).isEqualTo(contract);
+    // Read back, since a parsed number and a built one are different kinds of node.
+    assertThat(body).isEqualTo(Json.MAPPER.readTree(contract.toString()));
   }
 
   private List<Received> receivedAfter(int earlier) {
