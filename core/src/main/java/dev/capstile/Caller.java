@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.framework.CallerBase;
 
 /**
  * Who is calling, as the host program vouches for it. Immutable, so it can go to any thread.
@@ -11,10 +12,11 @@ import dev.capstile.internal.call.Identity;
  * <p>Fields bound here fill in every call, cannot be overridden by one, and may be used by rules.
  * Never build a caller from what a model said.
  */
-public final class Caller {
+public final class Caller extends CallerBase {
   private final Identity identity;
 
   Caller(Identity identity) {
+    super(identity);
     this.identity = identity;
   }
 

@@ -3,35 +3,20 @@ package dev.capstile;
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
+import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
-import dev.capstile.internal.parts.HarnessParts;
-import dev.capstile.internal.path.Admission;
-import dev.capstile.internal.path.Approvals;
-import dev.capstile.internal.path.Attempt;
-import dev.capstile.internal.path.Capabilities;
-import dev.capstile.internal.path.Cleared;
-import dev.capstile.internal.path.Complete;
-import dev.capstile.internal.path.Contract;
-import dev.capstile.internal.path.Dispatch;
-import dev.capstile.internal.path.DryRuns;
-import dev.capstile.internal.path.Identities;
-import dev.capstile.internal.path.Intents;
-import dev.capstile.internal.path.Limits;
-import dev.capstile.internal.path.Passage;
-import dev.capstile.internal.path.Recorder;
-import dev.capstile.internal.path.Replays;
+import dev.capstile.internal.config.FrameworkMappings;
+import dev.capstile.internal.framework.FrameworkTools;
+import dev.capstile.internal.framework.HarnessBase;
+import dev.capstile.internal.path.Pipeline;
+import dev.capstile.internal.path.Request;
+import dev.capstile.internal.path.Runs;
 import dev.capstile.internal.path.Setup;
-import dev.capstile.internal.path.Steps;
-import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.run.RunTerms;
-import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.policy.Preflight;
+import java.time.Clock;
 import java.time.Duration;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -39,15 +24,26 @@ import java.util.function.Supplier;
  * identity, contract, capability, dry run, replay, approval, limits, and then the tool. Safe for
  * concurrent use.
  */
-public final class Harness {
-  private final HarnessParts parts;
-  private final Steps steps;
+public final class Harness extends HarnessBase {
+  private final Pipeline pipeline;
   private final Supplier<Setup> setup;
+  private final Clock clock;
+  private final Runs runs;
+  private final Asking asking;
 
-  Harness(HarnessParts parts) {
-    this.parts = parts;
-    this.steps = parts.steps();
-    this.setup = parts.setup();
+  Harness(
+      Pipeline pipeline,
+      Supplier<Setup> setup,
+      Clock clock,
+      Runs runs,
+      Asking asking,
+      FrameworkMappings mappings) {
+    super(new FrameworkTools(pipeline, setup, clock, asking, mappings));
+    this.pipeline = pipeline;
+    this.setup = setup;
+    this.clock = clock;
+    this.runs = runs;
+    this.asking = asking;
   }
 
   /** Starts a harness that records in {@code ledger}, which stays the caller's to close. */
@@ -64,7 +60,7 @@ public final class Harness {
    * caller's favour.
    */
   public CapabilityCheck checkCapability(Caller caller, Capability capability) {
-    return CapabilityCheck.of(setup.get(), caller.identity(), capability, steps.clock.instant());
+    return CapabilityCheck.of(setup.get(), caller.identity(), capability, clock.instant());
   }
 
   /**
@@ -76,7 +72,7 @@ public final class Harness {
   public Preflight checkCapability(Caller caller, Task task) {
     Setup current = setup.get();
     try {
-      return steps.runs.preflight(current, caller.identity(), task.terms(current.policy()));
+      return runs.preflight(current, caller.identity(), task.terms(current.policy()));
     } catch (Refusal refusal) {
       throw new RunRefusedException(refusal);
     }
@@ -93,7 +89,7 @@ public final class Harness {
     Setup current = setup.get();
     RunTerms terms = task.terms(current.policy());
     try {
-      return new Run(steps.runs.start(current, caller.identity(), terms, ttl, (ledger, run) -> {}));
+      return new Run(runs.start(current, caller.identity(), terms, ttl, (ledger, run) -> {}));
     } catch (Refusal refusal) {
       throw new RunRefusedException(refusal);
     }
@@ -108,72 +104,9 @@ public final class Harness {
    * and a failed ledger are outcomes, not exceptions.
    */
   public Outcome runTool(Caller caller, Call call) {
-    var exchange = new Exchange();
-    Outcome outcome =
-        runTool(
-            new Request(Door.JAVA, caller.identity(), call, Map.of(), exchange, parts.asking()));
-    exchange.deliver();
+    Request request = Request.of(Door.JAVA, caller.identity(), call).with(asking);
+    Outcome outcome = pipeline.run(request).outcome();
+    request.exchange().deliver();
     return outcome;
-  }
-
-  Outcome runTool(Request request) {
-    steps.upkeep.runIfDue();
-    var passage = new Passage(request, setup.get(), steps.ledgerHash);
-    return steps.observers.tell(passage, runTool(passage));
-  }
-
-  /** The one path. A call that has had to wait takes it anew, as anything may have changed. */
-  private Outcome runTool(Passage passage) {
-    try {
-      while (true) {
-        AgentSpec agent = Identities.check(passage);
-        Complete complete = Contract.check(passage, agent);
-        Cleared call = Capabilities.check(complete, steps.clock.instant());
-        Limits.noteForDryRun(steps.journal, call);
-        if (call.isPlainDryRun()) {
-          return steps.recorder.answer(passage, DryRuns.describe(call));
-        }
-        if (call.isPlainRead()) {
-          steps.journal.requireAvailable();
-          return steps.recorder.answer(passage, Dispatch.read(call));
-        }
-        switch (admit(new Attempt(call, steps.clock.instant()))) {
-          case Admission.Over over -> {
-            return steps.executions.handOver(passage, over);
-          }
-          case Admission.Admitted admitted -> {
-            return steps.executions.run(call, admitted);
-          }
-          case Admission.Waiting waiting -> steps.waits.await(passage, waiting);
-          case Admission.Asked asked -> steps.waits.await(passage, asked);
-          case Admission.Previewing previewing -> steps.executions.preview(passage, previewing);
-        }
-        passage.resume(setup.get());
-      }
-    } catch (Refusal refusal) {
-      return steps.recorder.answer(passage, refusal.toOutcome(passage.callId()));
-    } catch (ToolSource.Unreachable down) {
-      return steps.recorder.answer(passage, down.toOutcome(passage.callId()));
-    } catch (StoreException e) {
-      return Recorder.unavailable(passage.callId(), e);
-    }
-  }
-
-  /** The first commit. The first step that has something to say ends it. */
-  private Admission admit(Attempt attempt) {
-    Replays replays = steps.replays;
-    return steps.executions.admit(
-        attempt,
-        ledger ->
-            replays
-                .check(ledger, attempt)
-                .or(() -> Limits.checkCountable(ledger, attempt))
-                .or(() -> Approvals.check(ledger, attempt))
-                .or(() -> Limits.check(ledger, attempt))
-                .orElseGet(() -> Intents.record(ledger, attempt)));
-  }
-
-  HarnessParts parts() {
-    return parts;
   }
 }

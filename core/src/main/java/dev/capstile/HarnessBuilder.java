@@ -11,9 +11,9 @@ import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.grant.LiveGrants;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.parts.HarnessParts;
+import dev.capstile.internal.path.Pipeline;
+import dev.capstile.internal.path.Runs;
 import dev.capstile.internal.path.Setup;
-import dev.capstile.internal.path.Steps;
 import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.KnownTools;
@@ -32,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the agents and tools of a {@link Harness}. Not safe for concurrent use. */
@@ -102,7 +103,14 @@ public final class HarnessBuilder {
   public HarnessBuilder onApprovalRequest(Consumer<ApprovalRequest> listener) {
     requireNonNull(listener, "listener");
     var inbox = new Inbox(store.journal());
-    asking = new Asking(null, approval -> listener.accept(new ApprovalRequest(inbox, approval)));
+    asking =
+        new Asking(
+            null,
+            (approval, isNew, willWait) -> {
+              if (isNew) {
+                listener.accept(new ApprovalRequest(inbox, approval));
+              }
+            });
     return this;
   }
 
@@ -149,12 +157,14 @@ public final class HarnessBuilder {
         new Setup(
             checked(policy, gated), source, OwnFiles.of(ownFiles), argsHash, writes, approvals);
     var grants = new LiveGrants(store.grants(), clock);
+    Supplier<Setup> current = () -> setup.withPolicy(grants.addTo(setup.policy()));
     return new Harness(
-        new HarnessParts(
-            new Steps(store, clock),
-            () -> setup.withPolicy(grants.addTo(setup.policy())),
-            asking,
-            configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings()));
+        new Pipeline(store, clock, current),
+        current,
+        clock,
+        new Runs(store.journal(), clock),
+        asking,
+        configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings());
   }
 
   private Policy checked(PolicySpec spec, List<GatedTool> gated) {

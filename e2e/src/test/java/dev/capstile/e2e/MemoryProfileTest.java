@@ -9,9 +9,8 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.e2e.support.Node;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Request;
+import dev.capstile.internal.path.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,8 +103,7 @@ class MemoryProfileTest {
   }
 
   private Outcome call(String agent, String tool, Map<String, @Nullable Object> args) {
-    var request =
-        new Request(Door.CLI, Identity.of(agent), Call.of(tool, args), Map.of(), new Exchange());
-    return running.gate().runTool(request);
+    var request = Request.of(Door.CLI, Identity.of(agent), Call.of(tool, args));
+    return running.gate().run(request).outcome();
   }
 }

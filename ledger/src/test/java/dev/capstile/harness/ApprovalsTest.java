@@ -17,13 +17,12 @@ import dev.capstile.internal.approval.ApprovalTerms;
 import dev.capstile.internal.approval.Inbox;
 import dev.capstile.internal.approval.Subject;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.gate.LiveGate;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.run.RunTerms;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.token.RunTokens;
@@ -146,7 +145,7 @@ class ApprovalsTest extends HarnessFixture {
   }
 
   private static Outcome payAs(Identity identity, Gate gate) {
-    return gate.runTool(new Request(Door.MCP, identity, PAY, Map.of(), new Exchange()));
+    return gate.run(Request.of(Door.MCP, identity, PAY)).outcome();
   }
 
   @Test

@@ -53,7 +53,7 @@ class CrossedRetriesTest extends HarnessFixture {
     var cancelled = new Exchange();
     cancelled.abandon();
 
-    gate.runTool(request(PAY, cancelled));
+    gate.run(request(PAY, cancelled));
 
     assertThat(reached).hasSize(1);
   }
@@ -121,7 +121,7 @@ class CrossedRetriesTest extends HarnessFixture {
   void anAnswerThatARetryHeardStaysHeardWhenTheFirstCallerIsFoundGone() {
     Gate gate = gate(this::paid);
     var stalled = new Exchange();
-    gate.runTool(request(PAY, stalled));
+    gate.run(request(PAY, stalled));
     clock.advance(Leases.LENGTH);
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Replayed.class);
 

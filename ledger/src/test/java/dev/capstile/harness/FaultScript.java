@@ -2,20 +2,36 @@ package dev.capstile.harness;
 
 import static dev.capstile.harness.HarnessFixture.call;
 import static dev.capstile.harness.HarnessFixture.request;
+import static dev.capstile.internal.need.Effect.READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.Agent;
-import dev.capstile.Harness;
-import dev.capstile.Internals;
-import dev.capstile.Tool;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.approval.ApprovalTerms;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.claim.Leases;
+import dev.capstile.internal.claim.WriteTerms;
+import dev.capstile.internal.need.Mapping;
+import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.need.Repetition;
+import dev.capstile.internal.path.Pipeline;
+import dev.capstile.internal.path.Setup;
+import dev.capstile.internal.place.OwnFiles;
+import dev.capstile.internal.rules.AgentSpec;
+import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.rules.PolicySpec;
+import dev.capstile.internal.rules.RuleSpec;
+import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.tool.GatedTool;
+import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolSource;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -24,6 +40,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A caller that means five things to happen once each, on a ledger that may fail, and what it and
@@ -48,6 +65,7 @@ final class FaultScript {
   private record Answer(String account, Outcome outcome) {}
 
   private final HandClock clock;
+
   private final List<Effect> effects = new ArrayList<>();
   private final List<Answer> answers = new ArrayList<>();
   private boolean keylessWasHeard;
@@ -59,21 +77,21 @@ final class FaultScript {
   /** Makes every call and its retry, as a new process. A second play retries the first. */
   List<String> play(Store store) {
     int start = answers.size();
-    Harness harness = harness(store);
+    Pipeline pipeline = pipeline(store);
     Call keyed = call("pay", "keyed").withKey("k1");
-    send(harness, keyed, true);
-    send(harness, keyed, true);
+    send(pipeline, keyed, true);
+    send(pipeline, keyed, true);
     if (!keylessWasHeard) {
-      send(harness, call("pay", "keyless"), false);
-      Outcome retry = send(harness, call("pay", "keyless"), true);
+      send(pipeline, call("pay", "keyless"), false);
+      Outcome retry = send(pipeline, call("pay", "keyless"), true);
       keylessWasHeard = resultOf(retry).isPresent();
     }
-    send(harness, call("refund", "deduped").withKey("k2"), true);
-    send(harness, call("refund", "deduped").withKey("k3"), true);
+    send(pipeline, call("refund", "deduped").withKey("k2"), true);
+    send(pipeline, call("refund", "deduped").withKey("k3"), true);
     Call lost = call("pay", "lost").withKey("k4");
-    send(harness, lost, true);
-    send(harness, lost, true);
-    send(harness, call("look-up", "read"), true);
+    send(pipeline, lost, true);
+    send(pipeline, lost, true);
+    send(pipeline, call("look-up", "read"), true);
     return answers.stream().skip(start).map(answer -> answer.outcome().code()).toList();
   }
 
@@ -107,9 +125,10 @@ final class FaultScript {
     assertThat(store.findTampering()).as("the chain verifies").isEmpty();
   }
 
-  private Harness harness(Store store) {
-    Tool.Handler write =
-        call -> {
+  private Pipeline pipeline(Store store) {
+    Runner write =
+        invocation -> {
+          Call call = invocation.call();
           String account = accountOf(call);
           // Read through another connection, which sees only what is committed.
           boolean hadIntent = store.audit().call(call.get(Field.TOOL_CALL_ID)).isPresent();
@@ -117,26 +136,46 @@ final class FaultScript {
           if (account.equals("lost")) {
             throw new IOException("the line dropped after the write");
           }
-          return account;
+          return new Reply.Done(account);
         };
+    var dedupe = new Repetition.Dedupe(List.of("account"), Duration.ofDays(1));
+    List<GatedTool> tools =
+        List.of(
+            tool("pay", mapping -> {}, write),
+            tool("refund", mapping -> mapping.dedupe(dedupe), write),
+            tool(
+                "look-up",
+                mapping -> mapping.effect(READ),
+                invocation -> new Reply.Done(accountOf(invocation.call()))));
+    var rule = RuleSpec.of(Verdict.ALLOW, "bank.* on account:*", Origin.CODE);
+    var clerk = new AgentSpec("clerk", List.of(), List.of(rule), false, Origin.CODE);
+    Policy policy =
+        Policy.compile(new PolicySpec(null, Path.of("/"), List.of(), Map.of(), List.of(clerk)));
+    var config =
+        new Setup(
+            policy,
+            ToolSource.of(tools),
+            OwnFiles.of(List.of()),
+            null,
+            WriteTerms.DEFAULT,
+            ApprovalTerms.DEFAULT);
     // Its own clock stands still, so that upkeep runs once and calls find lapsed leases too.
-    return Harness.builder(store)
-        .clock(Clock.fixed(clock.instant(), ZoneOffset.UTC))
-        .agent(Agent.named("clerk").allow("bank.* on account:*"))
-        .tool(Tool.write("pay", write).needs("bank.pay on account:{account}"))
-        .tool(
-            Tool.write("refund", write)
-                .needs("bank.refund on account:{account}")
-                .dedupe(Duration.ofDays(1), "account"))
-        .tool(Tool.read("look-up", FaultScript::accountOf).needs("bank.read on account:{account}"))
-        .build();
+    return new Pipeline(store, Clock.fixed(clock.instant(), ZoneOffset.UTC), () -> config);
   }
 
-  private Outcome send(Harness harness, Call call, boolean heard) {
+  private static GatedTool tool(String name, Consumer<Mapping.Builder> terms, Runner runner) {
+    var mapping =
+        Mapping.builder("", name)
+            .need(new NeedSpec("bank.use on account:{account}", null, false, Origin.CODE));
+    terms.accept(mapping);
+    return new GatedTool(name, name, Map.of(), mapping.build(), false, runner);
+  }
+
+  private Outcome send(Pipeline pipeline, Call call, boolean heard) {
     // Whatever a fault left behind has lapsed by the next call, so none has to wait.
     clock.advance(Leases.LENGTH.plusSeconds(1));
     var exchange = new Exchange();
-    Outcome outcome = Internals.runTool(harness, request(call, exchange));
+    Outcome outcome = pipeline.run(request(call, exchange)).outcome();
     if (heard) {
       exchange.deliver();
     } else {

@@ -16,14 +16,13 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.gate.LiveGate;
 import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.path.Setup;
-import dev.capstile.internal.path.Waits;
 import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.source.Origin;
@@ -165,13 +164,13 @@ abstract class HarnessFixture {
   }
 
   static Request request(Call call, Exchange exchange) {
-    return new Request(Door.MCP, Identity.of("clerk"), call, Map.of(), exchange);
+    return Request.of(Door.MCP, Identity.of("clerk"), call).with(exchange);
   }
 
   /** Makes a call whose answer is delivered. */
   static Outcome send(Gate gate, Call call) {
     var exchange = new Exchange();
-    Outcome outcome = gate.runTool(request(call, exchange));
+    Outcome outcome = gate.run(request(call, exchange)).outcome();
     exchange.deliver();
     return outcome;
   }
@@ -192,7 +191,7 @@ abstract class HarnessFixture {
                 Stream.of(thread.getStackTrace())
                     .anyMatch(
                         frame ->
-                            frame.getClassName().equals(Waits.class.getName())
+                            frame.getClassName().endsWith(".Waits")
                                 && frame.getMethodName().equals("pause")));
     return task;
   }

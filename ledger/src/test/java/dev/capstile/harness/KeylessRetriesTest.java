@@ -7,10 +7,10 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.claim.Leases;
 import dev.capstile.internal.gate.Gate;
+import dev.capstile.internal.path.CallResult;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import java.time.Duration;
@@ -34,7 +34,7 @@ class KeylessRetriesTest extends HarnessFixture {
     release.countDown();
     Gate gate = gate(this::slowly);
     var exchange = new Exchange();
-    gate.runTool(request(PAY, exchange));
+    gate.run(request(PAY, exchange));
     exchange.abandon();
     store().journal().run(ledger -> {}); // The mark is queued, and must be made before time moves.
     return gate;
@@ -45,7 +45,7 @@ class KeylessRetriesTest extends HarnessFixture {
     release.countDown();
     Gate gate = gate(this::slowly);
     var exchange = new Exchange();
-    gate.runTool(request(PAY, exchange));
+    gate.run(request(PAY, exchange));
     exchange.deliver();
     exchange.abandon();
 
@@ -83,15 +83,18 @@ class KeylessRetriesTest extends HarnessFixture {
     Gate gate = afterACutOffWrite();
     send(gate, call("pay", "shop-2"));
     var exchange = new Exchange();
-    var untouched = (Outcome.Replayed) gate.runTool(request(PAY, exchange));
+    CallResult untouched = gate.run(request(PAY, exchange));
     exchange.abandon();
     send(gate, Call.of("pay", Map.of("account", "shop", "amount", 1)));
 
-    var overtaken = (Outcome.Replayed) send(gate, PAY);
+    var second = new Exchange();
+    CallResult overtaken = gate.run(request(PAY, second));
+    second.deliver();
 
-    assertThat(Answers.isOutdated(untouched)).isFalse();
-    assertThat(Answers.isOutdated(overtaken)).isTrue();
-    assertThat(overtaken.result()).isEqualTo("receipt-1");
+    assertThat(untouched.outcome()).isInstanceOf(Outcome.Replayed.class);
+    assertThat(untouched.outdated()).isFalse();
+    assertThat(overtaken.outdated()).isTrue();
+    assertThat(((Outcome.Replayed) overtaken.outcome()).result()).isEqualTo("receipt-1");
     assertThat(reached).hasSize(3);
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Success.class);
   }
@@ -115,7 +118,7 @@ class KeylessRetriesTest extends HarnessFixture {
   @Test
   void anAnswerThatItsProcessNeverHandedOverCountsAsUnheard() {
     release.countDown();
-    gate(this::slowly).runTool(request(PAY, new Exchange()));
+    gate(this::slowly).run(request(PAY, new Exchange()));
     reopenLedger();
     clock.advance(Leases.LENGTH);
 
@@ -144,7 +147,7 @@ class KeylessRetriesTest extends HarnessFixture {
             invocation ->
                 invocation.cancellable() ? new Reply.Lost("gave up", null) : slowly(invocation));
     var exchange = new Exchange();
-    var first = inBackground(() -> gate.runTool(request(PAY, exchange)));
+    var first = inBackground(() -> gate.run(request(PAY, exchange)).outcome());
     await().until(() -> !reached.isEmpty());
     exchange.abandon();
 
@@ -160,7 +163,7 @@ class KeylessRetriesTest extends HarnessFixture {
     var exchange = new Exchange();
     exchange.abandon();
 
-    assertThat(gate(this::slowly).runTool(request(PAY, exchange)))
+    assertThat(gate(this::slowly).run(request(PAY, exchange)).outcome())
         .isInstanceOf(Outcome.Failure.class);
     assertThat(reached).isEmpty();
   }

@@ -2,7 +2,7 @@ package dev.capstile.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.internal.path.Recorder;
+import dev.capstile.internal.path.Pipeline;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.FaultyLedger;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Fails the ledger's first operation, then its second, and so on to the last of a script. */
 class LedgerFaultsTest {
   /** Warns of each failed commit and lost answer, and here there are thousands. */
-  private static final Logger WARNINGS = Logger.getLogger(Recorder.class.getPackageName());
+  private static final Logger WARNINGS = Logger.getLogger(Pipeline.class.getPackageName());
 
   @TempDir Path folder;
 

@@ -12,8 +12,8 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.tool.Reply;
 import java.util.Map;
 
@@ -40,7 +40,7 @@ abstract class LimitsFixture extends HarnessFixture {
 
   static Outcome send(Gate gate, Identity identity, Call call) {
     var exchange = new Exchange();
-    Outcome outcome = gate.runTool(new Request(Door.MCP, identity, call, Map.of(), exchange));
+    Outcome outcome = gate.run(Request.of(Door.MCP, identity, call).with(exchange)).outcome();
     exchange.deliver();
     return outcome;
   }

@@ -7,13 +7,12 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.approval.Inbox;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.gate.LiveGate;
 import dev.capstile.internal.path.Lookup;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.run.RunTerms;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.tool.Reply;
@@ -88,8 +87,8 @@ class LookupTest extends HarnessFixture {
     Gate gate = gate(PAYS);
     Identity run = startRun(gate, USER_1);
     String outside = pay(gate);
-    var request = new Request(Door.MCP, run, call("pay", "shop"), Map.of(), new Exchange());
-    String inside = gate.runTool(request).callId();
+    var request = Request.of(Door.MCP, run, call("pay", "shop"));
+    String inside = gate.run(request).outcome().callId();
 
     assertThat(answer(gate.lookUp(run, inside))).containsEntry("result", "receipt");
     assertThat(answer(gate.lookUp(USER_1, inside))).containsEntry("result", "receipt");

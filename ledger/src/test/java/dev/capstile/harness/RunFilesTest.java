@@ -6,13 +6,12 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.need.Guards;
 import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.run.Run;
 import dev.capstile.internal.run.RunTerms;
 import dev.capstile.internal.source.Origin;
@@ -78,6 +77,6 @@ final class RunFilesTest extends HarnessFixture {
 
   private Outcome write(Identity caller, String path) {
     Call call = Call.of("pay", Map.of("account", "shop", "path", path));
-    return gate.runTool(new Request(Door.MCP, caller, call, Map.of(), new Exchange()));
+    return gate.run(Request.of(Door.MCP, caller, call)).outcome();
   }
 }

@@ -16,11 +16,10 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.approval.Inbox;
 import dev.capstile.internal.approval.Subject;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.LiveGate;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.run.RunTerms;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;
@@ -214,7 +213,7 @@ final class RunsTest extends HarnessFixture {
     Identity child =
         gate.startRun(parent, RunTerms.ofCaps(List.of("bank.pay")), HOUR, (ledger, run) -> {});
 
-    gate.runTool(new Request(Door.MCP, child, call("pay", "a"), Map.of(), new Exchange()));
+    gate.run(Request.of(Door.MCP, child, call("pay", "a")));
 
     assertThat(new Inbox(store().journal()).pending())
         .extracting(request -> Subject.of(request).task())

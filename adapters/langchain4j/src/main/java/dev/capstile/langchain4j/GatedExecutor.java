@@ -2,11 +2,12 @@ package dev.capstile.langchain4j;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.Caller;
+import dev.capstile.NoEffectException;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
+import dev.capstile.internal.framework.CallerBase;
 import dev.capstile.internal.framework.FrameworkTool;
 import dev.capstile.internal.framework.FrameworkTools;
 import dev.capstile.internal.framework.ModelText;
@@ -26,6 +27,7 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -50,9 +52,11 @@ final class GatedExecutor implements ToolExecutor {
   }
 
   private static ToolMethod describe(Method method) {
+    Reads reads = method.getAnnotation(Reads.class);
+    Writes writes = method.getAnnotation(Writes.class);
     return new ToolMethod(
-        method.getAnnotation(Reads.class),
-        method.getAnnotation(Writes.class),
+        reads == null ? null : List.of(reads.value()),
+        writes == null ? null : List.of(writes.value()),
         Stream.of(method.getParameters())
             .collect(Collectors.toMap(GatedExecutor::nameOf, Parameter::getParameterizedType)));
   }
@@ -62,7 +66,7 @@ final class GatedExecutor implements ToolExecutor {
     return declared == null || declared.name().isBlank() ? parameter.getName() : declared.name();
   }
 
-  boolean usableBy(Caller caller) {
+  boolean usableBy(CallerBase caller) {
     return tool.usableBy(caller);
   }
 
@@ -92,7 +96,12 @@ final class GatedExecutor implements ToolExecutor {
                 return reply(result);
               } catch (ToolArgumentsException e) {
                 return unfitArguments(e);
+              } catch (NoEffectException e) {
+                return new Reply.NotReached(requireNonNull(e.getMessage()));
               } catch (ToolExecutionException e) {
+                if (e.getCause() instanceof NoEffectException cause) {
+                  return new Reply.NotReached(requireNonNull(cause.getMessage()));
+                }
                 return McpFailures.rejection(original, e).orElseThrow(() -> unwrapped(e));
               }
             });

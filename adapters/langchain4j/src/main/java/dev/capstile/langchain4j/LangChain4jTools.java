@@ -50,7 +50,7 @@ public final class LangChain4jTools implements ToolProvider {
    *     that its method lacks
    */
   public static LangChain4jTools gate(Harness harness, Object... tools) {
-    return new LangChain4jTools(new FrameworkTools(harness), tools);
+    return new LangChain4jTools(FrameworkTools.of(harness), tools);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.capstile.springai;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.Caller;
+import dev.capstile.NoEffectException;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
@@ -17,6 +18,7 @@ import dev.capstile.internal.tool.Reply;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
@@ -45,9 +47,11 @@ final class GatedCallback implements ToolCallback {
   }
 
   private static ToolMethod describe(Method method) {
+    Reads reads = AnnotationUtils.findAnnotation(method, Reads.class);
+    Writes writes = AnnotationUtils.findAnnotation(method, Writes.class);
     return new ToolMethod(
-        AnnotationUtils.findAnnotation(method, Reads.class),
-        AnnotationUtils.findAnnotation(method, Writes.class),
+        reads == null ? null : List.of(reads.value()),
+        writes == null ? null : List.of(writes.value()),
         Stream.of(method.getParameters())
             .collect(Collectors.toMap(Parameter::getName, Parameter::getParameterizedType)));
   }
@@ -88,6 +92,9 @@ final class GatedCallback implements ToolCallback {
                 return new Reply.Done(ModelText.result(text));
               } catch (RuntimeException e) {
                 Exception thrown = unwrapped(e);
+                if (thrown instanceof NoEffectException) {
+                  return new Reply.NotReached(requireNonNull(thrown.getMessage()));
+                }
                 return McpFailures.rejection(callback, thrown).orElseThrow(() -> thrown);
               }
             });

@@ -48,7 +48,7 @@ public final class SpringAiTools implements ToolCallbackProvider {
    *     need names an argument that its method lacks
    */
   public static SpringAiTools gate(Harness harness, Object... tools) {
-    var gate = new FrameworkTools(harness);
+    var gate = FrameworkTools.of(harness);
     return new SpringAiTools(Stream.of(tools).map(tool -> source(gate, tool)).toList());
   }
 

@@ -14,9 +14,10 @@ import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.json.ResultText;
+import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.run.RunTerms;
 import java.io.IOException;
 import java.time.Duration;
@@ -72,17 +73,21 @@ final class CallCommand implements Callable<Integer> {
     Duration wait = patience == null ? null : UsageError.duration("--wait", patience);
     return new Asking(
         wait,
-        null,
-        approval ->
+        (approval, _, willWait) -> {
+          if (willWait) {
             terminal.note(
                 "waiting for approval: 'capstile approvals %s' shows the call, and 'capstile approve %<s' lets it run"
-                    .formatted(approval.id())));
+                    .formatted(approval.id()));
+          }
+        });
   }
 
   private Outcome answer(Gate gate, Request request) {
+    CallResult result;
     Outcome outcome;
     try (var _ = new Interruption(request.exchange(), terminal)) {
-      outcome = gate.runTool(request);
+      result = gate.run(request);
+      outcome = result.outcome();
       if (request.exchange().isAbandoned()) {
         terminal.note("interrupted: " + outcome.callId() + " ended as " + outcome.code());
         return outcome;
@@ -92,7 +97,7 @@ final class CallCommand implements Callable<Integer> {
       if (json.enabled()) {
         terminal.printJson(Answers.json(outcome));
       } else {
-        show(outcome, gate.givesMcpResults(request.call().toolName()));
+        show(outcome, result.mcpResult());
       }
       terminal.flush();
       request.exchange().deliver();

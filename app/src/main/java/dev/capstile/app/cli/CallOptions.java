@@ -5,13 +5,11 @@ import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Request;
+import dev.capstile.internal.path.Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -82,6 +80,6 @@ final class CallOptions {
             .with(Field.TOOL_CALL_ID, UsageError.ifBlank("--tool-call", toolCall))
             .with(Field.TRACE_ID, UsageError.ifBlank("--trace", trace))
             .withDryRun(dryRun);
-    return new Request(Door.CLI, caller, call, Map.of(), new Exchange());
+    return Request.of(Door.CLI, caller, call);
   }
 }

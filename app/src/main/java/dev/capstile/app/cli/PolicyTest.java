@@ -6,14 +6,11 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.config.Node;
-import dev.capstile.internal.gate.Explanation;
-import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.path.Passage;
+import dev.capstile.internal.path.Explanation;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.path.Setup;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.Policy;
@@ -73,7 +70,7 @@ record PolicyTest(
     return new PolicyTest(
         test.origin(),
         test.find("name").map(Node::text).orElse(caller.agentId() + " calls " + tool),
-        new Request(Door.CLI, caller, call, Map.of(), new Exchange()),
+        Request.of(Door.CLI, caller, call),
         terms(test, policy),
         test.find("at").map(Node::instant).orElse(now),
         expected,
@@ -96,8 +93,7 @@ record PolicyTest(
     } catch (IllegalArgumentException e) {
       throw origin.error(String.valueOf(e.getMessage()));
     }
-    return new TestResult(
-        this, Explanation.of(new Passage(request.with(caller), setup, JsonHash.SHA_256), at));
+    return new TestResult(this, Explanation.of(request.with(caller), setup, at));
   }
 
   private static Identity caller(Node test, Policy policy) {

@@ -7,18 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An outcome as every door spells it in JSON. */
 public final class Answers {
-  /** How the message of an {@linkplain #isOutdated outdated} replay begins. */
-  public static final String NOTHING_RAN_NOW = "Nothing ran now.";
-
   private Answers() {}
-
-  /**
-   * Whether the caller may have wanted a new write. A door must then not let the old result pass
-   * for a fresh one.
-   */
-  public static boolean isOutdated(Outcome.Replayed replayed) {
-    return replayed.message().startsWith(NOTHING_RAN_NOW);
-  }
 
   /** The whole answer: {@code outcome}, {@code callId}, and whatever else this outcome has. */
   public static Map<String, Object> json(Outcome outcome) {

@@ -1,6 +1,7 @@
 package dev.capstile.internal.call;
 
 import java.security.SecureRandom;
+import java.time.Instant;
 import java.util.HexFormat;
 
 /** Mints identifiers. */
@@ -8,11 +9,22 @@ public final class Ids {
   private static final SecureRandom RANDOM = new SecureRandom();
   private static final HexFormat HEX = HexFormat.of();
 
+  private static final int TIME_DIGITS = 11;
+
   private Ids() {}
 
   /** {@code PREFIX_}, the time in 11 hex digits and 64 random bits: later ids sort later. */
   public static String next(String prefix) {
-    return prefix + "_" + HEX.toHexDigits(System.currentTimeMillis()).substring(5) + random(8);
+    return prefix
+        + "_"
+        + HEX.toHexDigits(System.currentTimeMillis()).substring(Long.BYTES * 2 - TIME_DIGITS)
+        + random(8);
+  }
+
+  /** When {@link #next} made an id. */
+  public static Instant timeOf(String id) {
+    int start = id.indexOf('_') + 1;
+    return Instant.ofEpochMilli(HexFormat.fromHexDigitsToLong(id, start, start + TIME_DIGITS));
   }
 
   /** An id for a person to type: {@code PREFIX_} and 48 random bits. */

@@ -133,7 +133,8 @@ public final class Precedents {
 
   private static Precedent repeat(Claim first, Precedent.Match match) {
     return switch (first.progress().state()) {
-      case RUNNING -> new Precedent.UnderWay(first, match == Precedent.Match.UNHEARD_ANSWER);
+      case RUNNING, ALLOWED ->
+          new Precedent.UnderWay(first, match == Precedent.Match.UNHEARD_ANSWER);
       case ANSWERED -> new Precedent.Answered(first, match);
       case UNKNOWN -> new Precedent.InDoubt(first);
     };

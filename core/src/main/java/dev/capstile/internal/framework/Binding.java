@@ -2,7 +2,6 @@ package dev.capstile.internal.framework;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.Caller;
 import dev.capstile.call.Call;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param contract sets further fields on each call
  */
-public record Binding(Caller caller, UnaryOperator<Call> contract) {
+public record Binding(CallerBase caller, UnaryOperator<Call> contract) {
   /** Its name in a framework's context. */
   public static final String KEY = "dev.capstile/caller";
 

@@ -1,11 +1,5 @@
 package dev.capstile.internal.framework;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.capstile.Caller;
-import dev.capstile.Harness;
-import dev.capstile.Internals;
-import dev.capstile.NoEffectException;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
@@ -14,14 +8,12 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.need.Mapping;
-import dev.capstile.internal.parts.HarnessParts;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;
-import dev.capstile.internal.tool.ToolSource;
 import java.lang.reflect.Type;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +26,19 @@ public final class FrameworkTool {
     Reply run(Call checked) throws Exception;
   }
 
-  private final HarnessParts parts;
+  private final FrameworkTools gate;
   private final String name;
   private final Map<String, @Nullable Object> schema;
   private final Map<String, Type> parameters;
   private final Mapping mapping;
 
   FrameworkTool(
-      HarnessParts parts,
+      FrameworkTools gate,
       String name,
       Map<String, @Nullable Object> schema,
       Map<String, Type> parameters,
       Mapping mapping) {
-    this.parts = parts;
+    this.gate = gate;
     this.name = name;
     this.schema = schema;
     this.parameters = parameters;
@@ -54,11 +46,8 @@ public final class FrameworkTool {
   }
 
   /** Whether the caller could use this tool with some arguments. */
-  public boolean usableBy(Caller caller) {
-    return parts
-        .setup()
-        .get()
-        .couldUse(Internals.identityOf(caller), mapping, parts.steps().clock.instant());
+  public boolean usableBy(CallerBase caller) {
+    return gate.couldUse(caller.identity, mapping);
   }
 
   /**
@@ -73,30 +62,23 @@ public final class FrameworkTool {
       @Nullable String toolCallId,
       Work work) {
     if (binding == null) {
-      return refuse(
+      return gate.refuse(
           Identity.of(""),
+          name,
           new Refusal(
               Reason.UNAUTHENTICATED,
               "the application named no caller for this request, so no tool can run; do not retry"));
     }
     try {
       Call call = ModelText.call(name, arguments).with(Field.TOOL_CALL_ID, toolCallId);
-      return harnessFor(work).runTool(binding.caller(), binding.contract().apply(call));
+      var tool =
+          new GatedTool(name, name, Map.of("inputSchema", schema), mapping, false, runner(work));
+      return gate.run(
+          Request.of(Door.JAVA, binding.caller().identity, binding.contract().apply(call))
+              .withTool(tool));
     } catch (Refusal unreadable) {
-      return refuse(Internals.identityOf(binding.caller()), unreadable);
+      return gate.refuse(binding.caller().identity, name, unreadable);
     }
-  }
-
-  private Outcome refuse(Identity identity, Refusal refusal) {
-    return parts.steps().refuse(parts.setup().get(), Door.JAVA, identity, name, refusal);
-  }
-
-  /** The same policy and ledger in front of this one tool, whose work holds the call's context. */
-  private Harness harnessFor(Work work) {
-    var tool =
-        new GatedTool(name, name, Map.of("inputSchema", schema), mapping, false, runner(work));
-    ToolSource only = ToolSource.of(List.of(tool));
-    return Internals.harness(parts.withTools(others -> only));
   }
 
   private Runner runner(Work work) {
@@ -109,11 +91,7 @@ public final class FrameworkTool {
 
       @Override
       public Reply run(Invocation invocation) throws Exception {
-        try {
-          return work.run(invocation.call());
-        } catch (NoEffectException e) {
-          return new Reply.NotReached(requireNonNull(e.getMessage()));
-        }
+        return work.run(invocation.call());
       }
     };
   }

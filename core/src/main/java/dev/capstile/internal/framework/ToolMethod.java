@@ -1,8 +1,7 @@
 package dev.capstile.internal.framework;
 
-import dev.capstile.Reads;
-import dev.capstile.Writes;
 import java.lang.reflect.Type;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param parameters by the names of the arguments that the framework binds to them
  */
 public record ToolMethod(
-    @Nullable Reads reads, @Nullable Writes writes, Map<String, Type> parameters) {}
+    @Nullable List<String> reads, @Nullable List<String> writes, Map<String, Type> parameters) {}

@@ -1,23 +1,22 @@
 package dev.capstile.internal.gate;
 
-import dev.capstile.Harness;
-import dev.capstile.Internals;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.need.Mapping;
-import dev.capstile.internal.parts.HarnessParts;
+import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.path.Explanation;
+import dev.capstile.internal.path.ExternalCalls;
 import dev.capstile.internal.path.Lookup;
 import dev.capstile.internal.path.Lookups;
-import dev.capstile.internal.path.Passage;
+import dev.capstile.internal.path.Permission;
+import dev.capstile.internal.path.Pipeline;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.path.Runs;
 import dev.capstile.internal.path.Setup;
-import dev.capstile.internal.path.Steps;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.run.RunTerms;
 import dev.capstile.internal.store.Entry;
@@ -28,6 +27,7 @@ import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.policy.Preflight;
 import java.lang.System.Logger.Level;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -45,34 +45,56 @@ sealed class HarnessGate implements Gate permits LiveGate {
 
   final LiveSetup live;
   final InFlight inFlight;
-  final Steps steps;
-
+  final Pipeline pipeline;
+  final Clock clock;
   private final Store store;
-  private final HarnessParts parts;
-  private final Harness harness;
+  private final Runs runs;
+  private final UnaryOperator<ToolSource> tools;
 
-  HarnessGate(Store store, HarnessParts parts, LiveSetup live, InFlight inFlight) {
+  HarnessGate(
+      Store store,
+      Clock clock,
+      Pipeline pipeline,
+      LiveSetup live,
+      InFlight inFlight,
+      UnaryOperator<ToolSource> tools) {
     this.store = store;
-    this.parts = parts;
-    this.steps = parts.steps();
-    this.harness = Internals.harness(parts);
+    this.clock = clock;
+    this.pipeline = pipeline;
+    this.runs = new Runs(store.journal(), clock);
     this.live = live;
     this.inFlight = inFlight;
+    this.tools = tools;
   }
 
   /** This gate, with its policy and ledger, in front of other tools than the configured ones. */
   public Gate withTools(UnaryOperator<ToolSource> fromConfigured) {
-    return new HarnessGate(store, parts.withTools(fromConfigured), live, inFlight);
+    return new HarnessGate(store, clock, pipeline, live, inFlight, fromConfigured);
   }
 
   @Override
-  public Outcome runTool(Request request) {
-    return inFlight.admit(() -> Internals.runTool(harness, request));
+  public CallResult run(Request request) {
+    return inFlight.admit(() -> pipeline.run(withOwnTools(request)), CallResult::of);
+  }
+
+  @Override
+  public Permission begin(Request request, Duration deadline) {
+    return inFlight.admit(
+        () -> pipeline.begin(withOwnTools(request), deadline), Permission.Refused::new);
+  }
+
+  @Override
+  public void finish(String callId, ExternalCalls.Report report) {
+    pipeline.finish(callId, report);
+  }
+
+  private Request withOwnTools(Request request) {
+    return request.withTools(configured -> request.tools().apply(tools.apply(configured)));
   }
 
   @Override
   public Outcome refuse(Door door, Identity identity, String toolName, Refusal refusal) {
-    return steps.refuse(setup(), door, identity, toolName, refusal);
+    return pipeline.refuse(door, identity, toolName, refusal);
   }
 
   @Override
@@ -80,7 +102,7 @@ sealed class HarnessGate implements Gate permits LiveGate {
       Identity identity, Map<String, Object> report, Map<String, @Nullable Object> args) {
     Map<String, Object> detail = new TreeMap<>(report);
     identity.bound().forEach((field, value) -> detail.put(field.jsonName(), value));
-    detail.put("argsHash", setup().auditHash(steps.ledgerHash).of(args));
+    detail.put("argsHash", setup().auditHash(store.hash()).of(args));
     var event = new Entry.Event("tool_observed", identity.agentId(), identity.agentId(), detail);
     store
         .journal()
@@ -112,14 +134,14 @@ sealed class HarnessGate implements Gate permits LiveGate {
 
   @Override
   public Preflight preflight(Identity identity, RunTerms terms) throws Refusal {
-    return steps.runs.preflight(setup(), identity, terms);
+    return runs.preflight(setup(), identity, terms);
   }
 
   @Override
   public Identity startRun(
       Identity identity, RunTerms terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
       throws Refusal {
-    return steps.runs.start(setup(), identity, terms, ttl, alongside);
+    return runs.start(setup(), identity, terms, ttl, alongside);
   }
 
   @Override
@@ -134,13 +156,13 @@ sealed class HarnessGate implements Gate permits LiveGate {
   /** Tells whether this caller could use a tool with some arguments. Waits for no server. */
   public Predicate<Mapping> usableBy(Identity identity) {
     Setup current = setup();
-    Instant now = steps.clock.instant();
+    Instant now = clock.instant();
     return mapping -> current.couldUse(identity, mapping, now);
   }
 
   @Override
   public boolean couldAllow(Identity identity, Call call) {
-    var request = new Request(Door.MCP, identity, call, Map.of(), new Exchange());
+    var request = Request.of(Door.MCP, identity, call);
     return explain(request).verdict() != Verdict.DENY;
   }
 
@@ -154,25 +176,17 @@ sealed class HarnessGate implements Gate permits LiveGate {
   }
 
   @Override
-  public boolean givesMcpResults(String toolName) {
-    try {
-      return setup().tools().find(toolName).filter(GatedTool::mcpResults).isPresent();
-    } catch (ToolSource.Unreachable down) {
-      return true; // Only an MCP server's tools can be out of sight.
-    }
-  }
-
-  @Override
   public Runnable onChange(Runnable listener) {
     return live.onChange(listener);
   }
 
   /** Says why a call would pass or not. Runs and records nothing. */
   public Explanation explain(Request request) {
-    return Explanation.of(new Passage(request, setup(), steps.ledgerHash), steps.clock.instant());
+    return Explanation.of(request, setup(), clock.instant());
   }
 
   Setup setup() {
-    return parts.setup().get();
+    Setup current = live.current();
+    return current.withTools(tools.apply(current.tools()));
   }
 }

@@ -6,6 +6,7 @@ import dev.capstile.internal.call.Refusal;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Counts the calls under way, so that shutting down can refuse new ones and wait for the rest. */
@@ -21,11 +22,13 @@ final class InFlight {
     closed = true;
   }
 
-  Outcome admit(Supplier<Outcome> call) {
+  <T> T admit(Supplier<T> call, Function<Outcome, T> refused) {
     calls.incrementAndGet();
     try {
       // Checked once counted, so that a drain either waits for this call or is seen by it.
-      return closed ? Refusal.shuttingDown().toOutcome(Ids.next("call")) : call.get();
+      return closed
+          ? refused.apply(Refusal.shuttingDown().toOutcome(Ids.next("call")))
+          : call.get();
     } finally {
       calls.decrementAndGet();
     }

@@ -1,34 +1,40 @@
 package dev.capstile.internal.gate;
 
 import dev.capstile.internal.observer.Observer;
-import dev.capstile.internal.parts.HarnessParts;
+import dev.capstile.internal.path.Pipeline;
 import dev.capstile.internal.path.Setup;
-import dev.capstile.internal.path.Steps;
 import dev.capstile.internal.store.Store;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A {@link Gate} as its owner sees it, who changes its configuration and shuts it down. */
 public final class LiveGate extends HarnessGate {
   public LiveGate(Store store, Clock clock, Setup first) {
-    this(store, new Steps(store, clock), new LiveSetup(store, clock, first));
+    this(store, clock, new LiveSetup(store, clock, first));
   }
 
-  private LiveGate(Store store, Steps steps, LiveSetup live) {
-    super(store, new HarnessParts(steps, live::current), live, new InFlight());
+  private LiveGate(Store store, Clock clock, LiveSetup live) {
+    super(
+        store,
+        clock,
+        new Pipeline(store, clock, live::current),
+        live,
+        new InFlight(),
+        UnaryOperator.identity());
   }
 
   /** From now on, tells this observer of every call that ends. */
   public void addObserver(Observer observer) {
-    steps.observers.add(observer);
+    pipeline.addObserver(observer);
   }
 
   /** Every tool, and which of these agents might call it. */
   public List<ToolAccess> access(List<String> agentIds) {
     Setup current = setup();
-    Instant now = steps.clock.instant();
+    Instant now = clock.instant();
     return current.tools().list().stream()
         .map(tool -> ToolAccess.of(tool, current.policy(), agentIds, now))
         .toList();
@@ -49,13 +55,13 @@ public final class LiveGate extends HarnessGate {
 
   /** Does the ledger's upkeep if it is due. Calls do so too, so this is for idle times. */
   public void tidy() {
-    steps.upkeep.runIfDue();
+    pipeline.tidy();
   }
 
   /** Takes no more calls, and tells those that only wait for a person that they are pending. */
   public void stopTakingCalls() {
     inFlight.close();
-    steps.waits.endWaitsForApproval();
+    pipeline.endWaitsForApproval();
   }
 
   /** Waits until no call is in flight, and says whether that came about in time. */

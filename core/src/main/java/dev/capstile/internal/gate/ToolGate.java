@@ -5,7 +5,11 @@ import dev.capstile.call.Outcome;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
+import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.path.ExternalCalls;
+import dev.capstile.internal.path.Permission;
+import dev.capstile.internal.path.Request;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +19,13 @@ import org.jspecify.annotations.Nullable;
 public interface ToolGate {
 
   /** Takes a call down the one path. Never throws for anything that a caller can send. */
-  Outcome runTool(Request request);
+  CallResult run(Request request);
+
+  /** See {@link Pipeline#begin}. */
+  Permission begin(Request request, Duration deadline);
+
+  /** See {@link Pipeline#finish}. */
+  void finish(String callId, ExternalCalls.Report report);
 
   /**
    * Records and answers a call that a door could not read.
@@ -29,9 +39,6 @@ public interface ToolGate {
 
   /** Whether the call would pass or be asked, so that a list may show it. Records nothing. */
   boolean couldAllow(Identity identity, Call call);
-
-  /** Whether the tool's results are MCP tool results; false if there is no such tool. */
-  boolean givesMcpResults(String toolName);
 
   /**
    * Calls {@code listener} whenever the policy or a server's tools have changed.

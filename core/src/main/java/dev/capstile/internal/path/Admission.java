@@ -8,27 +8,24 @@ import dev.capstile.internal.store.Claim;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the first commit comes to. */
-public sealed interface Admission {
+/** What the steps before the tool make of a call. */
+sealed interface Admission {
+
+  /** The call waits for nothing more. */
+  sealed interface Final extends Admission {}
 
   /**
    * The call is recorded and over.
    *
-   * @param replayOf the write whose unheard answer this hands over, if it does
+   * @param replayOf the write whose undelivered answer this hands over, if it does
+   * @param outdated see {@link CallResult#outdated}
    */
-  record Over(Outcome outcome, @Nullable String replayOf) implements Admission {}
-
-  /** Nothing is recorded yet. The call waits for another, and then takes the path anew. */
-  record Waiting(Precedent.UnderWay precedent) implements Admission {}
-
-  /** The call is not recorded yet. It waits for a person's answer, and then takes the path anew. */
-  record Asked(Approval approval, boolean isNew) implements Admission {}
-
-  /**
-   * The approver must see what the tool would do. That is a dry run of its own, whose intent is
-   * recorded; after it the call takes the path anew.
-   */
-  record Previewing(Cleared dryRun, Admitted admitted) implements Admission {}
+  record Ended(CallState call, Outcome outcome, @Nullable String replayOf, boolean outdated)
+      implements Final {
+    Ended(CallState call, Outcome outcome) {
+      this(call, outcome, null, false);
+    }
+  }
 
   /**
    * The intent is recorded, and the tool may run.
@@ -36,5 +33,15 @@ public sealed interface Admission {
    * @param resend whether an earlier sending of the same write may have had its effect
    * @param charges what the call was charged to limits
    */
-  record Admitted(Claim claim, boolean resend, List<Charge> charges) implements Admission {}
+  record Admitted(AuthorizedCall call, Claim claim, boolean resend, List<Charge> charges)
+      implements Final {}
+
+  /** Nothing is recorded yet. An equal call is running, and how that ends decides. */
+  record WaitsForEqualCall(Precedent.UnderWay precedent) implements Admission {}
+
+  /** The call is not recorded yet, but its request for approval is. */
+  record WaitsForApproval(Approval approval, boolean isNew) implements Admission {}
+
+  /** The approver must see what the tool would do. The intent of that dry run is recorded. */
+  record NeedsPreview(Admitted dryRun) implements Admission {}
 }

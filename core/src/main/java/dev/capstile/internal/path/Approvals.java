@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The step that brings in a person. Checking uses nothing up; {@link #use} does, with the intent.
  */
-public final class Approvals {
+final class Approvals {
   /** A preview that differs every time would have one call ask for ever. */
   private static final int MAX_REQUESTS_OF_A_CALL = 3;
 
@@ -32,8 +32,8 @@ public final class Approvals {
   private Approvals() {}
 
   /** Deals with a call that lacks its approval. Empty if it needs none, or has one. */
-  public static Optional<Admission> check(Transaction ledger, Attempt attempt) {
-    NeededApproval ask = attempt.ask;
+  static Optional<Admission> check(Transaction ledger, PreparedCall prepared) {
+    NeededApproval ask = prepared.ask();
     if (ask == null) {
       return Optional.empty();
     }
@@ -41,17 +41,17 @@ public final class Approvals {
     if (approval != null) {
       Approval.Answer answer = approval.answer();
       if (answer == null) {
-        return Optional.of(pending(ledger, attempt, approval, false));
+        return Optional.of(pending(ledger, prepared, approval, false));
       }
       if (!answer.approved()) {
-        return Optional.of(rejected(ledger, attempt, approval, answer));
+        return Optional.of(rejected(ledger, prepared, approval, answer));
       }
     }
-    if (approval == null && attempt.passage.awaitedApproval() != null) {
-      return Optional.of(approvalGone(ledger, attempt));
+    if (approval == null && prepared.received().waited().approvalId() != null) {
+      return Optional.of(approvalGone(ledger, prepared));
     }
-    if (attempt.call.preview() != null && ask.previewHash == null) {
-      return Optional.of(Intents.preview(ledger, attempt));
+    if (prepared.call().preview() != null && ask.previewHash == null) {
+      return Optional.of(Intents.preview(ledger, prepared));
     }
     if (approval != null) {
       if (ask.hasPreviewOf(approval)) {
@@ -59,15 +59,15 @@ public final class Approvals {
       }
       Inbox.withdraw(ledger, approval, "approval_outdated");
     }
-    return Optional.of(request(ledger, attempt, ask));
+    return Optional.of(request(ledger, prepared, ask));
   }
 
   /** Uses up the approval that {@link #check} found, and returns what the audit keeps of it. */
-  static Map<String, Object> use(Transaction ledger, Attempt attempt) {
-    if (attempt.ask == null) {
+  static Map<String, Object> use(Transaction ledger, PreparedCall prepared) {
+    if (prepared.ask() == null) {
       return Map.of();
     }
-    Approval approval = requireNonNull(live(ledger, attempt.ask));
+    Approval approval = requireNonNull(live(ledger, prepared.ask()));
     ledger.approvals().remove(approval.id());
     return new TreeMap<>(
         Map.of(APPROVAL_ID, approval.id(), "approver", requireNonNull(approval.answer()).by()));
@@ -82,28 +82,28 @@ public final class Approvals {
     return approval;
   }
 
-  private static Admission request(Transaction ledger, Attempt attempt, NeededApproval ask) {
-    Passage passage = attempt.passage;
-    String agentId = passage.identity().agentId();
+  private static Admission request(Transaction ledger, PreparedCall prepared, NeededApproval ask) {
+    ReceivedCall received = prepared.received();
+    String agentId = received.identity().agentId();
     if (ask.subject == null) {
-      return attempt.refuse(
+      return prepared.refuse(
           ledger,
           Reason.TOO_LARGE,
           "this call needs approval, and is too large to show: over 1 MiB, or nested too deeply");
     }
-    if (passage.approvalsRequested() >= MAX_REQUESTS_OF_A_CALL) {
-      return attempt.refuse(
+    if (received.waited().requestsMade() >= MAX_REQUESTS_OF_A_CALL) {
+      return prepared.refuse(
           ledger,
           Reason.APPROVAL_REJECTED,
           "the tool's preview keeps changing, so no approval of it holds");
     }
-    var asker = CallerKey.of(passage.identity(), passage.call().get(Field.ACTOR_ID));
+    var asker = CallerKey.of(received.identity(), received.call().get(Field.ACTOR_ID));
     Optional<String> full = InboxRoom.whyFull(asker, ledger.approvals().askers(agentId));
     if (full.isPresent()) {
-      return attempt.refuse(ledger, Reason.LIMIT_REACHED, full.get());
+      return prepared.refuse(ledger, Reason.LIMIT_REACHED, full.get());
     }
     Instant now = ledger.now();
-    Instant expiresAt = now.plus(passage.setup().approvals().ttl());
+    Instant expiresAt = now.plus(received.config().approvals().ttl());
     var approval =
         new Approval(
             Ids.shortId("apr"),
@@ -121,44 +121,43 @@ public final class Approvals {
                 APPROVAL_ID,
                 approval.id(),
                 "callId",
-                passage.callId(),
+                received.id(),
                 "tool",
-                attempt.call.tool.name()));
-    String actor = requireNonNullElse(passage.call().get(Field.ACTOR_ID), agentId);
+                prepared.call().tool().name()));
+    String actor = requireNonNullElse(received.call().get(Field.ACTOR_ID), agentId);
     ledger.append(new Entry.Event("approval_requested", agentId, actor, detail));
-    return pending(ledger, attempt, approval, true);
+    return pending(ledger, prepared, approval, true);
   }
 
   private static Admission pending(
-      Transaction ledger, Attempt attempt, Approval approval, boolean isNew) {
-    Passage passage = attempt.passage;
-    boolean hasListener = isNew && passage.request().asking().listener() != null;
-    if (hasListener || Waits.patienceForApproval(passage).isPositive()) {
-      return new Admission.Asked(approval, isNew);
+      Transaction ledger, PreparedCall prepared, Approval approval, boolean isNew) {
+    ReceivedCall received = prepared.received();
+    if (Waits.waitsFor(received, approval)) {
+      return new Admission.WaitsForApproval(approval, isNew);
     }
     String message =
         "%s has not run: it needs a person's approval, so do not try it another way. Ask a person to look at `capstile approvals %2$s` and run `capstile approve %2$s`. Then make this call again, with the same arguments."
-            .formatted(attempt.call.tool.name(), approval.id());
-    var outcome = new Outcome.Pending(passage.callId(), approval.id(), message);
-    return attempt.end(ledger, outcome, Map.of(APPROVAL_ID, approval.id()));
+            .formatted(prepared.call().tool().name(), approval.id());
+    var outcome = new Outcome.Pending(received.id(), approval.id(), message);
+    return prepared.end(ledger, outcome, Map.of(APPROVAL_ID, approval.id()));
   }
 
   /** Asking anew would have a person approve, and the tool run, what may just have run. */
-  private static Admission approvalGone(Transaction ledger, Attempt attempt) {
-    return attempt.refuse(
+  private static Admission approvalGone(Transaction ledger, PreparedCall prepared) {
+    return prepared.refuse(
         ledger,
         Reason.APPROVAL_REJECTED,
         "this call has not run: %s, which it waited for, has expired or was used by an equal call"
-            .formatted(attempt.passage.awaitedApproval()));
+            .formatted(prepared.received().waited().approvalId()));
   }
 
   private static Admission rejected(
-      Transaction ledger, Attempt attempt, Approval approval, Approval.Answer answer) {
+      Transaction ledger, PreparedCall prepared, Approval approval, Approval.Answer answer) {
     String message =
         "a person rejected this call" + (answer.why() == null ? "" : ": " + answer.why());
     var outcome =
-        new Outcome.Blocked(attempt.passage.callId(), Reason.APPROVAL_REJECTED, message, List.of());
-    return attempt.end(
+        new Outcome.Blocked(prepared.call().id(), Reason.APPROVAL_REJECTED, message, List.of());
+    return prepared.end(
         ledger,
         outcome,
         new TreeMap<>(Map.of(APPROVAL_ID, approval.id(), "approver", answer.by())));

@@ -9,99 +9,102 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Turn;
 import dev.capstile.internal.need.Demand;
 import dev.capstile.internal.need.Effect;
-import dev.capstile.internal.need.Mapping;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The second step, and the one place where the call contract is completed and checked. */
-public final class Contract {
+/** The step that completes and checks a call's fields, finds its tool, and works out its needs. */
+final class Contract {
   private static final String DEFAULT_WORKSPACE = "default";
 
   private Contract() {}
 
-  /**
-   * Fills in the fields that the door may fill in, checks them, and works out what the call needs.
-   */
-  public static Complete check(Passage passage, AgentSpec agent)
-      throws Refusal, ToolSource.Unreachable {
-    passage.request().hints().forEach((field, hint) -> passage.fill(field, () -> hint));
-    if (passage.request().door().fillsInFields()) {
-      fillIn(passage, agent);
+  static ValidatedCall check(ReceivedCall arrived, AgentSpec agent) throws CallStopped {
+    ReceivedCall received = arrived.with(filledIn(arrived, agent));
+    Call call = received.call();
+    GatedTool tool = null;
+    Effect effect = null;
+    try {
+      for (var field : call.fields().entrySet()) {
+        OneLine.require(field.getKey(), field.getValue());
+      }
+      tool = findTool(received);
+      tool.runner().requireAccepted();
+      effect = tool.mapping().effect();
+      requireFields(received, effect);
+      Demand demand =
+          tool.mapping()
+              .resolve(
+                  call,
+                  received.identity().bindings().folder(),
+                  tool.inputSchema(),
+                  received.config().ownFiles());
+      if (demand.effect() != effect) {
+        effect = demand.effect();
+        requireFields(received, effect);
+      }
+      tool.runner().check(call, demand.args());
+      return new ValidatedCall(received, tool, demand);
+    } catch (Refusal refusal) {
+      throw new CallStopped(CallState.of(received, tool, effect), refusal);
+    } catch (ToolSource.Unreachable down) {
+      throw new CallStopped(CallState.of(received), down.toOutcome(received.id()));
     }
-    requireWellFormed(passage.call());
-    GatedTool tool = findTool(passage);
-    passage.foundTool(tool.name());
-    tool.runner().requireAccepted();
-    Mapping mapping = tool.mapping();
-    recordArguments(passage, mapping);
-    requireFields(passage, mapping.effect());
-    Demand demand =
-        mapping.resolve(
-            passage.call(),
-            passage.identity().bindings().folder(),
-            tool.inputSchema(),
-            passage.setup().ownFiles());
-    if (demand.effect() != mapping.effect()) {
-      requireFields(passage, demand.effect());
-    }
-    tool.runner().check(passage.call(), demand.args());
-    return new Complete(passage, tool, demand);
   }
 
-  private static void fillIn(Passage passage, AgentSpec agent) {
-    passage.fill(Field.SESSION_ID, () -> Ids.next("session"));
-    passage.fill(Field.RUN_ID, () -> Ids.next("run"));
-    passage.fill(Field.TOOL_CALL_ID, passage::callId);
-    passage.fill(Field.TRACE_ID, Ids::trace);
-    Turn turn = passage.identity().turn();
+  /**
+   * Fills absent fields from the door's hints and then, where the door allows it, with defaults.
+   */
+  private static Call filledIn(ReceivedCall received, AgentSpec agent) {
+    Call call = received.call();
+    for (var hint : received.request().hints().entrySet()) {
+      call = fill(call, hint.getKey(), hint::getValue);
+    }
+    if (!received.request().door().fillsInFields()) {
+      return call;
+    }
+    call = fill(call, Field.SESSION_ID, () -> Ids.next("session"));
+    call = fill(call, Field.RUN_ID, () -> Ids.next("run"));
+    call = fill(call, Field.TOOL_CALL_ID, received::id);
+    call = fill(call, Field.TRACE_ID, Ids::trace);
+    Turn turn = received.identity().turn();
     if (turn != null || !agent.strictContract()) {
-      passage.fill(Field.IDEMPOTENCY_KEY, passage::callId);
+      call = fill(call, Field.IDEMPOTENCY_KEY, received::id);
     }
     if (!agent.strictContract()) {
       // Behind a token, the gateway's own user has nothing to do with the call.
-      boolean local = passage.identity().credential() == null || turn != null;
-      passage.fill(Field.ACTOR_ID, () -> local ? System.getProperty("user.name") : agent.id());
-      passage.fill(Field.WORKSPACE_ID, () -> DEFAULT_WORKSPACE);
+      boolean local = received.identity().credential() == null || turn != null;
+      call = fill(call, Field.ACTOR_ID, () -> local ? System.getProperty("user.name") : agent.id());
+      call = fill(call, Field.WORKSPACE_ID, () -> DEFAULT_WORKSPACE);
     }
+    return call;
   }
 
-  private static void requireWellFormed(Call call) throws Refusal {
-    for (var field : call.fields().entrySet()) {
-      OneLine.require(field.getKey(), field.getValue());
-    }
+  private static Call fill(Call call, Field field, Supplier<@Nullable String> value) {
+    return call.get(field) == null ? call.with(field, value.get()) : call;
   }
 
-  private static GatedTool findTool(Passage passage) throws Refusal, ToolSource.Unreachable {
-    String name = passage.call().toolName();
-    return passage
-        .setup()
+  private static GatedTool findTool(ReceivedCall received) throws Refusal, ToolSource.Unreachable {
+    String name = received.call().toolName();
+    return received
+        .request()
         .tools()
+        .apply(received.config().tools())
         .find(name)
         .orElseThrow(
             () -> new Refusal(Reason.UNKNOWN_TOOL, "no tool is named " + OneLine.clip(name)));
   }
 
-  private static void recordArguments(Passage passage, Mapping mapping) {
-    if (!mapping.recorded().isEmpty()) {
-      Map<String, @Nullable Object> kept = new LinkedHashMap<>(passage.call().args());
-      kept.keySet().retainAll(mapping.recorded());
-      passage.note("args", kept);
-    }
-  }
-
-  private static void requireFields(Passage passage, Effect effect) throws Refusal {
-    passage.effect(effect);
+  private static void requireFields(ReceivedCall received, Effect effect) throws Refusal {
     if (effect == Effect.READ) {
       return;
     }
-    Call call = passage.call();
-    Turn turn = passage.identity().turn();
+    Call call = received.call();
+    Turn turn = received.identity().turn();
     if (turn != null && !turn.open()) {
       throw new Refusal(
           Reason.MISSING_FIELDS,

@@ -12,46 +12,41 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where a tool is reached. */
-public final class Dispatch {
+final class Dispatch {
   private static final System.Logger LOG = System.getLogger(Dispatch.class.getName());
 
   private Dispatch() {}
-
-  /** Runs a plain read. */
-  public static Outcome read(Cleared call) {
-    return outcome(call, send(call, null));
-  }
 
   /**
    * Sends the call once.
    *
    * @param toolKey the key that a write has claimed; null for a read or a preview
    */
-  static Reply send(Cleared call, @Nullable String toolKey) {
-    Passage passage = call.passage;
+  static Reply send(AuthorizedCall call, @Nullable String toolKey) {
+    ReceivedCall received = call.received();
     Map<String, @Nullable Object> args =
         call.isDryRun()
-            ? requireNonNull(call.preview()).over(call.demand.args())
-            : call.demand.args();
+            ? requireNonNull(call.preview()).over(call.demand().args())
+            : call.demand().args();
     // A preview gets a key of its own, or a tool that keeps keys would replay it for the write.
     Call forTool =
-        passage
+        received
             .call()
-            .withTarget(call.tool.ownName(), args)
-            .withKey(toolKey == null ? passage.callId() : toolKey);
-    boolean cancellable = toolKey == null || call.tool.mapping().repetition().cancellable();
-    MemoryBudget.Reservation memory = ResultMemory.reserve(passage.request());
+            .withTarget(call.tool().ownName(), args)
+            .withKey(toolKey == null ? received.id() : toolKey);
+    boolean cancellable = toolKey == null || call.tool().mapping().repetition().cancellable();
+    MemoryBudget.Reservation memory = ResultMemory.reserve(received.request());
     try {
       Reply reply =
-          call.tool
+          call.tool()
               .runner()
               .run(
                   new Invocation(
-                      passage.identity().agentId(),
+                      received.identity().agentId(),
                       forTool,
-                      passage.request().exchange(),
+                      received.request().exchange(),
                       cancellable,
-                      passage.span(),
+                      received.span(),
                       memory));
       return ResultMemory.hold(call, reply, memory);
     } catch (Exception | Error e) {
@@ -60,7 +55,7 @@ public final class Dispatch {
         Thread.currentThread().interrupt();
       }
       // An exception's message may quote a secret, so only its type and place are told.
-      String what = call.tool.name() + " threw " + e.getClass().getName();
+      String what = call.tool().name() + " threw " + e.getClass().getName();
       StackTraceElement[] frames = e.getStackTrace();
       LOG.log(Level.WARNING, () -> frames.length == 0 ? what : what + " at " + frames[0]);
       return new Reply.Lost(what, null);
@@ -68,11 +63,11 @@ public final class Dispatch {
   }
 
   /** What a tool's reply means for the caller. */
-  static Outcome outcome(Cleared call, Reply reply) {
+  static Outcome outcome(AuthorizedCall call, Reply reply) {
     if (call.isDryRun()) {
       return DryRuns.describe(call, reply);
     }
-    String callId = call.passage.callId();
+    String callId = call.id();
     return switch (reply) {
       case Reply.Done(var result) -> new Outcome.Success(callId, result);
       case Reply.Failed(var message, var result) -> new Outcome.Failure(callId, message, result);

@@ -7,19 +7,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The fourth step: a dry run's account of what would happen. */
-public final class DryRuns {
+final class DryRuns {
   /** Enough to see what a call touches; the answer's {@code needs} has the rest. */
   private static final int NEEDS_IN_MESSAGE = 5;
 
   private DryRuns() {}
 
   /** Says what would happen, without reaching the tool. */
-  public static Outcome describe(Cleared call) {
+  static Outcome describe(AuthorizedCall call) {
     return describe(call, "", null);
   }
 
   /** Says what would happen, with what the tool said when it was asked for a preview. */
-  static Outcome describe(Cleared call, Reply preview) {
+  static Outcome describe(AuthorizedCall call, Reply preview) {
     return switch (preview) {
       case Reply.Done(var result) -> describe(call, "", result);
       case Reply.Failed(var message, var result) ->
@@ -30,23 +30,23 @@ public final class DryRuns {
     };
   }
 
-  private static Outcome describe(Cleared call, String remark, @Nullable Object preview) {
+  private static Outcome describe(AuthorizedCall call, String remark, @Nullable Object preview) {
     List<String> needs = call.needs();
     String shown = needs.stream().limit(NEEDS_IN_MESSAGE).collect(Collectors.joining(", "));
     if (needs.size() > NEEDS_IN_MESSAGE) {
       shown += " and " + (needs.size() - NEEDS_IN_MESSAGE) + " more";
     }
     String would = call.needsApproval() ? "need approval" : "run";
-    if (call.decision.observed() != null) {
+    if (call.decision().observed() != null) {
       would += " (blocked but for observe mode)";
     }
-    String limit = call.passage.limitInTheWay();
+    String limit = call.limitInTheWay();
     if (limit != null) {
       would = "be blocked (" + limit + ")";
     }
     String message =
         "Dry run, nothing was changed: %s would %s, using %s.%s"
-            .formatted(call.tool.name(), would, shown, remark);
-    return new Outcome.DryRun(call.passage.callId(), message, needs, call.needsApproval(), preview);
+            .formatted(call.tool().name(), would, shown, remark);
+    return new Outcome.DryRun(call.id(), message, needs, call.needsApproval(), preview);
   }
 }

@@ -15,11 +15,14 @@ public final class Identities {
   private Identities() {}
 
   /** Returns the calling agent. */
-  public static AgentSpec check(Passage passage) throws Refusal {
-    Identity identity = passage.identity();
-    AgentSpec agent = requireAgent(passage.setup(), identity);
-    requireAgreement(identity, passage.request().call().fields());
-    return agent;
+  static AgentSpec check(ReceivedCall call) throws CallStopped {
+    try {
+      AgentSpec agent = requireAgent(call.config(), call.identity());
+      requireAgreement(call.identity(), call.request().call().fields());
+      return agent;
+    } catch (Refusal refusal) {
+      throw new CallStopped(CallState.of(call), refusal);
+    }
   }
 
   /** Refuses claims that differ from what is bound. */

@@ -11,43 +11,54 @@ import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Ending;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Transaction;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The last step before the tool: the intent, with all that it uses up, in one commit. */
-public final class Intents {
+final class Intents {
   private Intents() {}
 
   /** Admits a new call. */
-  public static Admission record(Transaction ledger, Attempt attempt) {
-    if (attempt.passage.request().exchange().isAbandoned()) {
-      var unsent =
-          new Outcome.Failure(attempt.passage.callId(), "cancelled before it was sent", null);
-      return attempt.end(ledger, unsent, Map.of());
+  static Admission record(Transaction ledger, PreparedCall prepared) {
+    if (prepared.received().request().exchange().isAbandoned()) {
+      var unsent = new Outcome.Failure(prepared.call().id(), "cancelled before it was sent", null);
+      return prepared.end(ledger, unsent, Map.of());
     }
-    CallRecord record = attempt.record.with(Approvals.use(ledger, attempt));
-    return admit(ledger, record, attempt.write, false, Limits.charge(ledger, attempt));
+    CallRecord record = prepared.record().with(Approvals.use(ledger, prepared));
+    List<Charge> charges = Limits.charge(ledger, prepared);
+    ledger.append(new Entry.Intent(record));
+    Duration deadline = prepared.deadline();
+    Claim claim =
+        deadline == null
+            ? running(ledger, prepared.call(), prepared.write())
+            : ExternalCalls.allow(ledger, record.callId(), deadline);
+    return admit(ledger, new Admission.Admitted(prepared.call(), claim, false, charges));
   }
 
   /** Admits the dry run that shows an approver what a call would do. It uses nothing up. */
-  static Admission preview(Transaction ledger, Attempt attempt) {
-    Cleared dryRun = attempt.call.asDryRun();
-    return new Admission.Previewing(
-        dryRun, admit(ledger, dryRun.passage.toRecord(), null, false, List.of()));
+  static Admission preview(Transaction ledger, PreparedCall prepared) {
+    AuthorizedCall dryRun = prepared.call().asPreview();
+    ledger.append(new Entry.Intent(dryRun.state().toRecord()));
+    Claim claim = running(ledger, dryRun, null);
+    return new Admission.NeedsPreview(
+        admit(ledger, new Admission.Admitted(dryRun, claim, false, List.of())));
   }
 
   /**
    * Admits an idempotent write in place of one in doubt. The tool gets the same key as then, and
    * the first sending has paid the limits.
    */
-  static Admission resend(Transaction ledger, Attempt attempt, Claim first) {
+  static Admission resend(Transaction ledger, PreparedCall prepared, Claim first) {
     ledger.claims().remove(first.callId());
-    Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, attempt.passage.callId());
+    Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, prepared.call().id());
     ledger.append(new Entry.Settled(first.callId(), new Ending("unknown", null, null, detail)));
-    return admit(
-        ledger, attempt.record, inPlaceOf(first, requireNonNull(attempt.write)), true, List.of());
+    ledger.append(new Entry.Intent(prepared.record()));
+    Claim claim =
+        running(ledger, prepared.call(), inPlaceOf(first, requireNonNull(prepared.write())));
+    return admit(ledger, new Admission.Admitted(prepared.call(), claim, true, List.of()));
   }
 
   /** This sending may be the one that takes effect, so the session and the window are its own. */
@@ -68,15 +79,13 @@ public final class Intents {
         Stream.concat(first.earlierSendings().stream(), Stream.of(inDoubt.callId())).toList());
   }
 
-  private static Admission.Admitted admit(
-      Transaction ledger,
-      CallRecord record,
-      Claim.@Nullable Write write,
-      boolean resend,
-      List<Charge> charges) {
-    var claim = new Claim(record.callId(), write, Leases.running(ledger.now()));
-    ledger.append(new Entry.Intent(record));
-    ledger.claims().add(claim);
-    return new Admission.Admitted(claim, resend, charges);
+  private static Claim running(
+      Transaction ledger, AuthorizedCall call, Claim.@Nullable Write write) {
+    return new Claim(call.id(), write, Leases.running(ledger.now()));
+  }
+
+  private static Admission.Admitted admit(Transaction ledger, Admission.Admitted admitted) {
+    ledger.claims().add(admitted.claim());
+    return admitted;
   }
 }

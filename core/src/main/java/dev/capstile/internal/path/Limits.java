@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The step that holds a call to its rules' limits. Only {@link #charge} uses anything up. */
-public final class Limits {
+final class Limits {
   /**
    * A limit that has no room for a call.
    *
@@ -31,45 +31,44 @@ public final class Limits {
 
   private Limits() {}
 
-  /** Notes what would block a dry run's call, for its answer. */
-  public static void noteForDryRun(Journal journal, Cleared call) {
-    if (!call.isDryRun()) {
-      return;
+  /** Finds out which limit, if any, would block a dry run's call. */
+  static AuthorizedCall forecast(Journal journal, AuthorizedCall call) {
+    if (!call.isLimited()) {
+      return call;
     }
-    String obstacle = null;
-    if (call.isLimited()) {
-      var tolls = new Tolls(call);
-      obstacle =
-          tolls
-              .uncountable()
-              .map(Refusal::getMessage)
-              .or(() -> journal.commit(ledger -> full(ledger, tolls)).map(Full::message))
-              .orElse(null);
-    }
-    call.passage.limitInTheWay(obstacle);
+    var tolls = new Tolls(call);
+    return call.withLimitInTheWay(
+        tolls
+            .uncountable()
+            .map(Refusal::getMessage)
+            .or(() -> journal.commit(ledger -> full(ledger, tolls)).map(Full::message))
+            .orElse(null));
   }
 
   /** Refuses a call that some limit cannot count, before a person is asked about it in vain. */
-  public static Optional<Admission> checkCountable(Transaction ledger, Attempt attempt) {
-    return Optional.ofNullable(attempt.tolls)
+  static Optional<Admission> checkCountable(Transaction ledger, PreparedCall prepared) {
+    return Optional.ofNullable(prepared.tolls())
         .flatMap(Tolls::uncountable)
-        .map(refusal -> attempt.end(ledger, refusal.toOutcome(attempt.passage.callId()), Map.of()));
+        .map(refusal -> prepared.end(ledger, refusal.toOutcome(prepared.call().id()), Map.of()));
   }
 
   /** Refuses a call for which some limit has no room. Empty if all have. */
-  public static Optional<Admission> check(Transaction ledger, Attempt attempt) {
-    return Optional.ofNullable(attempt.tolls)
+  static Optional<Admission> check(Transaction ledger, PreparedCall prepared) {
+    return Optional.ofNullable(prepared.tolls())
         .flatMap(tolls -> full(ledger, tolls))
-        .map(full -> refuse(ledger, attempt, full));
+        .map(full -> refuse(ledger, prepared, full));
   }
 
   /** Charges each counter once, and returns what it would take to give that back. */
-  static List<Charge> charge(Transaction ledger, Attempt attempt) {
-    if (attempt.tolls == null) {
+  static List<Charge> charge(Transaction ledger, PreparedCall prepared) {
+    if (prepared.tolls() == null) {
       return List.of();
     }
     List<Charge> charges =
-        attempt.tolls.all().stream().map(toll -> toll.chargeAt(ledger.now())).distinct().toList();
+        prepared.tolls().all().stream()
+            .map(toll -> toll.chargeAt(ledger.now()))
+            .distinct()
+            .toList();
     charges.forEach(charge -> charge.make(ledger));
     return charges;
   }
@@ -104,11 +103,10 @@ public final class Limits {
     return ", in " + Duration.ofSeconds(seconds).toString().substring(2).toLowerCase(Locale.ROOT);
   }
 
-  private static Admission refuse(Transaction ledger, Attempt attempt, Full full) {
+  private static Admission refuse(Transaction ledger, PreparedCall prepared, Full full) {
     var outcome =
-        new Outcome.Blocked(
-            attempt.passage.callId(), Reason.LIMIT_REACHED, full.message(), List.of());
-    return attempt.end(
+        new Outcome.Blocked(prepared.call().id(), Reason.LIMIT_REACHED, full.message(), List.of());
+    return prepared.end(
         ledger,
         outcome,
         Map.of("limitOrigin", full.toll().rule().origin().withoutFolder().toString()));

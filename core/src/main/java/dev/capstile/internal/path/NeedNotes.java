@@ -35,7 +35,7 @@ final class NeedNotes {
   /**
    * Sets {@code needs} to what the agent used, and {@code moreNeeds} to whatever else was decided.
    */
-  static void addTo(Passage passage, List<Ruling> rulings) {
+  static void addTo(Map<String, Object> detail, List<Ruling> rulings) {
     List<Ruling> ranked = rulings;
     if (rulings.size() > MAX_NEEDS) {
       ranked =
@@ -53,10 +53,14 @@ final class NeedNotes {
     if (kept < ranked.size()) {
       List<Map<String, Object>> rest = summarized(ranked.subList(kept, ranked.size()));
       rest.stream().limit(MAX_NEEDS).forEach(more::add);
-      passage.note("needsLost", rest.size() > MAX_NEEDS ? true : null);
+      if (rest.size() > MAX_NEEDS) {
+        detail.put("needsLost", true);
+      }
     }
-    passage.note("needs", needs);
-    passage.note("moreNeeds", more.isEmpty() ? null : more);
+    detail.put("needs", needs);
+    if (!more.isEmpty()) {
+      detail.put("moreNeeds", more);
+    }
   }
 
   /** False for a need that only asked whether a deny is in the way, and found none. */

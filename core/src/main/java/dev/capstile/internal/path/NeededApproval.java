@@ -33,16 +33,16 @@ final class NeededApproval {
   /** Null if the call is too large to show. */
   final @Nullable String subject;
 
-  NeededApproval(Cleared call) {
-    Passage passage = call.passage;
-    binding = binding(call, passage.comparableArgsHash());
+  NeededApproval(AuthorizedCall call) {
+    ReceivedCall received = call.received();
+    binding = binding(call, received.comparableArgsHash());
     formerBindings =
-        passage.formerHashes(passage.request().call().args()).stream()
+        received.formerHashes(received.request().call().args()).stream()
             .map(argsHash -> binding(call, argsHash))
             .toList();
-    Object preview = passage.preview();
-    previewHash = preview == null ? null : passage.ledgerHash().of(preview);
-    formerPreviewHashes = preview == null ? List.of() : passage.formerHashes(preview);
+    Object preview = received.waited().preview();
+    previewHash = preview == null ? null : received.ledgerHash().of(preview);
+    formerPreviewHashes = preview == null ? List.of() : received.formerHashes(preview);
     subject =
         subject(call, preview)
             .or(() -> subject(call, preview == null ? null : "(the preview is too large to keep)"))
@@ -63,34 +63,34 @@ final class NeededApproval {
         || (shown != null && formerPreviewHashes.contains(shown));
   }
 
-  private static String binding(Cleared call, String argsHash) {
-    Identity identity = call.passage.identity();
+  private static String binding(AuthorizedCall call, String argsHash) {
+    Identity identity = call.received().identity();
     // A run with a token is a caller of its own. One without ends with its process; an approval
     // must not.
     String run = identity.credential() == null ? null : identity.bound().get(Field.RUN_ID);
-    String document = call.passage.call().get(Field.DOCUMENT_ID);
+    String document = call.received().call().get(Field.DOCUMENT_ID);
     return WriteClaims.ofCaller(
-        call.passage, run, call.tool.name(), argsHash, document, call.needs());
+        call.received(), run, call.tool().name(), argsHash, document, call.needs());
   }
 
-  private static Optional<String> subject(Cleared call, @Nullable Object preview) {
+  private static Optional<String> subject(AuthorizedCall call, @Nullable Object preview) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    call.passage.call().fields().forEach((field, value) -> fields.put(field.jsonName(), value));
+    call.received().call().fields().forEach((field, value) -> fields.put(field.jsonName(), value));
     List<String> asked =
-        call.decision.rulings().stream()
+        call.decision().rulings().stream()
             .filter(ruling -> ruling.verdict() == Verdict.ASK)
             .map(ruling -> ruling.need().toString())
             .toList();
-    Run run = call.passage.identity().run();
+    Run run = call.received().identity().run();
     return new Subject(
-            call.tool.name(),
-            call.demand.args(),
+            call.tool().name(),
+            call.demand().args(),
             fields,
             run == null ? null : run.nearestTask(),
             call.needs(),
             asked,
             preview,
-            call.tool.mcpResults())
+            call.tool().mcpResults())
         .encode();
   }
 }

@@ -15,7 +15,7 @@ import java.util.Map;
 /**
  * Records the calls that take one commit. No answer leaves the gate before its entry is durable.
  */
-public final class Recorder {
+final class Recorder {
   private static final System.Logger LOG = System.getLogger(Recorder.class.getName());
 
   /** Room for a message that names a long path. */
@@ -28,19 +28,24 @@ public final class Recorder {
   }
 
   /** Records the call, and withholds its outcome if that fails. */
-  public Outcome answer(Passage passage, Outcome outcome) {
+  Admission.Ended end(CallState call, Outcome outcome) {
     try {
-      journal.append(new Entry.Answered(passage.toRecord(), ending(passage, outcome, Map.of())));
-      return outcome;
+      journal.append(
+          new Entry.Answered(call.toRecord(), ending(call.received(), outcome, Map.of())));
+      return new Admission.Ended(call, outcome);
     } catch (StoreException e) {
-      return unavailable(passage.callId(), e);
+      return unavailable(call, e);
     }
+  }
+
+  static Admission.Ended unavailable(CallState call, StoreException cause) {
+    return new Admission.Ended(call, unavailable(call.received().id(), cause));
   }
 
   /**
    * The answer when the ledger has failed. The cause is the operator's business, so it is logged.
    */
-  public static Outcome.Blocked unavailable(String callId, StoreException cause) {
+  static Outcome.Blocked unavailable(String callId, StoreException cause) {
     LOG.log(Level.WARNING, () -> callId + " was not recorded: " + cause.getMessage());
     return new Outcome.Blocked(
         callId,
@@ -50,12 +55,12 @@ public final class Recorder {
   }
 
   /** Only the gate's own refusals are quoted: a tool's words may hold its data. */
-  static Ending ending(Passage passage, Outcome outcome, Map<String, Object> detail) {
+  static Ending ending(ReceivedCall received, Outcome outcome, Map<String, Object> detail) {
     if (outcome instanceof Outcome.Blocked blocked) {
       Map<String, Object> told = new LinkedHashMap<>(detail);
       told.put("message", Clip.to(MAX_MESSAGE_LENGTH, blocked.message()));
-      return new Ending(outcome.code(), blocked.reason().code(), passage.elapsed(), told);
+      return new Ending(outcome.code(), blocked.reason().code(), received.elapsed(), told);
     }
-    return new Ending(outcome.code(), null, passage.elapsed(), detail);
+    return new Ending(outcome.code(), null, received.elapsed(), detail);
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.claim.Fates;
 import dev.capstile.internal.claim.KeptAnswer;
@@ -22,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The step that keeps a write from running twice. */
-public final class Replays {
+final class Replays {
   private final Precedents precedents;
 
   Replays(Leases leases) {
@@ -30,23 +29,26 @@ public final class Replays {
   }
 
   /** Deals with a write that repeats an earlier one. Empty if the call is new. */
-  public Optional<Admission> check(Transaction ledger, Attempt attempt) {
-    if (attempt.write == null) {
+  Optional<Admission> check(Transaction ledger, PreparedCall prepared) {
+    if (prepared.write() == null) {
       return Optional.empty();
     }
     return switch (precedents.find(
-        ledger, attempt.write, requireNonNull(attempt.fingerprint), attempt.passage.retryOf())) {
+        ledger,
+        prepared.write(),
+        requireNonNull(prepared.fingerprint()),
+        prepared.received().waited().retryOf())) {
       case Precedent.None none -> Optional.empty();
       case Precedent.Answered(var first, var match) ->
-          Optional.of(replay(ledger, attempt, first, match));
-      case Precedent.UnderWay first -> Optional.of(new Admission.Waiting(first));
+          Optional.of(replay(ledger, prepared, first, match));
+      case Precedent.UnderWay first -> Optional.of(new Admission.WaitsForEqualCall(first));
       case Precedent.Taken(var match) ->
-          Optional.of(attempt.refuse(ledger, Reason.KEY_REUSED, taken(attempt, match)));
+          Optional.of(prepared.refuse(ledger, Reason.KEY_REUSED, taken(prepared, match)));
       case Precedent.InDoubt(var first) ->
           Optional.of(
-              mayResend(attempt, first)
-                  ? Intents.resend(ledger, attempt, first)
-                  : stillUnknown(ledger, attempt, first));
+              mayResend(prepared, first)
+                  ? Intents.resend(ledger, prepared, first)
+                  : stillUnknown(ledger, prepared, first));
     };
   }
 
@@ -54,44 +56,45 @@ public final class Replays {
    * Sending again is running the tool, so it takes a caller who is there and needs no approval. A
    * claim holds one key, so a call that brings another could not be told from a new write later.
    */
-  private static boolean mayResend(Attempt attempt, Claim first) {
-    String key = requireNonNull(attempt.write).key();
-    return attempt.call.tool.mapping().repetition().idempotent()
-        && !attempt.call.needsApproval()
-        && !attempt.passage.request().exchange().isAbandoned()
+  private static boolean mayResend(PreparedCall prepared, Claim first) {
+    String key = requireNonNull(prepared.write()).key();
+    return prepared.call().tool().mapping().repetition().idempotent()
+        && !prepared.call().needsApproval()
+        && !prepared.received().request().exchange().isAbandoned()
         && (key == null || key.equals(requireNonNull(first.write()).key()));
   }
 
   private static Admission replay(
-      Transaction ledger, Attempt attempt, Claim first, Precedent.Match match) {
+      Transaction ledger, PreparedCall prepared, Claim first, Precedent.Match match) {
     KeptAnswer answer;
     try {
-      answer = ResultMemory.stored(attempt.passage.request(), first);
+      answer = ResultMemory.stored(prepared.received().request(), first);
     } catch (Refusal noRoom) {
-      return attempt.end(ledger, noRoom.toOutcome(attempt.passage.callId()), Map.of());
+      return prepared.end(ledger, noRoom.toOutcome(prepared.call().id()), Map.of());
     }
     var outcome =
         new Outcome.Replayed(
-            attempt.passage.callId(),
+            prepared.call().id(),
             first.callId(),
             answer.failure() != null,
             message(first, answer, match, ledger.now()),
             answer.result());
-    Admission.Over over =
-        attempt.end(ledger, outcome, Map.of(AuditedCall.FIRST_CALL_ID, first.callId()));
+
+    prepared.end(ledger, outcome, Map.of(AuditedCall.FIRST_CALL_ID, first.callId()));
     if (match == Precedent.Match.DEDUPE) {
       Fates.shareAnswer(
           ledger,
           first,
-          attempt.passage.callId(),
-          requireNonNull(attempt.write),
-          attempt.passage.setup().writes().keep());
+          prepared.call().id(),
+          requireNonNull(prepared.write()),
+          prepared.received().config().writes().keep());
     }
+    boolean outdated = match == Precedent.Match.OUTDATED_ANSWER;
     if (first.progress().unheardFrom() == null) {
-      return over;
+      return new Admission.Ended(prepared.call().state(), outcome, null, outdated);
     }
-    Fates.retold(ledger, first, attempt.passage.setup().writes().keep());
-    return new Admission.Over(outcome, first.callId());
+    Fates.retold(ledger, first, prepared.received().config().writes().keep());
+    return new Admission.Ended(prepared.call().state(), outcome, first.callId(), outdated);
   }
 
   /** Says that nothing ran, what became of the first call, and what calling again would do. */
@@ -104,8 +107,7 @@ public final class Replays {
           case UNHEARD_ANSWER ->
               "Not run again: this repeats %s, whose answer had not reached you. Nothing ran now.";
           case OUTDATED_ANSWER ->
-              Answers.NOTHING_RAN_NOW
-                  + " An equal call, %s, ran earlier, and its answer had not reached you.";
+              "Nothing ran now. An equal call, %s, ran earlier, and its answer had not reached you.";
         };
     Claim.Dedupe hold = requireNonNull(first.write()).dedupe();
     boolean held = hold != null && !now.isAfter(hold.until());
@@ -122,10 +124,10 @@ public final class Replays {
         .collect(Collectors.joining(" "));
   }
 
-  private static Admission stillUnknown(Transaction ledger, Attempt attempt, Claim first) {
+  private static Admission stillUnknown(Transaction ledger, PreparedCall prepared, Claim first) {
     String message = "Not run again: this repeats " + first.callId() + ". " + doubt(first.callId());
-    var outcome = new Outcome.Unknown(attempt.passage.callId(), message);
-    return attempt.end(ledger, outcome, Map.of(AuditedCall.FIRST_CALL_ID, first.callId()));
+    var outcome = new Outcome.Unknown(prepared.call().id(), message);
+    return prepared.end(ledger, outcome, Map.of(AuditedCall.FIRST_CALL_ID, first.callId()));
   }
 
   /** Tells a model what an unknown write means, and a person what to do. */
@@ -136,11 +138,11 @@ public final class Replays {
   }
 
   /** Says nothing of the other call, which may be another caller's. */
-  private static String taken(Attempt attempt, Precedent.Match match) {
-    Repetition.Dedupe dedupe = attempt.call.tool.mapping().repetition().dedupe();
+  private static String taken(PreparedCall prepared, Precedent.Match match) {
+    Repetition.Dedupe dedupe = prepared.call().tool().mapping().repetition().dedupe();
     return match == Precedent.Match.DEDUPE && dedupe != null
         ? "a different call of %s already has this %s"
-            .formatted(attempt.call.tool.name(), String.join(" and ", dedupe.by()))
+            .formatted(prepared.call().tool().name(), String.join(" and ", dedupe.by()))
         : "this idempotency key belongs to a different call; use a new key for each new write";
   }
 }

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.claim.KeptAnswer;
 import dev.capstile.internal.json.LargeJson;
 import dev.capstile.internal.json.MemoryBudget;
@@ -30,8 +29,8 @@ final class ResultMemory {
   }
 
   /** The reply, or what is left of it if there is no room for its result. */
-  static Reply hold(Cleared call, Reply reply, MemoryBudget.Reservation memory) {
-    Request request = call.passage.request();
+  static Reply hold(AuthorizedCall call, Reply reply, MemoryBudget.Reservation memory) {
+    Request request = call.received().request();
     long cost = request.door() == Door.JAVA ? 0 : cost(reply);
     try {
       if (cost == 0) {
@@ -86,10 +85,10 @@ final class ResultMemory {
   }
 
   /** A write has succeeded even without its result. A read or a preview is only for the result. */
-  private static Reply failIfUseless(Cleared call, Reply reply) {
+  private static Reply failIfUseless(AuthorizedCall call, Reply reply) {
     return reply instanceof Reply.Done(OmittedResult(var why))
             && (!call.isWrite() || call.isDryRun())
-        ? new Reply.Lost(call.tool.name() + " answered, but " + why, null)
+        ? new Reply.Lost(call.tool().name() + " answered, but " + why, null)
         : reply;
   }
 

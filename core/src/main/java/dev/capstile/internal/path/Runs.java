@@ -41,7 +41,7 @@ public final class Runs {
   private final Journal journal;
   private final Clock clock;
 
-  Runs(Journal journal, Clock clock) {
+  public Runs(Journal journal, Clock clock) {
     this.journal = journal;
     this.clock = clock;
   }

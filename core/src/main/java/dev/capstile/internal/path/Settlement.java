@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The second commit of one call: its outcome in the audit, and its answer under its key. */
 final class Settlement {
-  private final Cleared call;
+  private final AuthorizedCall call;
   private final Admission.Admitted admitted;
   private final Outcome outcome;
 
@@ -26,8 +26,8 @@ final class Settlement {
 
   private final boolean neverReached;
 
-  Settlement(Cleared call, Admission.Admitted admitted, Reply reply) {
-    this.call = call;
+  Settlement(Admission.Admitted admitted, Reply reply) {
+    this.call = admitted.call();
     this.admitted = admitted;
     // That the second sending did nothing says nothing about the first.
     Reply known =
@@ -54,7 +54,8 @@ final class Settlement {
   /** The work of the commit. */
   Consumer<Transaction> work(Fates.Delivery delivery) {
     Claim claim = admitted.claim();
-    var entry = new Entry.Settled(claim.callId(), Recorder.ending(call.passage, outcome, Map.of()));
+    var entry =
+        new Entry.Settled(claim.callId(), Recorder.ending(call.received(), outcome, Map.of()));
     return ledger -> {
       ledger.append(entry);
       if (isSuperseded(ledger, claim)) {
@@ -98,19 +99,19 @@ final class Settlement {
    * that nobody heard, would swallow the next equal write.
    */
   private boolean isSuperseded(Transaction ledger, Claim claim) {
-    return call.tool.mapping().repetition().idempotent()
+    return call.tool().mapping().repetition().idempotent()
         && ledger.claims().byCall(claim.callId()).isEmpty();
   }
 
   /** A tool may report a failure after it has acted, unless its mapping says that it never does. */
   private boolean failedCleanly() {
     return outcome instanceof Outcome.Failure
-        && call.tool.mapping().repetition().failsCleanly()
+        && call.tool().mapping().repetition().failsCleanly()
         && !admitted.resend();
   }
 
   private WriteTerms terms() {
-    return call.passage.setup().writes();
+    return call.received().config().writes();
   }
 
   private static @Nullable String kept(Reply reply, WriteTerms terms) {

@@ -44,14 +44,14 @@ final class Tolls {
   private record Holder(
       @Nullable String task, @Nullable String runId, @Nullable Instant runEndsAt) {}
 
-  private final Cleared call;
+  private final AuthorizedCall call;
   private final Identity identity;
   private final List<Toll> all = new ArrayList<>();
   private final List<Refusal> uncountable = new ArrayList<>();
 
-  Tolls(Cleared call) {
+  Tolls(AuthorizedCall call) {
     this.call = call;
-    this.identity = call.passage.identity();
+    this.identity = call.received().identity();
     Run current = identity.run();
     if (current == null) {
       add(null, new Holder(null, identity.bound().get(Field.RUN_ID), null));
@@ -80,7 +80,7 @@ final class Tolls {
   /** Adds the limits of one run's caps, or with null those of the agent's rules. */
   private void add(@Nullable String capsOf, Holder holder) {
     Map<RuleSpec, Set<String>> resources = new HashMap<>();
-    for (LimitedRule match : call.decision.limited()) {
+    for (LimitedRule match : call.decision().limited()) {
       if (!Objects.equals(match.runId(), capsOf)) {
         continue;
       }
@@ -98,7 +98,7 @@ final class Tolls {
     String inTask = holder.task() == null ? "" : " in the task " + holder.task();
     String name = "the limit of " + limit + " on " + cap.name() + inTask;
     Field field = limit.each().field();
-    BigDecimal amount = limit.amountOf(call.demand.args());
+    BigDecimal amount = limit.amountOf(call.demand().args());
     if (field != null && !identity.bound().containsKey(field)) {
       refuse(Reason.LIMIT_REACHED, name, "no credential or flag set its " + field.jsonName());
     } else if (limit.window() == null && holder.runId() == null) {

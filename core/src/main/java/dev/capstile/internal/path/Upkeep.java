@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.internal.approval.Inbox;
 import dev.capstile.internal.claim.Fates;
 import dev.capstile.internal.claim.Leases;
+import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Journal;
+import dev.capstile.internal.store.Transaction;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,13 +41,21 @@ public final class Upkeep {
     }
   }
 
+  private void expire(Transaction ledger, Claim claim) {
+    if (claim.progress().state() == Claim.State.ALLOWED) {
+      ExternalCalls.record(ledger, claim.callId(), ExternalCalls.Report.NONE);
+    } else {
+      leases.expireIfLapsed(ledger, claim);
+    }
+  }
+
   /** Erases in small commits, so that calls get their turns in between. */
   private void round() {
     var unused =
         journal
             .submit(
                 ledger -> {
-                  ledger.claims().lapsed().forEach(claim -> leases.expireIfLapsed(ledger, claim));
+                  ledger.claims().lapsed().forEach(claim -> expire(ledger, claim));
                   boolean more = Fates.eraseExpired(ledger);
                   more |= Inbox.eraseExpired(ledger);
                   more |= ledger.charges().eraseExpired();

@@ -16,11 +16,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Holds a call back until the call that it repeats has ended, or a person has answered. */
-public final class Waits {
+final class Waits {
   private static final System.Logger LOG = System.getLogger(Waits.class.getName());
 
   /** Another process can only be polled. Starting low keeps the wait for a quick write short. */
@@ -45,66 +43,43 @@ public final class Waits {
   /**
    * Returns when it is worth looking again.
    *
-   * @throws Refusal if the wait has run out, or the caller has gone
+   * @throws CallStopped if the wait has run out, or the caller has gone
    */
-  public void await(Passage passage, Admission.Waiting waiting) throws Refusal {
+  WaitState await(AuthorizedCall call, Admission.WaitsForEqualCall waiting) throws CallStopped {
+    ReceivedCall received = call.received();
     String first = waiting.precedent().first().callId();
-    if (waiting.precedent().isRetry()) {
-      passage.retryOf(first);
-    }
-    passage.preview(null); // It would be stale by the time the wait ends.
-    Duration waited = passage.duplicateWait.elapsed();
-    Duration left = passage.setup().writes().duplicateWait().minus(waited);
+    boolean isRetry = waiting.precedent().isRetry();
+    WaitState state = received.waited().forEqualCall(isRetry ? first : null);
+    Duration waited = state.timeForEqualCall();
+    Duration left = received.config().writes().duplicateWait().minus(waited);
     Optional<CompletableFuture<Boolean>> end = leases.endOf(first);
-    if (!left.isPositive()
-        || !pause(passage, end, end.isPresent() ? left.toNanos() : pollingPause(waited))) {
-      // Without a key, another session's call after a delivered answer is a new write.
-      String advice =
-          passage.hasOwnKey() || waiting.precedent().isRetry()
-              ? "make this call again later to get its result"
-              : "once its answer is delivered, making this call again would do the write twice";
-      throw new Refusal(
-          Reason.IN_PROGRESS, "an equal call, " + first + ", is still running; " + advice);
+    if (left.isPositive()
+        && pause(received, end, end.isPresent() ? left.toNanos() : pollingPause(waited))) {
+      return state;
     }
+    // Without a key, another session's call after a delivered answer is a new write.
+    String advice =
+        received.hasOwnKey() || isRetry
+            ? "make this call again later to get its result"
+            : "once its answer is delivered, making this call again would do the write twice";
+    String message = "an equal call, " + first + ", is still running; " + advice;
+    throw new CallStopped(call.state(), new Refusal(Reason.IN_PROGRESS, message));
   }
 
-  /** Tells the door of a new request. Returns when it is worth looking for the answer. */
-  public void await(Passage passage, Admission.Asked asked) {
-    Asking asking = passage.request().asking();
-    Approval approval = asked.approval();
-    if (asked.isNew()) {
-      passage.approvalRequested();
-      tell(asking.listener(), approval);
+  /** Tells the door of the request, once. Returns when it is worth looking for the answer. */
+  WaitState await(AuthorizedCall call, Admission.WaitsForApproval waiting) {
+    ReceivedCall received = call.received();
+    Approval approval = waiting.approval();
+    if (approval.id().equals(received.waited().approvalId())) {
+      boolean givesUp = ending || !pauseForAnswer(received, approval);
+      return received.waited().forApproval(approval.id(), false, givesUp);
     }
-    if (!approval.id().equals(passage.awaitedApproval())) {
-      passage.awaitedApproval(approval.id());
-      tell(asking.onWait(), approval);
-    } else if (ending || !pauseForAnswer(passage, approval)) {
-      passage.losePatience();
-    }
-    passage.preview(null);
-  }
-
-  /** False if the caller has gone. */
-  private boolean pauseForAnswer(Passage passage, Approval approval) {
-    int crowd = pausing.merge(approval.id(), 1, Integer::sum);
+    // Made first, so that the time in the listener counts as time waited.
+    WaitState state = received.waited().forApproval(approval.id(), waiting.isNew(), false);
     try {
-      long nanos = pollingPause(passage.approvalWait.elapsed()) * (1 + crowd / CROWD);
-      return pause(passage, Optional.empty(), nanos);
-    } finally {
-      pausing.computeIfPresent(approval.id(), (id, count) -> count == 1 ? null : count - 1);
-    }
-  }
-
-  /** From now on no call waits for a person: it is told that it is pending. */
-  public void endWaitsForApproval() {
-    ending = true;
-  }
-
-  private static void tell(@Nullable Consumer<Approval> listener, Approval approval) {
-    try {
+      Asking.Listener listener = received.request().asking().listener();
       if (listener != null) {
-        listener.accept(approval);
+        listener.onRequest(approval, waiting.isNew(), patienceForApproval(received).isPositive());
       }
     } catch (RuntimeException e) {
       // The request stands, and can be answered another way.
@@ -112,16 +87,41 @@ public final class Waits {
           Level.WARNING,
           () -> "the listener for " + approval.id() + " threw " + e.getClass().getName());
     }
+    return state;
+  }
+
+  /** Whether the call has a listener to tell of this request, or time left to wait for it. */
+  static boolean waitsFor(ReceivedCall call, Approval approval) {
+    boolean untold =
+        call.request().asking().listener() != null
+            && !approval.id().equals(call.waited().approvalId());
+    return untold || patienceForApproval(call).isPositive();
+  }
+
+  /** False if the caller has gone. */
+  private boolean pauseForAnswer(ReceivedCall call, Approval approval) {
+    int crowd = pausing.merge(approval.id(), 1, Integer::sum);
+    try {
+      long nanos = pollingPause(call.waited().timeForApproval()) * (1 + crowd / CROWD);
+      return pause(call, Optional.empty(), nanos);
+    } finally {
+      pausing.computeIfPresent(approval.id(), (id, count) -> count == 1 ? null : count - 1);
+    }
+  }
+
+  /** From now on no call waits for a person: it is told that it is pending. */
+  void endWaitsForApproval() {
+    ending = true;
   }
 
   /** How much longer the call may wait for a person. */
-  static Duration patienceForApproval(Passage passage) {
-    Duration patience =
-        requireNonNullElse(
-            passage.request().asking().patience(), passage.setup().approvals().callerWait());
-    return passage.isOutOfPatience()
-        ? Duration.ZERO
-        : patience.minus(passage.approvalWait.elapsed());
+  private static Duration patienceForApproval(ReceivedCall call) {
+    if (call.waited().gaveUp() || call.request().exchange().isAbandoned()) {
+      return Duration.ZERO;
+    }
+    return requireNonNullElse(
+            call.request().asking().patience(), call.config().approvals().callerWait())
+        .minus(call.waited().timeForApproval());
   }
 
   private static long pollingPause(Duration waited) {
@@ -130,8 +130,8 @@ public final class Waits {
 
   /** False if the caller has gone. */
   private static boolean pause(
-      Passage passage, Optional<CompletableFuture<Boolean>> end, long nanos) {
-    Exchange exchange = passage.request().exchange();
+      ReceivedCall received, Optional<CompletableFuture<Boolean>> end, long nanos) {
+    Exchange exchange = received.request().exchange();
     try {
       if (end.isEmpty()) {
         return !exchange.awaitHangUp(nanos);

@@ -31,54 +31,55 @@ final class WriteClaims {
 
   private WriteClaims() {}
 
-  static Fingerprint fingerprint(Cleared call) {
-    Passage passage = call.passage;
+  static Fingerprint fingerprint(AuthorizedCall call) {
+    ReceivedCall received = call.received();
     return new Fingerprint(
-        withCaller(passage, call.tool.name(), passage.call().get(Field.DOCUMENT_ID)),
-        passage.ledgerHash().keyId(),
-        passage.comparableArgsHash(),
-        () -> passage.formerHashes(passage.request().call().args()));
+        withCaller(received, call.tool().name(), received.call().get(Field.DOCUMENT_ID)),
+        received.ledgerHash().keyId(),
+        received.comparableArgsHash(),
+        () -> received.formerHashes(received.request().call().args()));
   }
 
-  static Claim.Write describe(Cleared call, Fingerprint fingerprint, Instant now) {
-    Passage passage = call.passage;
-    Call contract = passage.call();
+  static Claim.Write describe(AuthorizedCall call, Fingerprint fingerprint, Instant now) {
+    ReceivedCall received = call.received();
+    Call contract = received.call();
     // Two callers who both chose the key 1 must not meet at the tool.
-    String key = ofCaller(passage, requireNonNull(contract.get(Field.IDEMPOTENCY_KEY)));
+    String key = ofCaller(received, requireNonNull(contract.get(Field.IDEMPOTENCY_KEY)));
 
     return new Claim.Write(
-        passage.hasOwnKey() ? key : null,
+        received.hasOwnKey() ? key : null,
         fingerprint.text(),
         requireNonNull(contract.get(Field.SESSION_ID)),
         key,
         dedupe(call, now),
         resources(call),
-        new Grounds(call.demand.needs(), call.conditions).encode(),
+        new Grounds(call.demand().needs(), call.conditions()).encode(),
         List.of());
   }
 
   /** A hash of the caller and more. */
-  static String ofCaller(Passage passage, @Nullable Object... more) {
-    return JsonHash.SHA_256.of(withCaller(passage, more)).substring(0, HASH_DIGITS);
+  static String ofCaller(ReceivedCall received, @Nullable Object... more) {
+    return JsonHash.SHA_256.of(withCaller(received, more)).substring(0, HASH_DIGITS);
   }
 
-  private static List<@Nullable Object> withCaller(Passage passage, @Nullable Object... more) {
+  private static List<@Nullable Object> withCaller(
+      ReceivedCall received, @Nullable Object... more) {
     List<@Nullable Object> parts = new ArrayList<>();
-    parts.add(passage.identity().agentId());
-    parts.add(passage.call().get(Field.ACTOR_ID));
-    parts.add(passage.call().get(Field.WORKSPACE_ID));
+    parts.add(received.identity().agentId());
+    parts.add(received.call().get(Field.ACTOR_ID));
+    parts.add(received.call().get(Field.WORKSPACE_ID));
     Collections.addAll(parts, more);
     return parts;
   }
 
-  private static Claim.@Nullable Dedupe dedupe(Cleared call, Instant now) {
-    Repetition.Dedupe dedupe = call.tool.mapping().repetition().dedupe();
+  private static Claim.@Nullable Dedupe dedupe(AuthorizedCall call, Instant now) {
+    Repetition.Dedupe dedupe = call.tool().mapping().repetition().dedupe();
     if (dedupe == null) {
       return null;
     }
-    List<@Nullable Object> parts = new ArrayList<>(List.of(call.tool.name()));
+    List<@Nullable Object> parts = new ArrayList<>(List.of(call.tool().name()));
     for (String name : new TreeSet<>(dedupe.by())) {
-      Object value = Json.at(call.demand.args(), name);
+      Object value = Json.at(call.demand().args(), name);
       // To a shop, order 7 and order "7" are one order.
       parts.add(value instanceof Number ? CanonicalJson.of(value) : value);
     }
@@ -87,8 +88,8 @@ final class WriteClaims {
   }
 
   /** A need with no scope names no resource, so nothing can be said to have overwritten it. */
-  private static List<String> resources(Cleared call) {
-    return call.demand.needs().stream()
+  private static List<String> resources(AuthorizedCall call) {
+    return call.demand().needs().stream()
         .filter(need -> need.resource() != null)
         .limit(MAX_RESOURCES)
         .map(

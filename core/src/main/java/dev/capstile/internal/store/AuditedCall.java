@@ -21,9 +21,25 @@ public record AuditedCall(Position position, Instant time, CallRecord call, @Nul
   /** Stands for the outcome of a call that has none yet. */
   public static final String RUNNING = "running";
 
+  /** The outcome of a call that someone else may carry out, until its result is reported. */
+  public static final String ALLOWED = "allowed";
+
+  /** The outcome of such a call if no result was reported. */
+  public static final String UNREPORTED = "unreported";
+
   /** Every outcome that a call may show, from the least worrying to the most. */
   public static final List<String> OUTCOMES =
-      List.of("success", "replayed", "dry_run", RUNNING, "pending", "error", "blocked", "unknown");
+      List.of(
+          "success",
+          "replayed",
+          "dry_run",
+          ALLOWED,
+          UNREPORTED,
+          RUNNING,
+          "pending",
+          "error",
+          "blocked",
+          "unknown");
 
   /** The member of an ending's detail that names the call which this one repeats. */
   public static final String FIRST_CALL_ID = "firstCallId";

@@ -40,8 +40,9 @@ public record Claim(String callId, @Nullable Write write, Progress progress) {
   /**
    * How far the call has come.
    *
-   * @param until while running, the end of its lease; once answered, when it may be erased; null
-   *     while unknown, and once only an unheard outcome is left. Neither ends by itself.
+   * @param until while running, the end of its lease; while allowed, its deadline; once answered,
+   *     when it may be erased; null while unknown, and once only an unheard outcome is left.
+   *     Neither ends by itself.
    * @param unheardFrom from when the caller counts as not having heard the answer; null if it has
    * @param answer what the tool said, as JSON
    */
@@ -54,6 +55,8 @@ public record Claim(String callId, @Nullable Write write, Progress progress) {
   /** Whether the tool has answered. */
   public enum State {
     RUNNING,
+    /** Someone else carries the call out, and may report its result. */
+    ALLOWED,
     ANSWERED,
     UNKNOWN
   }

@@ -27,7 +27,7 @@ public interface Claims {
   /** Whether a write that was claimed after this one touches one of these resources. */
   boolean touchedAfter(String callId, List<String> resources);
 
-  /** Some of the running claims whose lease has ended. */
+  /** Some of the claims whose lease has ended, or whose deadline has passed. */
   List<Claim> lapsed();
 
   /** Adds a claim, whose key and dedupe hash must be free. */

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.capstile.Internals;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -39,7 +38,6 @@ final class JavaApi {
 
   static Stream<String> lines() {
     return TYPES.stream()
-        .filter(type -> !type.equals(Internals.class))
         .flatMap(
             type ->
                 Stream.concat(
@@ -62,6 +60,7 @@ final class JavaApi {
         Stream.concat(
                 Stream.of(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
             .filter(parent -> Objects.nonNull(parent) && !parent.equals(Object.class))
+            .filter(parent -> !parent.getTypeName().contains(".internal."))
             .map(parent -> "is a " + parent.getTypeName());
     // A caller's switch has a case for each, so that one more is a break too.
     Stream<String> cases =

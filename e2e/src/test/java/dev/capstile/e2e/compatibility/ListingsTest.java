@@ -40,11 +40,8 @@ class ListingsTest {
   }
 
   @Test
-  void onlyTheseMembersNameAnInternalType() {
-    assertThat(JavaApi.hidden())
-        .as("members that are public only for the gateway and the adapters, and promise nothing")
-        .containsExactlyInAnyOrder(
-            "Internals.harness", "Internals.identityOf", "Internals.partsOf", "Internals.runTool");
+  void noMemberNamesAnInternalType() {
+    assertThat(JavaApi.hidden()).isEmpty();
   }
 
   private static String only(Set<String> in, Set<String> notIn) {

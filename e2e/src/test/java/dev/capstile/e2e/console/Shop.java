@@ -10,10 +10,9 @@ import dev.capstile.gateway.door.http.HttpDoor;
 import dev.capstile.gateway.door.http.ListenAddress;
 import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.path.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,8 +75,8 @@ final class Shop implements AutoCloseable {
     Call call = Call.of(tool, args).withKey(Json.write(args.get("order")));
     var caller = new Identity("support", Map.of(), null);
     return gate.gate()
-        .runTool(
-            new Request(Door.CLI, caller, call, Map.of(), new Exchange(), new Asking(wait, null)));
+        .run(Request.of(Door.CLI, caller, call).with(new Asking(wait, null)))
+        .outcome();
   }
 
   Outcome refund(String order, int amount) {

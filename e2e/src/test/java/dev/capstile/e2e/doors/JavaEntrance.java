@@ -2,17 +2,18 @@ package dev.capstile.e2e.doors;
 
 import dev.capstile.Caller;
 import dev.capstile.Harness;
-import dev.capstile.Internals;
 import dev.capstile.Task;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.contract.Trees;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.internal.call.Answers;
+import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.parts.HarnessParts;
+import dev.capstile.internal.config.FrameworkMappings;
+import dev.capstile.internal.path.Pipeline;
+import dev.capstile.internal.path.Runs;
 import dev.capstile.internal.path.Setup;
-import dev.capstile.internal.path.Steps;
 import dev.capstile.internal.place.OwnFiles;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.Store;
@@ -20,6 +21,7 @@ import dev.capstile.ledger.internal.open.Stores;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** The library's {@code runTool}, wired to the same tools as the other doors. */
@@ -41,7 +43,24 @@ final class JavaEntrance implements Entrance {
             file.writes(),
             file.approvals());
     store = Stores.open(file.store());
-    harness = Internals.harness(new HarnessParts(new Steps(store, Clock.systemUTC()), () -> setup));
+    Clock clock = Clock.systemUTC();
+    Supplier<Setup> config = () -> setup;
+    // The builder takes only Java tools, and these are the servers that the other doors have.
+    var constructor = Harness.class.getDeclaredConstructors()[0];
+    constructor.setAccessible(true);
+    try {
+      harness =
+          (Harness)
+              constructor.newInstance(
+                  new Pipeline(store, clock, config),
+                  config,
+                  clock,
+                  new Runs(store.journal(), clock),
+                  Asking.AS_CONFIGURED,
+                  FrameworkMappings.none());
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   @Override

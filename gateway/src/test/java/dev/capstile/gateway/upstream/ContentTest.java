@@ -20,9 +20,9 @@ import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.gate.LiveGate;
+import dev.capstile.internal.path.Request;
 import dev.capstile.ledger.internal.open.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -234,11 +234,11 @@ class ContentTest {
   }
 
   private static Request request(String agent, Call call) {
-    return new Request(Door.MCP, Identity.of(agent), call, Map.of(), new Exchange());
+    return Request.of(Door.MCP, Identity.of(agent), call);
   }
 
   private static String ending(String agent, Call call) {
-    return switch (gate.runTool(request(agent, call))) {
+    return switch (gate.run(request(agent, call)).outcome()) {
       case Outcome.Success _ -> "success";
       case Outcome.Blocked blocked -> blocked.reason().name();
       case Outcome other -> other.toString();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.claim.Leases;
-import dev.capstile.internal.path.Steps;
+import dev.capstile.internal.path.Pipeline;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Ending;
@@ -91,7 +91,7 @@ final class FollowerTest extends Rig {
     assertThat(follow()).isEmpty();
 
     pass(ofMinutes(1));
-    new Steps(store, clock).upkeep.runIfDue();
+    new Pipeline(store, clock, () -> null).tidy();
     store
         .journal()
         .append(

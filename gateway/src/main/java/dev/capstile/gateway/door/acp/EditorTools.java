@@ -11,8 +11,8 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;
@@ -80,10 +80,10 @@ final class EditorTools {
     }
     var call = Call.of(request.method(), Trees.toMap(args));
     Outcome outcome =
-        phase.call(
-            session.editorGate,
-            new Request(Door.ACP, phase.identity, call, Map.of(), exchange),
-            null);
+        phase
+            .call(
+                session.editorGate, Request.of(Door.ACP, phase.identity, call).with(exchange), null)
+            .outcome();
     ObjectNode reply = Trees.of(Json.asObject(Answers.result(outcome)));
     if (reply.has("result")) {
       return new Answer.Value(reply.path("result"));

@@ -8,7 +8,7 @@ import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;
 import java.nio.file.Path;
@@ -58,10 +58,12 @@ final class PermissionRequests {
       return Optional.of(options.reject());
     }
     Outcome outcome =
-        phase.call(
-            session.editorGate,
-            new Request(Door.ACP, phase.identity, call, Map.of(), exchange),
-            options.forThePerson());
+        phase
+            .call(
+                session.editorGate,
+                Request.of(Door.ACP, phase.identity, call).with(exchange),
+                options.forThePerson())
+            .outcome();
     if (phase.isOver()) {
       return Optional.of(PermissionOptions.cancelled());
     }

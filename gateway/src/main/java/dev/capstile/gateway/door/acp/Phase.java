@@ -7,9 +7,10 @@ import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.call.Turn;
 import dev.capstile.internal.gate.ToolGate;
+import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.path.Request;
 import dev.capstile.internal.store.Approval;
 import java.time.Duration;
 import java.util.HashMap;
@@ -56,24 +57,21 @@ final class Phase {
    *
    * @param agentsOwn the agent's permission request, to be shown in place of ours; else null
    */
-  Outcome call(ToolGate gate, Request sent, @Nullable JsonNode agentsOwn) {
+  CallResult call(ToolGate gate, Request sent, @Nullable JsonNode agentsOwn) {
     var request =
-        new Request(
-            Door.ACP,
-            identity,
-            sent.call(),
-            sent.hints(),
-            sent.exchange(),
-            new Asking(Duration.ZERO, null));
-    Outcome outcome = gate.runTool(request);
+        Request.of(Door.ACP, identity, sent.call())
+            .withHints(sent.hints(), null)
+            .with(sent.exchange())
+            .with(new Asking(Duration.ZERO, null));
+    CallResult result = gate.run(request);
     for (int asked = 0; asked < MAX_QUESTIONS_OF_A_CALL; asked++) {
-      if (!(outcome instanceof Outcome.Pending pending)
+      if (!(result.outcome() instanceof Outcome.Pending pending)
           || !isAnswered(pending.approvalId(), agentsOwn, request.exchange())) {
         break;
       }
-      outcome = gate.runTool(request);
+      result = gate.run(request);
     }
-    return outcome;
+    return result;
   }
 
   /** Withdraws every question, which rejects its call. */

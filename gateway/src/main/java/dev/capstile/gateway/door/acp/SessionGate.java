@@ -6,10 +6,14 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.gate.ListedTool;
 import dev.capstile.internal.gate.ToolGate;
+import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.path.ExternalCalls;
+import dev.capstile.internal.path.Permission;
+import dev.capstile.internal.path.Request;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,14 +24,14 @@ record SessionGate(AcpSession session, AcpSessions sessions, Identity unattribut
     implements ToolGate {
 
   @Override
-  public Outcome runTool(Request request) {
+  public CallResult run(Request request) {
     AcpSession owner = sessions.owner(session, request.call()).orElse(null);
     if (owner == null) {
       var doubt =
           new Refusal(
               Reason.IDENTITY_MISMATCH,
               "several sessions share this MCP connection, so it cannot be told whose call this is; try again in a turn, when the others have finished");
-      return gate().refuse(Door.ACP, unattributed, request.call().toolName(), doubt);
+      return CallResult.of(gate().refuse(Door.ACP, unattributed, request.call().toolName(), doubt));
     }
     return owner.phase().call(owner.equipment.gate(), request, null);
   }
@@ -53,8 +57,13 @@ record SessionGate(AcpSession session, AcpSessions sessions, Identity unattribut
   }
 
   @Override
-  public boolean givesMcpResults(String toolName) {
-    return gate().givesMcpResults(toolName);
+  public Permission begin(Request request, Duration deadline) {
+    return gate().begin(request.with(session.phase().identity), deadline);
+  }
+
+  @Override
+  public void finish(String callId, ExternalCalls.Report report) {
+    gate().finish(callId, report);
   }
 
   @Override

@@ -6,12 +6,12 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.Request;
 import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.gate.ListedTool;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.NoRoom;
 import dev.capstile.internal.path.Lookup;
+import dev.capstile.internal.path.Request;
 import io.helidon.http.Method;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,9 +59,10 @@ final class ToolRoutes {
     visit.whenGone(() -> AFTER_GRACE.execute(exchange::abandon));
     var asking = new Asking(PreferWait.in(visit.request().headers()), null);
     var parent = ContractHeaders.parent(visit.request().headers()).orElse(null);
-    var request = new Request(Door.HTTP, caller, call, Map.of(), exchange, asking, parent);
+    var request =
+        Request.of(Door.HTTP, caller, call).withHints(Map.of(), parent).with(exchange).with(asking);
     try {
-      visit.send(HttpReply.of(gate.runTool(request)));
+      visit.send(HttpReply.of(gate.run(request).outcome()));
       exchange.deliver();
     } finally {
       exchange.abandon();

@@ -10,9 +10,7 @@ import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.store.Approval;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,16 +22,10 @@ final class ApprovalForm {
    */
   private static final int MAX_SHOWN = 8000;
 
-  /**
-   * More than none, or the person would not be asked again about a call that is already pending.
-   */
-  private static final Duration PATIENCE = Duration.ofMillis(100);
-
   private static final String APPROVE = "approve";
 
   private final Approver approver;
   private final CallRounds rounds;
-  private final Set<String> asked = new HashSet<>();
 
   private ApprovalForm(Approver approver, CallRounds rounds) {
     this.approver = approver;
@@ -51,12 +43,12 @@ final class ApprovalForm {
       return Optional.empty();
     }
     var form = new ApprovalForm(approver, rounds);
-    return Optional.of(new Asking(PATIENCE, form::ask, form::ask));
+    return Optional.of(new Asking(Duration.ZERO, (request, _, _) -> form.ask(request)));
   }
 
   private void ask(Approval request) {
     String shown = approver.show(request);
-    if (!asked.add(request.id()) || shown.length() > MAX_SHOWN) {
+    if (shown.length() > MAX_SHOWN) {
       return;
     }
     JsonNode reply = reply(form(shown));

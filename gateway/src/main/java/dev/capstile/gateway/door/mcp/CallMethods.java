@@ -11,12 +11,11 @@ import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
-import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.need.Effect;
-import java.util.concurrent.CompletableFuture;
+import dev.capstile.internal.path.CallResult;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -41,23 +40,17 @@ final class CallMethods {
       }
       call = read(incoming, name.stringValue(), incoming.params().path("arguments"));
     } catch (Refusal refusal) {
-      return ToolResults.of(refuse(incoming, name.stringValue(""), refusal), false);
+      return ToolResults.of(CallResult.of(refuse(incoming, name.stringValue(""), refusal)));
     }
-    // Asked while the call runs. To ask first would wait twice for a server that is starting, and
-    // afterwards an edit of the configuration may have removed the tool.
-    CompletableFuture<Boolean> mcpResults =
-        CompletableFuture.supplyAsync(
-            () -> door.gate.givesMcpResults(call.toolName()), Thread::startVirtualThread);
     return converse(
         incoming,
         call,
         null,
-        outcome -> {
-          boolean mcpResult = Answers.result(outcome) != null && mcpResults.join();
-          if (mcpResult) {
-            ServerResults.throwError(incoming, outcome);
+        result -> {
+          if (result.mcpResult()) {
+            ServerResults.throwError(incoming, result.outcome());
           }
-          return ToolResults.of(outcome, mcpResult);
+          return ToolResults.of(result);
         });
   }
 
@@ -68,7 +61,8 @@ final class CallMethods {
 
   ObjectNode routed(IncomingRequest incoming, Call call, @Nullable Exchange subscription)
       throws RpcException {
-    return converse(incoming, call, subscription, outcome -> ServerResults.of(incoming, outcome));
+    return converse(
+        incoming, call, subscription, result -> ServerResults.of(incoming, result.outcome()));
   }
 
   /** The call that a request about a resource or a prompt stands for, with the client's claims. */
@@ -106,7 +100,7 @@ final class CallMethods {
       throws RpcException {
     Refusal refusal = incoming.requester().refusal();
     if (refusal != null) {
-      return wording.of(refuse(incoming, call.toolName(), refusal));
+      return wording.of(CallResult.of(refuse(incoming, call.toolName(), refusal)));
     }
     if (incoming.era() == Era.MODERN) {
       if (incoming.params().hasNonNull(Modern.REQUEST_STATE)

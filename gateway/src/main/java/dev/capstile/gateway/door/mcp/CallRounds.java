@@ -7,6 +7,7 @@ import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.path.CallResult;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -24,7 +25,7 @@ final class CallRounds {
 
   /** Words an outcome as the answer to the call's last request. */
   interface Wording {
-    ObjectNode of(Outcome outcome) throws RpcException;
+    ObjectNode of(CallResult result) throws RpcException;
   }
 
   private record Round(IncomingRequest incoming, CompletableFuture<ObjectNode> answer) {
@@ -61,7 +62,7 @@ final class CallRounds {
   }
 
   /** Starts the call, and returns its first answer. */
-  ObjectNode start(CallingClient client, Wording wording, Function<Exchange, Outcome> call)
+  ObjectNode start(CallingClient client, Wording wording, Function<Exchange, CallResult> call)
       throws RpcException {
     Round round = current();
     var exchange = new Exchange(client);
@@ -70,12 +71,12 @@ final class CallRounds {
     Runnable run =
         () -> {
           try {
-            Outcome outcome = call.apply(exchange);
+            CallResult ended = call.apply(exchange);
             // A question that outlives a success is another call's, for servers do not say whose.
-            if (!(outcome instanceof Outcome.Success)) {
+            if (!(ended.outcome() instanceof Outcome.Success)) {
               questions.abandon();
             }
-            ObjectNode result = wording.of(outcome);
+            ObjectNode result = wording.of(ended);
             end(exchange, answer -> answer.complete(result));
           } catch (RpcException | RuntimeException | Error e) {
             end(exchange, answer -> answer.completeExceptionally(e));

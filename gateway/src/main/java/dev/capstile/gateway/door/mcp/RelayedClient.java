@@ -18,7 +18,8 @@ import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
-import dev.capstile.internal.call.Request;
+import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.path.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -51,17 +52,13 @@ final class RelayedClient implements CallingClient {
   }
 
   /** Takes a call of this client's through the gate. */
-  Outcome runTool(Call made, Exchange exchange) {
+  CallResult runTool(Call made, Exchange exchange) {
     Asking asking = ApprovalForm.asking(approver, rounds).orElse(first.requester().asking());
-    return door.gate.runTool(
-        new Request(
-            Door.MCP,
-            first.identity(),
-            made,
-            first.hints(),
-            exchange,
-            asking,
-            first.parent().orElse(null)));
+    return door.gate.run(
+        Request.of(Door.MCP, first.identity(), made)
+            .withHints(first.hints(), first.parent().orElse(null))
+            .with(exchange)
+            .with(asking));
   }
 
   @Override
@@ -161,10 +158,11 @@ final class RelayedClient implements CallingClient {
     var exchange = new Exchange();
     Outcome outcome =
         runTool(
-            call.withTarget(sampling.toolName(), sampling.args())
-                .with(Field.IDEMPOTENCY_KEY, null)
-                .withDryRun(false),
-            exchange);
+                call.withTarget(sampling.toolName(), sampling.args())
+                    .with(Field.IDEMPOTENCY_KEY, null)
+                    .withDryRun(false),
+                exchange)
+            .outcome();
     exchange.deliver();
     return outcome instanceof Outcome.Success
         ? Optional.empty()

@@ -7,6 +7,7 @@ import dev.capstile.gateway.contract.Trees;
 import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.RawJson;
+import dev.capstile.internal.path.CallResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
@@ -20,9 +21,10 @@ import tools.jackson.databind.node.POJONode;
 final class ToolResults {
   private ToolResults() {}
 
-  /** {@code mcpResult} says that the tool's result, if the outcome has one, is in MCP's form. */
-  static ObjectNode of(Outcome outcome, boolean mcpResult) {
+  static ObjectNode of(CallResult ended) {
+    Outcome outcome = ended.outcome();
     Object given = Answers.result(outcome);
+    boolean mcpResult = given != null && ended.mcpResult();
     ObjectNode fromTool = mcpResult ? Trees.of(Json.asObject(given)) : wrapped(given);
     ObjectNode result =
         switch (outcome) {
@@ -32,7 +34,7 @@ final class ToolResults {
           }
           case Outcome.Failure failure ->
               mcpResult ? fromTool : fromGate(failure.message(), fromTool);
-          case Outcome.Replayed replayed when given != null && Answers.isOutdated(replayed) ->
+          case Outcome.Replayed replayed when given != null && ended.outdated() ->
               fromGate(replayed.message(), fromTool);
           case Outcome.Replayed replayed ->
               given == null ? replayWithoutBody(replayed) : replay(replayed, fromTool);

@@ -15,7 +15,7 @@ record Hold(long seq, String callId) {
     String query =
         """
         SELECT e.seq, e.call_id FROM claims c CROSS JOIN entries e
-        WHERE c.state IN ('running', 'unknown') AND e.call_id = c.call_id AND e.chain = ?
+        WHERE c.state IN ('running', 'allowed', 'unknown') AND e.call_id = c.call_id AND e.chain = ?
         ORDER BY e.seq
         """;
     return sql.list(query, Hold::read, span.chain()).stream()

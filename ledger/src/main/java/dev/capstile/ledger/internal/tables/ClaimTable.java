@@ -79,7 +79,7 @@ public final class ClaimTable implements Claims {
   public List<Claim> lapsed() {
     return table.listHeld(
         ClaimTable::stake,
-        SELECT + "state = 'running' AND ends_at < ? LIMIT " + BATCH,
+        SELECT + "state IN ('running', 'allowed') AND ends_at < ? LIMIT " + BATCH,
         ClaimTable::claim,
         table.now());
   }
