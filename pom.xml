@@ -23,6 +23,7 @@
     <module>bom</module>
     <module>core</module>
     <module>ledger</module>
+    <module>service</module>
     <module>gateway</module>
     <module>insight</module>
     <module>app</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>dev.capstile</groupId>
         <artifactId>capstile-ledger</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.capstile</groupId>
+        <artifactId>capstile-service</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.capstile</groupId>
-      <artifactId>capstile-core</artifactId>
+      <artifactId>capstile-service</artifactId>
     </dependency>
     <dependency>
       <groupId>io.helidon.webserver</groupId>

@@ -45,5 +45,10 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.capstile</groupId>
+      <artifactId>capstile-service</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

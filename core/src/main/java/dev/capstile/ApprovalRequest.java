@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.internal.approval.Inbox;
-import dev.capstile.internal.approval.Subject;
+import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.Subject;
 import dev.capstile.internal.store.Approval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

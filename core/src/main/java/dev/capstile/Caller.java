@@ -3,8 +3,8 @@ package dev.capstile;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Field;
+import dev.capstile.internal.adapter.CallerBase;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.framework.CallerBase;
 
 /**
  * Who is calling, as the host program vouches for it. Immutable, so it can go to any thread.

@@ -2,7 +2,7 @@ package dev.capstile;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.limit.Limit;
+import dev.capstile.internal.rules.Limit;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.source.Origin;

@@ -6,7 +6,7 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.TaskSpec;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.run.RunTerms;
+import dev.capstile.internal.rules.run.RunTerms;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

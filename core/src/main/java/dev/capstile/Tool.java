@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.Effect;
-import dev.capstile.internal.need.Mapping;
-import dev.capstile.internal.need.NeedSpec;
-import dev.capstile.internal.need.Preview;
-import dev.capstile.internal.need.Repetition;
+import dev.capstile.internal.mapping.Effect;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.NeedSpec;
+import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.mapping.Repetition;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.Invocation;

@@ -10,7 +10,7 @@ import dev.capstile.call.Outcome;
 import dev.capstile.e2e.support.Node;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.path.Request;
+import dev.capstile.internal.pipeline.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

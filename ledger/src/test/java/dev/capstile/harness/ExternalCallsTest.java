@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Exchange;
-import dev.capstile.internal.gate.Gate;
-import dev.capstile.internal.gate.LiveGate;
-import dev.capstile.internal.path.ExternalCalls;
-import dev.capstile.internal.path.Permission;
+import dev.capstile.internal.pipeline.ExternalCalls;
+import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.tool.Reply;
+import dev.capstile.service.gate.Gate;
+import dev.capstile.service.gate.LiveGate;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package dev.capstile.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.internal.path.Pipeline;
+import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.FaultyLedger;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;

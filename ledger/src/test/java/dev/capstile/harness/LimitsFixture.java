@@ -12,9 +12,9 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.gate.Gate;
-import dev.capstile.internal.path.Request;
+import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.Reply;
+import dev.capstile.service.gate.Gate;
 import java.util.Map;
 
 /** A gate whose clerk has the rules that a test gives it. */

@@ -8,7 +8,7 @@ import dev.capstile.Rule;
 import dev.capstile.Task;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.run.RunTerms;
+import dev.capstile.internal.rules.run.RunTerms;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,7 @@
 package dev.capstile.langchain4j;
 
 import dev.capstile.call.Call;
-import dev.capstile.internal.framework.Binding;
+import dev.capstile.internal.adapter.Binding;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.LangChain4jManaged;
 import java.util.HashMap;

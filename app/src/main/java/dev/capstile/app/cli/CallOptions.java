@@ -6,7 +6,7 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.path.Request;
+import dev.capstile.internal.pipeline.Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;

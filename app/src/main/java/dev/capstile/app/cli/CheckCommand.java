@@ -9,7 +9,7 @@ import dev.capstile.app.wiring.Blueprint;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.path.Setup;
+import dev.capstile.internal.pipeline.Setup;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;

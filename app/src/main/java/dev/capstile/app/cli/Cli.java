@@ -5,7 +5,7 @@ import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.OutputFailure;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.scope.file.FilePlaces;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.text.Spelling;

@@ -11,7 +11,7 @@ import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.StdioDoor;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.run.RunTerms;
+import dev.capstile.internal.rules.run.RunTerms;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;

@@ -9,7 +9,7 @@ import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.http.HttpDoor;
 import dev.capstile.gateway.door.http.ListenAddress;
-import dev.capstile.internal.token.Passes;
+import dev.capstile.service.token.Passes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.path.Explanation;
+import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.rules.Verdict;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.Table;
-import dev.capstile.internal.gate.ToolAccess;
-import dev.capstile.internal.need.Mapping;
-import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.text.NameList;
+import dev.capstile.service.gate.ToolAccess;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

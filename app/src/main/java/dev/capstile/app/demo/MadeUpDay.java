@@ -7,7 +7,7 @@ import dev.capstile.Tool;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.approval.Inbox;
+import dev.capstile.internal.approvals.Inbox;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;

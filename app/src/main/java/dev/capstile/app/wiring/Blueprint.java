@@ -1,13 +1,12 @@
 package dev.capstile.app.wiring;
 
 import dev.capstile.gateway.door.http.ServeSettings;
-import dev.capstile.gateway.pin.LockFile;
 import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.upstream.ServerSpec;
+import dev.capstile.gateway.upstream.pin.LockFile;
 import dev.capstile.insight.alert.AlertSettings;
 import dev.capstile.insight.trace.TraceSettings;
-import dev.capstile.internal.approval.ApprovalTerms;
-import dev.capstile.internal.claim.WriteTerms;
+import dev.capstile.internal.approvals.ApprovalTerms;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.config.StoreLocation;
@@ -16,6 +15,7 @@ import dev.capstile.internal.rules.GrantedRule;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicyLint;
+import dev.capstile.internal.writes.WriteTerms;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,10 +2,10 @@ package dev.capstile.app.wiring;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.capstile.gateway.pin.Lock;
 import dev.capstile.gateway.upstream.ServerSpec;
+import dev.capstile.gateway.upstream.pin.Lock;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.Mapping;
+import dev.capstile.internal.mapping.Mapping;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;

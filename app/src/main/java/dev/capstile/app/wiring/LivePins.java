@@ -1,8 +1,8 @@
 package dev.capstile.app.wiring;
 
-import dev.capstile.gateway.pin.PinnedTools;
-import dev.capstile.gateway.pin.Pins;
 import dev.capstile.gateway.upstream.ServerSpec;
+import dev.capstile.gateway.upstream.pin.PinnedTools;
+import dev.capstile.gateway.upstream.pin.Pins;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.StoreException;

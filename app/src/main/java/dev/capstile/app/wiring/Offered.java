@@ -1,10 +1,10 @@
 package dev.capstile.app.wiring;
 
-import dev.capstile.gateway.pin.Lock;
-import dev.capstile.gateway.pin.PinReview;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.mcp.Listing;
+import dev.capstile.gateway.upstream.pin.Lock;
+import dev.capstile.gateway.upstream.pin.PinReview;
 import dev.capstile.internal.tool.ToolSource;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.capstile.app.wiring;
 
-import dev.capstile.gateway.pin.LockFile;
-import dev.capstile.gateway.pin.Pins;
+import dev.capstile.gateway.upstream.pin.LockFile;
+import dev.capstile.gateway.upstream.pin.Pins;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;

@@ -8,7 +8,7 @@ import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.token.RunTokens;
+import dev.capstile.service.token.RunTokens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

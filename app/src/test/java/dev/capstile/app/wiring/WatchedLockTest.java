@@ -2,9 +2,9 @@ package dev.capstile.app.wiring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.gateway.pin.Lock;
-import dev.capstile.gateway.pin.LockFile;
-import dev.capstile.gateway.pin.Pins;
+import dev.capstile.gateway.upstream.pin.Lock;
+import dev.capstile.gateway.upstream.pin.LockFile;
+import dev.capstile.gateway.upstream.pin.Pins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

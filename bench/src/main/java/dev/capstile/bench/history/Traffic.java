@@ -1,13 +1,13 @@
 package dev.capstile.bench.history;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.claim.Grounds;
-import dev.capstile.internal.claim.KeptAnswer;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Ending;
 import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.writes.Grounds;
+import dev.capstile.internal.writes.KeptAnswer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.capstile.internal.call;
 
 import dev.capstile.call.Field;
+import dev.capstile.internal.text.OneLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

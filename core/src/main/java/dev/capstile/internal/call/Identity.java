@@ -2,7 +2,7 @@ package dev.capstile.internal.call;
 
 import dev.capstile.call.Field;
 import dev.capstile.internal.rules.Bindings;
-import dev.capstile.internal.run.Run;
+import dev.capstile.internal.rules.run.Run;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,13 +2,13 @@ package dev.capstile.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.approval.ApprovalTerms;
-import dev.capstile.internal.claim.WriteTerms;
+import dev.capstile.internal.approvals.ApprovalTerms;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.writes.WriteTerms;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.capstile.internal.config;
 
-import dev.capstile.internal.need.Effect;
-import dev.capstile.internal.need.Mapping;
-import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.mapping.Effect;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;

@@ -2,15 +2,15 @@ package dev.capstile.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.condition.Condition;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.Effect;
-import dev.capstile.internal.need.Mapping;
-import dev.capstile.internal.need.NeedSpec;
-import dev.capstile.internal.need.Objection;
-import dev.capstile.internal.need.Preview;
-import dev.capstile.internal.need.Reach;
-import dev.capstile.internal.need.Repetition;
+import dev.capstile.internal.mapping.Effect;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.NeedSpec;
+import dev.capstile.internal.mapping.Objection;
+import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.mapping.Reach;
+import dev.capstile.internal.mapping.Repetition;
+import dev.capstile.internal.rules.condition.Condition;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package dev.capstile.internal.config;
 
-import dev.capstile.internal.condition.Condition;
-import dev.capstile.internal.limit.Limit;
+import dev.capstile.internal.rules.Limit;
 import dev.capstile.internal.rules.RuleSpec;
+import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.Spelling;
 import java.util.Collection;

@@ -3,7 +3,7 @@ package dev.capstile.internal.config;
 import static java.util.stream.Collectors.joining;
 
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.scope.file.FilePlaces;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.Amounts;

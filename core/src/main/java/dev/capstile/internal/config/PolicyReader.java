@@ -1,7 +1,7 @@
 package dev.capstile.internal.config;
 
-import dev.capstile.internal.limit.Limit;
 import dev.capstile.internal.rules.AgentSpec;
+import dev.capstile.internal.rules.Limit;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.TaskSpec;

@@ -2,7 +2,7 @@ package dev.capstile.internal.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.capstile.internal.place.LedgerFiles;
+import dev.capstile.internal.scope.file.LedgerFiles;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.capstile.internal.config;
 
-import dev.capstile.internal.approval.ApprovalTerms;
-import dev.capstile.internal.claim.WriteTerms;
+import dev.capstile.internal.approvals.ApprovalTerms;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.writes.WriteTerms;
 import java.time.Duration;
 
 /** Reads the sections {@code writes} and {@code approvals}. */

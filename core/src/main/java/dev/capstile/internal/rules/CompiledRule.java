@@ -1,6 +1,6 @@
 package dev.capstile.internal.rules;
 
-import dev.capstile.internal.condition.Condition;
+import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
 import java.time.Instant;

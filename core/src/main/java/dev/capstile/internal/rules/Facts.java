@@ -1,7 +1,7 @@
 package dev.capstile.internal.rules;
 
 import dev.capstile.call.Call;
-import dev.capstile.internal.condition.Condition;
+import dev.capstile.internal.rules.condition.Condition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

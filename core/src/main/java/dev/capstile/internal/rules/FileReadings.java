@@ -2,8 +2,8 @@ package dev.capstile.internal.rules;
 
 import static java.util.function.UnaryOperator.identity;
 
-import dev.capstile.internal.place.FilePlaces;
 import dev.capstile.internal.scope.Glob;
+import dev.capstile.internal.scope.file.FilePlaces;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.capstile.internal.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Reason;
-import dev.capstile.internal.condition.Condition;
+import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.scope.Resource;
 import java.util.ArrayList;
 import java.util.List;

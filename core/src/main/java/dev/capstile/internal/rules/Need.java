@@ -1,8 +1,8 @@
 package dev.capstile.internal.rules;
 
-import dev.capstile.internal.place.Segments;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
+import dev.capstile.internal.scope.file.Segments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

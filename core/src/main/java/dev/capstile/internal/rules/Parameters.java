@@ -2,8 +2,8 @@ package dev.capstile.internal.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.place.UrlPlaces;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.url.UrlPlaces;
 import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;
 import java.util.Map;

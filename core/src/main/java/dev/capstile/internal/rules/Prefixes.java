@@ -1,6 +1,6 @@
 package dev.capstile.internal.rules;
 
-import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.scope.file.FilePlaces;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

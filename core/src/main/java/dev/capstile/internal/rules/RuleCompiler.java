@@ -1,8 +1,7 @@
 package dev.capstile.internal.rules;
 
-import dev.capstile.internal.condition.Condition;
 import dev.capstile.internal.json.CanonicalJson;
-import dev.capstile.internal.limit.Limit;
+import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
 import java.util.HashMap;

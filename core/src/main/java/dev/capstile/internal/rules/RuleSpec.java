@@ -1,6 +1,5 @@
 package dev.capstile.internal.rules;
 
-import dev.capstile.internal.limit.Limit;
 import dev.capstile.internal.source.Origin;
 import java.time.Instant;
 import java.util.List;

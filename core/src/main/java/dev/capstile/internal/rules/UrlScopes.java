@@ -3,9 +3,9 @@ package dev.capstile.internal.rules;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.function.UnaryOperator.identity;
 
-import dev.capstile.internal.place.UrlPlaces;
 import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.url.UrlPlaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

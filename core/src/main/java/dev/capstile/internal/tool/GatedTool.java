@@ -1,7 +1,7 @@
 package dev.capstile.internal.tool;
 
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.Mapping;
+import dev.capstile.internal.mapping.Mapping;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

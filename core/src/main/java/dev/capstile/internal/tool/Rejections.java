@@ -1,7 +1,7 @@
 package dev.capstile.internal.tool;
 
-import dev.capstile.internal.call.OneLine;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.text.OneLine;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

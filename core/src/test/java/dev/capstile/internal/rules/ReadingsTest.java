@@ -5,9 +5,9 @@ import static dev.capstile.internal.rules.Rules.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.capstile.internal.place.FilePlaces;
-import dev.capstile.internal.place.UrlPlaces;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.file.FilePlaces;
+import dev.capstile.internal.scope.url.UrlPlaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
-import dev.capstile.internal.place.UrlPlaces;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
+import dev.capstile.internal.scope.url.UrlPlaces;
 import dev.capstile.internal.source.InvalidConfiguration;
 import java.nio.file.Path;
 import java.util.List;

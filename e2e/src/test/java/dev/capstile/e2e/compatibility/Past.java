@@ -11,7 +11,7 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Store;
-import dev.capstile.internal.token.Passes;
+import dev.capstile.service.token.Passes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;

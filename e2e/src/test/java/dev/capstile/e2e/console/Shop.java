@@ -12,7 +12,7 @@ import dev.capstile.internal.call.Asking;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.path.Request;
+import dev.capstile.internal.pipeline.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

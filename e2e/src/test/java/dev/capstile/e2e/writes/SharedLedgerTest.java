@@ -7,8 +7,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.InProcess;
 import dev.capstile.e2e.support.Served;
-import dev.capstile.internal.claim.Leases;
-import dev.capstile.internal.path.Upkeep;
+import dev.capstile.internal.pipeline.Upkeep;
+import dev.capstile.internal.writes.Leases;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.need.Mapping;
+import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;

@@ -7,7 +7,7 @@ import dev.capstile.gateway.upstream.content.ContentUse;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
 import dev.capstile.gateway.upstream.mcp.ServerTool;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.Mapping;
+import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource.Unreachable;
 import java.util.HashSet;

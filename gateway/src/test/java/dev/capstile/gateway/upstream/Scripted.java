@@ -9,7 +9,7 @@ import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.Effect;
+import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;

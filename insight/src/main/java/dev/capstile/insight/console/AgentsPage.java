@@ -18,7 +18,7 @@ import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.History;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Usage;
-import dev.capstile.internal.web.WebRequest;
+import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;

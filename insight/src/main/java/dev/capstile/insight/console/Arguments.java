@@ -4,7 +4,7 @@ import static j2html.TagCreator.dl;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.pre;
 
-import dev.capstile.internal.approval.Subject;
+import dev.capstile.internal.approvals.Subject;
 import dev.capstile.internal.text.Escapes;
 import j2html.tags.DomContent;
 import java.util.Map;

@@ -17,7 +17,7 @@ import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Bookmark;
 import dev.capstile.internal.store.History;
-import dev.capstile.internal.web.WebRequest;
+import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;

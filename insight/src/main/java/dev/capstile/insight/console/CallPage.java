@@ -11,7 +11,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.web.WebRequest;
+import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.util.Map;
 import java.util.Set;

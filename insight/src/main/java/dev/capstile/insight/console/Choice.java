@@ -5,8 +5,8 @@ import static j2html.TagCreator.input;
 import static j2html.TagCreator.label;
 import static j2html.TagCreator.text;
 
-import dev.capstile.internal.call.OneLine;
-import dev.capstile.internal.web.WebRequest;
+import dev.capstile.internal.text.OneLine;
+import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.util.Optional;
 import java.util.Set;

@@ -28,7 +28,7 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.title;
 
 import dev.capstile.internal.text.NameList;
-import dev.capstile.internal.web.WebResponse;
+import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;

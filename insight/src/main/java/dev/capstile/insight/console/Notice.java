@@ -2,8 +2,8 @@ package dev.capstile.insight.console;
 
 import static j2html.TagCreator.p;
 
-import dev.capstile.internal.web.WebRequest;
-import dev.capstile.internal.web.WebResponse;
+import dev.capstile.service.web.WebRequest;
+import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
 import java.util.Optional;
 import java.util.stream.Stream;

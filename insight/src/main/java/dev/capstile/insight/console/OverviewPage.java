@@ -15,13 +15,13 @@ import static j2html.TagCreator.ul;
 
 import dev.capstile.insight.report.Finding;
 import dev.capstile.insight.report.Report;
-import dev.capstile.internal.approval.Inbox;
+import dev.capstile.internal.approvals.Inbox;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.History;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.text.NameList;
-import dev.capstile.internal.web.WebRequest;
+import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.time.Clock;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import static j2html.TagCreator.div;
 
 import dev.capstile.internal.store.Bookmark;
 import dev.capstile.internal.store.Position;
-import dev.capstile.internal.web.WebRequest;
+import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.time.Instant;
 import java.util.LinkedHashMap;

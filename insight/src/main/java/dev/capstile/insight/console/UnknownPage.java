@@ -4,13 +4,13 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.dl;
 import static j2html.TagCreator.each;
 
-import dev.capstile.internal.claim.Resolutions;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Bookmark;
 import dev.capstile.internal.store.History;
 import dev.capstile.internal.store.Pass;
-import dev.capstile.internal.web.WebRequest;
-import dev.capstile.internal.web.WebResponse;
+import dev.capstile.internal.writes.Resolutions;
+import dev.capstile.service.web.WebRequest;
+import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;

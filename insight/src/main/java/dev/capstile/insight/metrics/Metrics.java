@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.observer.Observed;
-import dev.capstile.internal.observer.Observer;
+import dev.capstile.internal.pipeline.Observed;
+import dev.capstile.internal.pipeline.Observer;
 import dev.capstile.internal.store.AlertReader;
 import dev.capstile.internal.store.QueuedAlert;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.web.WebResponse;
+import dev.capstile.service.web.WebResponse;
 import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import io.prometheus.metrics.core.metrics.Counter;

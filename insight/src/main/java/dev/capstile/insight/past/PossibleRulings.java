@@ -1,11 +1,11 @@
 package dev.capstile.insight.past;
 
-import dev.capstile.internal.condition.Condition;
 import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.Ruling;
+import dev.capstile.internal.rules.condition.Condition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.capstile.insight.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.grant.LiveGrants;
+import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.rules.GrantedRule;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.Grant;

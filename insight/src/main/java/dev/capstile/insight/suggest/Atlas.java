@@ -1,13 +1,13 @@
 package dev.capstile.insight.suggest;
 
-import dev.capstile.internal.need.Guards;
-import dev.capstile.internal.place.FilePlaces;
-import dev.capstile.internal.place.Segments;
+import dev.capstile.internal.mapping.Guards;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.file.FilePlaces;
+import dev.capstile.internal.scope.file.Segments;
 import dev.capstile.internal.source.Origin;
 import java.util.ArrayList;
 import java.util.List;

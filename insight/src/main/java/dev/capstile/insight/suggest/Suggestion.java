@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.insight.past.PastCall;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.need.Guards;
+import dev.capstile.internal.mapping.Guards;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.Policy;

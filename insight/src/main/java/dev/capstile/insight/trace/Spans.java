@@ -2,8 +2,8 @@ package dev.capstile.insight.trace;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.observer.Observed;
-import dev.capstile.internal.observer.Observer;
+import dev.capstile.internal.pipeline.Observed;
+import dev.capstile.internal.pipeline.Observer;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanBuilder;
 import io.opentelemetry.api.trace.SpanContext;

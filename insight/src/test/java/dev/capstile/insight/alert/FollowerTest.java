@@ -5,14 +5,14 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Reason;
-import dev.capstile.internal.claim.Leases;
-import dev.capstile.internal.path.Pipeline;
+import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.Claim;
 import dev.capstile.internal.store.Ending;
 import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.News;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.writes.Leases;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.capstile.insight.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.observer.Observed;
+import dev.capstile.internal.pipeline.Observed;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -19,7 +19,7 @@ import dev.capstile.gateway.process.Launch;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.LineTransport;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.run.RunTerms;
+import dev.capstile.internal.rules.run.RunTerms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

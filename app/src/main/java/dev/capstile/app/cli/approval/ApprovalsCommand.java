@@ -5,7 +5,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.approval.Inbox;
+import dev.capstile.internal.approvals.Inbox;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Store;
 import java.util.List;

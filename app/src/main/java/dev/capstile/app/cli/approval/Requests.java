@@ -1,7 +1,7 @@
 package dev.capstile.app.cli.approval;
 
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.internal.approval.Inbox;
+import dev.capstile.internal.approvals.Inbox;
 import dev.capstile.internal.store.Approval;
 
 /** Finds the request that a person has named. */

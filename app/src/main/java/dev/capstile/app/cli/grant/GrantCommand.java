@@ -8,7 +8,7 @@ import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Blueprint;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.grant.Grants;
+import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.Store;

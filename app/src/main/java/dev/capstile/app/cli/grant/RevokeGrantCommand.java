@@ -6,7 +6,7 @@ import dev.capstile.app.cli.common.Operator;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.grant.Grants;
+import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.store.Act;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;

@@ -8,7 +8,7 @@ import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.Pass;
 import dev.capstile.internal.store.Store;
-import dev.capstile.internal.token.Passes;
+import dev.capstile.service.token.Passes;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

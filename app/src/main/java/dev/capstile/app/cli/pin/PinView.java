@@ -3,8 +3,8 @@ package dev.capstile.app.cli.pin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.app.cli.common.Terminal;
-import dev.capstile.gateway.pin.LockFile;
-import dev.capstile.gateway.pin.PinChange;
+import dev.capstile.gateway.upstream.pin.LockFile;
+import dev.capstile.gateway.upstream.pin.PinChange;
 import dev.capstile.internal.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import dev.capstile.internal.store.Act;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Token;
-import dev.capstile.internal.token.Tokens;
+import dev.capstile.service.token.Tokens;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,6 +1,6 @@
 package dev.capstile.app.cli.token;
 
-import dev.capstile.internal.run.RunTerms;
+import dev.capstile.internal.rules.run.RunTerms;
 import dev.capstile.internal.store.Act;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Token;

@@ -7,7 +7,7 @@ import dev.capstile.app.cli.CliRun;
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.acp.Flags;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.observer.Observed;
+import dev.capstile.internal.pipeline.Observed;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import dev.capstile.gateway.contract.Trees;
 import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.Message;
-import dev.capstile.internal.approval.Subject;
+import dev.capstile.internal.approvals.Subject;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.store.Approval;

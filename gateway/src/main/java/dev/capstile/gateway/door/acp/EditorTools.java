@@ -12,7 +12,7 @@ import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.path.Request;
+import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;

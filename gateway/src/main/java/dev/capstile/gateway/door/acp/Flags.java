@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.acp;
 
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.run.RunTerms;
+import dev.capstile.internal.rules.run.RunTerms;
 import org.jspecify.annotations.Nullable;
 
 /**

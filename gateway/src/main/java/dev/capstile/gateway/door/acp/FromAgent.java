@@ -8,7 +8,7 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.gate.Gate;
+import dev.capstile.service.gate.Gate;
 import java.lang.System.Logger.Level;
 import java.util.Map;
 import java.util.Optional;

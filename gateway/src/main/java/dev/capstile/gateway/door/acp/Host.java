@@ -2,9 +2,9 @@ package dev.capstile.gateway.door.acp;
 
 import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.mcp.Directory;
-import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.tool.Runner;
+import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

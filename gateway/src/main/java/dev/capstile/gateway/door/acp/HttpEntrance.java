@@ -8,7 +8,7 @@ import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.Requester;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
-import dev.capstile.internal.gate.ToolGate;
+import dev.capstile.service.gate.ToolGate;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.acp;
 
 import dev.capstile.gateway.contract.Trees;
-import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.scope.file.FilePlaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

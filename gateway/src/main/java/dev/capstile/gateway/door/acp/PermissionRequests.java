@@ -8,7 +8,7 @@ import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.path.Request;
+import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;
 import java.nio.file.Path;

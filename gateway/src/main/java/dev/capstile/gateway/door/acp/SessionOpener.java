@@ -7,7 +7,7 @@ import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.scope.file.FilePlaces;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.acp;
 
-import dev.capstile.internal.place.FilePlaces;
+import dev.capstile.internal.scope.file.FilePlaces;
 import java.nio.file.Path;
 import tools.jackson.databind.JsonNode;
 

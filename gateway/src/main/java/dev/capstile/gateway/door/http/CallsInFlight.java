@@ -2,10 +2,10 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.CallerKey;
-import dev.capstile.internal.call.Places;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.NoRoom;
+import dev.capstile.service.gate.Places;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.http;
 
-import dev.capstile.gateway.door.streamable.McpVisit;
+import dev.capstile.gateway.door.mcp.http.McpVisit;
 import dev.capstile.gateway.mcp.McpHeaders;
 import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Refusal;

@@ -2,11 +2,11 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.Requester;
-import dev.capstile.gateway.door.streamable.StreamableDoor;
-import dev.capstile.internal.gate.Gate;
-import dev.capstile.internal.gate.Logins;
-import dev.capstile.internal.gate.ToolGate;
-import dev.capstile.internal.web.WebRoute;
+import dev.capstile.gateway.door.mcp.http.StreamableDoor;
+import dev.capstile.service.gate.Gate;
+import dev.capstile.service.gate.Logins;
+import dev.capstile.service.gate.ToolGate;
+import dev.capstile.service.web.WebRoute;
 import io.helidon.webserver.WebServer;
 import io.helidon.webserver.WebServerConfig;
 import java.io.IOException;

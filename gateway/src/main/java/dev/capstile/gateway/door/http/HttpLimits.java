@@ -1,8 +1,8 @@
 package dev.capstile.gateway.door.http;
 
-import dev.capstile.gateway.door.streamable.StreamableDoor;
-import dev.capstile.internal.call.Places;
+import dev.capstile.gateway.door.mcp.http.StreamableDoor;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.service.gate.Places;
 import java.time.Duration;
 
 /**

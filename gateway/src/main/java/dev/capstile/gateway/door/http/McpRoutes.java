@@ -2,8 +2,8 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.door.mcp.Requester;
-import dev.capstile.gateway.door.streamable.McpCaller;
-import dev.capstile.gateway.door.streamable.StreamableDoor;
+import dev.capstile.gateway.door.mcp.http.McpCaller;
+import dev.capstile.gateway.door.mcp.http.StreamableDoor;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;

@@ -3,9 +3,9 @@ package dev.capstile.gateway.door.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.web.WebRequest;
-import dev.capstile.internal.web.WebResponse;
-import dev.capstile.internal.web.WebRoute;
+import dev.capstile.service.web.WebRequest;
+import dev.capstile.service.web.WebResponse;
+import dev.capstile.service.web.WebRoute;
 import io.helidon.common.uri.UriQuery;
 import io.helidon.http.HeaderNames;
 import io.helidon.http.HeaderValues;

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.http;
 
-import dev.capstile.internal.gate.Gate;
 import dev.capstile.internal.json.Json;
+import dev.capstile.service.gate.Gate;
 import io.helidon.http.Method;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.http;
 
-import dev.capstile.gateway.door.oidc.OidcSettings;
+import dev.capstile.gateway.door.http.oidc.OidcSettings;
 import dev.capstile.internal.call.Refusal;
 import io.helidon.http.Header;
 import io.helidon.http.HeaderNames;

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.http;
 
-import dev.capstile.gateway.door.oidc.OidcSettings;
+import dev.capstile.gateway.door.http.oidc.OidcSettings;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.internal.call.Exchange;
-import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.pipeline.CallResult;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.gateway.mcp.Directory;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.gate.ToolGate;
+import dev.capstile.service.gate.ToolGate;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;

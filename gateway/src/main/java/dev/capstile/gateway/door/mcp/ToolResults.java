@@ -7,7 +7,7 @@ import dev.capstile.gateway.contract.Trees;
 import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.RawJson;
-import dev.capstile.internal.path.CallResult;
+import dev.capstile.internal.pipeline.CallResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;

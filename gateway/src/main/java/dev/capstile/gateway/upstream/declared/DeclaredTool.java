@@ -7,7 +7,7 @@ import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.SentArguments;
+import dev.capstile.internal.mapping.SentArguments;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;

@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream.declared;
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.need.SentArguments;
+import dev.capstile.internal.mapping.SentArguments;
 
 /** Turns calls of one tool into what is sent to it. */
 @FunctionalInterface

@@ -1,8 +1,8 @@
 package dev.capstile.gateway.upstream.declared;
 
 import dev.capstile.internal.config.Node;
-import dev.capstile.internal.need.Preview;
-import dev.capstile.internal.need.SentArguments;
+import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.mapping.SentArguments;
 import dev.capstile.internal.source.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -10,7 +10,7 @@ import dev.capstile.gateway.upstream.http.ResponseReader;
 import dev.capstile.gateway.upstream.setting.Secrets;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Node;
-import dev.capstile.internal.need.Preview;
+import dev.capstile.internal.mapping.Preview;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;

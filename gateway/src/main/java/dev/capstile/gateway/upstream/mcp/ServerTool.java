@@ -6,7 +6,7 @@ import dev.capstile.gateway.contract.Trees;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.need.Effect;
+import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.tool.Invocation;
 import dev.capstile.internal.tool.Reply;
 import dev.capstile.internal.tool.Runner;

@@ -1,9 +1,9 @@
 package dev.capstile.gateway.upstream.mcp;
 
 import dev.capstile.gateway.process.Redactor;
+import dev.capstile.gateway.upstream.mcp.http.HttpTransport;
+import dev.capstile.gateway.upstream.mcp.http.StreamableServer;
 import dev.capstile.gateway.upstream.setting.Secrets;
-import dev.capstile.gateway.upstream.streamable.HttpTransport;
-import dev.capstile.gateway.upstream.streamable.StreamableServer;
 import dev.capstile.internal.config.Node;
 import java.util.List;
 import java.util.OptionalInt;

@@ -5,7 +5,7 @@ import dev.capstile.gateway.upstream.declared.ToolKind;
 import dev.capstile.gateway.upstream.http.HttpService;
 import dev.capstile.gateway.upstream.setting.Secrets;
 import dev.capstile.internal.config.Node;
-import dev.capstile.internal.need.Preview;
+import dev.capstile.internal.mapping.Preview;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

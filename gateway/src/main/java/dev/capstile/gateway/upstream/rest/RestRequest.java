@@ -11,7 +11,7 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Node;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.SentArguments;
+import dev.capstile.internal.mapping.SentArguments;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

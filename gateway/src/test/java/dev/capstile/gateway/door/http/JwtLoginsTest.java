@@ -19,7 +19,7 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.token.Tokens;
+import dev.capstile.service.token.Tokens;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

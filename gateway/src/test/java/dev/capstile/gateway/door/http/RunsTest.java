@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.http.Rig.Answer;
-import dev.capstile.internal.approval.Inbox;
+import dev.capstile.internal.approvals.Inbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.token.Tokens;
+import dev.capstile.service.token.Tokens;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.call.Field;
-import dev.capstile.gateway.door.streamable.StreamableDoor;
-import dev.capstile.internal.approval.Inbox;
+import dev.capstile.gateway.door.mcp.http.StreamableDoor;
+import dev.capstile.internal.approvals.Inbox;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.Places;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.service.gate.Places;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.capstile.internal.need.Effect;
+import dev.capstile.internal.mapping.Effect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

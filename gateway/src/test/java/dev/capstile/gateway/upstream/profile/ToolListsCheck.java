@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.need.Effect;
-import dev.capstile.internal.need.Mapping;
-import dev.capstile.internal.need.NeedSpec;
+import dev.capstile.internal.mapping.Effect;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.NeedSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.capstile.ledger.internal.sqlite;
 
-import dev.capstile.internal.place.LedgerFiles;
+import dev.capstile.internal.scope.file.LedgerFiles;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Verification;

@@ -1,7 +1,7 @@
 package dev.capstile.ledger.internal.sqlite;
 
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.place.LedgerFiles;
+import dev.capstile.internal.scope.file.LedgerFiles;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;

@@ -8,7 +8,6 @@ import static dev.capstile.ledger.internal.sqlite.Fixtures.ending;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.capstile.internal.claim.Leases;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
@@ -18,6 +17,7 @@ import dev.capstile.internal.store.Entry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
+import dev.capstile.internal.writes.Leases;
 import dev.capstile.ledger.Database;
 import java.nio.file.Path;
 import java.time.Clock;

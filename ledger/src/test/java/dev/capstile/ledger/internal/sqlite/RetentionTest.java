@@ -4,7 +4,6 @@ import static dev.capstile.internal.store.ProgressListener.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.capstile.internal.claim.Fates;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
@@ -20,6 +19,7 @@ import dev.capstile.internal.store.Transfer;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.internal.store.Verification.Intact;
 import dev.capstile.internal.store.Verification.Tampered;
+import dev.capstile.internal.writes.Fates;
 import dev.capstile.ledger.Database;
 import dev.capstile.ledger.internal.chain.Verifier;
 import dev.capstile.ledger.internal.sql.Sql;

@@ -1,0 +1,98 @@
+package dev.capstile.internal.adapter;
+
+import dev.capstile.call.Call;
+import dev.capstile.call.Field;
+import dev.capstile.call.Outcome;
+import dev.capstile.call.Reason;
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.tool.GatedTool;
+import dev.capstile.internal.tool.Invocation;
+import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.Runner;
+import java.lang.reflect.Type;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A framework's tool as the gate knows it. It only translates; the harness decides. Immutable. */
+public final class FrameworkTool {
+  /** Runs the framework's own tool for one call. */
+  @FunctionalInterface
+  public interface Work {
+    /** The call has passed the gate, and its arguments are as they were checked. */
+    Reply run(Call checked) throws Exception;
+  }
+
+  private final FrameworkTools gate;
+  private final String name;
+  private final Map<String, @Nullable Object> schema;
+  private final Map<String, Type> parameters;
+  private final Mapping mapping;
+
+  FrameworkTool(
+      FrameworkTools gate,
+      String name,
+      Map<String, @Nullable Object> schema,
+      Map<String, Type> parameters,
+      Mapping mapping) {
+    this.gate = gate;
+    this.name = name;
+    this.schema = schema;
+    this.parameters = parameters;
+    this.mapping = mapping;
+  }
+
+  /** Whether the caller could use this tool with some arguments. */
+  public boolean usableBy(CallerBase caller) {
+    return gate.couldUse(caller.identity, mapping);
+  }
+
+  /**
+   * Takes a model's call down the one path, on this thread.
+   *
+   * @param binding null if the request has no caller, which blocks the call
+   * @param arguments as the model spelt them
+   */
+  public Outcome run(
+      @Nullable Binding binding,
+      @Nullable String arguments,
+      @Nullable String toolCallId,
+      Work work) {
+    if (binding == null) {
+      return gate.refuse(
+          Identity.of(""),
+          name,
+          new Refusal(
+              Reason.UNAUTHENTICATED,
+              "the application named no caller for this request, so no tool can run; do not retry"));
+    }
+    try {
+      Call call = ModelText.call(name, arguments).with(Field.TOOL_CALL_ID, toolCallId);
+      var tool =
+          new GatedTool(name, name, Map.of("inputSchema", schema), mapping, false, runner(work));
+      return gate.run(
+          Request.of(Door.JAVA, binding.caller().identity, binding.contract().apply(call))
+              .withTool(tool));
+    } catch (Refusal unreadable) {
+      return gate.refuse(binding.caller().identity, name, unreadable);
+    }
+  }
+
+  private Runner runner(Work work) {
+    return new Runner() {
+      @Override
+      public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
+        SchemaTypes.check(call.args(), schema);
+        ParameterTypes.check(call.args(), parameters);
+      }
+
+      @Override
+      public Reply run(Invocation invocation) throws Exception {
+        return work.run(invocation.call());
+      }
+    };
+  }
+}

@@ -1,5 +1,0 @@
-/** Requests for a person's approval, and the answers to them. */
-@NullMarked
-package dev.capstile.internal.approval;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes run at most once: which earlier write a call repeats, and how a write's fate is kept. */
-@NullMarked
-package dev.capstile.internal.claim;
-
-import org.jspecify.annotations.NullMarked;

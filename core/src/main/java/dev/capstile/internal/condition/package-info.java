@@ -1,5 +1,0 @@
-/** The {@code when} of rules and needs: conditions in CEL over a call and its arguments. */
-@NullMarked
-package dev.capstile.internal.condition;
-
-import org.jspecify.annotations.NullMarked;

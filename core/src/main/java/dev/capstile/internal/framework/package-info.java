@@ -1,5 +1,0 @@
-/** What the adapters share: the way from a framework's tool call to the harness, and back. */
-@NullMarked
-package dev.capstile.internal.framework;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps expiring allow rules in the ledger, and adds the live ones to a policy. */
-@NullMarked
-package dev.capstile.internal.grant;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,119 @@
+package dev.capstile.internal.grants;
+
+import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.rules.GrantedRule;
+import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.store.Act;
+import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.Grant;
+import dev.capstile.internal.store.Journal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and revokes grants. Each change shares a commit with its event in the audit. */
+public final class Grants {
+  /** As for a token. What is needed for longer belongs in the configuration. */
+  private static final Duration MAX_TTL = Duration.ofDays(366);
+
+  /** Twice the longest path that Linux takes, since a scope may escape its characters. */
+  private static final int MAX_TEXT_LENGTH = 8192;
+
+  /**
+   * What a new grant is to be. The constructor's {@link IllegalArgumentException} is fit to show.
+   *
+   * @param base the folder at which a relative {@code file:} scope starts
+   */
+  public record Terms(String agentId, String cap, Path base, Duration ttl, @Nullable String why) {
+    public Terms {
+      if (!ttl.isPositive() || ttl.compareTo(MAX_TTL) > 0) {
+        throw new IllegalArgumentException(
+            "the ttl must be above zero and at most %dd; a lasting rule belongs in the configuration"
+                .formatted(MAX_TTL.toDays()));
+      }
+      if (cap.length() > MAX_TEXT_LENGTH || (why != null && why.length() > MAX_TEXT_LENGTH)) {
+        throw new IllegalArgumentException(
+            "a capability and a reason are each at most " + MAX_TEXT_LENGTH + " characters");
+      }
+      cap = cap.strip();
+      base = base.toAbsolutePath();
+      var unused = new GrantedRule(agentId, cap, base, Instant.MAX, Origin.CODE);
+    }
+  }
+
+  private final Journal journal;
+
+  public Grants(Journal journal) {
+    this.journal = journal;
+  }
+
+  /**
+   * A grant as a rule, whose origin is the grant's id.
+   *
+   * @throws IllegalArgumentException if it does not compile
+   */
+  public static GrantedRule rule(Grant grant) {
+    return new GrantedRule(
+        grant.agentId(),
+        grant.cap(),
+        Path.of(grant.base()),
+        grant.expiresAt(),
+        new Origin(grant.id(), 0));
+  }
+
+  /** Makes a grant, which holds in every process within a second. */
+  public Grant create(Terms terms, String by) {
+    String id = Ids.shortId("grant");
+    return journal.commit(
+        ledger -> {
+          Instant now = ledger.now().truncatedTo(ChronoUnit.MILLIS);
+          var grant =
+              new Grant(
+                  id,
+                  terms.agentId(),
+                  terms.cap(),
+                  terms.base().toString(),
+                  terms.why(),
+                  new Act(by, now),
+                  now.plus(terms.ttl()),
+                  null);
+          ledger.grants().add(grant);
+          ledger.append(event("grant_created", grant, by, terms.why()));
+          return grant;
+        });
+  }
+
+  /**
+   * Revokes a grant, unless that was done before.
+   *
+   * @return the grant as it was found; empty if none has this id
+   */
+  public Optional<Grant> revoke(String id, String by, @Nullable String why) {
+    return journal.commit(
+        ledger -> {
+          Optional<Grant> found = ledger.grants().byId(id);
+          if (found.isPresent() && found.get().revoked() == null) {
+            ledger.grants().revoke(id, new Act(by, ledger.now()));
+            ledger.append(event("grant_revoked", found.get(), by, why));
+          }
+          return found;
+        });
+  }
+
+  private static Entry.Event event(String type, Grant grant, String by, @Nullable String why) {
+    Map<String, Object> detail = new TreeMap<>();
+    detail.put("grantId", grant.id());
+    detail.put("cap", grant.cap());
+    detail.put("expiresAt", AuditTime.format(grant.expiresAt()));
+    if (why != null) {
+      detail.put("why", why);
+    }
+    return new Entry.Event(type, grant.agentId(), by, detail);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.capstile.internal.mapping;
+
+import java.util.Locale;
+
+/** Whether a call can change anything. */
+public enum Effect {
+  READ,
+  WRITE;
+
+  private final String code = name().toLowerCase(Locale.ROOT);
+
+  /** The effect as the configuration and the audit spell it. */
+  public String code() {
+    return code;
+  }
+}

@@ -1,0 +1,323 @@
+package dev.capstile.internal.mapping;
+
+import dev.capstile.call.Call;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.rules.Need;
+import dev.capstile.internal.rules.NeedShape;
+import dev.capstile.internal.scope.file.OwnFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the gate knows about a tool: its effect, and how a call of it turns into needs. Immutable.
+ */
+public final class Mapping {
+  private final Effect effect;
+  private final List<NeedTemplate> needs;
+  private final List<Objection> objections;
+  private final List<String> recorded;
+  private final Path root;
+  private final Guards guards;
+  private final Reaches reaches;
+  private final Repetition repetition;
+  private final @Nullable Preview preview;
+  private final SentArguments sent;
+
+  /** The way to each value that the mapping or the tool's templates name. */
+  private final List<List<String>> argumentPaths;
+
+  // For a call to which no need applies.
+  private final String unmappedName;
+  private final List<String> serverCapabilities;
+
+  private Mapping(Builder builder) {
+    needs = List.copyOf(builder.needs);
+    boolean reads =
+        builder.effect == null
+            ? builder.trustedRead
+            : builder.effect == Effect.READ && (builder.trustedRead || !needs.isEmpty());
+    effect = reads ? Effect.READ : Effect.WRITE;
+    objections = List.copyOf(builder.objections);
+    recorded = builder.recorded;
+    root = builder.root;
+    guards = builder.guards;
+    reaches =
+        new Reaches(
+            builder.reaches,
+            builder.presumed,
+            Stream.concat(Stream.of(root), builder.otherRoots.stream()).distinct().toList());
+    repetition =
+        new Repetition(
+            builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
+    preview = builder.preview;
+    sent = builder.sent;
+    argumentPaths = builder.argumentPaths();
+    unmappedName = builder.unmappedName;
+    serverCapabilities =
+        Stream.concat(needs.stream().map(NeedTemplate::name), builder.serverCapabilities.stream())
+            .distinct()
+            .toList();
+  }
+
+  /** Starts the mapping of a server's tool; {@code server} is empty for a Java tool. */
+  public static Builder builder(String server, String tool) {
+    return new Builder(server.isEmpty() ? "tool." + tool : "tool." + server + "." + tool);
+  }
+
+  /** The effect of a call to which a need applies. The {@link Demand} has the last word. */
+  public Effect effect() {
+    return effect;
+  }
+
+  /** The needs as they were declared; none if nobody mapped the tool. */
+  public List<NeedSpec> needs() {
+    return needs.stream().map(NeedTemplate::spec).toList();
+  }
+
+  /** What a call reaches beside its needs. */
+  public Reaches reaches() {
+    return reaches;
+  }
+
+  /** The top-level arguments from which the needs take their resources. */
+  public List<String> arguments() {
+    return needs.stream().flatMap(NeedTemplate::arguments).distinct().toList();
+  }
+
+  /** The arguments that the audit may keep. */
+  public List<String> recorded() {
+    return recorded;
+  }
+
+  /** Whether a write may be sent again, or given up. */
+  public Repetition repetition() {
+    return repetition;
+  }
+
+  /** How to ask the tool what a write would do; null if it cannot be asked. */
+  public @Nullable Preview preview() {
+    return preview;
+  }
+
+  /** The capabilities of which any deny blocks every call; none for a tool that is mapped. */
+  public List<String> boundByDeniesOf() {
+    return needs.isEmpty() ? serverCapabilities : List.of();
+  }
+
+  /** Every need that some call could have. */
+  public List<NeedShape> shapes() {
+    List<NeedShape> shapes = new ArrayList<>(needs.stream().map(NeedTemplate::shape).toList());
+    if (needs.stream().noneMatch(NeedTemplate::alwaysApplies)) {
+      shapes.add(new NeedShape(unmappedName, null, false));
+    }
+    return shapes;
+  }
+
+  /** Whether some call might pass for an agent who holds these shapes. */
+  public boolean couldPass(Predicate<NeedShape> held) {
+    List<NeedShape> always =
+        needs.stream().filter(NeedTemplate::alwaysApplies).map(NeedTemplate::shape).toList();
+    return always.isEmpty() ? shapes().stream().anyMatch(held) : always.stream().allMatch(held);
+  }
+
+  /** What a call needs that is made in no ACP session. */
+  public Demand resolve(Call call, Map<String, @Nullable Object> inputSchema, OwnFiles own)
+      throws Refusal {
+    return resolve(call, null, inputSchema, own);
+  }
+
+  /**
+   * Works out what a call needs. It reads the disk for {@code file:} needs, and changes nothing.
+   *
+   * @param folder the folder of the caller's ACP session, if it has one
+   * @param inputSchema empty if the tool has none
+   * @throws Refusal if the arguments do not say what the call would touch, or are past a bound
+   */
+  public Demand resolve(
+      Call call, @Nullable Path folder, Map<String, @Nullable Object> inputSchema, OwnFiles own)
+      throws Refusal {
+    ArgumentNames.check(call.args(), argumentPaths, inputSchema);
+    for (Objection objection : objections) {
+      objection.check(call);
+    }
+    var filling = new Filling(call, root, folder);
+    var gathering = new Gathering(filling, effect, own, guards);
+    for (NeedTemplate need : needs) {
+      if (need.appliesTo(call)) {
+        gathering.add(need);
+      }
+    }
+    List<Need> found = gathering.needs();
+    Demand demand =
+        found.isEmpty()
+            ? unmapped(call)
+            : new Demand(gathering.effect(), found, filling.args(), gathering.listings());
+    if (demand.effect() == Effect.WRITE && inputSchema.isEmpty()) {
+      DeclaredArguments.checkWithoutSchema(call.args(), argumentPaths, sent);
+    } else if (demand.effect() == Effect.WRITE) {
+      DeclaredArguments.check(call.args(), inputSchema);
+    }
+    return demand;
+  }
+
+  /** Nothing says what the call touches, so it might be anything that the server's tools can. */
+  private Demand unmapped(Call call) {
+    List<Need> all = new ArrayList<>(List.of(Need.of(unmappedName, null)));
+    serverCapabilities.forEach(
+        name -> all.add(new Need(name, null, Need.Kind.UNLESS_DENIED, null)));
+    return new Demand(needs.isEmpty() ? effect : Effect.WRITE, List.copyOf(all), call.args());
+  }
+
+  /** Collects a mapping's parts. A mistake in one is reported at once, with its origin. */
+  public static final class Builder {
+    private final String unmappedName;
+    private final List<NeedTemplate> needs = new ArrayList<>();
+    private final List<Objection> objections = new ArrayList<>();
+    private @Nullable Effect effect;
+    private boolean trustedRead;
+    private List<String> recorded = List.of();
+    private Path root = Path.of("").toAbsolutePath();
+    private Guards guards = Guards.NONE;
+    private @Nullable List<Reach> reaches;
+    private @Nullable Mapping presumed;
+    private List<Path> otherRoots = List.of();
+    private boolean idempotent;
+    private boolean failsCleanly;
+    private boolean cancellable;
+    private Repetition.@Nullable Dedupe dedupe;
+    private @Nullable Preview preview;
+    private SentArguments sent = SentArguments.ALL;
+    private List<String> serverCapabilities = List.of();
+
+    private Builder(String unmappedName) {
+      this.unmappedName = unmappedName;
+    }
+
+    /** The effect of a call to which a need applies; a write unless stated. */
+    public Builder effect(Effect effect) {
+      this.effect = effect;
+      return this;
+    }
+
+    /** Whether a trusted server calls the tool read-only. A stated effect comes first. */
+    public Builder trustedRead(boolean trustedRead) {
+      this.trustedRead = trustedRead;
+      return this;
+    }
+
+    /** Adds a need. */
+    public Builder need(NeedSpec need) {
+      needs.add(NeedTemplate.parse(need));
+      return this;
+    }
+
+    /** All the files that the tool reaches beside its needs. */
+    public Builder reaches(List<Reach> reaches) {
+      this.reaches = List.copyOf(reaches);
+      return this;
+    }
+
+    /** What is presumed of a call to which no need applies; see {@link Reaches}. */
+    public Builder presumed(@Nullable Mapping presumed, List<Path> otherRoots) {
+      this.presumed = presumed;
+      this.otherRoots = otherRoots;
+      return this;
+    }
+
+    /** Adds to the arguments that are refused. */
+    public Builder refuse(List<Objection> more) {
+      objections.addAll(more);
+      return this;
+    }
+
+    /** The arguments that the audit may keep. */
+    public Builder record(List<String> arguments) {
+      recorded = List.copyOf(arguments);
+      return this;
+    }
+
+    /** See {@link Repetition}. */
+    public Builder idempotent(boolean idempotent) {
+      this.idempotent = idempotent;
+      return this;
+    }
+
+    /** See {@link Repetition}. */
+    public Builder cancellable(boolean cancellable) {
+      this.cancellable = cancellable;
+      return this;
+    }
+
+    /** See {@link Repetition}. */
+    public Builder failsCleanly(boolean failsCleanly) {
+      this.failsCleanly = failsCleanly;
+      return this;
+    }
+
+    /** See {@link Repetition.Dedupe}. */
+    public Builder dedupe(Repetition.Dedupe dedupe) {
+      this.dedupe = dedupe;
+      return this;
+    }
+
+    /** See {@link Preview}. */
+    public Builder preview(Preview preview) {
+      this.preview = preview;
+      return this;
+    }
+
+    /** Which arguments reach the tool; all unless stated. */
+    public Builder sent(SentArguments sent) {
+      this.sent = sent;
+      return this;
+    }
+
+    /** The base of relative paths; the working folder unless stated. */
+    public Builder root(Path root) {
+      this.root = root;
+      return this;
+    }
+
+    /** The files that only a rule which names them can give. */
+    public Builder guards(Guards guards) {
+      this.guards = guards;
+      return this;
+    }
+
+    /** The capabilities of the server's other tools, whose denies bind an unmapped call too. */
+    public Builder serverCapabilities(Collection<String> names) {
+      serverCapabilities = List.copyOf(names);
+      return this;
+    }
+
+    /** The mapping as it stands. */
+    public Mapping build() {
+      return new Mapping(this);
+    }
+
+    private List<List<String>> argumentPaths() {
+      Set<List<String>> paths = new LinkedHashSet<>();
+      needs.stream().flatMap(NeedTemplate::argumentPaths).forEach(paths::add);
+      objections.forEach(objection -> paths.addAll(objection.when().argumentPaths()));
+      sent.templated().forEach(name -> paths.add(List.of(name)));
+      if (reaches != null) {
+        reaches.stream().flatMap(Reach::argumentPaths).forEach(paths::add);
+      }
+      if (dedupe != null) {
+        dedupe.by().forEach(name -> paths.add(List.of(name.split("\\.", -1))));
+      }
+      if (preview != null) {
+        preview.args().keySet().forEach(name -> paths.add(List.of(name)));
+      }
+      return List.copyOf(paths);
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** From a call's arguments to the capabilities that it needs. */
-@NullMarked
-package dev.capstile.internal.need;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-package dev.capstile.internal.path;
-
-import dev.capstile.internal.need.Demand;
-import dev.capstile.internal.tool.GatedTool;
-
-/** A call whose contract holds and whose needs are known. */
-record ValidatedCall(ReceivedCall received, GatedTool tool, Demand demand) {}

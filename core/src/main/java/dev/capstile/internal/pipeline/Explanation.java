@@ -1,0 +1,44 @@
+package dev.capstile.internal.pipeline;
+
+import dev.capstile.call.Outcome;
+import dev.capstile.internal.call.Answers;
+import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.mapping.Effect;
+import dev.capstile.internal.rules.Decision;
+import dev.capstile.internal.rules.Ruling;
+import dev.capstile.internal.rules.Verdict;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a call would pass or not.
+ *
+ * @param effect null if the call would end before its needs are known
+ * @param blocked the answer that the call would get, if it would be blocked
+ * @param unreachable why nothing could be decided, if the tool's server is down
+ */
+public record Explanation(
+    @Nullable Effect effect,
+    List<Ruling> rulings,
+    Verdict verdict,
+    Outcome.@Nullable Blocked blocked,
+    @Nullable String unreachable) {
+
+  /** Takes a call through the pipeline's first steps, which neither run nor record anything. */
+  public static Explanation of(Request request, Setup config, Instant now) {
+    try {
+      AuthorizedCall call =
+          Pipeline.authorize(ReceivedCall.of(request, config, JsonHash.SHA_256), now);
+      Decision decision = call.decision();
+      return new Explanation(
+          call.demand().effect(), decision.rulings(), decision.verdict(), null, null);
+    } catch (CallStopped stopped) {
+      List<Ruling> rulings = stopped.call().rulings();
+      Effect effect = rulings.isEmpty() ? null : stopped.call().effect();
+      return stopped.outcome() instanceof Outcome.Blocked blocked
+          ? new Explanation(effect, rulings, Verdict.DENY, blocked, null)
+          : new Explanation(null, rulings, Verdict.DENY, null, Answers.message(stopped.outcome()));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.capstile.internal.pipeline;
+
+import dev.capstile.call.Field;
+import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.rules.run.Run;
+import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.ApprovalRows;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The approval that a call needs, worked out before the commit to keep that short. */
+final class NeededApproval {
+
+  /** An approval is good for exactly this caller, call and set of resources. */
+  final String binding;
+
+  /** The bindings that version 0.1.0 may have stored for the same call. */
+  final List<String> formerBindings;
+
+  /** The same for the preview's hash. */
+  private final List<String> formerPreviewHashes;
+
+  /** Null if the tool has no preview, or has not been asked for it yet. */
+  final @Nullable String previewHash;
+
+  /** Null if the call is too large to show. */
+  final @Nullable String subject;
+
+  NeededApproval(AuthorizedCall call) {
+    ReceivedCall received = call.received();
+    binding = binding(call, received.comparableArgsHash());
+    formerBindings =
+        received.formerHashes(received.request().call().args()).stream()
+            .map(argsHash -> binding(call, argsHash))
+            .toList();
+    Object preview = received.waited().preview();
+    previewHash = preview == null ? null : received.ledgerHash().of(preview);
+    formerPreviewHashes = preview == null ? List.of() : received.formerHashes(preview);
+    subject =
+        subject(call, preview)
+            .or(() -> subject(call, preview == null ? null : "(the preview is too large to keep)"))
+            .orElse(null);
+  }
+
+  /** The stored approval for this call, if there is one. */
+  Optional<Approval> findIn(ApprovalRows approvals) {
+    return Stream.concat(Stream.of(binding), formerBindings.stream())
+        .flatMap(each -> approvals.byBinding(each).stream())
+        .findFirst();
+  }
+
+  /** Whether the approver saw the preview that the tool gives now. */
+  boolean hasPreviewOf(Approval approval) {
+    String shown = approval.previewHash();
+    return Objects.equals(shown, previewHash)
+        || (shown != null && formerPreviewHashes.contains(shown));
+  }
+
+  private static String binding(AuthorizedCall call, String argsHash) {
+    Identity identity = call.received().identity();
+    // A run with a token is a caller of its own. One without ends with its process; an approval
+    // must not.
+    String run = identity.credential() == null ? null : identity.bound().get(Field.RUN_ID);
+    String document = call.received().call().get(Field.DOCUMENT_ID);
+    return WriteClaims.ofCaller(
+        call.received(), run, call.tool().name(), argsHash, document, call.needs());
+  }
+
+  private static Optional<String> subject(AuthorizedCall call, @Nullable Object preview) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    call.received().call().fields().forEach((field, value) -> fields.put(field.jsonName(), value));
+    List<String> asked =
+        call.decision().rulings().stream()
+            .filter(ruling -> ruling.verdict() == Verdict.ASK)
+            .map(ruling -> ruling.need().toString())
+            .toList();
+    Run run = call.received().identity().run();
+    return new Subject(
+            call.tool().name(),
+            call.demand().args(),
+            fields,
+            run == null ? null : run.nearestTask(),
+            call.needs(),
+            asked,
+            preview,
+            call.tool().mcpResults())
+        .encode();
+  }
+}

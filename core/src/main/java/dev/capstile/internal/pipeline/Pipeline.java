@@ -1,0 +1,171 @@
+package dev.capstile.internal.pipeline;
+
+import dev.capstile.call.Call;
+import dev.capstile.call.Outcome;
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.rules.AgentSpec;
+import dev.capstile.internal.store.AuditedCall;
+import dev.capstile.internal.store.Store;
+import dev.capstile.internal.store.StoreException;
+import dev.capstile.internal.store.Transaction;
+import dev.capstile.internal.tool.GatedTool;
+import dev.capstile.internal.writes.Leases;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps that every call takes, in their order. Doors translate messages into requests and
+ * decide nothing. If a check or the first commit cannot finish, the tool does not run.
+ *
+ * <pre>
+ * identity, contract, capability, dry run, replay, approval, limits
+ *     COMMIT intent, the tool, COMMIT outcome
+ * </pre>
+ *
+ * <p>Safe for concurrent use. No method throws for anything that a caller can send.
+ */
+public final class Pipeline {
+  private final Store store;
+  private final Clock clock;
+  private final Supplier<Setup> config;
+  private final Recorder recorder;
+  private final Replays replays;
+  private final Waits waits;
+  private final Executions executions;
+  private final Upkeep upkeep;
+  private final Observers observers = new Observers();
+
+  /** Each call is judged by what {@code config} gives when the call arrives, or ends a wait. */
+  public Pipeline(Store store, Clock clock, Supplier<Setup> config) {
+    var leases = new Leases(store.journal());
+    this.store = store;
+    this.clock = clock;
+    this.config = config;
+    this.recorder = new Recorder(store.journal());
+    this.replays = new Replays(leases);
+    this.waits = new Waits(leases);
+    this.executions = new Executions(store.journal(), leases);
+    this.upkeep = new Upkeep(store.journal(), leases, clock);
+  }
+
+  /** Checks a call, runs its tool on this thread if it may run, and records what came of it. */
+  public CallResult run(Request request) {
+    return report(
+        switch (admit(receive(request), null)) {
+          case Admission.Ended ended -> ended;
+          case Admission.Admitted admitted -> executions.run(admitted);
+        });
+  }
+
+  /**
+   * Checks a call that someone else will carry out, and records that it was let through. Such a
+   * call is never replayed, and never {@code unknown}.
+   *
+   * @param deadline how long to wait for {@link #finish} before recording that nothing was reported
+   */
+  public Permission begin(Request request, Duration deadline) {
+    return switch (admit(receive(request), deadline)) {
+      case Admission.Ended ended -> new Permission.Refused(report(ended).outcome());
+      case Admission.Admitted admitted -> {
+        observers.tell(admitted.call().state(), AuditedCall.ALLOWED, null);
+        yield new Permission.Granted(admitted.claim().callId());
+      }
+    };
+  }
+
+  /** Records what was reported of a call that {@link #begin} let through, in any process. */
+  public void finish(String callId, ExternalCalls.Report report) {
+    ExternalCalls.finish(store.journal(), callId, report);
+  }
+
+  /** Takes a call through all steps. After a wait it starts again, as anything may have changed. */
+  private Admission.Final admit(ReceivedCall call, @Nullable Duration deadline) {
+    while (true) {
+      try {
+        AuthorizedCall authorized = authorize(call, clock.instant());
+        if (authorized.isDryRun()) {
+          authorized = Limits.forecast(store.journal(), authorized);
+          if (!authorized.showsPreview() || deadline != null) {
+            return recorder.end(authorized.state(), DryRuns.describe(authorized));
+          }
+        } else if (authorized.isPlainRead() && deadline == null) {
+          return executions.read(authorized);
+        }
+        var prepared = PreparedCall.of(authorized, deadline, clock.instant());
+        WaitState waited;
+        switch (executions.firstCommit(prepared, ledger -> checkStored(ledger, prepared))) {
+          case Admission.Final last -> {
+            return last;
+          }
+          case Admission.WaitsForEqualCall equal -> waited = waits.await(authorized, equal);
+          case Admission.WaitsForApproval approval -> waited = waits.await(authorized, approval);
+          case Admission.NeedsPreview preview -> waited = executions.preview(authorized, preview);
+        }
+        call = authorized.received().after(waited, config.get());
+      } catch (CallStopped stopped) {
+        return recorder.end(stopped.call(), stopped.outcome());
+      } catch (StoreException e) {
+        return Recorder.unavailable(CallState.of(call), e);
+      }
+    }
+  }
+
+  /** The steps that need no ledger. They change nothing, so {@link Explanation} uses them too. */
+  static AuthorizedCall authorize(ReceivedCall call, Instant now) throws CallStopped {
+    AgentSpec agent = Identities.check(call);
+    ValidatedCall validated = Contract.check(call, agent);
+    return Capabilities.check(validated, now);
+  }
+
+  /** The steps that share one transaction, so that two callers never take the last of anything. */
+  private Admission checkStored(Transaction ledger, PreparedCall call) {
+    return replays
+        .check(ledger, call)
+        .or(() -> Limits.checkCountable(ledger, call))
+        .or(() -> Approvals.check(ledger, call))
+        .or(() -> Limits.check(ledger, call))
+        .orElseGet(() -> Intents.record(ledger, call));
+  }
+
+  /** Records and answers a call that a door could not read. */
+  public Outcome refuse(Door door, Identity identity, String toolName, Refusal refusal) {
+    ReceivedCall call = receive(Request.of(door, identity, Call.of(toolName, Map.of())));
+    return report(recorder.end(CallState.of(call), refusal.toOutcome(call.id()))).outcome();
+  }
+
+  /** From now on, tells this observer of every call that ends. */
+  public void addObserver(Observer observer) {
+    observers.add(observer);
+  }
+
+  /** Does the ledger's upkeep if it is due. Calls do so too, so this is for idle times. */
+  public void tidy() {
+    upkeep.runIfDue();
+  }
+
+  /** From now on no call waits for a person: it is told that it is pending. */
+  public void endWaitsForApproval() {
+    waits.endWaitsForApproval();
+  }
+
+  private ReceivedCall receive(Request request) {
+    upkeep.runIfDue();
+    return ReceivedCall.of(request, config.get(), store.hash());
+  }
+
+  private CallResult report(Admission.Ended ended) {
+    Outcome outcome = ended.outcome();
+    observers.tell(
+        ended.call(),
+        outcome.code(),
+        outcome instanceof Outcome.Blocked blocked ? blocked.reason() : null);
+    GatedTool tool = ended.call().tool();
+    return new CallResult(outcome, tool != null && tool.mcpResults(), ended.outdated());
+  }
+}

@@ -1,0 +1,50 @@
+package dev.capstile.internal.pipeline;
+
+import dev.capstile.call.Field;
+import dev.capstile.call.Reason;
+import dev.capstile.internal.rules.Bindings;
+import dev.capstile.internal.rules.Decision;
+import dev.capstile.internal.rules.Facts;
+import dev.capstile.internal.rules.condition.Condition;
+import dev.capstile.internal.store.AuditedCall;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the audit keeps of a decision: enough to decide the call again under another policy. */
+final class PolicyDetail {
+  private PolicyDetail() {}
+
+  static Map<String, Object> of(ValidatedCall call, Decision decision, Facts facts) {
+    Map<String, Object> detail = new LinkedHashMap<>();
+    NeedNotes.addTo(detail, decision.rulings());
+    Bindings bound = call.received().identity().bindings();
+    if (!bound.fields().isEmpty()) {
+      detail.put("bound", bound.fields().keySet().stream().sorted().map(Field::jsonName).toList());
+    }
+    if (bound.folder() != null) {
+      detail.put(Bindings.CWD, bound.folder().toString());
+    }
+    if (!facts.conditions().isEmpty()) {
+      Map<String, @Nullable Boolean> truths = new TreeMap<>();
+      facts.conditions().forEach((source, truth) -> truths.put(Condition.id(source), truth));
+      detail.put("conditions", truths);
+    }
+    // The audit has arguments as they were sent, and a condition sees them as the tool does.
+    Map<String, @Nullable Object> sent = call.received().call().args();
+    List<String> rewritten = new ArrayList<>(call.tool().mapping().recorded());
+    rewritten.removeIf(name -> Objects.equals(sent.get(name), call.demand().args().get(name)));
+    if (!rewritten.isEmpty()) {
+      detail.put("rewrittenArgs", rewritten);
+    }
+    Reason observed = decision.observed();
+    if (observed != null) {
+      detail.put(AuditedCall.OBSERVED, observed.code());
+    }
+    return detail;
+  }
+}

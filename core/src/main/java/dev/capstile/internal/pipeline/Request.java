@@ -1,0 +1,89 @@
+package dev.capstile.internal.pipeline;
+
+import dev.capstile.call.Call;
+import dev.capstile.call.Field;
+import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Traceparent;
+import dev.capstile.internal.call.Turn;
+import dev.capstile.internal.tool.GatedTool;
+import dev.capstile.internal.tool.ToolSource;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call as it arrives through a door.
+ *
+ * @param call what the caller sent; its fields are claims
+ * @param hints what the door knows of the fields, such as its connection's session. A hint is used
+ *     only where the identity and the call are silent, and is trusted no more than a claim.
+ * @param parent the span that the request names as its own
+ * @param tools turns the configured tools into those that this request can reach
+ */
+public record Request(
+    Door door,
+    Identity identity,
+    Call call,
+    Map<Field, String> hints,
+    Exchange exchange,
+    Asking asking,
+    @Nullable Traceparent parent,
+    UnaryOperator<ToolSource> tools) {
+
+  public Request {
+    hints = Map.copyOf(hints);
+  }
+
+  /** A request for a configured tool, with no hints and nothing special about approvals. */
+  public static Request of(Door door, Identity identity, Call call) {
+    return new Request(
+        door,
+        identity,
+        call,
+        Map.of(),
+        new Exchange(),
+        Asking.AS_CONFIGURED,
+        null,
+        UnaryOperator.identity());
+  }
+
+  /** This request with the door's own line back to the caller. */
+  public Request with(Exchange other) {
+    return new Request(door, identity, call, hints, other, asking, parent, tools);
+  }
+
+  /** This request with another way to deal with an approval. */
+  public Request with(Asking other) {
+    return new Request(door, identity, call, hints, exchange, other, parent, tools);
+  }
+
+  /** The same from another caller. */
+  public Request with(Identity caller) {
+    return new Request(door, caller, call, hints, exchange, asking, parent, tools);
+  }
+
+  /** This request with what the door knows of its fields and its trace. */
+  public Request withHints(Map<Field, String> known, @Nullable Traceparent span) {
+    return new Request(door, identity, call, known, exchange, asking, span, tools);
+  }
+
+  /** This request with other tools than the configured ones. */
+  public Request withTools(UnaryOperator<ToolSource> fromConfigured) {
+    return new Request(door, identity, call, hints, exchange, asking, parent, fromConfigured);
+  }
+
+  /** This request with the one tool that it is for, which no configuration has. */
+  public Request withTool(GatedTool tool) {
+    return withTools(configured -> ToolSource.of(List.of(tool)));
+  }
+
+  /** The span that the call comes from: that of its turn's prompt, or else the request's. */
+  public @Nullable Traceparent callerSpan() {
+    Turn turn = identity.turn();
+    return turn == null || turn.parent() == null ? parent : turn.parent();
+  }
+}

@@ -1,0 +1,139 @@
+package dev.capstile.internal.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.OmittedResult;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.json.LargeJson;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.json.RawJson;
+import dev.capstile.internal.store.Claim;
+import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.writes.KeptAnswer;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts a result against its caller's {@link MemoryBudget} until the caller has it or has gone. A
+ * Java program's results are its own objects, and are not counted.
+ */
+final class ResultMemory {
+  private ResultMemory() {}
+
+  static MemoryBudget.Reservation reserve(Request request) {
+    return MemoryBudget.HEAP.reserve(request.identity().caller());
+  }
+
+  /** The reply, or what is left of it if there is no room for its result. */
+  static Reply hold(AuthorizedCall call, Reply reply, MemoryBudget.Reservation memory) {
+    Request request = call.received().request();
+    long cost = request.door() == Door.JAVA ? 0 : cost(reply);
+    try {
+      if (cost == 0) {
+        memory.close();
+      } else {
+        memory.set(cost);
+      }
+      return failIfUseless(call, reply);
+    } catch (NoRoom e) {
+      String why = e.about("its result");
+      return switch (reply) {
+        case Reply.Failed failed -> new Reply.Failed(failed.message() + ", and " + why, null);
+        case Reply.NotReached rejected -> new Reply.NotReached(rejected.message());
+        default -> failIfUseless(call, new Reply.Done(new OmittedResult(why)));
+      };
+    } finally {
+      if (cost > 0) {
+        request.exchange().whenFinished(memory::close);
+      }
+    }
+  }
+
+  /**
+   * The stored answer of a write, for a replay.
+   *
+   * @throws Refusal if there is no room for it now
+   */
+  static KeptAnswer stored(Request request, Claim claim) throws Refusal {
+    if (request.door() == Door.JAVA) {
+      return KeptAnswer.of(claim);
+    }
+    MemoryBudget.Reservation memory = reserve(request);
+    try {
+      return stored(claim, memory);
+    } finally {
+      request.exchange().whenFinished(memory::close);
+    }
+  }
+
+  /** The same, counted in {@code memory}. */
+  static KeptAnswer stored(Claim claim, MemoryBudget.Reservation memory) throws Refusal {
+    String text = requireNonNull(claim.progress().answer());
+    if (text.length() <= MemoryBudget.SMALL_BYTES) {
+      return KeptAnswer.of(claim);
+    }
+    try {
+      memory.add((long) MemoryBudget.PER_RESULT_BYTE * text.length());
+      return KeptAnswer.ofJson(LargeJson.value(text.getBytes(UTF_8), "/result"::equals, memory));
+    } catch (NoRoom e) {
+      throw Refusal.of(e, "this write has run before, and its stored result");
+    }
+  }
+
+  /** A write has succeeded even without its result. A read or a preview is only for the result. */
+  private static Reply failIfUseless(AuthorizedCall call, Reply reply) {
+    return reply instanceof Reply.Done(OmittedResult(var why))
+            && (!call.isWrite() || call.isDryRun())
+        ? new Reply.Lost(call.tool().name() + " answered, but " + why, null)
+        : reply;
+  }
+
+  private static long cost(Reply reply) {
+    var size = new Size();
+    size.add(
+        switch (reply) {
+          case Reply.Done done -> done.result();
+          case Reply.Failed failed -> failed.result();
+          case Reply.NotReached rejected -> rejected.result();
+          case Reply.Lost lost -> null;
+        });
+    return size.bytes <= MemoryBudget.SMALL_BYTES
+        ? 0
+        : MemoryBudget.PER_RESULT_BYTE * size.bytes + MemoryBudget.PER_TOKEN * size.tokens;
+  }
+
+  /** About the size of a value as JSON, and never more than the size of the JSON it came in. */
+  private static final class Size {
+    private long bytes;
+    private long tokens;
+
+    void add(@Nullable Object value) {
+      tokens++;
+      bytes++;
+      switch (value) {
+        case String text -> addText(text);
+        case RawJson raw -> bytes += raw.length();
+        case List<?> list -> list.forEach(this::add);
+        case Map<?, ?> object ->
+            object.forEach(
+                (key, member) -> {
+                  add(key);
+                  add(member);
+                });
+        case null, default -> {}
+      }
+    }
+
+    private void addText(String text) {
+      for (int i = 0; i < text.length(); i++) {
+        char c = text.charAt(i);
+        boolean escapedInHex = c < ' ' && "\b\t\n\f\r".indexOf(c) < 0;
+        bytes += escapedInHex ? 6 : c < 0x80 ? 1 : c < 0x800 || Character.isSurrogate(c) ? 2 : 3;
+      }
+    }
+  }
+}

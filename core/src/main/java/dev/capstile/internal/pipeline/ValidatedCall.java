@@ -1,0 +1,7 @@
+package dev.capstile.internal.pipeline;
+
+import dev.capstile.internal.mapping.Demand;
+import dev.capstile.internal.tool.GatedTool;
+
+/** A call whose contract holds and whose needs are known. */
+record ValidatedCall(ReceivedCall received, GatedTool tool, Demand demand) {}

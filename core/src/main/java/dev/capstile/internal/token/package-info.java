@@ -1,5 +1,0 @@
-/** Makes and revokes bearer tokens, and tells who is behind one. */
-@NullMarked
-package dev.capstile.internal.token;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Routes for operators, which one module writes and another serves. */
-@NullMarked
-package dev.capstile.internal.web;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Writes run at most once: which earlier write a call repeats, and how a write's fate is kept. */
+@NullMarked
+package dev.capstile.internal.writes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package dev.capstile.gateway.door.http.oidc;
+
+import dev.capstile.internal.config.Node;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code oidc:} key of {@code serve:}.
+ *
+ * @param jwksUri null to find it by discovery
+ * @param audiences a token must name one of them
+ * @param scopes a token must hold all of them
+ * @param workspace null to leave it to each call
+ */
+public record OidcSettings(
+    String issuer,
+    @Nullable String jwksUri,
+    List<String> audiences,
+    List<String> algorithms,
+    List<String> scopes,
+    IdentityBinding agent,
+    IdentityBinding actor,
+    @Nullable IdentityBinding workspace) {
+
+  /** None takes a shared secret, for which a published key could be passed off. */
+  private static final List<String> ALGORITHMS =
+      List.of("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512");
+
+  /** Reads the key. Unless it names an audience, that is any of {@code ownNames}. */
+  public static OidcSettings read(Node oidc, List<String> ownNames) {
+    oidc.allowOnly(
+        "issuer", "jwks_uri", "audience", "algorithms", "scopes", "agent", "actor", "workspace");
+    List<String> audiences = oidc.find("audience").isPresent() ? oidc.texts("audience") : ownNames;
+    if (audiences.isEmpty() || audiences.stream().anyMatch(String::isBlank)) {
+      throw oidc.origin().error("'oidc' needs an 'audience', or a 'url' under 'serve' to be that");
+    }
+    List<String> algorithms =
+        oidc.names("algorithms").stream().map(OidcSettings::algorithm).toList();
+    return new OidcSettings(
+        url(oidc.require("issuer")),
+        oidc.find("jwks_uri").map(OidcSettings::url).orElse(null),
+        audiences,
+        algorithms.isEmpty() ? ALGORITHMS : algorithms,
+        oidc.names("scopes").stream().map(OidcSettings::scope).toList(),
+        IdentityBinding.read(oidc.require("agent")),
+        oidc.find("actor").map(IdentityBinding::read).orElse(IdentityBinding.SUBJECT),
+        oidc.find("workspace").map(IdentityBinding::read).orElse(null));
+  }
+
+  /** Whether nobody on the way could change what this URL answers. */
+  static boolean isProtected(String url) {
+    try {
+      var uri = new URI(url);
+      String host = uri.getHost();
+      return host != null
+          && uri.getUserInfo() == null
+          && ("https".equals(uri.getScheme())
+              || ("http".equals(uri.getScheme())
+                  && host.matches("localhost|127(\\.\\d{1,3}){3}|\\[::1\\]")));
+    } catch (URISyntaxException e) {
+      return false;
+    }
+  }
+
+  private static String url(Node node) {
+    String url = node.text();
+    if (!isProtected(url)) {
+      throw node.origin().error("this must be an https:// URL, or an http:// one on loopback");
+    }
+    return url;
+  }
+
+  private static String algorithm(Node node) {
+    String name = node.text().toUpperCase(Locale.ROOT);
+    if (!ALGORITHMS.contains(name)) {
+      throw node.origin().error("an algorithm must be one of " + String.join(", ", ALGORITHMS));
+    }
+    return name;
+  }
+
+  private static String scope(Node node) {
+    String scope = node.text();
+    if (!scope.matches("[!-~&&[^\"\\\\]]+")) {
+      throw node.origin().error("a scope is one word of ASCII; write several as a list");
+    }
+    return scope;
+  }
+}

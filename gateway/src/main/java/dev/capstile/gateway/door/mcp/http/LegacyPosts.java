@@ -1,0 +1,86 @@
+package dev.capstile.gateway.door.mcp.http;
+
+import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.mcp.McpHeaders;
+import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.internal.call.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The POSTs of clients that shake hands. */
+final class LegacyPosts {
+  /** A session keeps them. This is ten times what real clients declare. */
+  private static final int MAX_CAPABILITIES = 4096;
+
+  private final LegacySessions sessions;
+  private final Handovers handovers;
+
+  LegacyPosts(LegacySessions sessions, Handovers handovers) {
+    this.sessions = sessions;
+    this.handovers = handovers;
+  }
+
+  void initialize(McpVisit visit, McpCaller caller, Message.Request request)
+      throws HttpRejection, Refusal {
+    if (request.params().path("capabilities").toString().length() > MAX_CAPABILITIES) {
+      throw new HttpRejection(
+          413, "capabilities must be at most " + MAX_CAPABILITIES + " characters");
+    }
+    visit.takePlace(caller.key());
+    LegacySession session = sessions.open(caller.owner(), caller.key());
+    visit.setHeader(McpHeaders.SESSION, session.id);
+    var responder = new PostResponder(visit, caller, Era.LEGACY, handovers);
+    responder.add(request, null).exchange.whenAbandoned(() -> sessions.end(session));
+    responder.run(session.door, () -> true, List::getFirst);
+  }
+
+  /** An answer or a cancellation takes no place, since the calls that wait for it may have all. */
+  void post(McpVisit visit, McpCaller caller, LegacySession session, Message body)
+      throws HttpRejection, Refusal {
+    boolean batch = body instanceof Message.Batch;
+    if (batch && !session.door.takesBatches()) {
+      throw new HttpRejection(400, "this revision has no batches; send one message at a time");
+    }
+    List<Message.Request> requests = new ArrayList<>();
+    List<Message> errors = new ArrayList<>();
+    List<Message> others = new ArrayList<>();
+    for (Message message : body instanceof Message.Batch(var all) ? all : List.of(body)) {
+      switch (message) {
+        case Message.Request request when standsAlone(request) ->
+            errors.add(
+                new Message.Failure(
+                    request.id(), RpcException.INVALID_REQUEST, "this cannot be in a batch"));
+        case Message.Request request -> requests.add(request);
+        case Message.Unreadable input when !input.reply() -> errors.add(input.error());
+        default -> others.add(message);
+      }
+    }
+    if (requests.isEmpty() && errors.isEmpty()) {
+      others.forEach(session::accept);
+      visit.send(202, new byte[0]);
+      return;
+    }
+    visit.takePlace(caller.key(body));
+    var responder = new PostResponder(visit, caller, Era.LEGACY, handovers);
+    requests.forEach(request -> session.track(responder.add(request, session.questions)));
+    others.forEach(session::accept);
+    responder.run(
+        session.door,
+        () -> !caller.isRevoked(),
+        answers -> {
+          List<Message> all = Stream.concat(answers.stream(), errors.stream()).toList();
+          if (all.isEmpty()) {
+            return null;
+          }
+          return batch ? new Message.Batch(all) : all.getFirst();
+        });
+  }
+
+  private static boolean standsAlone(Message.Request request) {
+    return request.method().equals(Mcp.INITIALIZE)
+        || Era.of(request.method(), request.params()) == Era.MODERN;
+  }
+}

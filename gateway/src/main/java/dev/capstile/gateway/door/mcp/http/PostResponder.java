@@ -1,0 +1,110 @@
+package dev.capstile.gateway.door.mcp.http;
+
+import dev.capstile.gateway.door.mcp.McpSession;
+import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the requests of one POST, and ends each one's exchange by what became of its answer. */
+final class PostResponder {
+  private final McpVisit visit;
+  private final McpCaller caller;
+  private final Era era;
+  private final Handovers handovers;
+  private final ResponseOutlet outlet;
+  private final List<RunningRequest> requests = new ArrayList<>();
+
+  PostResponder(McpVisit visit, McpCaller caller, Era era, Handovers handovers) {
+    this.visit = visit;
+    this.caller = caller;
+    this.era = era;
+    this.handovers = handovers;
+    this.outlet = new ResponseOutlet(visit);
+  }
+
+  RunningRequest add(Message.Request request, @Nullable LegacyQuestions questions) {
+    handovers.awaitEqual(caller, request);
+    requests.add(new RunningRequest(request, outlet, questions));
+    return requests.getLast();
+  }
+
+  /**
+   * Runs the requests side by side, and responds.
+   *
+   * @param allowed whether the response may stay open
+   * @param shape makes one message of the answers; null if there is nothing to say
+   */
+  void run(
+      McpSession session,
+      BooleanSupplier allowed,
+      Function<List<Message>, @Nullable Message> shape) {
+    Runnable release = visit.hold();
+    requests.forEach(running -> running.start(session, caller));
+    var _ = all(running -> running.done).thenRun(release);
+    var _ = all(running -> running.settled).thenRun(outlet::finish);
+    var over = new CompletableFuture<Void>();
+    try {
+      switch (outlet.pump(allowed)) {
+        case FINISHED -> {
+          requests.forEach(running -> handovers.begin(caller, running.request, over));
+          respond(
+              shape.apply(requests.stream().flatMap(running -> running.take().stream()).toList()));
+          requests.forEach(running -> running.exchange.deliver());
+        }
+        case DISALLOWED -> {
+          requests.forEach(RunningRequest::cancel);
+          respond(shape.apply(requests.stream().map(PostResponder::tokenEnded).toList()));
+        }
+        case CLIENT_GONE -> {}
+      }
+    } finally {
+      requests.forEach(this::giveUp);
+      over.complete(null);
+    }
+  }
+
+  /**
+   * For an answer that was not delivered. A client that hangs up cancels a modern request, while a
+   * legacy one only stops waiting: its tool runs to the end.
+   */
+  private void giveUp(RunningRequest running) {
+    if (era == Era.MODERN) {
+      running.exchange.abandon();
+    } else {
+      running.exchange.hangUp();
+      var _ = running.done.thenRun(running.exchange::abandon);
+    }
+  }
+
+  private void respond(@Nullable Message answer) {
+    if (answer == null) {
+      outlet.end();
+    } else {
+      outlet.answer(era == Era.MODERN ? modernStatus(answer) : 200, answer);
+    }
+  }
+
+  private static Message tokenEnded(RunningRequest running) {
+    return new Message.Failure(
+        running.request.id(), RpcException.INVALID_REQUEST, "the token is no longer valid");
+  }
+
+  private static int modernStatus(Message answer) {
+    return switch (answer instanceof Message.Failure failure ? failure.code() : 0) {
+      case Modern.HEADER_MISMATCH, Modern.MISSING_CAPABILITY, Modern.UNSUPPORTED_VERSION -> 400;
+      case RpcException.METHOD_NOT_FOUND -> 404;
+      default -> 200;
+    };
+  }
+
+  private CompletableFuture<Void> all(Function<RunningRequest, CompletableFuture<?>> stage) {
+    return CompletableFuture.allOf(requests.stream().map(stage).toArray(CompletableFuture[]::new));
+  }
+}

@@ -1,5 +1,0 @@
-/** Logins by the JWTs of an OpenID Connect issuer. Start at {@code OidcIssuer}. */
-@NullMarked
-package dev.capstile.gateway.door.oidc;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,246 @@
+package dev.capstile.gateway.upstream.mcp.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.rpc.Answer;
+import dev.capstile.gateway.rpc.Arrival;
+import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.MessageReader;
+import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.upstream.http.ResponseReader;
+import dev.capstile.gateway.upstream.http.RoundTrip;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.MessageBuffer;
+import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.tool.Rejections;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One request, which is posted at most once, and all that comes back on its stream. */
+final class PostedRequest {
+  /** As many as the official clients make. Only the stream is asked for again, never the work. */
+  private static final int MAX_FAILED_RESUMES = 2;
+
+  /** The error with which servers that copied the SDK's examples say "no such session". */
+  private static final int NO_SESSION = -32000;
+
+  /** How servers that do not answer 404 say that they have forgotten a session. */
+  private static final Pattern SESSION_GONE =
+      Pattern.compile(
+          "(?i)(?:no valid|invalid|unknown|expired) session|server not initialized"
+              + "|session(?: id)? (?:not found|(?:has )?expired)");
+
+  /** Room for an error's words; the rest of a body is not searched for them. */
+  private static final int MAX_SEARCHED = 1024;
+
+  private enum State {
+    WAITING,
+    BEGUN,
+    WITHDRAWN
+  }
+
+  private final Message.Request request;
+  private final MemoryBudget.Reservation memory;
+  private final HttpSession session;
+  private final ArrivalQueue arrivals;
+  private final StreamCursor cursor = new StreamCursor();
+  private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
+  private boolean answered;
+
+  PostedRequest(
+      Message.Request request,
+      MemoryBudget.Reservation memory,
+      HttpSession session,
+      ArrivalQueue arrivals) {
+    this.request = request;
+    this.memory = memory;
+    this.session = session;
+    this.arrivals = arrivals;
+  }
+
+  /** Whether the request will never leave. */
+  boolean withdraw() {
+    return state.compareAndExchange(State.WAITING, State.WITHDRAWN) != State.BEGUN;
+  }
+
+  /** Hands over exactly one answer or reason for none, unless the thread is interrupted. */
+  void run() throws InterruptedException {
+    try {
+      post();
+      resume();
+      fail("the connection closed before an answer came");
+    } catch (EventReader.TooLarge e) {
+      fail(NoRoom.overLimit().about("its answer"));
+    } catch (RuntimeException | OutOfMemoryError e) {
+      fail("the gateway failed with " + e.getClass().getSimpleName());
+    }
+  }
+
+  private void post() throws EventReader.TooLarge, InterruptedException {
+    try (RoundTrip trip = session.post(request)) {
+      trip.connect();
+      if (!session.isOver() && state.compareAndSet(State.WAITING, State.BEGUN)) {
+        read(trip.exchange());
+      } else {
+        fail("its session has ended");
+      }
+    } catch (EventReader.TooLarge e) {
+      throw e;
+    } catch (IOException e) {
+      if (!canResume()) {
+        fail(withdraw() ? RoundTrip.whyNotConnected(e) : RoundTrip.LOST);
+      }
+    }
+  }
+
+  private void resume() throws EventReader.TooLarge, InterruptedException {
+    for (int failures = 0; canResume() && failures < MAX_FAILED_RESUMES; ) {
+      cursor.pause(failures++);
+      try (RoundTrip trip = session.get(cursor)) {
+        trip.connect();
+        RoundTrip.Response response = trip.exchange();
+        if (HttpSession.isEventStream(response)) {
+          failures = 0;
+          readEvents(response);
+        }
+      } catch (EventReader.TooLarge e) {
+        throw e;
+      } catch (IOException _) {
+        // Counted above.
+      }
+    }
+  }
+
+  private boolean canResume() {
+    return !answered && session.isLegacy() && cursor.canResume();
+  }
+
+  private void read(RoundTrip.Response response) throws IOException, InterruptedException {
+    if (HttpSession.isEventStream(response)) {
+      readEvents(response);
+      return;
+    }
+    byte[] start = response.body().readNBytes(MAX_SEARCHED);
+    Message message = readWhole(start, response.body());
+    response.finish();
+    int status = response.status();
+    String said = "it answered with status " + status;
+    if (status / 100 == 2) {
+      if (message != null) {
+        take(message, response);
+      }
+      fail(said + ", but not with an answer in JSON-RPC");
+    } else if (!ResponseReader.isRefusal(status)) {
+      fail(said);
+    } else if (session.hasId() && endsSession(status, message, start)) {
+      session.lose();
+      end(new Answer.Unsent("its session has ended"));
+    } else if (!(message instanceof Message.Failure failure)) {
+      end(new Answer.Unsent(said + advice(status)));
+    } else if (isMine(failure.id())
+        && (!Rejections.byStatus(status) || Rejections.byError(failure.code(), failure.text()))) {
+      take(failure, response);
+    } else {
+      // The status proves that nothing ran, although the error's code alone would leave a doubt.
+      String data = failure.data().isMissingNode() ? "" : " " + failure.data();
+      end(new Answer.Unsent(said + " (" + failure.text() + data + ")" + advice(status)));
+    }
+  }
+
+  private @Nullable Message readWhole(byte[] start, InputStream rest) throws IOException {
+    try (var message = new MessageReader(memory.caller())) {
+      message.write(start, 0, start.length);
+      byte[] part = new byte[8192];
+      for (int length; (length = rest.read(part)) >= 0; ) {
+        message.write(part, 0, length);
+        if (message.size() > MessageBuffer.MAX_SKIPPED) {
+          throw new EventReader.TooLarge();
+        }
+      }
+      Message whole = message.finish();
+      message.handOver(whole, _ -> memory);
+      return whole;
+    }
+  }
+
+  private void readEvents(RoundTrip.Response response) throws IOException, InterruptedException {
+    var events = new EventReader(response.body(), memory, cursor::note);
+    for (Message message; !answered && (message = events.next()) != null; ) {
+      take(message, response);
+    }
+    response.finish();
+  }
+
+  /** A stream may answer only its own request. */
+  private void take(Message message, RoundTrip.Response response) throws InterruptedException {
+    switch (message) {
+      case Message.Request _, Message.Notification _ ->
+          arrivals.put(new Arrival.During(request.id().longValue(), message));
+      case Message.Result result when isMine(result.id()) -> {
+        if (request.method().equals(Mcp.INITIALIZE)) {
+          session.begin(response, result.value());
+        }
+        end(result);
+      }
+      case Message.Failure failure when isMine(failure.id()) -> end(failure);
+      case Message.Unreadable input when input.reply() && isMine(input.error().id()) ->
+          end(input.answer());
+      case Message.Unreadable input when input.reply() ->
+          fail("its answer is unreadable: " + input.error().text());
+      case Message.Batch(var messages) -> {
+        for (Message member : messages) {
+          take(member, response);
+        }
+      }
+      case Message.Result _, Message.Failure _, Message.Unreadable _ -> {}
+    }
+  }
+
+  private boolean isMine(JsonNode id) {
+    return id.canConvertToLong() && id.longValue() == request.id().longValue();
+  }
+
+  /** The request is sent again on a new session, so an error that a tool threw must not count. */
+  private boolean endsSession(int status, @Nullable Message message, byte[] start) {
+    Message.Failure error = message instanceof Message.Failure failure ? failure : null;
+    boolean mine = error != null && isMine(error.id());
+    if (error != null && mine && error.code() == RpcException.INTERNAL_ERROR) {
+      return false;
+    }
+    return status == 404
+        || (status == 400 && error != null && !mine && error.code() == NO_SESSION)
+        || (List.of(400, 401, 410).contains(status)
+            && SESSION_GONE.matcher(new String(start, UTF_8)).find());
+  }
+
+  private static String advice(int status) {
+    return switch (status) {
+      case 301, 307, 308 -> ", and no redirect is followed; check its url";
+      case 401, 403 -> "; check the credential in its headers";
+      case 404, 405 -> "; check that its url is a Streamable HTTP endpoint";
+      case 429 -> "; send the same call again later";
+      default -> "";
+    };
+  }
+
+  private void fail(String why) throws InterruptedException {
+    end(withdraw() ? new Answer.Unsent(why) : new Answer.Missing(why));
+  }
+
+  private void end(Answer why) throws InterruptedException {
+    end(new Arrival.Unanswered(request.id().longValue(), why));
+  }
+
+  private void end(Arrival last) throws InterruptedException {
+    if (!answered) {
+      answered = true;
+      arrivals.put(last);
+    }
+  }
+}

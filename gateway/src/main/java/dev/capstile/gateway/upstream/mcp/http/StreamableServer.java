@@ -1,0 +1,42 @@
+package dev.capstile.gateway.upstream.mcp.http;
+
+import dev.capstile.gateway.upstream.http.HttpService;
+import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.internal.config.Node;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+
+/** An MCP server at a {@code url}. Its transports share their idle connections. */
+public final class StreamableServer {
+  /** The keys that this reads from a server's entry. */
+  public static final List<String> KEYS = List.of("url", "headers");
+
+  private final HttpService service;
+
+  /** Reads a server's entry. Nothing is connected to. */
+  public StreamableServer(String name, Node server, Secrets secrets) {
+    service = new HttpService(name, server, "url", secrets);
+    server
+        .entries("headers")
+        .forEach(
+            (header, node) -> {
+              if (header
+                  .toLowerCase(Locale.ROOT)
+                  .matches(
+                      "mcp-(session-id|protocol-version|method|name|param-.*)|last-event-id")) {
+                throw node.origin().error("the header " + header + " is the gate's own to set");
+              }
+            });
+  }
+
+  /**
+   * A transport with no session yet.
+   *
+   * @param schemas a tool's input schema by the server's name for it; a missing node if unknown
+   */
+  public HttpTransport connect(Function<String, JsonNode> schemas) {
+    return new HttpTransport(new HttpSession(service, schemas));
+  }
+}

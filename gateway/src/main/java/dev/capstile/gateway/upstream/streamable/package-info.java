@@ -1,8 +1,0 @@
-/**
- * MCP's Streamable HTTP transport toward a server, in both eras. Start at {@code HttpTransport}; a
- * {@code PostedRequest} is the life of one request.
- */
-@NullMarked
-package dev.capstile.gateway.upstream.streamable;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,149 @@
+package dev.capstile.service.token;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.capstile.call.Reason;
+import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.store.Act;
+import dev.capstile.internal.store.Journal;
+import dev.capstile.internal.store.Pass;
+import dev.capstile.internal.store.PassReader;
+import dev.capstile.internal.store.Transaction;
+import dev.capstile.internal.store.Validity;
+import dev.capstile.service.web.WebRoute;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Tells which operator is asking. Every answer is read from the ledger, so a session holds in every
+ * process and a revocation holds at once.
+ */
+public final class OperatorLogins {
+  /** A long working day. */
+  private static final Duration SESSION_TTL = Duration.ofHours(12);
+
+  private static final String NOT_VALID = "the key or link is unknown, used up, expired or revoked";
+
+  /**
+   * A new session. A browser needs both its cookie and its proof. The cookie is a hash of the
+   * proof, so whoever learns the cookie does not have the proof.
+   */
+  public record Session(Pass pass, Secret proof) {
+    /** The value of the session's cookie. */
+    public String cookie() {
+      return proof.hash();
+    }
+  }
+
+  private final PassReader passes;
+  private final Journal journal;
+  private final Clock clock;
+  private final FailedLogins failures;
+
+  OperatorLogins(PassReader passes, Journal journal, Clock clock, FailedLogins failures) {
+    this.passes = passes;
+    this.journal = journal;
+    this.clock = clock;
+    this.failures = failures;
+  }
+
+  /** A handler that runs only for a request whose bearer token may read the metrics. */
+  public WebRoute.Handler forMetrics(WebRoute.Handler handler) {
+    return request -> {
+      String peer = request.peer();
+      Secret secret = parse(requireNonNullElse(request.bearer(), ""), peer);
+      requireLive(secret, Set.of(Pass.Kind.KEY, Pass.Kind.METRICS), peer);
+      return handler.handle(request);
+    };
+  }
+
+  /** Opens a session with a key, or with a link, which this uses up. */
+  public Session signIn(String presented, String peer) throws Refusal {
+    Secret secret = parse(presented, peer);
+    // Before the commit too, so that strangers take no turns from the calls.
+    requireLive(secret, Set.of(Pass.Kind.KEY, Pass.Kind.LINK), peer);
+    Secret proof = Secret.random(Secret.OPERATOR);
+    return journal
+        .commit(
+            ledger ->
+                ledger
+                    .passes()
+                    .byHash(secret.hash())
+                    .filter(pass -> pass.stateAt(ledger.now()) == Validity.LIVE)
+                    .map(pass -> new Session(open(ledger, pass, proof), proof)))
+        .orElseThrow(() -> failed("revoked", peer, NOT_VALID));
+  }
+
+  /** The live session that has this cookie. */
+  public Optional<Pass> session(String cookie) {
+    return passes
+        .byHash(JsonHash.SHA_256.of(cookie))
+        .filter(pass -> pass.kind() == Pass.Kind.SESSION)
+        .filter(pass -> pass.stateAt(clock.instant()) == Validity.LIVE);
+  }
+
+  /** The live session that has both this cookie and this proof. */
+  public Optional<Pass> session(String cookie, String proof) {
+    return Secret.parse(Secret.OPERATOR, proof)
+        .filter(secret -> secret.hash().equals(cookie))
+        .flatMap(secret -> session(cookie));
+  }
+
+  /** Ends a session in every process. */
+  public void signOut(Pass session) {
+    new Passes(journal).revoke(session.id(), session.operator());
+  }
+
+  private static Pass open(Transaction ledger, Pass by, Secret proof) {
+    var act = new Act(by.operator(), ledger.now().truncatedTo(ChronoUnit.MILLIS));
+    Instant end = act.at().plus(SESSION_TTL);
+    boolean key = by.kind() == Pass.Kind.KEY;
+    if (!key) {
+      ledger.passes().revoke(by.id(), act);
+    }
+    var session =
+        new Pass(
+            Ids.next("session"),
+            Pass.Kind.SESSION,
+            by.operator(),
+            key ? by.id() : null,
+            act,
+            key && by.expiresAt().isBefore(end) ? by.expiresAt() : end,
+            null);
+    Passes.add(ledger, session, JsonHash.SHA_256.of(proof.hash()));
+    return session;
+  }
+
+  private Secret parse(String presented, String peer) throws Refusal {
+    return Secret.parse(Secret.OPERATOR, presented)
+        .orElseThrow(
+            () ->
+                failed(
+                    "malformed",
+                    peer,
+                    "an operator's key is needed, which 'capstile operator create' makes; an agent's token will not do"));
+  }
+
+  private void requireLive(Secret secret, Set<Pass.Kind> kinds, String peer) throws Refusal {
+    Validity state =
+        passes
+            .byHash(secret.hash())
+            .filter(pass -> kinds.contains(pass.kind()))
+            .orElseThrow(() -> failed("unknown", peer, NOT_VALID))
+            .stateAt(clock.instant());
+    if (state != Validity.LIVE) {
+      throw failed(state.code(), peer, NOT_VALID);
+    }
+  }
+
+  private Refusal failed(String why, String peer, String message) {
+    failures.record("operator_" + why, peer, null);
+    return new Refusal(Reason.UNAUTHENTICATED, message);
+  }
+}
