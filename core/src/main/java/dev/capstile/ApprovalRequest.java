@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.internal.approvals.Inbox;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.store.Approval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * <p>The arguments and the preview come from an agent and a tool. Show them as text.
  */
 public final class ApprovalRequest {
-  private final Inbox inbox;
+  private final ApprovalInbox inbox;
   private final Approval approval;
-  private final Subject subject;
+  private final ApprovalDetails subject;
 
-  ApprovalRequest(Inbox inbox, Approval approval) {
+  ApprovalRequest(ApprovalInbox inbox, Approval approval) {
     this.inbox = inbox;
     this.approval = approval;
-    this.subject = Subject.of(approval);
+    this.subject = ApprovalDetails.of(approval);
   }
 
   /** The id that the pending outcome carries. */
@@ -87,6 +87,6 @@ public final class ApprovalRequest {
   }
 
   private boolean answer(Approval.Answer answer) {
-    return inbox.answer(approval.id(), answer) == Inbox.Result.RECORDED;
+    return inbox.answer(approval.id(), answer) == ApprovalInbox.Result.RECORDED;
   }
 }

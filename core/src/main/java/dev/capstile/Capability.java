@@ -2,7 +2,7 @@ package dev.capstile;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.rules.Cap;
+import dev.capstile.internal.rules.CapabilityText;
 import dev.capstile.internal.source.Origin;
 
 /**
@@ -19,7 +19,8 @@ public record Capability(String name, String scope) {
    * @throws IllegalArgumentException if the name or the scope is malformed
    */
   public Capability {
-    Cap.parse(requireNonNull(name, "name") + " on " + requireNonNull(scope, "scope"), Origin.CODE);
+    CapabilityText.parse(
+        requireNonNull(name, "name") + " on " + requireNonNull(scope, "scope"), Origin.CODE);
   }
 
   /**
@@ -28,7 +29,7 @@ public record Capability(String name, String scope) {
    * @throws IllegalArgumentException if the text is malformed
    */
   public static Capability parse(String text) {
-    Cap cap = Cap.parse(text, Origin.CODE);
+    CapabilityText cap = CapabilityText.parse(text, Origin.CODE);
     return new Capability(cap.name(), cap.scope());
   }
 

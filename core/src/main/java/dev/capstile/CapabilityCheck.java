@@ -6,11 +6,11 @@ import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.mapping.Needs;
-import dev.capstile.internal.pipeline.Capabilities;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.mapping.LiteralNeeds;
+import dev.capstile.internal.pipeline.CapabilityStep;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
+import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.Verdict;
@@ -31,22 +31,23 @@ public final class CapabilityCheck {
     this.message = message;
   }
 
-  static CapabilityCheck of(Setup setup, Identity identity, Capability capability, Instant now) {
+  static CapabilityCheck of(
+      ConfigSnapshot setup, Identity identity, Capability capability, Instant now) {
     Policy policy = setup.policy();
     String agentId = identity.agentId();
     if (policy.agent(agentId) == null) {
       return new CapabilityCheck(
           Verdict.DENY, Reason.UNAUTHENTICATED, "no agent is named " + agentId);
     }
-    Need need = Needs.literal(capability.toString(), policy.spec().base(), setup.ownFiles());
+    Need need = LiteralNeeds.literal(capability.toString(), policy.spec().base(), setup.ownFiles());
     Decision decision;
     try {
       decision =
-          Capabilities.decide(
+          CapabilityStep.decide(
               setup,
               identity,
               List.of(need),
-              Facts.withoutCall(Map.of(), identity.bindings(), now));
+              CallFacts.withoutCall(Map.of(), identity.bindings(), now));
     } catch (Refusal refusal) {
       Outcome.Blocked blocked = refusal.toOutcome("");
       return new CapabilityCheck(Verdict.DENY, blocked.reason(), blocked.message());

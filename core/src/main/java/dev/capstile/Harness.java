@@ -5,15 +5,15 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.HarnessBase;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.FrameworkMappings;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.pipeline.Runs;
-import dev.capstile.internal.pipeline.Setup;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.pipeline.RunStarter;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.policy.Preflight;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,17 +26,17 @@ import java.util.function.Supplier;
  */
 public final class Harness extends HarnessBase {
   private final Pipeline pipeline;
-  private final Supplier<Setup> setup;
+  private final Supplier<ConfigSnapshot> setup;
   private final Clock clock;
-  private final Runs runs;
-  private final Asking asking;
+  private final RunStarter runs;
+  private final ApprovalOptions asking;
 
   Harness(
       Pipeline pipeline,
-      Supplier<Setup> setup,
+      Supplier<ConfigSnapshot> setup,
       Clock clock,
-      Runs runs,
-      Asking asking,
+      RunStarter runs,
+      ApprovalOptions asking,
       FrameworkMappings mappings) {
     super(new FrameworkTools(pipeline, setup, clock, asking, mappings));
     this.pipeline = pipeline;
@@ -70,7 +70,7 @@ public final class Harness extends HarnessBase {
    * @throws RunRefusedException if a cap or value is malformed, or the caller could make no call
    */
   public Preflight checkCapability(Caller caller, Task task) {
-    Setup current = setup.get();
+    ConfigSnapshot current = setup.get();
     try {
       return runs.preflight(current, caller.identity(), task.terms(current.policy()));
     } catch (Refusal refusal) {
@@ -86,8 +86,8 @@ public final class Harness extends HarnessBase {
    * @throws RunRefusedException if the run cannot start; it lists every capability that is missing
    */
   public Run startRun(Caller caller, Task task, Duration ttl) {
-    Setup current = setup.get();
-    RunTerms terms = task.terms(current.policy());
+    ConfigSnapshot current = setup.get();
+    RunSpec terms = task.terms(current.policy());
     try {
       return new Run(runs.start(current, caller.identity(), terms, ttl, (ledger, run) -> {}));
     } catch (Refusal refusal) {

@@ -3,16 +3,16 @@ package dev.capstile;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.audit.Ledger;
-import dev.capstile.internal.approvals.ApprovalTerms;
-import dev.capstile.internal.approvals.Inbox;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.ApprovalSettings;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
-import dev.capstile.internal.pipeline.Runs;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.RunStarter;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.KnownTools;
 import dev.capstile.internal.rules.NeedShape;
@@ -24,7 +24,7 @@ import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.writes.WriteSettings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public final class HarnessBuilder {
   private final List<Tool> tools = new ArrayList<>();
   private @Nullable ConfigurationFile configuration;
   private @Nullable String environment;
-  private Asking asking = Asking.AS_CONFIGURED;
+  private ApprovalOptions asking = ApprovalOptions.AS_CONFIGURED;
   private Clock clock;
   private boolean unkeyedHashes;
 
@@ -102,9 +102,9 @@ public final class HarnessBuilder {
    */
   public HarnessBuilder onApprovalRequest(Consumer<ApprovalRequest> listener) {
     requireNonNull(listener, "listener");
-    var inbox = new Inbox(store.journal());
+    var inbox = new ApprovalInbox(store.journal());
     asking =
-        new Asking(
+        new ApprovalOptions(
             null,
             (approval, isNew, willWait) -> {
               if (isNew) {
@@ -140,8 +140,8 @@ public final class HarnessBuilder {
     PolicySpec policy = policy();
     List<Path> ownFiles = new ArrayList<>(store.files());
     JsonHash argsHash = null;
-    WriteTerms writes = WriteTerms.DEFAULT;
-    ApprovalTerms approvals = ApprovalTerms.DEFAULT;
+    WriteSettings writes = WriteSettings.DEFAULT;
+    ApprovalSettings approvals = ApprovalSettings.DEFAULT;
     if (configuration != null) {
       ownFiles.addAll(configuration.ownFiles());
       argsHash = configuration.argsHash();
@@ -154,15 +154,15 @@ public final class HarnessBuilder {
     List<GatedTool> gated = tools.stream().map(tool -> tool.gated(policy.base())).toList();
     var source = ToolSource.of(gated);
     var setup =
-        new Setup(
+        new ConfigSnapshot(
             checked(policy, gated), source, OwnFiles.of(ownFiles), argsHash, writes, approvals);
     var grants = new LiveGrants(store.grants(), clock);
-    Supplier<Setup> current = () -> setup.withPolicy(grants.addTo(setup.policy()));
+    Supplier<ConfigSnapshot> current = () -> setup.withPolicy(grants.addTo(setup.policy()));
     return new Harness(
         new Pipeline(store, clock, current),
         current,
         clock,
-        new Runs(store.journal(), clock),
+        new RunStarter(store.journal(), clock),
         asking,
         configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings());
   }

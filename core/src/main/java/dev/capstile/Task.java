@@ -6,7 +6,7 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.TaskSpec;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,10 +67,10 @@ public final class Task {
     return new Task(name, declared, Map.copyOf(more));
   }
 
-  RunTerms terms(Policy policy) {
+  RunSpec terms(Policy policy) {
     return declared == null
-        ? RunTerms.ofTask(policy, name, params)
-        : RunTerms.ofTask(declared, params);
+        ? RunSpec.ofTask(policy, name, params)
+        : RunSpec.ofTask(declared, params);
   }
 
   private TaskSpec declared() {

@@ -7,12 +7,12 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
-import dev.capstile.internal.mapping.Preview;
-import dev.capstile.internal.mapping.Repetition;
+import dev.capstile.internal.mapping.PreviewArguments;
+import dev.capstile.internal.mapping.RetrySettings;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -97,7 +97,7 @@ public final class Tool {
    * {@link NoEffectException}.
    */
   public Tool dedupe(Duration within, String... arguments) {
-    var dedupe = new Repetition.Dedupe(List.of(arguments), within);
+    var dedupe = new RetrySettings.Dedupe(List.of(arguments), within);
     return mapped(tool -> tool.dedupe(dedupe));
   }
 
@@ -109,7 +109,7 @@ public final class Tool {
     requireNonNull(preview, "preview");
     Handler either = call -> (call.dryRun() ? preview : handler).run(call);
     return new Tool(name, either, mapping, definition)
-        .mapped(tool -> tool.preview(new Preview(Map.of())));
+        .mapped(tool -> tool.preview(new PreviewArguments(Map.of())));
   }
 
   /**
@@ -135,11 +135,11 @@ public final class Tool {
     return new Tool(name, handler, Lists.concat(mapping, List.of(step)), definition);
   }
 
-  private Reply run(Invocation invocation) throws Exception {
+  private ToolReply run(ToolInvocation invocation) throws Exception {
     try {
-      return new Reply.Done(Json.freeze(handler.run(invocation.call())));
+      return new ToolReply.Done(Json.freeze(handler.run(invocation.call())));
     } catch (NoEffectException e) {
-      return new Reply.NotReached(requireNonNull(e.getMessage()));
+      return new ToolReply.NotReached(requireNonNull(e.getMessage()));
     }
   }
 }

@@ -2,9 +2,9 @@ package dev.capstile.bench;
 
 import dev.capstile.call.Call;
 import dev.capstile.internal.rules.AgentSpec;
-import dev.capstile.internal.rules.Bindings;
+import dev.capstile.internal.rules.BoundFields;
+import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
@@ -119,7 +119,8 @@ public final class Workload {
   }
 
   Decision decide(Question question) {
-    return policy.decide(question.agent(), question.needs(), Facts.of(CALL, Bindings.NONE, NOW));
+    return policy.decide(
+        question.agent(), question.needs(), CallFacts.of(CALL, BoundFields.NONE, NOW));
   }
 
   List<Question> questions() {

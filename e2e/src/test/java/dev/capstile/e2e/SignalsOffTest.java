@@ -21,7 +21,7 @@ final class SignalsOffTest {
         .run();
 
     assertThat(Files.readAllLines(folder.resolve("classes.log")))
-        .anyMatch(line -> line.contains("dev.capstile.app.wiring.Signals"))
+        .anyMatch(line -> line.contains("dev.capstile.app.wiring.Monitoring"))
         .noneMatch(
             line -> line.matches(".*(io.opentelemetry|io.prometheus|insight.alert.Alerting).*"));
   }

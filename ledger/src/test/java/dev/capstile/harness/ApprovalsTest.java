@@ -13,24 +13,24 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.approvals.ApprovalTerms;
-import dev.capstile.internal.approvals.Inbox;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
+import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.ledger.Database;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.LiveGate;
+import dev.capstile.service.token.AgentTokens;
 import dev.capstile.service.token.RunTokens;
 import dev.capstile.service.token.TokenLogins;
-import dev.capstile.service.token.Tokens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,15 +54,15 @@ class ApprovalsTest extends HarnessFixture {
     return asking(pay(call -> "paid"));
   }
 
-  private Inbox inbox() {
-    return new Inbox(store().journal());
+  private ApprovalInbox inbox() {
+    return new ApprovalInbox(store().journal());
   }
 
   private static String id(Outcome outcome) {
     return ((Outcome.Pending) outcome).approvalId();
   }
 
-  private Inbox.Result approve(Outcome pending) {
+  private ApprovalInbox.Result approve(Outcome pending) {
     return inbox().answer(id(pending), new Approval.Answer(true, "operator", null));
   }
 
@@ -74,7 +74,7 @@ class ApprovalsTest extends HarnessFixture {
     assertThat(id(asking().runTool(CLERK, PAY.withKey("k")))).isEqualTo(id(first));
     assertThat(inbox().pending())
         .singleElement()
-        .satisfies(request -> assertThat(Subject.of(request).args()).isEqualTo(PAY.args()));
+        .satisfies(request -> assertThat(ApprovalDetails.of(request).args()).isEqualTo(PAY.args()));
     assertThat(reached).isEmpty();
   }
 
@@ -128,7 +128,7 @@ class ApprovalsTest extends HarnessFixture {
   @Test
   void anApprovalIsBoundToTheRunOfAToken() throws Refusal {
     policy = "agents: {clerk: {ask: [bank.pay]}}";
-    Gate gate = gate(invocation -> new Reply.Done("paid"));
+    Gate gate = gate(invocation -> new ToolReply.Done("paid"));
     Identity one = runWithAToken(gate);
     Identity other = runWithAToken(gate);
     approve(payAs(one, gate));
@@ -138,8 +138,8 @@ class ApprovalsTest extends HarnessFixture {
   }
 
   private Identity runWithAToken(Gate gate) throws Refusal {
-    var terms = new Tokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
-    var run = new RunTokens(gate).create(terms, RunTerms.ofCaps(List.of("bank.pay")), "operator");
+    var terms = new AgentTokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
+    var run = new RunTokens(gate).create(terms, RunSpec.ofCaps(List.of("bank.pay")), "operator");
     return new TokenLogins(store().tokens(), store().journal(), clock)
         .authenticate(run.secret().reveal(), "peer");
   }
@@ -184,11 +184,11 @@ class ApprovalsTest extends HarnessFixture {
   @Test
   void requestsAndAnswersExpire() {
     Outcome first = asking().runTool(CLERK, PAY);
-    clock.advance(ApprovalTerms.DEFAULT.ttl());
-    assertThat(approve(first)).isEqualTo(Inbox.Result.GONE);
+    clock.advance(ApprovalSettings.DEFAULT.ttl());
+    assertThat(approve(first)).isEqualTo(ApprovalInbox.Result.GONE);
 
     approve(asking().runTool(CLERK, PAY));
-    clock.advance(ApprovalTerms.DEFAULT.ttl());
+    clock.advance(ApprovalSettings.DEFAULT.ttl());
 
     assertThat(asking().runTool(CLERK, PAY)).isInstanceOf(Outcome.Pending.class);
   }
@@ -197,7 +197,7 @@ class ApprovalsTest extends HarnessFixture {
   void anExpiredApprovalIsRefusedBeforeItIsErased() {
     Harness harness = asking();
     approve(harness.runTool(CLERK, PAY));
-    clock.advance(ApprovalTerms.DEFAULT.ttl().minusMillis(1));
+    clock.advance(ApprovalSettings.DEFAULT.ttl().minusMillis(1));
     harness.runTool(CLERK, call("pay", "shop-2")); // Does the upkeep, so that the next call won't.
     clock.advance(Duration.ofMillis(1));
 
@@ -209,7 +209,7 @@ class ApprovalsTest extends HarnessFixture {
     Outcome pending = asking().runTool(CLERK, PAY);
     inbox().answer(id(pending), new Approval.Answer(false, "operator", "wrong account"));
 
-    assertThat(approve(pending)).isEqualTo(Inbox.Result.ALREADY_ANSWERED);
+    assertThat(approve(pending)).isEqualTo(ApprovalInbox.Result.ALREADY_ANSWERED);
     for (int retry = 0; retry < 2; retry++) {
       assertThat(assertBlocked(asking().runTool(CLERK, PAY), Reason.APPROVAL_REJECTED).message())
           .endsWith("wrong account");
@@ -233,7 +233,8 @@ class ApprovalsTest extends HarnessFixture {
     balance.set(9000);
     Outcome second = harness.runTool(CLERK, PAY);
 
-    assertThat(Subject.of(inbox().pending().getFirst()).preview()).isEqualTo("would move 9000");
+    assertThat(ApprovalDetails.of(inbox().pending().getFirst()).preview())
+        .isEqualTo("would move 9000");
     approve(second);
     assertThat(harness.runTool(CLERK, PAY)).isInstanceOf(Outcome.Success.class);
     assertThat(reached).hasSize(1);
@@ -305,7 +306,7 @@ class ApprovalsTest extends HarnessFixture {
   @Test
   void aCallCanWaitForItsAnswer() throws Exception {
     policy = "approvals: {wait: 10m}\nagents: {clerk: {ask: [bank.pay]}}";
-    Gate gate = gate(invocation -> new Reply.Done("paid"));
+    Gate gate = gate(invocation -> new ToolReply.Done("paid"));
     var waiting = inBackgroundUntilItWaits(() -> send(gate, PAY));
 
     inbox().answer(inbox().pending().getFirst().id(), new Approval.Answer(true, "operator", null));
@@ -317,7 +318,7 @@ class ApprovalsTest extends HarnessFixture {
   @Test
   void aDenyThatComesWhileACallWaitsEndsIt() throws Exception {
     policy = "approvals: {wait: 10m}\nagents: {clerk: {ask: [bank.pay]}}";
-    Runner runner = invocation -> new Reply.Done("paid");
+    ToolRunner runner = invocation -> new ToolReply.Done("paid");
     LiveGate gate = gate(runner);
     var waiting = inBackgroundUntilItWaits(() -> send(gate, PAY));
 
@@ -330,11 +331,11 @@ class ApprovalsTest extends HarnessFixture {
   @Test
   void aTokenThatIsRevokedWhileItsCallWaitsEndsIt() throws Exception {
     policy = "approvals: {wait: 10m}\nagents: {clerk: {ask: [bank.pay]}}";
-    Gate gate = gate(invocation -> new Reply.Done("paid"));
+    Gate gate = gate(invocation -> new ToolReply.Done("paid"));
     Identity caller = runWithAToken(gate);
     var waiting = inBackgroundUntilItWaits(() -> payAs(caller, gate));
 
-    new Tokens(store().journal()).revoke(caller.credential().id(), "operator");
+    new AgentTokens(store().journal()).revoke(caller.credential().id(), "operator");
     clock.advance(Duration.ofSeconds(1));
 
     assertBlocked(waiting.get(1, MINUTES), Reason.UNAUTHENTICATED);
@@ -380,16 +381,16 @@ class ApprovalsTest extends HarnessFixture {
 
     asking().runTool(CLERK, call);
 
-    assertThat(Subject.of(inbox().pending().getFirst()).args()).isEqualTo(call.args());
+    assertThat(ApprovalDetails.of(inbox().pending().getFirst()).args()).isEqualTo(call.args());
   }
 
   @Test
   void aCallWhoseRequestExpiresWhileItWaitsMakesNoSecondOne() throws Exception {
     policy = "approvals: {wait: 10m}\nagents: {clerk: {ask: [bank.pay]}}";
-    Gate gate = gate(invocation -> new Reply.Done("paid"));
+    Gate gate = gate(invocation -> new ToolReply.Done("paid"));
     var waiting = inBackgroundUntilItWaits(() -> send(gate, PAY));
 
-    clock.advance(ApprovalTerms.DEFAULT.ttl());
+    clock.advance(ApprovalSettings.DEFAULT.ttl());
 
     assertThat(assertBlocked(waiting.get(), Reason.APPROVAL_REJECTED).message())
         .contains("expired");
@@ -399,7 +400,7 @@ class ApprovalsTest extends HarnessFixture {
   @Test
   void twoCallsThatWaitForOneApprovalRunOnceAndAskOnce() throws Exception {
     policy = "approvals: {wait: 10m}\nagents: {clerk: {ask: [bank.pay]}}";
-    Gate gate = gate(invocation -> new Reply.Done("paid"));
+    Gate gate = gate(invocation -> new ToolReply.Done("paid"));
     var one = inBackgroundUntilItWaits(() -> send(gate, PAY.withKey("1")));
     var other = inBackgroundUntilItWaits(() -> send(gate, PAY.withKey("2")));
 
@@ -413,7 +414,7 @@ class ApprovalsTest extends HarnessFixture {
   @Test
   void aGateThatEndsLeavesAWaitingCallPendingAndTakesNoOther() throws Exception {
     policy = "approvals: {wait: 10m}\nagents: {clerk: {ask: [bank.pay]}}";
-    LiveGate gate = gate(invocation -> new Reply.Done("paid"));
+    LiveGate gate = gate(invocation -> new ToolReply.Done("paid"));
     var waiting = inBackgroundUntilItWaits(() -> send(gate, PAY));
 
     gate.stopTakingCalls();

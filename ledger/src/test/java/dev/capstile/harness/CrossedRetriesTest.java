@@ -8,9 +8,9 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Exchange;
-import dev.capstile.internal.mapping.Repetition;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.mapping.RetrySettings;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.writes.Leases;
 import dev.capstile.service.gate.Gate;
 import java.time.Duration;
@@ -22,17 +22,17 @@ import org.junit.jupiter.api.Test;
 class CrossedRetriesTest extends HarnessFixture {
   private static final Call PAY = call("pay", "shop");
   private static final Duration WINDOW = Duration.ofMinutes(1);
-  private static final Repetition.Dedupe BY_ACCOUNT =
-      new Repetition.Dedupe(List.of("account"), WINDOW);
+  private static final RetrySettings.Dedupe BY_ACCOUNT =
+      new RetrySettings.Dedupe(List.of("account"), WINDOW);
 
-  private final CompletableFuture<Reply> late = new CompletableFuture<>();
+  private final CompletableFuture<ToolReply> late = new CompletableFuture<>();
 
-  private Reply paid(Invocation invocation) {
-    return new Reply.Done("paid");
+  private ToolReply paid(ToolInvocation invocation) {
+    return new ToolReply.Done("paid");
   }
 
-  private Reply lostAtFirst(Invocation invocation) {
-    return reached.size() == 1 ? new Reply.Lost("timed out", late) : paid(invocation);
+  private ToolReply lostAtFirst(ToolInvocation invocation) {
+    return reached.size() == 1 ? new ToolReply.Lost("timed out", late) : paid(invocation);
   }
 
   @Test
@@ -64,7 +64,7 @@ class CrossedRetriesTest extends HarnessFixture {
     send(gate, PAY);
     send(gate, PAY);
 
-    late.complete(new Reply.Done("paid late"));
+    late.complete(new ToolReply.Done("paid late"));
 
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Success.class);
   }
@@ -74,14 +74,14 @@ class CrossedRetriesTest extends HarnessFixture {
     Gate gate =
         gate(
             tool -> tool.idempotent(true),
-            invocation -> reached.size() == 1 ? new Reply.Lost("timed out", null) : late.get());
+            invocation -> reached.size() == 1 ? new ToolReply.Lost("timed out", null) : late.get());
     send(gate, PAY.with(Field.SESSION_ID, "s1"));
     Call inNewSession = PAY.with(Field.SESSION_ID, "s2");
     var resent = inBackground(() -> send(gate, inNewSession));
     await().until(() -> reached.size() == 2);
 
     var retry = inBackgroundUntilItWaits(() -> send(gate, inNewSession));
-    late.complete(new Reply.Done("paid"));
+    late.complete(new ToolReply.Done("paid"));
 
     assertThat(List.of(resent.get().code(), retry.get().code()))
         .containsExactly("success", "replayed");
@@ -138,7 +138,7 @@ class CrossedRetriesTest extends HarnessFixture {
     await().until(() -> !reached.isEmpty());
 
     Outcome duplicate = send(gate, PAY);
-    late.complete(new Reply.Done("paid"));
+    late.complete(new ToolReply.Done("paid"));
 
     assertThat(assertBlocked(duplicate, Reason.IN_PROGRESS).message()).contains("twice");
   }

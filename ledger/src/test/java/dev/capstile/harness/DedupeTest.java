@@ -6,13 +6,13 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.mapping.Repetition;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.mapping.RetrySettings;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Usage;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.writes.Resolutions;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.writes.UnknownWriteResolver;
+import dev.capstile.internal.writes.WriteSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +21,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DedupeTest extends HarnessFixture {
-  private final AtomicReference<Reply> reply = new AtomicReference<>(new Reply.Done("refunded"));
+  private final AtomicReference<ToolReply> reply =
+      new AtomicReference<>(new ToolReply.Done("refunded"));
 
   private boolean failsCleanly;
 
   private Outcome refund(String actor, Object order, int amount) {
-    var dedupe = new Repetition.Dedupe(List.of("order"), Duration.ofDays(3));
+    var dedupe = new RetrySettings.Dedupe(List.of("order"), Duration.ofDays(3));
     Call call = Call.of("pay", Map.of("account", "shop", "order", order, "amount", amount));
     return send(
         gate(tool -> tool.dedupe(dedupe).failsCleanly(failsCleanly), invocation -> reply.get()),
@@ -56,28 +57,30 @@ class DedupeTest extends HarnessFixture {
 
   @Test
   void aReportedFailureKeepsItUntilAPersonSaysThatNothingHappened() {
-    reply.set(new Reply.Failed("the backend timed out", null));
+    reply.set(new ToolReply.Failed("the backend timed out", null));
     Outcome failed = refund("user-1", 7, 100);
-    reply.set(new Reply.Done("refunded"));
+    reply.set(new ToolReply.Done("refunded"));
 
     assertThat(((Outcome.Replayed) refund("user-1", 7, 100)).message())
         .contains("may have acted", "capstile resolve " + failed.callId());
     assertBlocked(refund("user-2", 7, 100), Reason.KEY_REUSED);
     assertThat(reached).hasSize(1);
 
-    new Resolutions(store(), WriteTerms.DEFAULT).resolve(failed.callId(), false, "operator", null);
+    new UnknownWriteResolver(store(), WriteSettings.DEFAULT)
+        .resolve(failed.callId(), false, "operator", null);
     assertThat(refund("user-1", 7, 100)).isInstanceOf(Outcome.Success.class);
   }
 
   @Test
   void reportsFollowAFailureThatIsResolvedAfterItWasSummarized() {
-    reply.set(new Reply.Failed("the backend timed out", null));
+    reply.set(new ToolReply.Failed("the backend timed out", null));
     Outcome failed = refund("user-1", 7, 100);
-    var filler = new Entry.Event("filler", null, "test", Map.of());
+    var filler = new ChainEntry.Event("filler", null, "test", Map.of());
     store().journal().run(ledger -> IntStream.range(0, 4096).forEach(i -> ledger.append(filler)));
     store().summarize(() -> true);
 
-    new Resolutions(store(), WriteTerms.DEFAULT).resolve(failed.callId(), true, "operator", null);
+    new UnknownWriteResolver(store(), WriteSettings.DEFAULT)
+        .resolve(failed.callId(), true, "operator", null);
 
     assertThat(store().audit().history().usage(null, null, ProgressListener.NONE).calls())
         .map(Usage.Calls::outcome)
@@ -87,9 +90,9 @@ class DedupeTest extends HarnessFixture {
   @Test
   void aCleanFailureFreesItAndADoubtNeverDoes() {
     failsCleanly = true;
-    reply.set(new Reply.Failed("declined", null));
+    reply.set(new ToolReply.Failed("declined", null));
     refund("user-1", 7, 100);
-    reply.set(new Reply.Lost("timed out", null));
+    reply.set(new ToolReply.Lost("timed out", null));
     assertThat(refund("user-2", 7, 100)).isInstanceOf(Outcome.Unknown.class);
 
     clock.advance(Duration.ofDays(400));

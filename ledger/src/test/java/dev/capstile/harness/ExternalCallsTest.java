@@ -6,7 +6,7 @@ import dev.capstile.call.Call;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.pipeline.ExternalCalls;
 import dev.capstile.internal.pipeline.Permission;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.LiveGate;
 import java.time.Duration;
@@ -19,7 +19,7 @@ class ExternalCallsTest extends HarnessFixture {
   private static final Duration DEADLINE = Duration.ofMinutes(10);
 
   private LiveGate newProcess() {
-    return gate(invocation -> new Reply.Done("paid"));
+    return gate(invocation -> new ToolReply.Done("paid"));
   }
 
   private Permission begin(Call call) {
@@ -64,7 +64,7 @@ class ExternalCallsTest extends HarnessFixture {
 
   @Test
   void aReportCannotSettleAWriteThatTheGateRan() {
-    Gate gate = gate(invocation -> new Reply.Lost("timed out", null));
+    Gate gate = gate(invocation -> new ToolReply.Lost("timed out", null));
 
     gate.finish(send(gate, PAY).callId(), ExternalCalls.Report.SUCCEEDED);
 

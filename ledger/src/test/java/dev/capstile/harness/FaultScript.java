@@ -9,13 +9,13 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.approvals.ApprovalTerms;
+import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
-import dev.capstile.internal.mapping.Repetition;
+import dev.capstile.internal.mapping.RetrySettings;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
-import dev.capstile.internal.pipeline.Setup;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
@@ -25,11 +25,11 @@ import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.internal.writes.Leases;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.writes.WriteSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -126,7 +126,7 @@ final class FaultScript {
   }
 
   private Pipeline pipeline(Store store) {
-    Runner write =
+    ToolRunner write =
         invocation -> {
           Call call = invocation.call();
           String account = accountOf(call);
@@ -136,9 +136,9 @@ final class FaultScript {
           if (account.equals("lost")) {
             throw new IOException("the line dropped after the write");
           }
-          return new Reply.Done(account);
+          return new ToolReply.Done(account);
         };
-    var dedupe = new Repetition.Dedupe(List.of("account"), Duration.ofDays(1));
+    var dedupe = new RetrySettings.Dedupe(List.of("account"), Duration.ofDays(1));
     List<GatedTool> tools =
         List.of(
             tool("pay", mapping -> {}, write),
@@ -146,24 +146,24 @@ final class FaultScript {
             tool(
                 "look-up",
                 mapping -> mapping.effect(READ),
-                invocation -> new Reply.Done(accountOf(invocation.call()))));
+                invocation -> new ToolReply.Done(accountOf(invocation.call()))));
     var rule = RuleSpec.of(Verdict.ALLOW, "bank.* on account:*", Origin.CODE);
     var clerk = new AgentSpec("clerk", List.of(), List.of(rule), false, Origin.CODE);
     Policy policy =
         Policy.compile(new PolicySpec(null, Path.of("/"), List.of(), Map.of(), List.of(clerk)));
     var config =
-        new Setup(
+        new ConfigSnapshot(
             policy,
             ToolSource.of(tools),
             OwnFiles.of(List.of()),
             null,
-            WriteTerms.DEFAULT,
-            ApprovalTerms.DEFAULT);
+            WriteSettings.DEFAULT,
+            ApprovalSettings.DEFAULT);
     // Its own clock stands still, so that upkeep runs once and calls find lapsed leases too.
     return new Pipeline(store, Clock.fixed(clock.instant(), ZoneOffset.UTC), () -> config);
   }
 
-  private static GatedTool tool(String name, Consumer<Mapping.Builder> terms, Runner runner) {
+  private static GatedTool tool(String name, Consumer<Mapping.Builder> terms, ToolRunner runner) {
     var mapping =
         Mapping.builder("", name)
             .need(new NeedSpec("bank.use on account:{account}", null, false, Origin.CODE));

@@ -18,9 +18,9 @@ import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
-import dev.capstile.internal.store.Cursor;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.GrantReader;
 import dev.capstile.internal.store.Store;
@@ -226,7 +226,7 @@ final class GrantsTest extends HarnessFixture {
         assertThat(faulty.operations()).isGreaterThanOrEqualTo(failing);
       }
       List<AuditedEvent> events = new ArrayList<>();
-      readers.audit().events(AuditFilter.ALL).forEach(Cursor.START, events::add);
+      readers.audit().events(AuditFilter.ALL).forEach(AuditCursor.START, events::add);
       assertThat(events).hasSameSizeAs(readers.grants().all());
     }
     assertThat(readers.grants().all()).isNotEmpty();

@@ -19,14 +19,14 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.pipeline.Setup;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.ledger.Database;
 import dev.capstile.service.gate.Gate;
@@ -126,27 +126,27 @@ abstract class HarnessFixture {
   }
 
   /** A gate as a door sees it, with one tool, {@code pay}. Each stands for a process of its own. */
-  LiveGate gate(Runner runner) {
+  LiveGate gate(ToolRunner runner) {
     return gate(tool -> {}, runner);
   }
 
-  LiveGate gate(Consumer<Mapping.Builder> terms, Runner runner) {
+  LiveGate gate(Consumer<Mapping.Builder> terms, ToolRunner runner) {
     return new LiveGate(store(), clock, setup(terms, runner));
   }
 
-  Setup setup(Consumer<Mapping.Builder> terms, Runner runner) {
+  ConfigSnapshot setup(Consumer<Mapping.Builder> terms, ToolRunner runner) {
     var mapping =
         Mapping.builder("", "pay")
             .need(new NeedSpec("bank.pay on account:{account}", null, false, Origin.CODE));
     terms.accept(mapping);
-    Runner noting =
+    ToolRunner noting =
         invocation -> {
           reached.add(invocation.call());
           return runner.run(invocation);
         };
     var tool = new GatedTool("pay", "pay", Map.of(), mapping.build(), false, noting);
     ConfigurationFile file = ConfigurationFile.load(configuration(), name -> null);
-    return new Setup(
+    return new ConfigSnapshot(
         Policy.compile(file.policy()),
         ToolSource.of(List.of(tool)),
         OwnFiles.of(List.of()),

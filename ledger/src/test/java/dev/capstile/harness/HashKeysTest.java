@@ -8,8 +8,8 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.scope.file.LedgerFiles;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.store.IntentRecord;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.ledger.internal.journal.GroupCommit;
 import dev.capstile.service.gate.Gate;
 import java.io.IOException;
@@ -25,17 +25,17 @@ class HashKeysTest extends HarnessFixture {
   private static final Call PAY = Call.of("pay", Map.of("account", "shop", "pin", 1234));
   private static final String RULES = "agents: {clerk: {allow: [bank.* on account:*]}}";
 
-  private Gate gateWith(String audit, Reply reply) {
+  private Gate gateWith(String audit, ToolReply reply) {
     policy = RULES + "\naudit: {" + audit + "}";
     return gate(invocation -> reply);
   }
 
   @Test
   void aShortArgumentCannotBeGuessedFromItsHash() {
-    send(gateWith("", new Reply.Done("paid")), PAY);
+    send(gateWith("", new ToolReply.Done("paid")), PAY);
     reopenLedger();
     harness(pay(call -> "paid")).runTool(CLERK, PAY);
-    send(gateWith("unsafe_unkeyed_hashes: true", new Reply.Done("paid")), PAY);
+    send(gateWith("unsafe_unkeyed_hashes: true", new ToolReply.Done("paid")), PAY);
 
     List<String> hashes = audit().stream().map(AuditEntry::argsHash).toList();
     String plain = JsonHash.SHA_256.of(PAY.args());
@@ -45,11 +45,11 @@ class HashKeysTest extends HarnessFixture {
 
   @Test
   void addingChangingOrRemovingTheAuditKeyRunsNothingAgain() {
-    send(gateWith("hash_key: first", new Reply.Done("paid")), call("pay", "bar").withKey("k"));
-    send(gateWith("", new Reply.Lost("timed out", null)), PAY);
+    send(gateWith("hash_key: first", new ToolReply.Done("paid")), call("pay", "bar").withKey("k"));
+    send(gateWith("", new ToolReply.Lost("timed out", null)), PAY);
 
     for (String audit : List.of("hash_key: second", "unsafe_unkeyed_hashes: true", "")) {
-      Gate gate = gateWith(audit, new Reply.Done("paid"));
+      Gate gate = gateWith(audit, new ToolReply.Done("paid"));
       assertThat(send(gate, PAY)).isInstanceOf(Outcome.Unknown.class);
       assertThat(send(gate, call("pay", "bar").withKey("k"))).isInstanceOf(Outcome.Replayed.class);
     }
@@ -59,17 +59,17 @@ class HashKeysTest extends HarnessFixture {
   @Test
   void anApprovalOutlastsAChangeOfTheAuditKey() {
     policy = "agents: {clerk: {ask: [bank.pay]}}";
-    var first = (Outcome.Pending) send(gate(invocation -> new Reply.Done("paid")), PAY);
+    var first = (Outcome.Pending) send(gate(invocation -> new ToolReply.Done("paid")), PAY);
     policy += "\naudit: {hash_key: new}";
 
-    var retry = (Outcome.Pending) send(gate(invocation -> new Reply.Done("paid")), PAY);
+    var retry = (Outcome.Pending) send(gate(invocation -> new ToolReply.Done("paid")), PAY);
 
     assertThat(retry.approvalId()).isEqualTo(first.approvalId());
   }
 
   @Test
   void withoutTheLedgersKeyAnUnknownWriteStillHoldsItsResource() throws IOException {
-    send(gateWith("", new Reply.Lost("timed out", null)), PAY);
+    send(gateWith("", new ToolReply.Lost("timed out", null)), PAY);
     ((GroupCommit) store().journal()).runSql(table -> table.update("DELETE FROM hash_keys"));
     List<Path> files = store().files();
     closeLedger();
@@ -79,7 +79,7 @@ class HashKeysTest extends HarnessFixture {
       }
     }
     openLedger();
-    Gate gate = gateWith("", new Reply.Done("paid"));
+    Gate gate = gateWith("", new ToolReply.Done("paid"));
 
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Unknown.class);
     assertThat(send(gate, call("pay", "bar"))).isInstanceOf(Outcome.Success.class);
@@ -93,11 +93,13 @@ class HashKeysTest extends HarnessFixture {
     String likeness =
         JsonHash.SHA_256.of(Arrays.asList("clerk", "ann", "default", "pay", null, argsHash));
     var write =
-        new Claim.Write(
+        new IntentRecord.Write(
             null, likeness.substring(0, 32), "s", "k", null, List.of(), "{}", List.of());
-    var unknown = new Claim.Progress(Claim.State.UNKNOWN, null, null, null);
-    store().journal().run(ledger -> ledger.claims().add(new Claim("call_old", write, unknown)));
-    Gate gate = gateWith("hash_key: new", new Reply.Done("paid"));
+    var unknown = new IntentRecord.Progress(IntentRecord.State.UNKNOWN, null, null, null);
+    store()
+        .journal()
+        .run(ledger -> ledger.claims().add(new IntentRecord("call_old", write, unknown)));
+    Gate gate = gateWith("hash_key: new", new ToolReply.Done("paid"));
 
     assertThat(send(gate, pay)).isInstanceOf(Outcome.Unknown.class);
     assertThat(send(gate, pay.withTarget("pay", Map.of("account", "shop", "pin", 1))))

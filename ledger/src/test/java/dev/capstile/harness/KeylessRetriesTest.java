@@ -9,8 +9,8 @@ import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.pipeline.CallResult;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.writes.Leases;
 import dev.capstile.service.gate.Gate;
 import java.time.Duration;
@@ -24,9 +24,9 @@ class KeylessRetriesTest extends HarnessFixture {
 
   private final CountDownLatch release = new CountDownLatch(1);
 
-  private Reply slowly(Invocation invocation) throws InterruptedException {
+  private ToolReply slowly(ToolInvocation invocation) throws InterruptedException {
     release.await();
-    return new Reply.Done("receipt-" + reached.size());
+    return new ToolReply.Done("receipt-" + reached.size());
   }
 
   /** A gate whose first caller went away before the answer to {@link #PAY} could be handed over. */
@@ -145,7 +145,9 @@ class KeylessRetriesTest extends HarnessFixture {
     Gate gate =
         gate(
             invocation ->
-                invocation.cancellable() ? new Reply.Lost("gave up", null) : slowly(invocation));
+                invocation.cancellable()
+                    ? new ToolReply.Lost("gave up", null)
+                    : slowly(invocation));
     var exchange = new Exchange();
     var first = inBackground(() -> gate.run(request(PAY, exchange)).outcome());
     await().until(() -> !reached.isEmpty());

@@ -6,7 +6,7 @@ import dev.capstile.Harness;
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.limits.Charge;
-import dev.capstile.internal.limits.Counter;
+import dev.capstile.internal.limits.LimitCounter;
 import dev.capstile.internal.store.ChargeRows;
 import dev.capstile.service.gate.Gate;
 import java.math.BigDecimal;
@@ -83,7 +83,7 @@ class LimitWindowsTest extends LimitsFixture {
       Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
       BigDecimal amount = BigDecimal.valueOf(random.nextInt(60), 1);
       Optional<Instant> until =
-          store().journal().commit(ledger -> new Counter(ledger, "c").fullUntil(amount, MAX));
+          store().journal().commit(ledger -> new LimitCounter(ledger, "c").fullUntil(amount, MAX));
 
       assertThat(until.orElse(now)).as("step %d", step).isEqualTo(roomFor(amount, model, now));
 

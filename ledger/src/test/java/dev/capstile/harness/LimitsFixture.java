@@ -13,7 +13,7 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.service.gate.Gate;
 import java.util.Map;
 
@@ -22,7 +22,7 @@ abstract class LimitsFixture extends HarnessFixture {
   /** A new process whose clerk is allowed these rules, written in YAML. */
   Gate allowing(String... rules) {
     policy = "agents: {clerk: {allow: [" + String.join(", ", rules) + "]}}";
-    return gate(invocation -> new Reply.Done("paid"));
+    return gate(invocation -> new ToolReply.Done("paid"));
   }
 
   Gate limitedTo(String limit) {

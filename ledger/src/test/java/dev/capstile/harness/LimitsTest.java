@@ -11,15 +11,15 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.mapping.PreviewArguments;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.service.gate.Gate;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -175,7 +175,7 @@ class LimitsTest extends LimitsFixture {
         roles: {payer: {allow: [{cap: bank.pay, limit: 1 per day}]}}
         agents: {clerk: {roles: [payer]}, temp: {roles: [payer]}}
         """;
-    Gate gate = gate(invocation -> new Reply.Done("paid"));
+    Gate gate = gate(invocation -> new ToolReply.Done("paid"));
 
     assertRan(send(gate, pay(1)));
     assertFull(send(gate, pay(1)));
@@ -191,7 +191,7 @@ class LimitsTest extends LimitsFixture {
         roles: {payer: {allow: [{cap: bank.pay on account:*, expires_at: 2999-01-01, limit: 2 per 24h}]}}
         agents: {clerk: {roles: [payer], allow: [{cap: bank.pay on account:*, limit: 9 per day}]}}
         """;
-    Gate edited = gate(invocation -> new Reply.Done("paid"));
+    Gate edited = gate(invocation -> new ToolReply.Done("paid"));
 
     assertRan(send(edited, pay(1)));
     assertFull(send(edited, pay(1)));
@@ -203,7 +203,8 @@ class LimitsTest extends LimitsFixture {
     Gate plain = limitedTo("1 per day");
     Gate previewing =
         gate(
-            tool -> tool.preview(new Preview(Map.of())), invocation -> new Reply.Done("would pay"));
+            tool -> tool.preview(new PreviewArguments(Map.of())),
+            invocation -> new ToolReply.Done("would pay"));
     Call dry = pay(1).withDryRun(true);
 
     for (Gate gate : List.of(plain, previewing)) {
@@ -223,7 +224,7 @@ class LimitsTest extends LimitsFixture {
     Harness harness = builder(agent, pay(call -> "paid")).build();
     for (int amount : List.of(3, 4)) {
       var pending = (Outcome.Pending) harness.runTool(CLERK, pay(amount));
-      new Inbox(store().journal())
+      new ApprovalInbox(store().journal())
           .answer(pending.approvalId(), new Approval.Answer(true, "operator", null));
     }
 
@@ -249,9 +250,9 @@ class LimitsTest extends LimitsFixture {
   void onlyACallThatNeverReachedItsToolGetsItsChargeBack() {
     Gate gate = limitedTo("2 per day");
 
-    send(gate(invocation -> new Reply.NotReached("down")), pay(1));
-    send(gate(invocation -> new Reply.Lost("cut off", null)), pay(2));
-    send(gate(invocation -> new Reply.Failed("declined", null)), pay(3));
+    send(gate(invocation -> new ToolReply.NotReached("down")), pay(1));
+    send(gate(invocation -> new ToolReply.Lost("cut off", null)), pay(2));
+    send(gate(invocation -> new ToolReply.Failed("declined", null)), pay(3));
 
     assertFull(send(gate, pay(4)));
     assertThat(auditedOutcomes()).containsExactly("error", "unknown", "error", "blocked");
@@ -274,7 +275,7 @@ class LimitsTest extends LimitsFixture {
           .hasMessageContaining("capstile.yaml:2");
     }
     policy = "deny: [{cap: bank.pay, limit: 1 per day}]";
-    assertThatThrownBy(() -> gate(invocation -> new Reply.Done("paid")))
+    assertThatThrownBy(() -> gate(invocation -> new ToolReply.Done("paid")))
         .hasMessageContaining("cannot have a limit");
   }
 

@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.pipeline.Lookup;
+import dev.capstile.internal.pipeline.LookupResult;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.LiveGate;
 import java.time.Duration;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class LookupTest extends HarnessFixture {
   private static final Identity USER_1 = Identity.of("clerk").bind(Field.ACTOR_ID, "user-1");
-  private static final Runner PAYS = invocation -> new Reply.Done("receipt");
+  private static final ToolRunner PAYS = invocation -> new ToolReply.Done("receipt");
 
   private String pay(Gate gate) {
     Call call =
@@ -32,12 +32,12 @@ class LookupTest extends HarnessFixture {
     return send(gate, call.withKey("k")).callId();
   }
 
-  private static Map<String, Object> answer(Lookup lookup) {
-    return ((Lookup.Found) lookup).answer();
+  private static Map<String, Object> answer(LookupResult lookup) {
+    return ((LookupResult.Found) lookup).answer();
   }
 
-  private static Reason reason(Lookup lookup) {
-    return ((Lookup.Refused) lookup).blocked().reason();
+  private static Reason reason(LookupResult lookup) {
+    return ((LookupResult.Refused) lookup).blocked().reason();
   }
 
   @Test
@@ -104,14 +104,15 @@ class LookupTest extends HarnessFixture {
     policy = "agents: {clerk: {ask: [bank.pay]}}";
     Gate gate = gate(PAYS);
     String approvalId = (String) answer(gate.lookUp(USER_1, pay(gate))).get("approvalId");
-    new Inbox(store().journal()).answer(approvalId, new Approval.Answer(false, "ops", null));
+    new ApprovalInbox(store().journal())
+        .answer(approvalId, new Approval.Answer(false, "ops", null));
 
     assertThat(answer(gate.lookUp(USER_1, pay(gate))))
         .containsOnlyKeys("outcome", "callId", "reason", "message", "approvalId");
   }
 
   private static Identity startRun(Gate gate, Identity caller) throws Refusal {
-    var terms = RunTerms.ofCaps(List.of("bank.pay on account:shop"));
+    var terms = RunSpec.ofCaps(List.of("bank.pay on account:shop"));
     return gate.startRun(caller, terms, Duration.ofHours(1), (ledger, run) -> {});
   }
 }

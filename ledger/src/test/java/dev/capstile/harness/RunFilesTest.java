@@ -8,13 +8,13 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.mapping.Guards;
+import dev.capstile.internal.mapping.GuardedFiles;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.rules.run.Run;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.ActiveRun;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.source.Origin;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.service.gate.Gate;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,9 +36,9 @@ final class RunFilesTest extends HarnessFixture {
         gate(
             tool ->
                 tool.root(folder)
-                    .guards(new Guards(Map.of("fs.write", List.of(List.of(".git")))))
+                    .guards(new GuardedFiles(Map.of("fs.write", List.of(List.of(".git")))))
                     .need(new NeedSpec("fs.write on file:{+path}", null, true, Origin.CODE)),
-            invocation -> new Reply.Done("done"));
+            invocation -> new ToolReply.Done("done"));
   }
 
   @Test
@@ -65,13 +65,13 @@ final class RunFilesTest extends HarnessFixture {
   }
 
   /** As a process does that first meets the run's token. */
-  private static Identity rebuilt(Run run) {
-    RunTerms stored = RunTerms.decode(run.terms().encode());
-    return Identity.of("clerk").within(new Run(run.id(), stored, run.expiresAt(), null));
+  private static Identity rebuilt(ActiveRun run) {
+    RunSpec stored = RunSpec.decode(run.terms().encode());
+    return Identity.of("clerk").within(new ActiveRun(run.id(), stored, run.expiresAt(), null));
   }
 
   private Identity runOn(String scope) throws Refusal {
-    var terms = RunTerms.ofCaps(List.of("bank.pay", "fs.write on file:" + scope));
+    var terms = RunSpec.ofCaps(List.of("bank.pay", "fs.write on file:" + scope));
     return gate.startRun(Identity.of("clerk"), terms, Duration.ofHours(1), (ledger, run) -> {});
   }
 

@@ -8,7 +8,7 @@ import dev.capstile.Rule;
 import dev.capstile.Task;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -68,7 +68,7 @@ class RunLimitsTest extends LimitsFixture {
     Policy compiled =
         Policy.compile(ConfigurationFile.load(configuration(), name -> null).policy());
 
-    RunTerms read = RunTerms.decode(RunTerms.ofTask(compiled, "t", Map.of()).encode());
+    RunSpec read = RunSpec.decode(RunSpec.ofTask(compiled, "t", Map.of()).encode());
 
     assertThat(read.caps().getFirst().limits())
         .hasToString("[500 of amount per 10 minutes for each actor, 2 per run]");

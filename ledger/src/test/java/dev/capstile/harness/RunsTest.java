@@ -13,15 +13,15 @@ import dev.capstile.Task;
 import dev.capstile.Tool;
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.approvals.Inbox;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.rules.run.RunTerms;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.service.gate.LiveGate;
 import java.time.Duration;
 import java.util.List;
@@ -170,11 +170,11 @@ final class RunsTest extends HarnessFixture {
             required_caps:
               - {cap: 'bank.read on account:{account}', except: [account:x], when: 'true', limit: 9.5 of n per day}
         """;
-    LiveGate gate = gate(invocation -> new Reply.Done("paid"));
-    RunTerms terms = gate.task("look", Map.of("account", "a"));
+    LiveGate gate = gate(invocation -> new ToolReply.Done("paid"));
+    RunSpec terms = gate.task("look", Map.of("account", "a"));
     Identity within = gate.startRun(Identity.of("clerk"), terms, HOUR, (ledger, run) -> {});
 
-    assertThat(RunTerms.decode(terms.encode())).isEqualTo(terms);
+    assertThat(RunSpec.decode(terms.encode())).isEqualTo(terms);
     assertThat(gate.toolsFor(Identity.of("clerk"))).hasSize(1);
     assertThat(gate.toolsFor(within)).isEmpty();
     assertThatThrownBy(() -> gate.task("lok", Map.of())).hasMessageEndingWith("the tasks are look");
@@ -186,7 +186,7 @@ final class RunsTest extends HarnessFixture {
 
   @Test
   void aCapFollowsAChangeOfEnvironment() throws Refusal {
-    Runner pays = invocation -> new Reply.Done("paid");
+    ToolRunner pays = invocation -> new ToolReply.Done("paid");
     String rules =
         """
         agents: {clerk: {allow: ['*']}}
@@ -206,17 +206,17 @@ final class RunsTest extends HarnessFixture {
   @Test
   void aSubRunWithoutATaskDoesNotHideItsParentsFromTheApprover() throws Refusal {
     policy = "agents: {clerk: {ask: [bank.pay]}}\ntasks: {settle: {required_caps: [bank.pay]}}";
-    LiveGate gate = gate(invocation -> new Reply.Done("paid"));
+    LiveGate gate = gate(invocation -> new ToolReply.Done("paid"));
     Identity parent =
         gate.startRun(
             Identity.of("clerk"), gate.task("settle", Map.of()), HOUR, (ledger, run) -> {});
     Identity child =
-        gate.startRun(parent, RunTerms.ofCaps(List.of("bank.pay")), HOUR, (ledger, run) -> {});
+        gate.startRun(parent, RunSpec.ofCaps(List.of("bank.pay")), HOUR, (ledger, run) -> {});
 
     gate.run(Request.of(Door.MCP, child, call("pay", "a")));
 
-    assertThat(new Inbox(store().journal()).pending())
-        .extracting(request -> Subject.of(request).task())
+    assertThat(new ApprovalInbox(store().journal()).pending())
+        .extracting(request -> ApprovalDetails.of(request).task())
         .containsExactly("settle");
   }
 

@@ -8,11 +8,11 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.writes.Leases;
-import dev.capstile.internal.writes.Resolutions;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.writes.UnknownWriteResolver;
+import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.service.gate.Gate;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -27,15 +27,16 @@ class UnknownWritesTest extends HarnessFixture {
   private static final Call KEYLESS = call("pay", "shop");
   private static final Call KEYED = KEYLESS.withKey("k");
 
-  private final CompletableFuture<Reply> late = new CompletableFuture<>();
-  private final Queue<Reply> replies = new ArrayDeque<>(List.of(new Reply.Lost("timed out", late)));
+  private final CompletableFuture<ToolReply> late = new CompletableFuture<>();
+  private final Queue<ToolReply> replies =
+      new ArrayDeque<>(List.of(new ToolReply.Lost("timed out", late)));
 
-  private Reply next(Invocation invocation) {
-    return requireNonNullElse(replies.poll(), new Reply.Done("paid"));
+  private ToolReply next(ToolInvocation invocation) {
+    return requireNonNullElse(replies.poll(), new ToolReply.Done("paid"));
   }
 
-  private Resolutions.Result resolve(Outcome outcome, boolean happened) {
-    return new Resolutions(store(), WriteTerms.DEFAULT)
+  private UnknownWriteResolver.Result resolve(Outcome outcome, boolean happened) {
+    return new UnknownWriteResolver(store(), WriteSettings.DEFAULT)
         .resolve(outcome.callId(), happened, "operator", null);
   }
 
@@ -56,7 +57,7 @@ class UnknownWritesTest extends HarnessFixture {
     Gate gate = gate(this::next);
     send(gate, KEYLESS);
 
-    late.complete(new Reply.Done("paid late"));
+    late.complete(new ToolReply.Done("paid late"));
 
     assertThat(((Outcome.Replayed) send(gate, KEYLESS)).result()).isEqualTo("paid late");
     assertThat(auditedOutcomes()).containsExactly("success", "replayed");
@@ -67,10 +68,10 @@ class UnknownWritesTest extends HarnessFixture {
     Gate gate = gate(this::next);
     Outcome first = send(gate, KEYED);
 
-    assertThat(resolve(first, true)).isEqualTo(Resolutions.Result.RESOLVED);
+    assertThat(resolve(first, true)).isEqualTo(UnknownWriteResolver.Result.RESOLVED);
 
     assertThat(((Outcome.Replayed) send(gate, KEYED)).message()).contains("a person confirmed");
-    assertThat(resolve(first, false)).isEqualTo(Resolutions.Result.NOT_UNKNOWN);
+    assertThat(resolve(first, false)).isEqualTo(UnknownWriteResolver.Result.NOT_UNKNOWN);
     assertThat(reached).hasSize(1);
   }
 
@@ -101,7 +102,7 @@ class UnknownWritesTest extends HarnessFixture {
 
   @Test
   void theAnswerToALaterSendingSettlesTheEarlierOnes() {
-    replies.add(new Reply.Lost("timed out", null));
+    replies.add(new ToolReply.Lost("timed out", null));
     Gate gate = gate(tool -> tool.idempotent(true), this::next);
 
     Stream.generate(() -> send(gate, KEYLESS)).limit(3).forEach(outcome -> {});
@@ -111,12 +112,12 @@ class UnknownWritesTest extends HarnessFixture {
 
   @Test
   void resolvingAnySendingSettlesThemAll() {
-    replies.add(new Reply.Lost("timed out", null));
+    replies.add(new ToolReply.Lost("timed out", null));
     Gate gate = gate(tool -> tool.idempotent(true), this::next);
     Outcome first = send(gate, KEYLESS);
     Outcome second = send(gate, KEYLESS);
 
-    assertThat(new Resolutions(store(), WriteTerms.DEFAULT).writeOf(first.callId()))
+    assertThat(new UnknownWriteResolver(store(), WriteSettings.DEFAULT).writeOf(first.callId()))
         .map(AuditedCall::callId)
         .contains(second.callId());
     resolve(second, false);
@@ -139,14 +140,14 @@ class UnknownWritesTest extends HarnessFixture {
     Gate gate = gate(this::next);
     resolve(send(gate, KEYED), false);
 
-    late.complete(new Reply.Done("paid late"));
+    late.complete(new ToolReply.Done("paid late"));
 
     assertThat(send(gate, KEYED)).isInstanceOf(Outcome.Replayed.class);
   }
 
   @Test
   void onlyAnIdempotentWriteIsSentAgainAndWithTheSameKey() {
-    replies.add(new Reply.NotReached("connection refused"));
+    replies.add(new ToolReply.NotReached("connection refused"));
     Gate gate = gate(tool -> tool.idempotent(true), this::next);
 
     assertThat(Stream.generate(() -> send(gate, KEYLESS).code()).limit(3))
@@ -169,7 +170,7 @@ class UnknownWritesTest extends HarnessFixture {
               clock.advance(Leases.LENGTH.multipliedBy(2));
               return retry.isDone();
             });
-    late.complete(new Reply.Done("paid"));
+    late.complete(new ToolReply.Done("paid"));
 
     assertThat(retry.get()).isInstanceOf(Outcome.Unknown.class);
     assertThat(first.get()).isInstanceOf(Outcome.Success.class);

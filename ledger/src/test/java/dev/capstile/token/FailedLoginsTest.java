@@ -2,7 +2,7 @@ package dev.capstile.token;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
@@ -33,7 +33,7 @@ class FailedLoginsTest extends TokenFixture {
         .forEach(this::refusalOf);
 
     assertThat(events("login_failed"))
-        .extracting(Entry.Event::detail)
+        .extracting(ChainEntry.Event::detail)
         .containsExactly(
             Map.of("peer", PEER, "why", "missing"),
             Map.of("peer", PEER, "why", "malformed"),

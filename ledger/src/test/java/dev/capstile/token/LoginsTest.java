@@ -11,7 +11,7 @@ import dev.capstile.internal.call.Credential;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.ledger.Database;
-import dev.capstile.service.token.Tokens;
+import dev.capstile.service.token.AgentTokens;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,7 +31,7 @@ class LoginsTest extends TokenFixture {
   void tokenEstablishesItsAgentAndWhatItBinds() throws Refusal {
     Identity bound =
         Identity.of("clerk").bind(Field.ACTOR_ID, "zoë").bind(Field.WORKSPACE_ID, "shop");
-    var created = tokens.create(new Tokens.Terms(bound, TTL, "till"), "operator");
+    var created = tokens.create(new AgentTokens.Terms(bound, TTL, "till"), "operator");
 
     Identity identity = logIn(created);
 

@@ -7,16 +7,16 @@ import dev.capstile.internal.call.Credential;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.service.gate.LiveGate;
+import dev.capstile.service.token.AgentTokens;
 import dev.capstile.service.token.RunTokens;
 import dev.capstile.service.token.TokenLogins;
-import dev.capstile.service.token.Tokens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class RunTokensTest extends TokenFixture {
-  private static final RunTerms TERMS = RunTerms.ofCaps(List.of("till.open"));
+  private static final RunSpec TERMS = RunSpec.ofCaps(List.of("till.open"));
   private static final Duration HOUR = Duration.ofHours(1);
 
   private LiveGate gate;
@@ -44,7 +44,7 @@ class RunTokensTest extends TokenFixture {
             folder.resolve("capstile.yaml"), "version: 1\nagents: {clerk: {allow: [till.open]}}\n");
     var file = ConfigurationFile.load(yaml, name -> null);
     var setup =
-        new Setup(
+        new ConfigSnapshot(
             Policy.compile(file.policy()),
             ToolSource.of(List.of()),
             OwnFiles.of(file.ownFiles()),
@@ -85,7 +85,8 @@ class RunTokensTest extends TokenFixture {
   @Test
   void erasingARevokedRunHidesNoLaterRevocation() throws Refusal {
     var root =
-        tokens.create(new Tokens.Terms(Identity.of("clerk"), Duration.ofDays(9), null), "operator");
+        tokens.create(
+            new AgentTokens.Terms(Identity.of("clerk"), Duration.ofDays(9), null), "operator");
     start(root);
     tokens.revoke(start(root).token().id(), "operator");
     advance(Duration.ofHours(26));
@@ -110,7 +111,7 @@ class RunTokensTest extends TokenFixture {
     var root = create();
     Identity parent = logIn(start(root));
     try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-      Callable<Tokens.Created> brief =
+      Callable<AgentTokens.Created> brief =
           () -> runs.start(parent, Map.of(), TERMS, Duration.ofMinutes(1));
       assertThat(threads.invokeAll(Collections.nCopies(2010, brief)))
           .filteredOn(started -> started.state() == Future.State.SUCCESS)
@@ -124,7 +125,7 @@ class RunTokensTest extends TokenFixture {
     assertThat(commands.tokens().all()).hasSize(5);
   }
 
-  private Tokens.Created start(Tokens.Created parent) throws Refusal {
+  private AgentTokens.Created start(AgentTokens.Created parent) throws Refusal {
     return runs.start(logIn(parent), Map.of(), TERMS, HOUR);
   }
 }

@@ -3,16 +3,16 @@ package dev.capstile.token;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.TokenReader;
 import dev.capstile.ledger.Database;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
+import dev.capstile.service.token.AgentTokens;
 import dev.capstile.service.token.TokenLogins;
-import dev.capstile.service.token.Tokens;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -49,7 +49,7 @@ abstract class TokenFixture {
   Database.Place place;
   Store gateway;
   Store commands;
-  Tokens tokens;
+  AgentTokens tokens;
   TokenLogins logins;
 
   @BeforeEach
@@ -57,7 +57,7 @@ abstract class TokenFixture {
     place = database.newPlace(folder, clock);
     gateway = place.open();
     commands = place.open();
-    tokens = new Tokens(commands.journal());
+    tokens = new AgentTokens(commands.journal());
     logins = new TokenLogins(new CountingReader(), gateway.journal(), clock);
   }
 
@@ -70,11 +70,11 @@ abstract class TokenFixture {
     now = now.plus(time);
   }
 
-  Tokens.Created create() {
-    return tokens.create(new Tokens.Terms(Identity.of("clerk"), TTL, null), "operator");
+  AgentTokens.Created create() {
+    return tokens.create(new AgentTokens.Terms(Identity.of("clerk"), TTL, null), "operator");
   }
 
-  Identity logIn(Tokens.Created created) throws Refusal {
+  Identity logIn(AgentTokens.Created created) throws Refusal {
     return logins.authenticate(created.secret().reveal(), PEER);
   }
 
@@ -93,16 +93,19 @@ abstract class TokenFixture {
   /** Well formed, but from another ledger. */
   String foreignToken() {
     try (Store other = SqliteStore.open(folder.resolve("other.db"), clock)) {
-      var terms = new Tokens.Terms(Identity.of("clerk"), TTL, null);
-      return new Tokens(other.journal()).create(terms, "operator").secret().reveal();
+      var terms = new AgentTokens.Terms(Identity.of("clerk"), TTL, null);
+      return new AgentTokens(other.journal()).create(terms, "operator").secret().reveal();
     }
   }
 
   /** The events of a type, once all that the gateway has queued is written. */
-  List<Entry.Event> events(String type) {
+  List<ChainEntry.Event> events(String type) {
     gateway.journal().run(ledger -> {});
-    List<Entry.Event> events = new ArrayList<>();
-    commands.audit().events(AuditFilter.ALL).forEach(Cursor.START, row -> events.add(row.event()));
+    List<ChainEntry.Event> events = new ArrayList<>();
+    commands
+        .audit()
+        .events(AuditFilter.ALL)
+        .forEach(AuditCursor.START, row -> events.add(row.event()));
     return events.stream().filter(event -> event.type().equals(type)).toList();
   }
 

@@ -13,8 +13,8 @@ import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.ModelText;
 import dev.capstile.internal.adapter.ToolMethod;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.tool.Rejections;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.RejectionCodes;
+import dev.capstile.internal.tool.ToolReply;
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.TextContent;
@@ -86,7 +86,7 @@ final class GatedExecutor implements ToolExecutor {
     var own = new AtomicReference<ToolExecutionResult>();
     Outcome outcome =
         tool.run(
-            Contexts.binding(context),
+            InvocationContexts.binding(context),
             request.arguments(),
             request.id(),
             checked -> {
@@ -97,12 +97,13 @@ final class GatedExecutor implements ToolExecutor {
               } catch (ToolArgumentsException e) {
                 return unfitArguments(e);
               } catch (NoEffectException e) {
-                return new Reply.NotReached(requireNonNull(e.getMessage()));
+                return new ToolReply.NotReached(requireNonNull(e.getMessage()));
               } catch (ToolExecutionException e) {
                 if (e.getCause() instanceof NoEffectException cause) {
-                  return new Reply.NotReached(requireNonNull(cause.getMessage()));
+                  return new ToolReply.NotReached(requireNonNull(cause.getMessage()));
                 }
-                return McpFailures.rejection(original, e).orElseThrow(() -> unwrapped(e));
+                return LangChain4jMcpFailures.rejection(original, e)
+                    .orElseThrow(() -> unwrapped(e));
               }
             });
     if (outcome instanceof Outcome.Success) {
@@ -129,36 +130,38 @@ final class GatedExecutor implements ToolExecutor {
         .toolExecutor()
         .executeWithContext(
             request.toBuilder().arguments(Json.write(checked.args())).build(),
-            Contexts.with(context, checked));
+            InvocationContexts.with(context, checked));
   }
 
   /** With an error code it is an MCP server's answer, which may be about the tool's result. */
-  private Reply unfitArguments(ToolArgumentsException e) {
+  private ToolReply unfitArguments(ToolArgumentsException e) {
     Integer code = e.errorCode();
-    if (code != null && Rejections.blamesResult(code, String.valueOf(e.getMessage()))) {
+    if (code != null && RejectionCodes.blamesResult(code, String.valueOf(e.getMessage()))) {
       throw e;
     }
-    return new Reply.NotReached("the arguments do not fit the parameters of " + original.name());
+    return new ToolReply.NotReached(
+        "the arguments do not fit the parameters of " + original.name());
   }
 
   private static Exception unwrapped(ToolExecutionException wrapper) {
     return wrapper.getCause() instanceof Exception thrown ? thrown : wrapper;
   }
 
-  private Reply reply(ToolExecutionResult result) {
+  private ToolReply reply(ToolExecutionResult result) {
     String text =
         result.resultContents().stream()
             .map(part -> part instanceof TextContent words ? words.text() : "[" + part.type() + "]")
             .collect(Collectors.joining("\n"));
-    if (McpFailures.isTimeout(original.toolExecutor(), text)) {
-      return new Reply.Lost(original.name() + " timed out", null);
+    if (LangChain4jMcpFailures.isTimeout(original.toolExecutor(), text)) {
+      return new ToolReply.Lost(original.name() + " timed out", null);
     }
     if (!result.isError()) {
-      return new Reply.Done(ModelText.result(text));
+      return new ToolReply.Done(ModelText.result(text));
     }
     // A DefaultToolExecutor that the application made reports an exception as an error result.
-    return Delegates.of(original.toolExecutor()).anyMatch(DefaultToolExecutor.class::isInstance)
-        ? new Reply.Lost(original.name() + " threw an exception", null)
-        : new Reply.Failed(original.name() + " reported a failure", ModelText.result(text));
+    return WrappedExecutors.of(original.toolExecutor())
+            .anyMatch(DefaultToolExecutor.class::isInstance)
+        ? new ToolReply.Lost(original.name() + " threw an exception", null)
+        : new ToolReply.Failed(original.name() + " reported a failure", ModelText.result(text));
   }
 }

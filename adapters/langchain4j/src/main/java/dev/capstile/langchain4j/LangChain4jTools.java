@@ -5,7 +5,7 @@ import dev.capstile.Harness;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
-import dev.capstile.internal.adapter.Binding;
+import dev.capstile.internal.adapter.BoundCaller;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
@@ -66,7 +66,7 @@ public final class LangChain4jTools implements ToolProvider {
    * request, so derive a key from the call.
    */
   public static InvocationParameters context(Caller caller, UnaryOperator<Call> contract) {
-    return InvocationParameters.from(new Binding(caller, contract).toContext());
+    return InvocationParameters.from(new BoundCaller(caller, contract).toContext());
   }
 
   /**
@@ -75,7 +75,7 @@ public final class LangChain4jTools implements ToolProvider {
    * @throws IllegalStateException if the tool was not called through the gate
    */
   public static Call call(InvocationContext context) {
-    return Contexts.call(context);
+    return InvocationContexts.call(context);
   }
 
   /**
@@ -84,7 +84,7 @@ public final class LangChain4jTools implements ToolProvider {
    */
   @Override
   public ToolProviderResult provideTools(ToolProviderRequest request) {
-    Binding binding = Contexts.binding(request.invocationContext());
+    BoundCaller binding = InvocationContexts.binding(request.invocationContext());
     Stream<GatedExecutor> provided =
         providers.stream()
             .flatMap(provider -> Stream.ofNullable(provider.provideTools(request)))

@@ -8,13 +8,13 @@ import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.adapter.Binding;
+import dev.capstile.internal.adapter.BoundCaller;
 import dev.capstile.internal.adapter.FrameworkTool;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.ModelText;
 import dev.capstile.internal.adapter.ToolMethod;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.HashMap;
@@ -82,20 +82,20 @@ final class GatedCallback implements ToolCallback {
     // Spring does not tell a callback the model's id for the call.
     Outcome outcome =
         tool.run(
-            Binding.in(context),
+            BoundCaller.in(context),
             arguments,
             null,
             checked -> {
               try {
                 String text = invoke(checked, context);
                 own.set(text);
-                return new Reply.Done(ModelText.result(text));
+                return new ToolReply.Done(ModelText.result(text));
               } catch (RuntimeException e) {
                 Exception thrown = unwrapped(e);
                 if (thrown instanceof NoEffectException) {
-                  return new Reply.NotReached(requireNonNull(thrown.getMessage()));
+                  return new ToolReply.NotReached(requireNonNull(thrown.getMessage()));
                 }
-                return McpFailures.rejection(callback, thrown).orElseThrow(() -> thrown);
+                return SpringMcpFailures.rejection(callback, thrown).orElseThrow(() -> thrown);
               }
             });
     return outcome instanceof Outcome.Success
@@ -105,8 +105,8 @@ final class GatedCallback implements ToolCallback {
 
   private String invoke(Call checked, Map<String, Object> context) {
     Map<String, Object> forTool = new HashMap<>(context);
-    forTool.remove(Binding.KEY); // An MCP client would send it to its server.
-    forTool.put(ContractMap.KEY, new ContractMap(checked));
+    forTool.remove(BoundCaller.KEY); // An MCP client would send it to its server.
+    forTool.put(ToolContextFields.KEY, new ToolContextFields(checked));
     return callback.call(Json.write(checked.args()), new ToolContext(forTool));
   }
 

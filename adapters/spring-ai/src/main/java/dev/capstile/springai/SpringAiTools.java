@@ -7,7 +7,7 @@ import dev.capstile.Harness;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
-import dev.capstile.internal.adapter.Binding;
+import dev.capstile.internal.adapter.BoundCaller;
 import dev.capstile.internal.adapter.FrameworkTools;
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -63,7 +63,7 @@ public final class SpringAiTools implements ToolCallbackProvider {
    * request, so derive a key from the call.
    */
   public static Map<String, Object> context(Caller caller, UnaryOperator<Call> contract) {
-    return new Binding(caller, contract).toContext();
+    return new BoundCaller(caller, contract).toContext();
   }
 
   /**
@@ -72,7 +72,7 @@ public final class SpringAiTools implements ToolCallbackProvider {
    * @throws IllegalStateException if the tool was not called through the gate
    */
   public static Call call(ToolContext context) {
-    if (context.getContext().get(ContractMap.KEY) instanceof ContractMap contract) {
+    if (context.getContext().get(ToolContextFields.KEY) instanceof ToolContextFields contract) {
       return contract.call;
     }
     throw new IllegalStateException("this tool was not called through SpringAiTools.gate");

@@ -3,21 +3,21 @@ package dev.capstile.app.cli;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.call.Answers;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.ResultText;
 import dev.capstile.internal.pipeline.CallResult;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.service.gate.Gate;
 import java.io.IOException;
 import java.time.Duration;
@@ -60,7 +60,7 @@ final class CallCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Installation installation = Installation.load(config.path());
     Request request = options.request(installation.agentIds(), terminal.in()).with(asking());
-    Optional<RunTerms> terms = task.terms(installation);
+    Optional<RunSpec> terms = task.terms(installation);
     try (RunningGate running = installation.start()) {
       Identity caller = TaskOptions.start(running.gate(), request.identity(), terms);
       return ExitCode.of(answer(running.gate(), request.with(caller)));
@@ -69,9 +69,9 @@ final class CallCommand implements Callable<Integer> {
     }
   }
 
-  private Asking asking() {
+  private ApprovalOptions asking() {
     Duration wait = patience == null ? null : UsageError.duration("--wait", patience);
-    return new Asking(
+    return new ApprovalOptions(
         wait,
         (approval, _, willWait) -> {
           if (willWait) {
@@ -85,7 +85,7 @@ final class CallCommand implements Callable<Integer> {
   private Outcome answer(Gate gate, Request request) {
     CallResult result;
     Outcome outcome;
-    try (var _ = new Interruption(request.exchange(), terminal)) {
+    try (var _ = new InterruptHandler(request.exchange(), terminal)) {
       result = gate.run(request);
       outcome = result.outcome();
       if (request.exchange().isAbandoned()) {
@@ -95,7 +95,7 @@ final class CallCommand implements Callable<Integer> {
     }
     try {
       if (json.enabled()) {
-        terminal.printJson(Answers.json(outcome));
+        terminal.printJson(OutcomeJson.json(outcome));
       } else {
         show(outcome, result.mcpResult());
       }
@@ -109,7 +109,7 @@ final class CallCommand implements Callable<Integer> {
   }
 
   private void show(Outcome outcome, boolean mcpResult) {
-    String message = Answers.message(outcome);
+    String message = OutcomeJson.message(outcome);
     if (message != null) {
       String reason = outcome instanceof Outcome.Blocked b ? " (" + b.reason().code() + ")" : "";
       terminal.note(outcome.code() + reason + ": " + message);
@@ -120,14 +120,14 @@ final class CallCommand implements Callable<Integer> {
         terminal.println();
       }
     }
-    Object result = Answers.result(outcome);
+    Object result = OutcomeJson.result(outcome);
     if (result != null) {
       ResultText.parts(result, mcpResult).forEach(terminal::printText);
     }
   }
 
-  private static Table account(Outcome.DryRun dryRun) {
-    var table = new Table();
+  private static TextTable account(Outcome.DryRun dryRun) {
+    var table = new TextTable();
     dryRun.needs().forEach(need -> table.row("needs", need));
     return table.row("approval", dryRun.needsApproval() ? "needed" : "not needed");
   }

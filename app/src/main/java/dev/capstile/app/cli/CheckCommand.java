@@ -3,13 +3,13 @@ package dev.capstile.app.cli;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
-import dev.capstile.app.wiring.Blueprint;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.config.Node;
+import dev.capstile.app.wiring.ValidatedConfig;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
@@ -85,14 +85,14 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private List<TestResult> runTests(Installation installation) {
-    List<Node> tests = installation.tests();
+    List<YamlNode> tests = installation.tests();
     if (tests.isEmpty()) {
       if (testsOnly) {
         throw new Origin(config.path().toString(), 0).error("there are no 'tests' to run");
       }
       return List.of();
     }
-    Setup setup = installation.rehearsal(!testsOnly);
+    ConfigSnapshot setup = installation.rehearsal(!testsOnly);
     Instant now = Instant.now();
     return tests.stream()
         .map(test -> PolicyTest.read(test, setup.policy(), now).run(setup))
@@ -104,7 +104,7 @@ final class CheckCommand implements Callable<Integer> {
   record Valid(
       boolean valid, int servers, int agents, int rules, String policyHash, List<String> warnings) {
 
-    static Valid of(Blueprint blueprint) {
+    static Valid of(ValidatedConfig blueprint) {
       PolicySpec policy = blueprint.policy().spec();
       int rules =
           policy.deny().size()
@@ -126,7 +126,7 @@ final class CheckCommand implements Callable<Integer> {
               count(agents, "agent"),
               count(rules, "rule"),
               count(warnings.size(), "warning"),
-              Table.shortHash(policyHash));
+              TextTable.shortHash(policyHash));
     }
 
     private static String count(int number, String noun) {

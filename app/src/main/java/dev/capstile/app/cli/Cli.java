@@ -5,7 +5,7 @@ import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.OutputFailure;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.internal.scope.file.FilePlaces;
+import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.text.Spelling;
@@ -54,7 +54,7 @@ public final class Cli {
             // An argument may be an agent's text, and "@name" in it must not read a file.
             .setExpandAtFiles(false)
             // No shell expands a ~ in --config=~/x, or in the settings of a client.
-            .registerConverter(Path.class, text -> Path.of(FilePlaces.expandHome(text)))
+            .registerConverter(Path.class, text -> Path.of(PathResolver.expandHome(text)))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF))
             .setUsageHelpLongOptionsMaxWidth(24)

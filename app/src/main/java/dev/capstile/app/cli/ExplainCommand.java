@@ -10,7 +10,7 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -44,7 +44,7 @@ final class ExplainCommand implements Callable<Integer> {
     Installation installation = Installation.load(config.path());
     Request request = options.request(installation.agentIds(), terminal.in());
     Explanation explanation;
-    Optional<RunTerms> terms = task.terms(installation);
+    Optional<RunSpec> terms = task.terms(installation);
     try (RunningGate running = installation.start()) {
       Identity caller = TaskOptions.rehearse(running.gate(), request.identity(), terms);
       explanation = running.gate().explain(request.with(caller));

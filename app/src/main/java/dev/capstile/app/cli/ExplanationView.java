@@ -1,15 +1,15 @@
 package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.rules.NeedDecision;
 import dev.capstile.internal.rules.RuleSpec;
-import dev.capstile.internal.rules.Ruling;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -47,16 +47,16 @@ record ExplanationView(Request request, Explanation explanation) {
     if (blocked != null) {
       terminal.println(blocked.reason().code() + ": " + blocked.message());
     }
-    for (Ruling ruling : explanation.rulings()) {
+    for (NeedDecision ruling : explanation.rulings()) {
       terminal.println();
       terminal.print(details(ruling));
     }
   }
 
-  Table details(Ruling ruling) {
+  TextTable details(NeedDecision ruling) {
     Reason reason = ruling.reason();
-    Table table =
-        new Table()
+    TextTable table =
+        new TextTable()
             .indent(2)
             .row("needs", ruling.need().toString())
             .row(
@@ -71,7 +71,7 @@ record ExplanationView(Request request, Explanation explanation) {
           rule.verdict() == ruling.verdict() ? "rule" : "nearest",
           rule.verdict().code() + " " + rule.cap() + "  (" + rule.origin() + ")");
     }
-    Remedy.of(agent(), ruling).ifPresent(remedy -> table.row("fix", remedy));
+    RuleAdvice.of(agent(), ruling).ifPresent(remedy -> table.row("fix", remedy));
     return table;
   }
 
@@ -99,14 +99,14 @@ record ExplanationView(Request request, Explanation explanation) {
     return json;
   }
 
-  private Map<String, Object> json(Ruling ruling) {
+  private Map<String, Object> json(NeedDecision ruling) {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("need", ruling.need().toString());
     json.put("verdict", ruling.verdict().code());
     Optional.ofNullable(ruling.reason()).ifPresent(reason -> json.put("reason", reason.code()));
     Optional.ofNullable(ruling.observed()).ifPresent(reason -> json.put("observed", reason.code()));
     Optional.ofNullable(ruling.rule()).ifPresent(rule -> json.put("rule", json(rule)));
-    Remedy.of(agent(), ruling).ifPresent(remedy -> json.put("fix", remedy));
+    RuleAdvice.of(agent(), ruling).ifPresent(remedy -> json.put("fix", remedy));
     return json;
   }
 

@@ -5,7 +5,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.init.Plan;
+import dev.capstile.app.init.InitPlan;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -53,7 +53,8 @@ final class InitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Plan plan = from == null ? Plan.starter(config.path()) : Plan.importing(from, config.path());
+    InitPlan plan =
+        from == null ? InitPlan.starter(config.path()) : InitPlan.importing(from, config.path());
     plan.skipped().forEach((name, why) -> terminal.note("Skipped " + name + ": " + why + "."));
     if (from != null && plan.imported().isEmpty()) {
       plan.notes().forEach(this::note);
@@ -82,7 +83,7 @@ final class InitCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void report(Plan plan) {
+  private void report(InitPlan plan) {
     terminal.note("Wrote " + config.path() + ".");
     Path secrets = config.path().resolveSibling(ConfigurationFile.SECRETS_FOLDER);
     listIfAny("What may be secret is in " + secrets + ", not in that file: ", plan.secretNames());

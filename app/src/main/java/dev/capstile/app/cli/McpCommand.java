@@ -11,7 +11,7 @@ import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.StdioDoor;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -43,7 +43,7 @@ final class McpCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Installation installation = Installation.load(config.path());
     Identity caller = identity.identity(installation.agentIds());
-    Optional<RunTerms> terms = task.terms(installation);
+    Optional<RunSpec> terms = task.terms(installation);
     try (RunningGate running = installation.startForOneClient()) {
       Identity within = TaskOptions.start(running.gate(), caller, terms);
       running.watch();

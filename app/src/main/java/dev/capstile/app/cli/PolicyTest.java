@@ -8,15 +8,15 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.pipeline.Setup;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.rules.run.Preflights;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.PreflightChecker;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.source.Origin;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -34,13 +34,13 @@ record PolicyTest(
     Origin origin,
     String name,
     Request request,
-    @Nullable RunTerms terms,
+    @Nullable RunSpec terms,
     Instant at,
     Verdict expected,
     @Nullable Reason reason) {
 
   /** Reads an entry, whose agent and task the policy must have. */
-  static PolicyTest read(Node test, Policy policy, Instant now) {
+  static PolicyTest read(YamlNode test, Policy policy, Instant now) {
     test.allowOnly(
         "name",
         "agent",
@@ -69,21 +69,21 @@ record PolicyTest(
     }
     return new PolicyTest(
         test.origin(),
-        test.find("name").map(Node::text).orElse(caller.agentId() + " calls " + tool),
+        test.find("name").map(YamlNode::text).orElse(caller.agentId() + " calls " + tool),
         Request.of(Door.CLI, caller, call),
         terms(test, policy),
-        test.find("at").map(Node::instant).orElse(now),
+        test.find("at").map(YamlNode::instant).orElse(now),
         expected,
         reason);
   }
 
   /** Takes the call through the checks of the one path, as {@code explain} does. */
-  TestResult run(Setup setup) {
+  TestResult run(ConfigSnapshot setup) {
     Identity caller = request.identity();
     try {
       if (terms != null) {
         var survey =
-            new Preflights(
+            new PreflightChecker(
                 setup.policy(), setup.ownFiles(), caller.agentId(), caller.bindings(), null, at);
         caller = TaskOptions.rehearse(caller, terms, survey.of(terms));
       }
@@ -96,8 +96,8 @@ record PolicyTest(
     return new TestResult(this, Explanation.of(request.with(caller), setup, at));
   }
 
-  private static Identity caller(Node test, Policy policy) {
-    Node agent = test.require("agent");
+  private static Identity caller(YamlNode test, Policy policy) {
+    YamlNode agent = test.require("agent");
     try {
       UsageError.ifUnknownAgent(
           agent.text(), policy.spec().agents().stream().map(AgentSpec::id).toList());
@@ -109,22 +109,22 @@ record PolicyTest(
         .bind(Field.WORKSPACE_ID, text(test, "workspace"));
   }
 
-  private static @Nullable RunTerms terms(Node test, Policy policy) {
+  private static @Nullable RunSpec terms(YamlNode test, Policy policy) {
     if (test.find("task").or(() -> test.find("params")).isEmpty()) {
       return null;
     }
-    Node task = test.require("task");
+    YamlNode task = test.require("task");
     Map<String, String> params = new LinkedHashMap<>();
     test.entries("params").forEach((name, value) -> params.put(name, value.text()));
     try {
-      return RunTerms.ofTask(policy, task.text(), params);
+      return RunSpec.ofTask(policy, task.text(), params);
     } catch (IllegalArgumentException e) {
       throw task.origin().error(String.valueOf(e.getMessage()));
     }
   }
 
-  private static @Nullable String text(Node test, String key) {
-    String text = test.find(key).map(Node::text).orElse(null);
+  private static @Nullable String text(YamlNode test, String key) {
+    String text = test.find(key).map(YamlNode::text).orElse(null);
     if (text != null && text.isBlank()) {
       throw test.require(key).origin().error("'" + key + "' must not be blank");
     }

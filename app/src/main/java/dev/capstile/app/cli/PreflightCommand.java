@@ -10,7 +10,7 @@ import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.rules.run.PreflightJson;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.policy.Preflight;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -43,7 +43,7 @@ final class PreflightCommand implements Callable<Integer> {
   public Integer call() {
     Installation installation = Installation.load(config.path());
     Identity caller = identity.identity(installation.agentIds());
-    RunTerms terms =
+    RunSpec terms =
         task.terms(installation).orElseThrow(() -> new UsageError("preflight needs --task"));
     Preflight preflight =
         forThisConfiguration(UsageError.ifInvalid(() -> installation.preflight(caller, terms)));

@@ -1,7 +1,7 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.policy.Preflight;
 import dev.capstile.policy.Preflight.Line;
 import dev.capstile.policy.Preflight.Status;
@@ -14,7 +14,7 @@ record PreflightView(Preflight preflight, Terminal terminal) {
   void print() {
     terminal.println(verdict());
     if (!preflight.lines().isEmpty()) {
-      var table = new Table("REQUIRED", "STATUS", "NOTE").indent(2);
+      var table = new TextTable("REQUIRED", "STATUS", "NOTE").indent(2);
       preflight.lines().forEach(line -> table.row(line.cap(), status(line.status()), note(line)));
       terminal.println();
       terminal.print(table);

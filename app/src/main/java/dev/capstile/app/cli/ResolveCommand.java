@@ -2,14 +2,14 @@ package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Store;
-import dev.capstile.internal.writes.Resolutions;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.writes.UnknownWriteResolver;
+import dev.capstile.internal.writes.WriteSettings;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,9 +51,9 @@ final class ResolveCommand implements Callable<Integer> {
     }
     UsageError.ifBlank("--why", why);
     Installation installation = Installation.load(config.path());
-    WriteTerms terms = installation.file().writes();
+    WriteSettings terms = installation.file().writes();
     try (Store store = installation.openStore()) {
-      AuditedCall write = resolve(new Resolutions(store, terms), callId.strip());
+      AuditedCall write = resolve(new UnknownWriteResolver(store, terms), callId.strip());
       String name = "%s (%s by %s)".formatted(write.callId(), write.tool(), write.agentId());
       terminal.println("Recorded that " + name + (happened ? " happened." : " did not happen."));
       terminal.println(
@@ -65,9 +65,9 @@ final class ResolveCommand implements Callable<Integer> {
   }
 
   /** Returns the write that was resolved. */
-  private AuditedCall resolve(Resolutions resolutions, String id) {
+  private AuditedCall resolve(UnknownWriteResolver resolutions, String id) {
     AuditedCall write = find(resolutions, id);
-    return switch (resolutions.resolve(write.callId(), happened, Operator.name(), why)) {
+    return switch (resolutions.resolve(write.callId(), happened, LocalUser.name(), why)) {
       case RESOLVED -> write;
       case STILL_RUNNING -> throw stillRunning(write.callId());
       // Read again, as its answer may have come meanwhile.
@@ -75,7 +75,7 @@ final class ResolveCommand implements Callable<Integer> {
     };
   }
 
-  private static AuditedCall find(Resolutions resolutions, String id) {
+  private static AuditedCall find(UnknownWriteResolver resolutions, String id) {
     return resolutions
         .writeOf(id)
         .orElseThrow(

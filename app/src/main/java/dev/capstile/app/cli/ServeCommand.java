@@ -2,14 +2,14 @@ package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.http.HttpDoor;
 import dev.capstile.gateway.door.http.ListenAddress;
-import dev.capstile.service.token.Passes;
+import dev.capstile.service.token.OperatorCredentials;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -82,7 +82,8 @@ final class ServeCommand implements Callable<Integer> {
       terminal.println(
           "console, for one sign-in within %d minutes: %s"
               .formatted(
-                  Passes.LINK_TTL.toMinutes(), running.http().signInLink(door, Operator.name())));
+                  OperatorCredentials.LINK_TTL.toMinutes(),
+                  running.http().signInLink(door, LocalUser.name())));
       terminal.flush();
     } else if (first) {
       terminal.note(

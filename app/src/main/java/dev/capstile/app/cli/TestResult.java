@@ -2,8 +2,8 @@ package dev.capstile.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.rules.Verdict;
@@ -22,7 +22,8 @@ record TestResult(PolicyTest test, Explanation explanation) {
 
   void print(Terminal terminal) {
     terminal.println("%s: failed: %s".formatted(test.origin(), test.name()));
-    Table table = new Table().indent(2).row("expected", spell(test.expected(), test.reason()));
+    TextTable table =
+        new TextTable().indent(2).row("expected", spell(test.expected(), test.reason()));
     if (explanation.unreachable() != null) {
       table.row("error", explanation.unreachable());
     } else {

@@ -1,6 +1,6 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.Table;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.text.NameList;
@@ -50,7 +50,7 @@ record ToolView(
   }
 
   /** Adds a row for each need. */
-  void addTo(Table table) {
+  void addTo(TextTable table) {
     String first = needs.getFirst().text() + (mapped ? "" : " (unmapped)");
     table.row(tool, effect, names(allow), names(ask), first);
     needs.stream().skip(1).forEach(need -> table.row("", "", "", "", need.text()));

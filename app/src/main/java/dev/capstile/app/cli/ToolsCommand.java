@@ -3,8 +3,8 @@ package dev.capstile.app.cli;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
@@ -60,7 +60,7 @@ final class ToolsCommand implements Callable<Integer> {
     } else if (tools.isEmpty()) {
       terminal.note("No tools found.");
     } else {
-      var table = new Table("TOOL", "EFFECT", "ALLOW", "ASK", "NEEDS");
+      var table = new TextTable("TOOL", "EFFECT", "ALLOW", "ASK", "NEEDS");
       tools.forEach(tool -> tool.addTo(table));
       terminal.print(table);
     }

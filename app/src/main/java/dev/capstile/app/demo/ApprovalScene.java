@@ -8,8 +8,8 @@ import static dev.capstile.app.demo.ScratchShop.refund;
 import dev.capstile.Agent;
 import dev.capstile.ApprovalRequest;
 import dev.capstile.Harness;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.internal.json.Json;
@@ -31,7 +31,7 @@ final class ApprovalScene implements Scene {
   @Override
   public void play(Terminal terminal, Path folder) throws IOException {
     var shop = new ScratchShop(terminal, folder);
-    var calls = new Table("CALL", "GETS", "");
+    var calls = new TextTable("CALL", "GETS", "");
     List<ApprovalRequest> requests = new ArrayList<>();
     try (Ledger ledger = Ledgers.open(folder.resolve("ledger.db"))) {
       Harness harness =
@@ -54,8 +54,8 @@ final class ApprovalScene implements Scene {
     shop.report("The agent makes the same call four times, and the approval is used once:", calls);
   }
 
-  private static Table shown(ApprovalRequest request) {
-    return new Table()
+  private static TextTable shown(ApprovalRequest request) {
+    return new TextTable()
         .row("agent", request.agentId())
         .row("needs", String.join(", ", request.needs()))
         .row("arguments", Json.write(new TreeMap<>(request.call().args())))

@@ -2,7 +2,7 @@ package dev.capstile.app.demo;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.Scratch;
+import dev.capstile.app.cli.common.TempFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -35,12 +35,12 @@ public final class ConsoleDemo {
                     removed
                         .completeOnTimeout(false, CLEAN_UP.toSeconds(), TimeUnit.SECONDS)
                         .join()));
-    try (var scratch = new Scratch(temporary);
+    try (var scratch = new TempFolder(temporary);
         InputStream policy =
             requireNonNull(ConsoleDemo.class.getResourceAsStream("capstile.yaml"))) {
       Path file = scratch.folder().resolve("capstile.yaml");
       Files.copy(policy, file);
-      try (var day = new MadeUpDay(file)) {
+      try (var day = new SampleTraffic(file)) {
         day.play();
         server.serve(file);
       }

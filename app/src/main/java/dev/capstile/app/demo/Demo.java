@@ -1,6 +1,6 @@
 package dev.capstile.app.demo;
 
-import dev.capstile.app.cli.common.Scratch;
+import dev.capstile.app.cli.common.TempFolder;
 import dev.capstile.app.cli.common.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ public final class Demo {
 
   /** Gives the tour in a new folder under {@code temporary}, and leaves nothing behind. */
   public static void play(Terminal terminal, Path temporary) throws IOException {
-    try (var scratch = new Scratch(temporary)) {
+    try (var scratch = new TempFolder(temporary)) {
       for (Scene scene : SCENES) {
         terminal.println(scene.title());
         terminal.println("=".repeat(scene.title().length()));

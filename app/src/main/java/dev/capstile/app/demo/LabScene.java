@@ -6,8 +6,8 @@ import dev.capstile.Agent;
 import dev.capstile.Caller;
 import dev.capstile.Harness;
 import dev.capstile.Task;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
@@ -68,13 +68,13 @@ final class LabScene implements Scene {
           AuditView.entries(ledger));
       step(terminal, "Counted and verified from the ledger:", AuditView.summary(ledger));
     }
-    var comments = new Table();
+    var comments = new TextTable();
     repository.comments().forEach(comments::row);
     step(terminal, "The comments that reached the disk:", comments);
   }
 
-  private static Table holdings(Harness harness) {
-    var table = new Table("AGENT", "HOLDS", "required_caps", "MET");
+  private static TextTable holdings(Harness harness) {
+    var table = new TextTable("AGENT", "HOLDS", "required_caps", "MET");
     for (Holder holder : AGENTS) {
       List<Preflight.Line> required =
           harness.checkCapability(Caller.agent(holder.id()), REVIEW).lines();
@@ -89,8 +89,8 @@ final class LabScene implements Scene {
     return table;
   }
 
-  private static Table calls(Harness harness) {
-    var table = new Table("AGENT", "CALLS", "AND GETS");
+  private static TextTable calls(Harness harness) {
+    var table = new TextTable("AGENT", "CALLS", "AND GETS");
     for (Holder holder : AGENTS) {
       for (Call call : CALLS) {
         String answer =

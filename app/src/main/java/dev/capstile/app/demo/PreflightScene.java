@@ -6,8 +6,8 @@ import static dev.capstile.app.demo.ScratchShop.SUPPORT;
 import dev.capstile.Agent;
 import dev.capstile.Harness;
 import dev.capstile.Task;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.audit.Ledger;
 import dev.capstile.ledger.Ledgers;
 import dev.capstile.policy.Preflight;
@@ -38,11 +38,11 @@ final class PreflightScene implements Scene {
     try (Ledger ledger = Ledgers.open(folder.resolve("ledger.db"))) {
       preflight = Harness.builder(ledger).agent(AGENT).build().checkCapability(SUPPORT, REFUND);
     }
-    var required = new Table("REQUIRED", "STATUS");
+    var required = new TextTable("REQUIRED", "STATUS");
     preflight.lines().forEach(line -> required.row(line.cap(), line.status().code()));
     step(terminal, "The task is to refund order 1042 and tell the customer:", required);
 
-    var grants = new Table();
+    var grants = new TextTable();
     preflight.grants().forEach(grants::row);
     step(terminal, "The smallest grant that closes the gap:", grants);
   }

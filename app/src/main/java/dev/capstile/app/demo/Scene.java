@@ -1,7 +1,7 @@
 package dev.capstile.app.demo;
 
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -17,7 +17,7 @@ interface Scene {
   void play(Terminal terminal, Path folder) throws IOException;
 
   /** Prints one step of a scene. */
-  static void step(Terminal terminal, String caption, Table table) {
+  static void step(Terminal terminal, String caption, TextTable table) {
     terminal.println();
     terminal.println(caption);
     terminal.println();

@@ -7,8 +7,8 @@ import dev.capstile.Agent;
 import dev.capstile.Caller;
 import dev.capstile.Harness;
 import dev.capstile.Tool;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
@@ -44,7 +44,7 @@ final class ScratchShop {
 
   /** Makes the calls, and shows what each got and how many refunds were paid. */
   void show(String caption, Caller caller, Call... calls) throws IOException {
-    var table = new Table("AMOUNT", "GETS", "");
+    var table = new TextTable("AMOUNT", "GETS", "");
     try (Ledger ledger = Ledgers.open(refunds.resolveSibling("ledger.db"))) {
       Harness harness =
           Harness.builder(ledger)
@@ -65,14 +65,14 @@ final class ScratchShop {
   }
 
   /** Prints a step, and how many refunds have been paid. */
-  void report(String caption, Table table) throws IOException {
+  void report(String caption, TextTable table) throws IOException {
     step(terminal, caption, table);
     terminal.println();
     terminal.println("Refunds on disk: " + Files.readAllLines(refunds).size());
   }
 
   /** Adds a row of three cells: the label, and what the call got. */
-  static void addRow(Table table, String label, Outcome outcome) {
+  static void addRow(TextTable table, String label, Outcome outcome) {
     String code =
         outcome instanceof Outcome.Blocked blocked ? blocked.reason().code() : outcome.code();
     String detail =

@@ -8,8 +8,8 @@ import dev.capstile.Agent;
 import dev.capstile.Harness;
 import dev.capstile.Run;
 import dev.capstile.Task;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.audit.Ledger;
 import dev.capstile.ledger.Ledgers;
 import java.io.IOException;
@@ -30,7 +30,7 @@ final class TaskScene implements Scene {
   @Override
   public void play(Terminal terminal, Path folder) throws IOException {
     var shop = new ScratchShop(terminal, folder);
-    var calls = new Table("ORDER", "GETS", "");
+    var calls = new TextTable("ORDER", "GETS", "");
     try (Ledger ledger = Ledgers.open(folder.resolve("ledger.db"))) {
       Harness harness =
           Harness.builder(ledger)

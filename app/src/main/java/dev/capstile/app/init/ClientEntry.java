@@ -19,7 +19,7 @@ final class ClientEntry {
    *
    * @param passed the variables that the client passes on, each in its own spelling
    */
-  static String of(Client client, String agent, Path config, Map<String, String> passed) {
+  static String of(ClientKind client, String agent, Path config, Map<String, String> passed) {
     String command = Json.write(System.getProperty("capstile.launcher", "capstile"));
     String args = list(List.of("mcp", "--agent", agent, "-c", config.toString()));
     Map<String, String> env = new LinkedHashMap<>();
@@ -32,7 +32,7 @@ final class ClientEntry {
     if (jar != null) {
       env.put("CAPSTILE_JAR", Path.of(jar).toAbsolutePath().toString());
     }
-    if (client == Client.CODEX) {
+    if (client == ClientKind.CODEX) {
       return """
           [mcp_servers.capstile]
           command = %s
@@ -42,7 +42,7 @@ final class ClientEntry {
               .formatted(command, args, pairs(env, " = "))
           + (passed.isEmpty() ? "" : "env_vars = " + list(passed.keySet()) + "\n");
     }
-    if (client.syntax() != Client.Syntax.NONE) {
+    if (client.syntax() != ClientKind.Syntax.NONE) {
       env.putAll(passed);
     }
     return """
@@ -58,7 +58,7 @@ final class ClientEntry {
         """
         .formatted(
             client.serversKey(),
-            client == Client.VSCODE ? "\n      \"type\": \"stdio\"," : "",
+            client == ClientKind.VSCODE ? "\n      \"type\": \"stdio\"," : "",
             command,
             args,
             pairs(env, ": "));

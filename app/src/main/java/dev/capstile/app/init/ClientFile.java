@@ -25,7 +25,7 @@ import tools.jackson.dataformat.toml.TomlMapper;
  * @param workspace where the client starts its servers: the project that the file belongs to, or,
  *     for a file that serves all of a user's projects, the folder of the new configuration
  */
-record ClientFile(Path path, Client client, JsonNode root, Path workspace) {
+record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
   static final Path HOME = Path.of(System.getProperty("user.home"));
 
   private static final List<String> PROJECT_FOLDERS =
@@ -34,8 +34,8 @@ record ClientFile(Path path, Client client, JsonNode root, Path workspace) {
   static ClientFile read(Path given, Path configFolder) {
     Path path = given.toAbsolutePath().normalize();
     JsonNode root = parse(given);
-    Client client =
-        Client.of(path, root)
+    ClientKind client =
+        ClientKind.of(path, root)
             .filter(found -> root.path(found.serversKey()).isObject() || root.has("projects"))
             .orElseThrow(
                 () ->

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.capstile.gateway.upstream.profile.KnownServer;
 import dev.capstile.insight.suggest.SecretFiles;
-import dev.capstile.internal.config.Scalars;
+import dev.capstile.internal.config.YamlScalars;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ final class ConfigurationText {
 
   private ConfigurationText() {}
 
-  static String of(String agent, Collection<Server> servers, boolean observe) {
+  static String of(String agent, Collection<ImportedServer> servers, boolean observe) {
     String entries =
         servers.isEmpty()
             ? EXAMPLE_SERVER
@@ -94,6 +94,6 @@ final class ConfigurationText {
 
   private static String scalar(Object value, Pattern plain) {
     String text = value.toString();
-    return plain.matcher(text).matches() ? text : Scalars.quoted(text);
+    return plain.matcher(text).matches() ? text : YamlScalars.quoted(text);
   }
 }

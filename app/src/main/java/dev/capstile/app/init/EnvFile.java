@@ -26,7 +26,7 @@ final class EnvFile {
       if (found.matches()) {
         env.put(found.group(1), found.group(2).replaceFirst("^([\"'])(.*)\\1$", "$2"));
       } else if (!line.isEmpty() && !line.startsWith("#")) {
-        throw new Skipped("its envFile has a line that is not a plain NAME=value");
+        throw new ServerSkipped("its envFile has a line that is not a plain NAME=value");
       }
     }
     return env;
@@ -36,7 +36,7 @@ final class EnvFile {
     try {
       return TextFiles.read(file, new Origin(file.toString(), 0), "its envFile");
     } catch (InvalidConfiguration e) {
-      throw new Skipped(String.valueOf(e.getMessage()));
+      throw new ServerSkipped(String.valueOf(e.getMessage()));
     }
   }
 }

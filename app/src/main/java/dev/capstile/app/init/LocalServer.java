@@ -1,6 +1,6 @@
 package dev.capstile.app.init;
 
-import dev.capstile.internal.config.Scalars;
+import dev.capstile.internal.config.YamlScalars;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -12,12 +12,12 @@ import java.util.Map;
 /** A server that the client starts as a program. */
 final class LocalServer {
   private final ServerEntry entry;
-  private final Values values;
+  private final ValueConverter values;
   private final Path workspace;
   private final Path folder;
   private final List<String> words = new ArrayList<>();
 
-  LocalServer(ClientFile file, ServerEntry entry, Values values) {
+  LocalServer(ClientFile file, ServerEntry entry, ValueConverter values) {
     this.entry = entry;
     this.values = values;
     workspace = file.workspace();
@@ -28,14 +28,14 @@ final class LocalServer {
     words.addAll(List.of(isLine ? command.split(" +", -1) : new String[] {command}));
     words.addAll(entry.list("args").orElse(List.of()));
     if (command.isEmpty()) {
-      throw new Skipped("its command is empty");
+      throw new ServerSkipped("its command is empty");
     }
     if (words.contains("mcp")
         && words.stream().anyMatch(w -> w.matches("(.*/)?capstile(\\.jar)?"))) {
-      throw new Skipped("it is Capstile itself");
+      throw new ServerSkipped("it is Capstile itself");
     }
     if (entry.hasAny("sandboxEnabled")) {
-      throw new Skipped("the client runs it in a sandbox, which it would lose");
+      throw new ServerSkipped("the client runs it in a sandbox, which it would lose");
     }
   }
 
@@ -46,12 +46,12 @@ final class LocalServer {
 
   Map<String, Object> keys(Path configFolder) {
     Map<String, Object> keys = new LinkedHashMap<>();
-    keys.put("command", values.translate("command", words.getFirst(), SecretShapes::inText));
+    keys.put("command", values.translate("command", words.getFirst(), SecretDetector::inText));
     List<String> args = new ArrayList<>();
     for (int i = 1; i < words.size(); i++) {
       String previous = words.get(i - 1);
       args.add(
-          values.translate("arg" + i, words.get(i), a -> SecretShapes.inArgument(previous, a)));
+          values.translate("arg" + i, words.get(i), a -> SecretDetector.inArgument(previous, a)));
     }
     if (!args.isEmpty()) {
       keys.put("args", args);
@@ -93,7 +93,7 @@ final class LocalServer {
       EnvFile.read(path(envFile))
           .forEach(
               (name, value) ->
-                  env.put(name, values.literal(name, value, SecretShapes.inValue(name, value))));
+                  env.put(name, values.literal(name, value, SecretDetector.inValue(name, value))));
     }
     entry.map("env").forEach((name, value) -> env.put(name, values.named(name, value)));
     return env;
@@ -102,12 +102,12 @@ final class LocalServer {
   private Path path(String text) {
     String path = expanded(text);
     if (path.contains("$")) {
-      throw new Skipped("a variable names its working folder or its envFile");
+      throw new ServerSkipped("a variable names its working folder or its envFile");
     }
     try {
       return workspace.resolve(path).normalize();
     } catch (InvalidPathException e) {
-      throw new Skipped("its working folder or its envFile is not a path");
+      throw new ServerSkipped("its working folder or its envFile is not a path");
     }
   }
 
@@ -125,6 +125,6 @@ final class LocalServer {
         path.startsWith(configFolder)
             ? Path.of(".").resolve(configFolder.relativize(path)).toString()
             : path.toString();
-    return Scalars.literal(spelt);
+    return YamlScalars.literal(spelt);
   }
 }

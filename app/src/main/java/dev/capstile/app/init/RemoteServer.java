@@ -16,33 +16,34 @@ final class RemoteServer {
   private static final Pattern LOOPBACK =
       Pattern.compile("(?i)https?://(localhost|127[.\\d]+|\\[::1])([:/].*)?");
 
-  private final Values values;
+  private final ValueConverter values;
   private final Map<String, String> headers = new LinkedHashMap<>();
   private final String url;
 
-  RemoteServer(Client client, ServerEntry entry, String type, Values values) {
+  RemoteServer(ClientKind client, ServerEntry entry, String type, ValueConverter values) {
     this.values = values;
     String given =
         entry
             .text("httpUrl", "url")
-            .orElseThrow(() -> new Skipped("it has no command and no URL; an extension may run it"))
+            .orElseThrow(
+                () -> new ServerSkipped("it has no command and no URL; an extension may run it"))
             .strip();
     boolean bySse =
         type.isEmpty()
             ? !entry.hasAny("httpUrl")
-                && (client == Client.GEMINI || given.matches("[^?]*/sse/?(\\?.*)?"))
+                && (client == ClientKind.GEMINI || given.matches("[^?]*/sse/?(\\?.*)?"))
             : type.equalsIgnoreCase("sse");
     if (bySse) {
-      throw new Skipped("it uses SSE, and Capstile speaks only Streamable HTTP to a URL");
+      throw new ServerSkipped("it uses SSE, and Capstile speaks only Streamable HTTP to a URL");
     }
     if (!given.matches("(?i)(https?://|\\$).*")) {
-      throw new Skipped("its URL is not http:// or https://");
+      throw new ServerSkipped("its URL is not http:// or https://");
     }
     if (entry.hasAny("oauth", "auth", "authProviderType", "oauth_resource", "scopes")) {
-      throw new Skipped("it signs in with OAuth, which Capstile cannot do yet");
+      throw new ServerSkipped("it signs in with OAuth, which Capstile cannot do yet");
     }
     if (entry.hasAny("headersHelper", "http_headers_helper")) {
-      throw new Skipped("a program makes its headers");
+      throw new ServerSkipped("a program makes its headers");
     }
     url = withoutUser(given);
     entry
@@ -62,7 +63,7 @@ final class RemoteServer {
 
   Map<String, Object> keys() {
     Map<String, Object> keys = new LinkedHashMap<>();
-    keys.put("url", values.translate("url", url, SecretShapes::inText));
+    keys.put("url", values.translate("url", url, SecretDetector::inText));
     if (!headers.isEmpty()) {
       keys.put("headers", headers);
     }
@@ -71,7 +72,7 @@ final class RemoteServer {
 
   /** Clients discover OAuth from a server's first refusal, so most entries do not mention it. */
   boolean mayNeedSignIn() {
-    return headers.isEmpty() && !SecretShapes.inText(url) && !LOOPBACK.matcher(url).matches();
+    return headers.isEmpty() && !SecretDetector.inText(url) && !LOOPBACK.matcher(url).matches();
   }
 
   /** The gate takes a user and password only as a header. */
@@ -82,7 +83,7 @@ final class RemoteServer {
     }
     String user = parts.group(2);
     if (Pattern.compile("\\$|%(?!\\p{XDigit}{2})").matcher(user).find()) {
-      throw new Skipped("the user or password in its URL is not plain text");
+      throw new ServerSkipped("the user or password in its URL is not plain text");
     }
     String pair =
         URLDecoder.decode(user.replace("+", "%2B"), UTF_8) + (user.contains(":") ? "" : ":");

@@ -18,7 +18,7 @@ final class ServerEntry {
 
   ServerEntry(JsonNode entry) {
     if (!(entry instanceof ObjectNode object)) {
-      throw new Skipped("its entry is not an object");
+      throw new ServerSkipped("its entry is not an object");
     }
     node = object.deepCopy();
     // Zed's older form.
@@ -43,7 +43,7 @@ final class ServerEntry {
         .map(
             value -> {
               if (!value.isArray()) {
-                throw new Skipped("its " + keys[0] + " is not a list");
+                throw new ServerSkipped("its " + keys[0] + " is not a list");
               }
               return value.valueStream().map(item -> scalar(keys[0], item)).toList();
             });
@@ -53,7 +53,7 @@ final class ServerEntry {
     Map<String, String> map = new LinkedHashMap<>();
     for (JsonNode object : find(keys).stream().toList()) {
       if (!object.isObject()) {
-        throw new Skipped("its " + keys[0] + " is not an object");
+        throw new ServerSkipped("its " + keys[0] + " is not an object");
       }
       object
           .propertyStream()
@@ -79,7 +79,7 @@ final class ServerEntry {
 
   private static String scalar(String key, JsonNode value) {
     if (value.isContainer() || value.isNull()) {
-      throw new Skipped("its " + key + " holds something other than text");
+      throw new ServerSkipped("its " + key + " holds something other than text");
     }
     return value.asString();
   }

@@ -17,22 +17,22 @@ import java.util.stream.Stream;
 final class ServerImport {
   private final ClientFile file;
   private final ServerEntry entry;
-  private final Values values;
+  private final ValueConverter values;
   private final Map<String, Object> keys = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
 
   private ServerImport(ClientFile file, String name, ServerEntry entry) {
     this.file = file;
     this.entry = entry;
-    this.values = new Values(file, name);
+    this.values = new ValueConverter(file, name);
   }
 
   /**
    * Reads the entry.
    *
-   * @throws Skipped if the gate cannot do for this server what the client does
+   * @throws ServerSkipped if the gate cannot do for this server what the client does
    */
-  static Server of(
+  static ImportedServer of(
       ClientFile file, String name, ServerEntry entry, boolean disabled, Path configFolder) {
     var server = new ServerImport(file, name, entry);
     if (disabled) {
@@ -42,7 +42,7 @@ final class ServerImport {
     server.filters();
     server.timeout();
     server.leftOut();
-    return new Server(
+    return new ImportedServer(
         name, server.keys, server.values, disabled ? List.of() : suggestions, server.notes);
   }
 
@@ -98,7 +98,7 @@ final class ServerImport {
   /** One timeout covers both the start and a call, so it is the longest that the client had. */
   private void timeout() {
     Stream.of(
-            seconds("timeout", file.client() == Client.ZED ? 0 : 3),
+            seconds("timeout", file.client() == ClientKind.ZED ? 0 : 3),
             seconds("startup_timeout_ms", 3),
             seconds("startup_timeout_sec", 0),
             seconds("tool_timeout_sec", 0))

@@ -1,18 +1,18 @@
 package dev.capstile.app.wiring;
 
-import dev.capstile.gateway.door.acp.Host;
+import dev.capstile.gateway.door.acp.AcpEnvironment;
 import dev.capstile.gateway.door.mcp.Approver;
-import dev.capstile.gateway.mcp.Directory;
-import dev.capstile.gateway.mcp.JoinedDirectory;
+import dev.capstile.gateway.mcp.ContentDirectory;
+import dev.capstile.gateway.mcp.JoinedContentDirectory;
 import dev.capstile.gateway.upstream.EditorServers;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.pin.PinnedTools;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.LiveGate;
@@ -25,7 +25,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** Gives the ACP door its gate, and each session its tools. */
-public record AcpHost(RunningGate running, Approver approver) implements Host {
+public record AcpHost(RunningGate running, Approver approver) implements AcpEnvironment {
   private static final System.Logger LOG = System.getLogger(AcpHost.class.getName());
 
   @Override
@@ -57,19 +57,19 @@ public record AcpHost(RunningGate running, Approver approver) implements Host {
   /** How the agent's own requests are mapped, with relative paths starting at {@code folder}. */
   static ServerMappings mappings(Path folder) {
     return ServerMappings.read(
-        "acp", Node.literal("acp", Map.of("profile", "acp"), folder), folder);
+        "acp", YamlNode.literal("acp", Map.of("profile", "acp"), folder), folder);
   }
 
   private record SessionTools(
       RunningGate running, Path folder, Upstreams upstreams, PinnedTools editors, Gate gate)
       implements Equipment {
     @Override
-    public Directory directory() {
-      return new JoinedDirectory(running.directory(), upstreams.directory());
+    public ContentDirectory directory() {
+      return new JoinedContentDirectory(running.directory(), upstreams.directory());
     }
 
     @Override
-    public Gate gateFor(Map<String, Runner> runners) {
+    public Gate gateFor(Map<String, ToolRunner> runners) {
       ServerMappings mappings = mappings(folder);
       List<GatedTool> tools = new ArrayList<>();
       runners.forEach(

@@ -2,23 +2,23 @@ package dev.capstile.app.wiring;
 
 import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.upstream.ServerSpec;
-import dev.capstile.gateway.upstream.UnstartedOffer;
+import dev.capstile.gateway.upstream.UnstartedServerTools;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.pin.LockFile;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.insight.alert.AlertSettings;
-import dev.capstile.internal.approvals.ApprovalTerms;
+import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.config.Node;
 import dev.capstile.internal.config.StoreLocation;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.mapping.Guards;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.mapping.GuardedFiles;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.rules.run.Preflights;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.PreflightChecker;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.AuditReader;
@@ -26,7 +26,7 @@ import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.internal.tool.ToolSource;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.ledger.internal.postgres.PostgresCopy;
 import dev.capstile.ledger.internal.sqlite.SqliteBackup;
@@ -53,7 +53,7 @@ public final class Installation {
   private final Set<String> variablesUsed = ConcurrentHashMap.newKeySet();
   private final FileStamp stamp;
   private final ConfigurationFile file;
-  private @Nullable Blueprint blueprint;
+  private @Nullable ValidatedConfig blueprint;
 
   private Installation(Path path) {
     this.path = path;
@@ -130,7 +130,7 @@ public final class Installation {
 
   /** Where alerts go, which takes none of the servers' secrets to read. */
   public AlertSettings alertSettings() {
-    return Blueprint.alerts(file);
+    return ValidatedConfig.alerts(file);
   }
 
   /** Whether any webhook is configured, which takes none of their secrets to tell. */
@@ -147,11 +147,12 @@ public final class Installation {
    *
    * @throws IllegalArgumentException if a parameter is malformed
    */
-  public Preflight preflight(Identity caller, RunTerms terms) {
+  public Preflight preflight(Identity caller, RunSpec terms) {
     Clock clock = Clock.systemUTC();
     Policy policy = new LiveGrants(ledger().grants(), clock).addTo(blueprint().policy());
     OwnFiles own = OwnFiles.of(blueprint().ownFiles());
-    return new Preflights(policy, own, caller.agentId(), caller.bindings(), null, clock.instant())
+    return new PreflightChecker(
+            policy, own, caller.agentId(), caller.bindings(), null, clock.instant())
         .of(terms);
   }
 
@@ -166,7 +167,7 @@ public final class Installation {
   }
 
   /** What any server or editor guards, which takes none of the servers' secrets to read. */
-  public List<Guards> guards() {
+  public List<GuardedFiles> guards() {
     Stream<ServerMappings> servers =
         file.root().find("servers").stream()
             .flatMap(ServerSpec::enabled)
@@ -177,18 +178,18 @@ public final class Installation {
   }
 
   /** Reads and checks every section. */
-  public Blueprint blueprint() {
+  public ValidatedConfig blueprint() {
     if (blueprint == null) {
-      blueprint = new Blueprint(file);
+      blueprint = new ValidatedConfig(file);
     }
     return blueprint;
   }
 
   /** A gate that can start runs, and starts no server. The store stays the caller's to close. */
   public Gate gateWithoutTools(Store store) {
-    Blueprint sound = blueprint();
+    ValidatedConfig sound = blueprint();
     var setup =
-        new Setup(
+        new ConfigSnapshot(
             sound.policy(),
             ToolSource.of(List.of()),
             OwnFiles.of(sound.ownFiles()),
@@ -199,7 +200,7 @@ public final class Installation {
   }
 
   /** The entries of {@code tests}, which only {@code check} reads. */
-  public List<Node> tests() {
+  public List<YamlNode> tests() {
     return file.root().list("tests");
   }
 
@@ -209,19 +210,20 @@ public final class Installation {
    * @param whole false to read only the rules and the mappings, which take no secret; the files
    *     that other sections name are then not known to be the gate's own
    */
-  public Setup rehearsal(boolean whole) {
-    UnstartedOffer.Tools tools = UnstartedOffer.read(file.root().find("servers"), file.folder());
+  public ConfigSnapshot rehearsal(boolean whole) {
+    UnstartedServerTools.Tools tools =
+        UnstartedServerTools.read(file.root().find("servers"), file.folder());
     List<Path> own = new ArrayList<>(whole ? blueprint().ownFiles() : lockFile().ownFiles());
     own.add(path.toAbsolutePath());
     own.add(file.folder().resolve(ConfigurationFile.OWN_FOLDER));
     own.addAll(tools.ownFiles());
-    return new Setup(
+    return new ConfigSnapshot(
         whole ? blueprint().policy() : checkedPolicy(file),
         tools.source(),
         OwnFiles.of(own),
         JsonHash.SHA_256,
-        WriteTerms.DEFAULT,
-        ApprovalTerms.DEFAULT);
+        WriteSettings.DEFAULT,
+        ApprovalSettings.DEFAULT);
   }
 
   /** Opens the ledger and starts the servers, unless the file has a mistake anywhere. */
@@ -230,9 +232,9 @@ public final class Installation {
   }
 
   private RunningGate start(Upstreams upstreams) {
-    Blueprint sound = blueprint();
+    ValidatedConfig sound = blueprint();
     // Before the ledger is opened, so that a damaged lock file leaves nothing behind.
-    var lock = new WatchedLock(lockFile());
+    var lock = new LockFileWatcher(lockFile());
     Store store = openStore();
     var pins = new LivePins(lock, store.journal(), nameInLedger());
     return new RunningGate(path, stamp, sound, pins, store, upstreams);

@@ -1,12 +1,12 @@
 package dev.capstile.app.wiring;
 
 import dev.capstile.gateway.upstream.ServerSpec;
+import dev.capstile.gateway.upstream.pin.LockFileState;
 import dev.capstile.gateway.upstream.pin.PinnedTools;
-import dev.capstile.gateway.upstream.pin.Pins;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.AlertCause;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.store.Trouble;
 import dev.capstile.internal.tool.ToolSource;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -30,13 +30,13 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
 
   private final Set<List<String>> recorded = ConcurrentHashMap.newKeySet();
   private final Set<PinnedTools> inUse = ConcurrentHashMap.newKeySet();
-  private final WatchedLock lock;
+  private final LockFileWatcher lock;
   private final Journal journal;
   private final String configuration;
   private volatile @Nullable PinnedTools configured;
   private volatile Instant nextRefresh = Instant.MIN;
 
-  LivePins(WatchedLock lock, Journal journal, String configuration) {
+  LivePins(LockFileWatcher lock, Journal journal, String configuration) {
     this.lock = lock;
     this.journal = journal;
     this.configuration = configuration;
@@ -53,7 +53,7 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
   }
 
   @Override
-  public Pins lockFile() {
+  public LockFileState lockFile() {
     return lock.current();
   }
 
@@ -63,7 +63,7 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
     List<String> key = List.of(tool, pins);
     if (recorded.size() < MAX_RECORDED && recorded.add(key)) {
       Map<String, Object> detail = new TreeMap<>(Map.of("tool", tool, "pins", pins));
-      var event = new Entry.Event(Trouble.TOOL_CHANGED, null, "capstile", detail);
+      var event = new ChainEntry.Event(AlertCause.TOOL_CHANGED, null, "capstile", detail);
       journal.post(ledger -> ledger.append(event), () -> recorded.remove(key));
     }
   }
@@ -102,7 +102,7 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
   /** Takes up a changed lock file, and what others have accepted. For one thread; never throws. */
   void look(Runnable changed) {
     Instant now = Instant.now();
-    Pins before = lock.current();
+    LockFileState before = lock.current();
     lock.look(now);
     if (!before.equals(lock.current())) {
       announce(before.label(), lock.current().label(), changed);
@@ -140,7 +140,7 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
     changed.run();
     try {
       Map<String, Object> detail = new TreeMap<>(Map.of("from", from, "to", to));
-      journal.append(new Entry.Event("pins_changed", null, "configuration", detail));
+      journal.append(new ChainEntry.Event("pins_changed", null, "configuration", detail));
     } catch (StoreException e) {
       LOG.log(Level.WARNING, () -> "the change of pins was not recorded: " + e.getMessage());
     }

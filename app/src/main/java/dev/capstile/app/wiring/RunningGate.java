@@ -3,13 +3,13 @@ package dev.capstile.app.wiring;
 import dev.capstile.gateway.door.http.HttpDoor;
 import dev.capstile.gateway.door.http.ListenAddress;
 import dev.capstile.gateway.door.mcp.McpDoor;
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
-import dev.capstile.gateway.upstream.pin.Lock;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
 import dev.capstile.service.gate.LiveGate;
@@ -37,30 +37,30 @@ public final class RunningGate implements AutoCloseable {
   /** Calls that were cut off have only a commit left to make, which waits ten seconds at most. */
   private static final Duration LAST_COMMITS = Duration.ofSeconds(10);
 
-  private final Blueprint first;
+  private final ValidatedConfig first;
   private final LivePins pins;
   private final Store store;
   private final Upstreams upstreams;
   private final LiveGate gate;
   private final McpDoor mcp;
-  private final HttpSide http;
-  private final Reloader reloader;
+  private final HttpServices http;
+  private final ConfigReloader reloader;
 
-  private final Signals signals;
+  private final Monitoring signals;
   private final ScheduledExecutorService watcher =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("capstile-reload").factory());
   private final Thread onExit = new Thread(this::stop, "capstile-stop");
   private final CountDownLatch ended = new CountDownLatch(1);
 
-  private volatile Blueprint current;
+  private volatile ValidatedConfig current;
   private boolean stopped;
 
   /** Takes over the store, also if it throws. */
   RunningGate(
       Path file,
       FileStamp stamp,
-      Blueprint first,
+      ValidatedConfig first,
       LivePins pins,
       Store store,
       Upstreams upstreams) {
@@ -70,9 +70,9 @@ public final class RunningGate implements AutoCloseable {
     this.pins = pins;
     this.store = store;
 
-    this.signals = new Signals(store, first);
-    this.http = new HttpSide(store, first.serve());
-    this.reloader = new Reloader(file, stamp, first, next -> apply(file, next));
+    this.signals = new Monitoring(store, first);
+    this.http = new HttpServices(store, first.serve());
+    this.reloader = new ConfigReloader(file, stamp, first, next -> apply(file, next));
     Runtime.getRuntime().addShutdownHook(onExit);
     try {
       this.gate = new LiveGate(store, store.clock(), setUp(first));
@@ -90,7 +90,7 @@ public final class RunningGate implements AutoCloseable {
   }
 
   /** What the MCP servers offer beside tools. */
-  public Directory directory() {
+  public ContentDirectory directory() {
     return upstreams.directory();
   }
 
@@ -115,12 +115,12 @@ public final class RunningGate implements AutoCloseable {
   }
 
   /** The approver's side of this gate's ledger. */
-  public Inbox inbox() {
-    return new Inbox(store.journal());
+  public ApprovalInbox inbox() {
+    return new ApprovalInbox(store.journal());
   }
 
   /** The logins and the console of this gate. */
-  public HttpSide http() {
+  public HttpServices http() {
     return http;
   }
 
@@ -131,7 +131,7 @@ public final class RunningGate implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // A look reports its own failures.
   public void watch() {
     signals.deliverAlerts();
-    long interval = Reloader.INTERVAL.toMillis();
+    long interval = ConfigReloader.INTERVAL.toMillis();
     watcher.scheduleWithFixedDelay(reloader::look, interval, interval, TimeUnit.MILLISECONDS);
     watcher.scheduleWithFixedDelay(
         () -> pins.look(gate::toolsChanged), 0, interval, TimeUnit.MILLISECONDS);
@@ -209,8 +209,8 @@ public final class RunningGate implements AutoCloseable {
   }
 
   private String instructions(Identity caller) {
-    return pins.lockFile() instanceof Lock lock
-        ? Instructions.of(current.servers(), lock, gate.usableBy(caller))
+    return pins.lockFile() instanceof PinnedDefinitions lock
+        ? ServerInstructions.of(current.servers(), lock, gate.usableBy(caller))
         : "";
   }
 
@@ -224,7 +224,7 @@ public final class RunningGate implements AutoCloseable {
     }
   }
 
-  private synchronized void apply(Path file, Blueprint next) {
+  private synchronized void apply(Path file, ValidatedConfig next) {
     if (stopped) {
       return;
     }
@@ -241,14 +241,14 @@ public final class RunningGate implements AutoCloseable {
     }
   }
 
-  private synchronized Setup setUp(Blueprint blueprint) {
+  private synchronized ConfigSnapshot setUp(ValidatedConfig blueprint) {
     // The first file's stay out of reach too, as its ledger stays open whatever an edit says.
     OwnFiles own =
         OwnFiles.of(
             Stream.concat(first.ownFiles().stream(), blueprint.ownFiles().stream())
                 .distinct()
                 .toList());
-    return new Setup(
+    return new ConfigSnapshot(
         blueprint.policy(),
         pins.configure(upstreams.configure(blueprint.servers()), blueprint.servers()),
         own,

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -50,8 +50,8 @@ final class GrantCommandTest {
     assertThat(notes.run("audit", "--events", "--json").jsonLines())
         .extracting(event -> event.get("type") + " " + event.get("by") + " " + event.get("why"))
         .containsExactly(
-            "grant_created " + Operator.name() + " a \u001b[2Jfix",
-            "grant_revoked " + Operator.name() + " done");
+            "grant_created " + LocalUser.name() + " a \u001b[2Jfix",
+            "grant_revoked " + LocalUser.name() + " done");
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.capstile.app.wiring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ class InstallationTest {
 
     try (Store store = installation.openStore();
         Stream<Path> made = Files.list(folder.resolve("data").toRealPath())) {
-      store.journal().append(new Entry.Event("policy_changed", null, "test", Map.of()));
+      store.journal().append(new ChainEntry.Event("policy_changed", null, "test", Map.of()));
 
       assertThat(made.toList()).isNotEmpty().isSubsetOf(installation.blueprint().ownFiles());
     }

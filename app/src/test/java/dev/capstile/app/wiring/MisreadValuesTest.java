@@ -134,7 +134,7 @@ class MisreadValuesTest {
 
   @Test
   void commasSeparateNames() throws IOException {
-    Blueprint blueprint =
+    ValidatedConfig blueprint =
         load(
             """
             roles: {r: {}, s: {}}
@@ -162,7 +162,7 @@ class MisreadValuesTest {
     return REST + "        " + line + (line.startsWith("path:") ? "" : "\n        path: /refunds");
   }
 
-  private Blueprint load(String yaml) throws IOException {
+  private ValidatedConfig load(String yaml) throws IOException {
     return Installation.load(
             Files.writeString(folder.resolve("capstile.yaml"), "version: 1\n" + yaml))
         .blueprint();

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.gateway.door.http.ListenAddress;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ class SummarizerTest {
   void aServingGateSummarizesItsLedger(@TempDir Path folder) throws IOException {
     Installation installation =
         Installation.load(Files.writeString(folder.resolve("capstile.yaml"), "version: 1\n"));
-    var event = new Entry.Event("noted", null, "someone", Map.of());
+    var event = new ChainEntry.Event("noted", null, "someone", Map.of());
     try (Store store = installation.openStore()) {
       store.journal().run(ledger -> IntStream.range(0, 4100).forEach(_ -> ledger.append(event)));
     }

@@ -1,8 +1,8 @@
 package dev.capstile.bench.evaluation;
 
 import dev.capstile.Tool;
-import dev.capstile.internal.config.Node;
 import dev.capstile.internal.config.Yaml;
+import dev.capstile.internal.config.YamlNode;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -13,7 +13,7 @@ final class CountingTools {
   private final List<Tool> tools;
 
   CountingTools(Suite suite) {
-    Node mappings =
+    YamlNode mappings =
         Yaml.resource(CountingTools.class, suite.name() + ".yaml")
             .orElseThrow(
                 () ->
@@ -41,7 +41,7 @@ final class CountingTools {
     return writes.get();
   }
 
-  private Tool tool(String name, Node mapping) {
+  private Tool tool(String name, YamlNode mapping) {
     mapping.allowOnly("effect", "needs");
     Tool tool =
         mapping.require("effect").text().equals("read")
@@ -52,6 +52,6 @@ final class CountingTools {
                   writes.incrementAndGet();
                   return calls.incrementAndGet();
                 });
-    return tool.needs(mapping.list("needs").stream().map(Node::text).toArray(String[]::new));
+    return tool.needs(mapping.list("needs").stream().map(YamlNode::text).toArray(String[]::new));
   }
 }

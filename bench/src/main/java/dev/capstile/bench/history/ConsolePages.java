@@ -4,12 +4,12 @@ import dev.capstile.insight.console.Console;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Cursor;
 import dev.capstile.internal.store.Store;
+import dev.capstile.service.token.OperatorCredentials;
 import dev.capstile.service.token.OperatorLogins;
-import dev.capstile.service.token.Passes;
 import dev.capstile.service.token.TokenLogins;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
@@ -33,7 +33,7 @@ final class ConsolePages {
   /** The pages as they are at the time of the ledger's newest call. */
   static Map<String, Runnable> of(Store store, Path configuration) throws Refusal {
     AuditedCall oldest =
-        store.audit().calls(AuditFilter.ALL).page(Cursor.START, 1).rows().getFirst();
+        store.audit().calls(AuditFilter.ALL).page(AuditCursor.START, 1).rows().getFirst();
     Instant now =
         store.audit().history().newest(AuditFilter.ALL, null, 1).calls().getFirst().time();
     ConfigurationFile file = ConfigurationFile.load(configuration, System::getenv);
@@ -41,7 +41,8 @@ final class ConsolePages {
     OperatorLogins logins =
         new TokenLogins(store.tokens(), store.journal(), Clock.systemUTC()).operators(store);
     OperatorLogins.Session session =
-        logins.signIn(new Passes(store.journal()).createLink("bench").secret().reveal(), "");
+        logins.signIn(
+            new OperatorCredentials(store.journal()).createLink("bench").secret().reveal(), "");
     List<WebRoute> routes =
         new Console(store, logins, () -> policy, file::writes, Clock.fixed(now, ZoneOffset.UTC))
             .routes();

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -98,8 +98,8 @@ public final class HistoryBenchmark implements Callable<Integer> {
   }
 
   private static Map<String, Runnable> queries(AuditReader audit) {
-    History history = audit.history();
-    AuditedCall oldest = audit.calls(AuditFilter.ALL).page(Cursor.START, 1).rows().getFirst();
+    CallHistory history = audit.history();
+    AuditedCall oldest = audit.calls(AuditFilter.ALL).page(AuditCursor.START, 1).rows().getFirst();
     Instant now = history.newest(AuditFilter.ALL, null, 1).calls().getFirst().time();
     Map<String, Runnable> queries = new LinkedHashMap<>();
     queries.put("outcomes, last hour", () -> history.outcomes(now, Duration.ofMinutes(1), 60));

@@ -3,8 +3,8 @@ package dev.capstile.bench.history;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.bench.Folders;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.io.IOException;
@@ -68,12 +68,12 @@ public final class LedgerGenerator {
         SqliteStore.open(folder.resolve("ledger.db"), time.withZone(ZoneOffset.UTC))) {
       for (int made = 0; made < calls; ) {
         now.set(start.plus(MONTH.dividedBy(calls).multipliedBy(made)));
-        List<Entry> entries = new ArrayList<>();
+        List<ChainEntry> entries = new ArrayList<>();
         for (int end = Math.min(calls, made + CALLS_PER_COMMIT); made < end; made++) {
           entries.addAll(traffic.next(time.instant()));
         }
         Instant until = time.instant().plus(KEYS_KEPT);
-        List<Claim> claims =
+        List<IntentRecord> claims =
             until.isAfter(start.plus(MONTH)) ? Traffic.claims(entries, until) : List.of();
         store
             .journal()

@@ -3,11 +3,11 @@ package dev.capstile.bench.history;
 import dev.capstile.call.Field;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.store.Ending;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.writes.Grounds;
-import dev.capstile.internal.writes.KeptAnswer;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.IntentRecord;
+import dev.capstile.internal.store.RecordedOutcome;
+import dev.capstile.internal.writes.StoredAuthorization;
+import dev.capstile.internal.writes.StoredResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ final class Traffic {
   }
 
   /** The entries of the next call. */
-  List<Entry> next(Instant now) {
+  List<ChainEntry> next(Instant now) {
     int agent = random.nextInt(1 + random.nextInt(AGENTS));
     if (runs[agent] == null || random.nextInt(20) == 0) {
       runs[agent] = id("run", now);
@@ -88,32 +88,34 @@ final class Traffic {
     Duration took = Duration.ofMillis(random.nextInt(1, 400));
     if (blocked) {
       Map<String, Object> detail = Map.of("message", call.agentId() + " lacks " + cap);
-      return List.of(new Entry.Answered(call, new Ending("blocked", "out_of_scope", took, detail)));
+      return List.of(
+          new ChainEntry.Answered(
+              call, new RecordedOutcome("blocked", "out_of_scope", took, detail)));
     }
     int luck = random.nextInt(2000);
     var ending =
-        new Ending(
+        new RecordedOutcome(
             write && luck == 0 ? "unknown" : luck < 40 ? "error" : "success", null, took, Map.of());
     return write
-        ? List.of(new Entry.Intent(call), new Entry.Settled(call.callId(), ending))
-        : List.of(new Entry.Answered(call, ending));
+        ? List.of(new ChainEntry.Intent(call), new ChainEntry.Settled(call.callId(), ending))
+        : List.of(new ChainEntry.Answered(call, ending));
   }
 
   /** The claims that the writes among these entries leave, each with a key and an answer. */
-  static List<Claim> claims(List<Entry> entries, Instant until) {
-    String answer = new KeptAnswer(null, Map.of("text", "done"), null).encode(Long.MAX_VALUE);
-    var progress = new Claim.Progress(Claim.State.ANSWERED, until, null, answer);
-    String grounds = new Grounds(List.of(), Map.of()).encode();
-    List<Claim> claims = new ArrayList<>();
-    for (Entry entry : entries) {
-      if (entry instanceof Entry.Intent(CallRecord call)) {
+  static List<IntentRecord> claims(List<ChainEntry> entries, Instant until) {
+    String answer = new StoredResult(null, Map.of("text", "done"), null).encode(Long.MAX_VALUE);
+    var progress = new IntentRecord.Progress(IntentRecord.State.ANSWERED, until, null, answer);
+    String grounds = new StoredAuthorization(List.of(), Map.of()).encode();
+    List<IntentRecord> claims = new ArrayList<>();
+    for (ChainEntry entry : entries) {
+      if (entry instanceof ChainEntry.Intent(CallRecord call)) {
         String hash = JsonHash.SHA_256.of(call.callId());
         String key = hash.substring(0, 32);
         List<String> resources = List.of(hash.substring(48));
         var write =
-            new Claim.Write(
+            new IntentRecord.Write(
                 key, hash.substring(32), "session", key, null, resources, grounds, List.of());
-        claims.add(new Claim(call.callId(), write, progress));
+        claims.add(new IntentRecord(call.callId(), write, progress));
       }
     }
     return claims;

@@ -10,9 +10,9 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import java.lang.reflect.Type;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public final class FrameworkTool {
   @FunctionalInterface
   public interface Work {
     /** The call has passed the gate, and its arguments are as they were checked. */
-    Reply run(Call checked) throws Exception;
+    ToolReply run(Call checked) throws Exception;
   }
 
   private final FrameworkTools gate;
@@ -57,7 +57,7 @@ public final class FrameworkTool {
    * @param arguments as the model spelt them
    */
   public Outcome run(
-      @Nullable Binding binding,
+      @Nullable BoundCaller binding,
       @Nullable String arguments,
       @Nullable String toolCallId,
       Work work) {
@@ -81,8 +81,8 @@ public final class FrameworkTool {
     }
   }
 
-  private Runner runner(Work work) {
-    return new Runner() {
+  private ToolRunner runner(Work work) {
+    return new ToolRunner() {
       @Override
       public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
         SchemaTypes.check(call.args(), schema);
@@ -90,7 +90,7 @@ public final class FrameworkTool {
       }
 
       @Override
-      public Reply run(Invocation invocation) throws Exception {
+      public ToolReply run(ToolInvocation invocation) throws Exception {
         return work.run(invocation.call());
       }
     };

@@ -1,16 +1,16 @@
 package dev.capstile.internal.adapter;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.pipeline.Setup;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +24,9 @@ public final class FrameworkTools {
   private record Declaration(String name, @Nullable Effect effect, List<String> needs) {}
 
   private final Pipeline pipeline;
-  private final Supplier<Setup> config;
+  private final Supplier<ConfigSnapshot> config;
   private final Clock clock;
-  private final Asking asking;
+  private final ApprovalOptions asking;
   private final FrameworkMappings configured;
 
   /** A provider lists its tools anew for each request, and conditions are slow to compile. */
@@ -34,9 +34,9 @@ public final class FrameworkTools {
 
   public FrameworkTools(
       Pipeline pipeline,
-      Supplier<Setup> config,
+      Supplier<ConfigSnapshot> config,
       Clock clock,
-      Asking asking,
+      ApprovalOptions asking,
       FrameworkMappings configured) {
     this.pipeline = pipeline;
     this.config = config;

@@ -3,7 +3,7 @@ package dev.capstile.internal.adapter;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.call.Answers;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import java.util.Map;
@@ -25,7 +25,7 @@ public final class ModelText {
 
   /** What the gate itself tells a model. It is JSON, as some providers accept no other result. */
   public static String answer(Outcome outcome) {
-    return Json.write(Answers.json(outcome));
+    return Json.write(OutcomeJson.json(outcome));
   }
 
   /** For a tool without parameters, some models send no text at all. */

@@ -1,7 +1,7 @@
 package dev.capstile.internal.call;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.text.OneLine;
+import dev.capstile.internal.text.FieldText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ public record CallerKey(String agentId, String tokenId, String actorId) {
   /** {@code claimedActor} counts only if the identity leaves the actor open. */
   public static CallerKey of(Identity identity, @Nullable String claimedActor) {
     Credential credential = identity.credential();
-    String claimed = claimedActor == null ? "" : OneLine.clip(claimedActor);
+    String claimed = claimedActor == null ? "" : FieldText.clip(claimedActor);
     return new CallerKey(
         identity.agentId(),
         credential == null ? "" : credential.rootId(),

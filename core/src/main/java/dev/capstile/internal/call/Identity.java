@@ -1,8 +1,8 @@
 package dev.capstile.internal.call;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.rules.Bindings;
-import dev.capstile.internal.rules.run.Run;
+import dev.capstile.internal.rules.BoundFields;
+import dev.capstile.internal.rules.run.ActiveRun;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +19,8 @@ public record Identity(
     String agentId,
     Map<Field, String> bound,
     @Nullable Credential credential,
-    @Nullable Run run,
-    @Nullable Turn turn) {
+    @Nullable ActiveRun run,
+    @Nullable TurnState turn) {
 
   public Identity {
     bound = Map.copyOf(bound);
@@ -53,7 +53,7 @@ public record Identity(
   }
 
   /** This identity, held to a run, whose id it binds. */
-  public Identity within(Run inner) {
+  public Identity within(ActiveRun inner) {
     var more = new HashMap<>(bound);
     more.put(Field.RUN_ID, inner.id());
     return new Identity(agentId, more, credential, inner, turn);
@@ -65,8 +65,8 @@ public record Identity(
   }
 
   /** What rules may know of this caller. */
-  public Bindings bindings() {
-    return new Bindings(bound, turn == null ? null : turn.folder());
+  public BoundFields bindings() {
+    return new BoundFields(bound, turn == null ? null : turn.folder());
   }
 
   /** Who an event says that it is by: the token if there is one, or else the agent. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.json.OverBudget;
 import java.util.List;
 
 /**
@@ -35,7 +35,7 @@ public final class Refusal extends Exception {
   }
 
   /** For something that there is no memory for, such as "the body". */
-  public static Refusal of(NoRoom noRoom, String subject) {
+  public static Refusal of(OverBudget noRoom, String subject) {
     return new Refusal(
         noRoom.isTemporary() ? Reason.OVERLOADED : Reason.TOO_LARGE, noRoom.refusing(subject));
   }

@@ -2,13 +2,13 @@ package dev.capstile.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.approvals.ApprovalTerms;
+import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.writes.WriteSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,12 +31,12 @@ public final class ConfigurationFile {
   public static final String SECRETS_FOLDER = OWN_FOLDER + "/secrets";
 
   private final Path file;
-  private final Node root;
+  private final YamlNode root;
   private final Function<String, @Nullable String> env;
   private final String text;
 
   private ConfigurationFile(
-      Path file, Function<String, @Nullable String> env, String text, Node root) {
+      Path file, Function<String, @Nullable String> env, String text, YamlNode root) {
     this.env = env;
     this.text = text;
     this.file = file;
@@ -70,11 +70,12 @@ public final class ConfigurationFile {
 
   private static ConfigurationFile parse(
       Path file, Function<String, @Nullable String> env, String text, String shownAs) {
-    Node root =
+    YamlNode root =
         Yaml.parse(
-            text, new Document(shownAs, Yaml.folderOf(file), name -> variable(name, env, file)));
+            text,
+            new YamlDocument(shownAs, Yaml.folderOf(file), name -> variable(name, env, file)));
     // First, because a file for another version is likely to have other keys too.
-    Optional<Node> version = root.find("version");
+    Optional<YamlNode> version = root.find("version");
     if (version.isPresent() && !version.get().text().equals("1")) {
       throw version.get().origin().error("this program reads only 'version: 1'");
     }
@@ -101,7 +102,7 @@ public final class ConfigurationFile {
         .forEach(
             (key, value) -> {
               if (!key.startsWith("x-")) {
-                Keys.requireKnown(key, known, value.origin());
+                KeyMessages.requireKnown(key, known, value.origin());
               }
             });
     if (version.isEmpty()) {
@@ -111,7 +112,7 @@ public final class ConfigurationFile {
   }
 
   /** The whole file, for the sections that other modules read. */
-  public Node root() {
+  public YamlNode root() {
     return root;
   }
 
@@ -139,7 +140,7 @@ public final class ConfigurationFile {
 
   /** Where the ledger is. */
   public StoreLocation store() {
-    Node store = root.find("store").orElse(null);
+    YamlNode store = root.find("store").orElse(null);
     if (store == null) {
       return new StoreLocation.Sqlite(folder().resolve(OWN_FOLDER).resolve("ledger.db"));
     }
@@ -157,12 +158,12 @@ public final class ConfigurationFile {
 
   /** How arguments are hashed for the audit: null leaves that to the ledger's own key. */
   public @Nullable JsonHash argsHash() {
-    Optional<Node> inline = audit("hash_key");
-    Optional<Node> inFile = audit("hash_key_file");
+    Optional<YamlNode> inline = audit("hash_key");
+    Optional<YamlNode> inFile = audit("hash_key_file");
     if (inline.isPresent() && inFile.isPresent()) {
       throw inFile.get().origin().error("give 'hash_key' or 'hash_key_file', not both");
     }
-    Optional<Node> unkeyed = audit("unsafe_unkeyed_hashes").filter(Node::bool);
+    Optional<YamlNode> unkeyed = audit("unsafe_unkeyed_hashes").filter(YamlNode::bool);
     if (unkeyed.isPresent() && (inline.isPresent() || inFile.isPresent())) {
       throw unkeyed.get().origin().error("give a hash key or 'unsafe_unkeyed_hashes', not both");
     }
@@ -174,13 +175,13 @@ public final class ConfigurationFile {
   }
 
   /** How long and how much is remembered of writes. */
-  public WriteTerms writes() {
-    return root.find("writes").map(TermsReader::writes).orElse(WriteTerms.DEFAULT);
+  public WriteSettings writes() {
+    return root.find("writes").map(SettingsReader::writes).orElse(WriteSettings.DEFAULT);
   }
 
   /** How long approvals last. */
-  public ApprovalTerms approvals() {
-    return root.find("approvals").map(TermsReader::approvals).orElse(ApprovalTerms.DEFAULT);
+  public ApprovalSettings approvals() {
+    return root.find("approvals").map(SettingsReader::approvals).orElse(ApprovalSettings.DEFAULT);
   }
 
   /** The agents that are in observe mode. Unlike the policy, this takes no rule's variables. */
@@ -194,9 +195,9 @@ public final class ConfigurationFile {
   /** The agents whose person may approve their calls in the MCP client. */
   public List<String> agentsApprovedInClient() {
     String key = "approve_in_client";
-    boolean byDefault = root.find(key).map(Node::bool).orElse(false);
+    boolean byDefault = root.find(key).map(YamlNode::bool).orElse(false);
     return root.entries("agents").entrySet().stream()
-        .filter(agent -> agent.getValue().find(key).map(Node::bool).orElse(byDefault))
+        .filter(agent -> agent.getValue().find(key).map(YamlNode::bool).orElse(byDefault))
         .map(Map.Entry::getKey)
         .toList();
   }
@@ -206,7 +207,7 @@ public final class ConfigurationFile {
     List<Path> own = new ArrayList<>();
     own.add(file.toAbsolutePath());
     own.add(folder().resolve(OWN_FOLDER));
-    audit("hash_key_file").map(Node::path).ifPresent(own::add);
+    audit("hash_key_file").map(YamlNode::path).ifPresent(own::add);
     own.addAll(store().files());
     return List.copyOf(own);
   }
@@ -221,21 +222,21 @@ public final class ConfigurationFile {
         : value;
   }
 
-  private Optional<Node> audit(String key) {
+  private Optional<YamlNode> audit(String key) {
     return root.find("audit")
         .flatMap(
             audit ->
                 audit.allowOnly("hash_key", "hash_key_file", "unsafe_unkeyed_hashes").find(key));
   }
 
-  private static JsonHash keyed(String key, Node source) {
+  private static JsonHash keyed(String key, YamlNode source) {
     if (key.isBlank()) {
       throw source.origin().error("the hash key is empty");
     }
     return JsonHash.keyed(key.strip());
   }
 
-  private static String contentOf(Node keyFile) {
+  private static String contentOf(YamlNode keyFile) {
     return TextFiles.read(keyFile.path(), keyFile.origin(), "the key file");
   }
 }

@@ -12,7 +12,7 @@ final class EnvironmentNames {
   private EnvironmentNames() {}
 
   /** Checks the top-level {@code environment}, and the names in each rule against it. */
-  static void check(@Nullable Node environment, List<RuleSpec> rules) {
+  static void check(@Nullable YamlNode environment, List<RuleSpec> rules) {
     String here = environment == null ? "" : environment.text();
     if (environment != null && here.contains(",")) {
       throw environment

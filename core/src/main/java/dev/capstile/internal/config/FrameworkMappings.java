@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code framework_tools} section: mappings for the tools of Spring AI and LangChain4j. */
 public final class FrameworkMappings {
-  private final Map<String, Node> entries;
+  private final Map<String, YamlNode> entries;
   private final Path root;
 
   /** Reads every entry, so that a broken one is found before its tool turns up. */
-  FrameworkMappings(Map<String, Node> entries, Path root) {
+  FrameworkMappings(Map<String, YamlNode> entries, Path root) {
     this.entries = entries;
     this.root = root;
     entries.keySet().forEach(this::builder);
@@ -34,7 +34,7 @@ public final class FrameworkMappings {
    */
   public Mapping of(String tool, @Nullable Effect declared, List<String> needs) {
     Mapping.Builder mapping = builder(tool);
-    Node entry = entries.get(tool);
+    YamlNode entry = entries.get(tool);
     boolean stated = entry != null && entry.find("effect").isPresent();
     if (declared == Effect.WRITE || (declared != null && !stated)) {
       mapping.effect(declared);
@@ -57,7 +57,7 @@ public final class FrameworkMappings {
   }
 
   private Mapping.Builder builder(String tool) {
-    Node entry = entries.get(tool);
+    YamlNode entry = entries.get(tool);
     return (entry == null
             ? Mapping.builder("", tool)
             : MappingReader.read("", tool, entry, List.of()))

@@ -6,10 +6,10 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
-import dev.capstile.internal.mapping.Objection;
-import dev.capstile.internal.mapping.Preview;
-import dev.capstile.internal.mapping.Reach;
-import dev.capstile.internal.mapping.Repetition;
+import dev.capstile.internal.mapping.PreviewArguments;
+import dev.capstile.internal.mapping.ReachedFiles;
+import dev.capstile.internal.mapping.RefusedArguments;
+import dev.capstile.internal.mapping.RetrySettings;
 import dev.capstile.internal.rules.condition.Condition;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class MappingReader {
    * @param otherKeys what else the entry may hold, for another reader
    */
   public static Mapping.Builder read(
-      String server, String tool, Node node, List<String> otherKeys) {
+      String server, String tool, YamlNode node, List<String> otherKeys) {
     node.allowOnly(Stream.concat(KEYS.stream(), otherKeys.stream()).toArray(String[]::new));
     Mapping.Builder mapping = Mapping.builder(server, tool).record(node.texts("record"));
     node.find("effect").map(MappingReader::effect).ifPresent(mapping::effect);
@@ -51,9 +51,9 @@ public final class MappingReader {
         .ifPresent(
             list -> mapping.reaches(list.list().stream().map(MappingReader::reach).toList()));
     mapping.refuse(objections(node));
-    node.find("idempotent").map(Node::bool).ifPresent(mapping::idempotent);
-    node.find("cancellable").map(Node::bool).ifPresent(mapping::cancellable);
-    node.find("fails_cleanly").map(Node::bool).ifPresent(mapping::failsCleanly);
+    node.find("idempotent").map(YamlNode::bool).ifPresent(mapping::idempotent);
+    node.find("cancellable").map(YamlNode::bool).ifPresent(mapping::cancellable);
+    node.find("fails_cleanly").map(YamlNode::bool).ifPresent(mapping::failsCleanly);
     node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
     node.find("preview").flatMap(MappingReader::preview).ifPresent(mapping::preview);
     MisspeltArguments.check(node);
@@ -61,29 +61,29 @@ public final class MappingReader {
   }
 
   /** What the {@code refuse} key of a tool or a profile says. */
-  public static List<Objection> objections(Node holder) {
+  public static List<RefusedArguments> objections(YamlNode holder) {
     return holder.list("refuse").stream().map(MappingReader::objection).toList();
   }
 
-  private static Objection objection(Node node) {
-    Node when = node.allowOnly("when", "because").require("when");
-    return new Objection(
+  private static RefusedArguments objection(YamlNode node) {
+    YamlNode when = node.allowOnly("when", "because").require("when");
+    return new RefusedArguments(
         Condition.parse(when.text(), when.origin()), node.require("because").text());
   }
 
-  private static Repetition.Dedupe dedupe(Node node) {
+  private static RetrySettings.Dedupe dedupe(YamlNode node) {
     List<String> by = node.allowOnly("by", "within").texts("by");
     Duration within = node.require("within").duration();
     try {
-      return new Repetition.Dedupe(by, within);
+      return new RetrySettings.Dedupe(by, within);
     } catch (IllegalArgumentException e) {
       throw node.origin().error(requireNonNull(e.getMessage()));
     }
   }
 
-  private static Optional<Preview> preview(Node node) {
+  private static Optional<PreviewArguments> preview(YamlNode node) {
     if (!node.isMap()) {
-      return node.bool() ? Optional.of(new Preview(Map.of())) : Optional.empty();
+      return node.bool() ? Optional.of(new PreviewArguments(Map.of())) : Optional.empty();
     }
     Map<String, @Nullable Object> args =
         Json.asObject(node.allowOnly("args").require("args").json());
@@ -91,10 +91,10 @@ public final class MappingReader {
       throw node.origin()
           .error("name the tool's own switch, as in 'preview: {args: {dryRun: true}}'");
     }
-    return Optional.of(new Preview(args));
+    return Optional.of(new PreviewArguments(args));
   }
 
-  private static Effect effect(Node node) {
+  private static Effect effect(YamlNode node) {
     return switch (node.text().toLowerCase(Locale.ROOT)) {
       case "read" -> Effect.READ;
       case "write" -> Effect.WRITE;
@@ -102,23 +102,23 @@ public final class MappingReader {
     };
   }
 
-  private static Reach reach(Node node) {
+  private static ReachedFiles reach(YamlNode node) {
     if (!node.isMap()) {
-      return new Reach(need(node), Reach.Content.ON_DISK);
+      return new ReachedFiles(need(node), ReachedFiles.Content.ON_DISK);
     }
     node.allowOnly("cap", "when", "content");
-    return new Reach(
+    return new ReachedFiles(
         new NeedSpec(
             node.require("cap").text(),
-            node.find("when").map(Node::text).orElse(null),
+            node.find("when").map(YamlNode::text).orElse(null),
             false,
             node.origin()),
         node.find("content")
-            .map(it -> it.oneOf(List.of(Reach.Content.values()), Reach.Content::code))
-            .orElse(Reach.Content.ON_DISK));
+            .map(it -> it.oneOf(List.of(ReachedFiles.Content.values()), ReachedFiles.Content::code))
+            .orElse(ReachedFiles.Content.ON_DISK));
   }
 
-  private static NeedSpec need(Node node) {
+  private static NeedSpec need(YamlNode node) {
     // Read as one need, the second would become part of the first one's resource.
     if ((node.isMap() ? node.require("cap") : node)
         .withoutVariables()
@@ -140,14 +140,14 @@ public final class MappingReader {
         "exclude_with");
     return new NeedSpec(
         node.require("cap").text(),
-        node.find("when").map(Node::text).orElse(null),
-        node.find("subtree").map(Node::bool).orElse(false),
-        node.find("whole").map(Node::bool).orElse(false),
-        node.find("writes").map(Node::bool).orElse(false),
-        node.find("parents").map(Node::bool).orElse(false),
-        node.find("receives").map(Node::text).orElse(null),
-        node.find("lists").map(Node::bool).orElse(false),
-        node.find("exclude_with").map(Node::text).orElse(null),
+        node.find("when").map(YamlNode::text).orElse(null),
+        node.find("subtree").map(YamlNode::bool).orElse(false),
+        node.find("whole").map(YamlNode::bool).orElse(false),
+        node.find("writes").map(YamlNode::bool).orElse(false),
+        node.find("parents").map(YamlNode::bool).orElse(false),
+        node.find("receives").map(YamlNode::text).orElse(null),
+        node.find("lists").map(YamlNode::bool).orElse(false),
+        node.find("exclude_with").map(YamlNode::text).orElse(null),
         node.origin());
   }
 }

@@ -28,18 +28,18 @@ public final class MisspeltArguments {
   private MisspeltArguments() {}
 
   /** The arguments that a tool's entry shows it to have, in its schema or in its placeholders. */
-  public static Set<String> of(Node tool) {
+  public static Set<String> of(YamlNode tool) {
     Set<String> names = new HashSet<>(inSchema(tool));
     Stream.of("needs", "path", "query", "body", "run", "stdin")
         .flatMap(key -> tool.find(key).stream())
-        .flatMap(Node::scalars)
+        .flatMap(YamlNode::scalars)
         .flatMap(text -> PLACEHOLDER.matcher(text.withoutVariables()).results())
         .forEach(found -> names.add(found.group(1)));
     return names;
   }
 
   /** Checks the names in a tool's {@code record}, {@code dedupe} and conditions. */
-  static void check(Node tool) {
+  static void check(YamlNode tool) {
     Set<String> declared = inSchema(tool);
     Stream.concat(
             tool.names("record").stream(),
@@ -47,14 +47,14 @@ public final class MisspeltArguments {
         .forEach(name -> checkListed(name, tool));
     if (!declared.isEmpty()) {
       Stream.concat(tool.list("needs").stream(), tool.list("refuse").stream())
-          .filter(Node::isMap)
+          .filter(YamlNode::isMap)
           .flatMap(entry -> entry.find("when").stream())
           .forEach(when -> checkCondition(when.text(), declared, when.origin()));
     }
   }
 
   /** Checks the conditions and limits of rules against the tools that need their capability. */
-  static void check(List<RuleSpec> rules, Node root) {
+  static void check(List<RuleSpec> rules, YamlNode root) {
     Map<String, Set<String>> declared = byCapability(root);
     rules.forEach(rule -> check(rule, declared.getOrDefault(firstWord(rule.cap()), Set.of())));
   }
@@ -73,18 +73,18 @@ public final class MisspeltArguments {
   }
 
   /** A capability that a tool with no schema needs is left out, as that tool may take anything. */
-  private static Map<String, Set<String>> byCapability(Node root) {
+  private static Map<String, Set<String>> byCapability(YamlNode root) {
     Map<String, Set<String>> declared = new HashMap<>();
     Set<String> open = new HashSet<>();
-    List<Node> tools =
+    List<YamlNode> tools =
         Stream.concat(
                 children(root, "servers").flatMap(server -> children(server, "tools")),
                 children(root, "framework_tools"))
-            .filter(Node::isMap)
+            .filter(YamlNode::isMap)
             .toList();
-    for (Node tool : tools) {
+    for (YamlNode tool : tools) {
       Set<String> names = inSchema(tool);
-      for (Node need : tool.find("needs").stream().flatMap(Node::scalars).toList()) {
+      for (YamlNode need : tool.find("needs").stream().flatMap(YamlNode::scalars).toList()) {
         String capability = firstWord(need.withoutVariables());
         declared.computeIfAbsent(capability, first -> new HashSet<>()).addAll(names);
         if (names.isEmpty()) {
@@ -96,7 +96,7 @@ public final class MisspeltArguments {
     return declared;
   }
 
-  private static void checkListed(Node item, Node tool) {
+  private static void checkListed(YamlNode item, YamlNode tool) {
     String name = item.text();
     Set<String> known = of(tool);
     if (inSchema(tool).contains(name)) {
@@ -139,21 +139,21 @@ public final class MisspeltArguments {
     return a.replaceAll("[_-]", "").equalsIgnoreCase(b.replaceAll("[_-]", ""));
   }
 
-  private static Set<String> inSchema(Node tool) {
+  private static Set<String> inSchema(YamlNode tool) {
     return tool.find("input_schema")
-        .filter(Node::isMap)
+        .filter(YamlNode::isMap)
         .flatMap(schema -> schema.find("properties"))
-        .filter(Node::isMap)
+        .filter(YamlNode::isMap)
         .map(properties -> properties.entries().keySet())
         .orElse(Set.of());
   }
 
   /** Whatever has another shape is for the reader of that section to refuse. */
-  private static Stream<Node> children(Node parent, String key) {
+  private static Stream<YamlNode> children(YamlNode parent, String key) {
     return Stream.of(parent)
-        .filter(Node::isMap)
+        .filter(YamlNode::isMap)
         .flatMap(map -> map.find(key).stream())
-        .filter(Node::isMap)
+        .filter(YamlNode::isMap)
         .flatMap(map -> map.entries().values().stream());
   }
 

@@ -16,7 +16,7 @@ import java.util.Map;
 final class PolicyReader {
   private PolicyReader() {}
 
-  static PolicySpec read(Node root, Path folder) {
+  static PolicySpec read(YamlNode root, Path folder) {
     Map<String, List<RuleSpec>> roles = new LinkedHashMap<>();
     root.entries("roles")
         .forEach((name, role) -> roles.put(name, rules(role.allowOnly("allow", "ask", "deny"))));
@@ -24,7 +24,7 @@ final class PolicyReader {
     root.entries("agents").forEach((id, agent) -> agents.add(agent(id, agent)));
     return new PolicySpec(
         // A blank one names none. As a name, it would lift each deny that has environments.
-        root.find("environment").map(Node::text).filter(name -> !name.isBlank()).orElse(null),
+        root.find("environment").map(YamlNode::text).filter(name -> !name.isBlank()).orElse(null),
         folder,
         root.list("deny").stream().map(rule -> rule(Verdict.DENY, rule)).toList(),
         roles,
@@ -34,9 +34,9 @@ final class PolicyReader {
             .toList());
   }
 
-  private static TaskSpec task(String name, Node task) {
+  private static TaskSpec task(String name, YamlNode task) {
     task.allowOnly("required_caps", "otherwise");
-    Node otherwise = task.find("otherwise").orElse(null);
+    YamlNode otherwise = task.find("otherwise").orElse(null);
     if (otherwise != null && !otherwise.text().matches("(?i)block|ask")) {
       throw otherwise.origin().error("'otherwise' must be block or ask");
     }
@@ -45,9 +45,9 @@ final class PolicyReader {
     return new TaskSpec(name, caps, otherwise != null && otherwise.text().equalsIgnoreCase("ask"));
   }
 
-  private static AgentSpec agent(String id, Node agent) {
+  private static AgentSpec agent(String id, YamlNode agent) {
     agent.allowOnly("roles", "allow", "ask", "deny", "contract", "mode", "approve_in_client");
-    Node contract = agent.find("contract").orElse(null);
+    YamlNode contract = agent.find("contract").orElse(null);
     if (contract != null && !contract.text().equalsIgnoreCase("strict")) {
       throw contract.origin().error("'contract' must be 'strict', or left out");
     }
@@ -60,15 +60,15 @@ final class PolicyReader {
         agent.origin());
   }
 
-  static boolean isObserved(Node agent) {
-    Node mode = agent.find("mode").orElse(null);
+  static boolean isObserved(YamlNode agent) {
+    YamlNode mode = agent.find("mode").orElse(null);
     if (mode != null && !mode.text().matches("(?i)observe|enforce")) {
       throw mode.origin().error("'mode' must be observe or enforce");
     }
     return mode != null && mode.text().equalsIgnoreCase("observe");
   }
 
-  private static List<RuleSpec> rules(Node holder) {
+  private static List<RuleSpec> rules(YamlNode holder) {
     List<RuleSpec> rules = new ArrayList<>();
     holder.list("allow").forEach(rule -> rules.add(rule(Verdict.ALLOW, rule)));
     holder.list("ask").forEach(rule -> rules.add(rule(Verdict.ASK, rule)));
@@ -76,7 +76,7 @@ final class PolicyReader {
     return rules;
   }
 
-  private static RuleSpec rule(Verdict verdict, Node rule) {
+  private static RuleSpec rule(Verdict verdict, YamlNode rule) {
     if (!rule.isMap()) {
       return RuleSpec.of(verdict, rule.textWithNoGap(), rule.origin());
     }
@@ -84,16 +84,16 @@ final class PolicyReader {
     return new RuleSpec(
         verdict,
         rule.require("cap").textWithNoGap(),
-        rule.list("except").stream().map(Node::textWithNoGap).toList(),
-        rule.find("expires_at").map(Node::instant).orElse(null),
+        rule.list("except").stream().map(YamlNode::textWithNoGap).toList(),
+        rule.find("expires_at").map(YamlNode::instant).orElse(null),
         environments(rule),
-        rule.find("when").map(Node::text).orElse(null),
+        rule.find("when").map(YamlNode::text).orElse(null),
         rule.find("limit").map(PolicyReader::limits).orElse(List.of()),
         rule.origin());
   }
 
-  private static List<Limit> limits(Node limits) {
-    List<Node> items = limits.isMap() ? List.of(limits) : limits.list();
+  private static List<Limit> limits(YamlNode limits) {
+    List<YamlNode> items = limits.isMap() ? List.of(limits) : limits.list();
     if (items.isEmpty()) {
       throw limits
           .origin()
@@ -102,21 +102,21 @@ final class PolicyReader {
     return items.stream().map(PolicyReader::limit).toList();
   }
 
-  private static Limit limit(Node limit) {
+  private static Limit limit(YamlNode limit) {
     if (!limit.isMap()) {
       return Limit.parse(limit.text(), limit.origin());
     }
     limit.allowOnly("max", "sum", "per", "each");
     return Limit.of(
         limit.require("max").text(),
-        limit.find("sum").map(Node::text).orElse(null),
+        limit.find("sum").map(YamlNode::text).orElse(null),
         limit.require("per").text(),
-        limit.find("each").map(Node::text).orElse(null),
+        limit.find("each").map(YamlNode::text).orElse(null),
         limit.origin());
   }
 
   // An empty list reads as "nowhere" but would hold everywhere, so it is refused.
-  private static List<String> environments(Node rule) {
+  private static List<String> environments(YamlNode rule) {
     List<String> environments = rule.texts("environments");
     if (environments.isEmpty() && rule.find("environments").isPresent()) {
       throw rule.require("environments")

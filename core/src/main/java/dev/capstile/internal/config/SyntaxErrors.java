@@ -16,7 +16,8 @@ final class SyntaxErrors {
 
   private SyntaxErrors() {}
 
-  static InvalidConfiguration explain(MarkedYamlEngineException e, String text, Document document) {
+  static InvalidConfiguration explain(
+      MarkedYamlEngineException e, String text, YamlDocument document) {
     String context = requireNonNullElse(e.getContext(), "");
     String problem = requireNonNullElse(e.getProblem(), "");
     int found = lineOf(e.getProblemMark());

@@ -21,12 +21,12 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
-/** Reads YAML into {@link Node}s. Whatever goes wrong is an {@link InvalidConfiguration}. */
+/** Reads YAML into {@link YamlNode}s. Whatever goes wrong is an {@link InvalidConfiguration}. */
 public final class Yaml {
   private Yaml() {}
 
   /** Reads a file, whose values take their variables from {@code env}. */
-  public static Node read(Path file, Function<String, @Nullable String> env) {
+  public static YamlNode read(Path file, Function<String, @Nullable String> env) {
     return parse(textOf(file), file, env);
   }
 
@@ -44,14 +44,14 @@ public final class Yaml {
   }
 
   /** Reads a resource that ships beside {@code owner}; empty if there is none of that name. */
-  public static Optional<Node> resource(Class<?> owner, String name) {
+  public static Optional<YamlNode> resource(Class<?> owner, String name) {
     try (InputStream in = owner.getResourceAsStream(name)) {
       return in == null
           ? Optional.empty()
           : Optional.of(
               parse(
                   new String(in.readAllBytes(), UTF_8),
-                  new Document(name, Path.of(""), unset -> null)));
+                  new YamlDocument(name, Path.of(""), unset -> null)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -61,11 +61,11 @@ public final class Yaml {
     return file.toAbsolutePath().resolveSibling("").normalize();
   }
 
-  static Node parse(String text, Path file, Function<String, @Nullable String> env) {
-    return parse(text, new Document(file.toString(), folderOf(file), env));
+  static YamlNode parse(String text, Path file, Function<String, @Nullable String> env) {
+    return parse(text, new YamlDocument(file.toString(), folderOf(file), env));
   }
 
-  static Node parse(String text, Document document) {
+  static YamlNode parse(String text, YamlDocument document) {
     // With a smaller buffer, the time to scan one long value grows with the square of its length.
     LoadSettings settings =
         LoadSettings.builder()
@@ -73,7 +73,7 @@ public final class Yaml {
             .setBufferSize(text.length() + 2)
             .build();
     try {
-      return new Composer(new ParserImpl(settings, new StreamReader(settings, text)), document)
+      return new YamlComposer(new ParserImpl(settings, new StreamReader(settings, text)), document)
           .root();
     } catch (MarkedYamlEngineException e) {
       throw SyntaxErrors.explain(e, text, document);

@@ -3,9 +3,9 @@ package dev.capstile.internal.grants;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.rules.GrantedRule;
 import dev.capstile.internal.source.Origin;
-import dev.capstile.internal.store.Act;
 import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.Journal;
 import java.nio.file.Path;
@@ -80,7 +80,7 @@ public final class Grants {
                   terms.cap(),
                   terms.base().toString(),
                   terms.why(),
-                  new Act(by, now),
+                  new ChangedBy(by, now),
                   now.plus(terms.ttl()),
                   null);
           ledger.grants().add(grant);
@@ -99,14 +99,14 @@ public final class Grants {
         ledger -> {
           Optional<Grant> found = ledger.grants().byId(id);
           if (found.isPresent() && found.get().revoked() == null) {
-            ledger.grants().revoke(id, new Act(by, ledger.now()));
+            ledger.grants().revoke(id, new ChangedBy(by, ledger.now()));
             ledger.append(event("grant_revoked", found.get(), by, why));
           }
           return found;
         });
   }
 
-  private static Entry.Event event(String type, Grant grant, String by, @Nullable String why) {
+  private static ChainEntry.Event event(String type, Grant grant, String by, @Nullable String why) {
     Map<String, Object> detail = new TreeMap<>();
     detail.put("grantId", grant.id());
     detail.put("cap", grant.cap());
@@ -114,6 +114,6 @@ public final class Grants {
     if (why != null) {
       detail.put("why", why);
     }
-    return new Entry.Event(type, grant.agentId(), by, detail);
+    return new ChainEntry.Event(type, grant.agentId(), by, detail);
   }
 }

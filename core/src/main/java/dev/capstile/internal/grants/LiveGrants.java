@@ -6,7 +6,7 @@ import dev.capstile.internal.rules.GrantedRule;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.GrantReader;
-import dev.capstile.internal.store.Poll;
+import dev.capstile.internal.store.LedgerPoller;
 import dev.capstile.internal.store.StoreException;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
@@ -28,7 +28,7 @@ public final class LiveGrants {
 
   private final GrantReader reader;
   private final Clock clock;
-  private final Poll<List<GrantedRule>> live;
+  private final LedgerPoller<List<GrantedRule>> live;
   private final AtomicBoolean warned = new AtomicBoolean();
 
   /** Kept while a grant lives, so that a link which is planted later cannot move its scope. */
@@ -40,7 +40,7 @@ public final class LiveGrants {
   public LiveGrants(GrantReader reader, Clock clock) {
     this.reader = reader;
     this.clock = clock;
-    this.live = new Poll<>(clock, this::read);
+    this.live = new LedgerPoller<>(clock, this::read);
   }
 
   /** The policy with the live grants; the same object until either changes. */

@@ -62,7 +62,7 @@ public final class Json {
 
   /** Writes a value on one line. */
   public static String write(@Nullable Object value) {
-    var text = new TextPieces();
+    var text = new ChunkedText();
     MAPPER.writeValue(text, value);
     return text.toString();
   }

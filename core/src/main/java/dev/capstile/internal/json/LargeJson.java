@@ -62,7 +62,7 @@ public final class LargeJson {
    * @throws JacksonException if the bytes are not JSON
    */
   public static JsonNode tree(
-      byte[] bytes, Predicate<String> passedOn, MemoryBudget.Reservation memory) throws NoRoom {
+      byte[] bytes, Predicate<String> passedOn, MemoryBudget.Reservation memory) throws OverBudget {
     requireUtf8(bytes);
     int from = Json.bomLength(bytes);
     return new LargeJson(bytes, passedOn, memory).whole(from, bytes.length - from, "");
@@ -70,7 +70,7 @@ public final class LargeJson {
 
   /** As {@link #tree}, but gives maps and lists. */
   public static @Nullable Object value(
-      byte[] bytes, Predicate<String> passedOn, MemoryBudget.Reservation memory) throws NoRoom {
+      byte[] bytes, Predicate<String> passedOn, MemoryBudget.Reservation memory) throws OverBudget {
     return Json.MAPPER.treeToValue(tree(bytes, passedOn, memory), Object.class);
   }
 
@@ -80,7 +80,7 @@ public final class LargeJson {
     try {
       var reader = new LargeJson(bytes, path -> !path.isEmpty(), unlimited);
       return Json.MAPPER.treeToValue(reader.whole(from, length, ""), Object.class);
-    } catch (NoRoom e) {
+    } catch (OverBudget e) {
       throw new IllegalStateException(e);
     }
   }
@@ -102,7 +102,7 @@ public final class LargeJson {
     }
   }
 
-  private JsonNode whole(int from, int length, @Nullable String path) throws NoRoom {
+  private JsonNode whole(int from, int length, @Nullable String path) throws OverBudget {
     try (JsonParser in = parser(bytes, from, length)) {
       in.nextToken();
       JsonNode value = node(in, from, path);
@@ -114,7 +114,7 @@ public final class LargeJson {
   }
 
   /** The value that starts at the parser's token. {@code path} is null where none may stay raw. */
-  private JsonNode node(JsonParser in, int offset, @Nullable String path) throws NoRoom {
+  private JsonNode node(JsonParser in, int offset, @Nullable String path) throws OverBudget {
     JsonToken token = in.currentToken();
     if (token == null) {
       throw new StreamReadException(in, "No content");
@@ -127,7 +127,7 @@ public final class LargeJson {
       case START_OBJECT -> object(in, offset, path);
       case START_ARRAY -> array(in, offset);
       case VALUE_STRING -> {
-        var text = new TextPieces();
+        var text = new ChunkedText();
         in.readString(text);
         yield Json.tree(text.toString());
       }
@@ -137,7 +137,7 @@ public final class LargeJson {
     };
   }
 
-  private ObjectNode object(JsonParser in, int offset, @Nullable String path) throws NoRoom {
+  private ObjectNode object(JsonParser in, int offset, @Nullable String path) throws OverBudget {
     boolean nearTop = path != null && in.streamReadContext().getNestingDepth() <= 2;
     ObjectNode object = Json.MAPPER.createObjectNode();
     for (String key; (key = in.nextName()) != null; ) {
@@ -151,7 +151,7 @@ public final class LargeJson {
     return object;
   }
 
-  private ArrayNode array(JsonParser in, int offset) throws NoRoom {
+  private ArrayNode array(JsonParser in, int offset) throws OverBudget {
     ArrayNode array = Json.MAPPER.createArrayNode();
     while (in.nextToken() != JsonToken.END_ARRAY) {
       array.add(node(in, offset, null));
@@ -160,7 +160,7 @@ public final class LargeJson {
     return array;
   }
 
-  private JsonNode rawIfMany(JsonParser in, int offset) throws NoRoom {
+  private JsonNode rawIfMany(JsonParser in, int offset) throws OverBudget {
     int from = (int) in.currentTokenLocation().getByteOffset();
     long count = 0;
     for (int open = 1; open > 0; letOthersRun(count++)) {
@@ -173,7 +173,7 @@ public final class LargeJson {
         : whole(offset + from, length, null);
   }
 
-  private void payForToken() throws NoRoom {
+  private void payForToken() throws OverBudget {
     letOthersRun(tokens);
     if (++tokens % LOT == 0) {
       memory.add((long) LOT * MemoryBudget.PER_TOKEN);

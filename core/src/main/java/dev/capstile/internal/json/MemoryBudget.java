@@ -83,23 +83,23 @@ public final class MemoryBudget {
     /**
      * Adds to the reservation.
      *
-     * @throws NoRoom after giving everything back, so that a competing message can still fit
+     * @throws OverBudget after giving everything back, so that a competing message can still fit
      */
-    public void add(long more) throws NoRoom {
+    public void add(long more) throws OverBudget {
       synchronized (MemoryBudget.this) {
         long wanted = bytes + more;
         long own = heldByCaller.getOrDefault(caller, 0L);
         if (own + more > mostThatOneCallerMayHold(held - own, wanted <= small)) {
           count(-bytes);
           // The caller's own small request is no reason to hope that there will be room later.
-          throw wanted + small > shareOf(capacity) ? NoRoom.overHeap() : NoRoom.forNow();
+          throw wanted + small > shareOf(capacity) ? OverBudget.overHeap() : OverBudget.forNow();
         }
         count(more);
       }
     }
 
     /** Changes the reservation to a new total, and throws as {@link #add} does. */
-    public void set(long total) throws NoRoom {
+    public void set(long total) throws OverBudget {
       synchronized (MemoryBudget.this) {
         count(-bytes);
         add(total);

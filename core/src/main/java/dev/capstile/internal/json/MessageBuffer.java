@@ -32,11 +32,11 @@ public final class MessageBuffer implements AutoCloseable {
   }
 
   /** Adds bytes. They are added even if this throws, after which no more should be. */
-  public void write(byte[] bytes, int from, int to) throws NoRoom {
+  public void write(byte[] bytes, int from, int to) throws OverBudget {
     last.write(bytes, from, to - from);
     size += to - from;
     if (size > Json.MAX_BYTES) {
-      throw NoRoom.overLimit();
+      throw OverBudget.overLimit();
     }
     if (last.size() > MemoryBudget.SMALL_BYTES) {
       memory.add((long) MemoryBudget.PER_RESULT_BYTE * last.size());
@@ -47,13 +47,13 @@ public final class MessageBuffer implements AutoCloseable {
   }
 
   /** Reads a stream to its end, and returns all of it. */
-  public byte[] readAll(InputStream in) throws IOException, NoRoom {
+  public byte[] readAll(InputStream in) throws IOException, OverBudget {
     byte[] part = new byte[8192];
     try {
       for (int length; (length = in.read(part)) >= 0; ) {
         write(part, 0, length);
       }
-    } catch (NoRoom e) {
+    } catch (OverBudget e) {
       close();
       throw e;
     }

@@ -12,11 +12,11 @@ import java.time.Instant;
 public record Charge(String counter, BigDecimal amount, Instant endsAt) {
   /** Counts the amount. */
   public void make(Transaction ledger) {
-    new Counter(ledger, counter).add(amount, endsAt);
+    new LimitCounter(ledger, counter).add(amount, endsAt);
   }
 
   /** Undoes {@link #make}, in a later commit. */
   public void giveBack(Transaction ledger) {
-    new Counter(ledger, counter).add(amount.negate(), endsAt);
+    new LimitCounter(ledger, counter).add(amount.negate(), endsAt);
   }
 }

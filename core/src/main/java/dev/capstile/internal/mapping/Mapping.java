@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class Mapping {
   private final Effect effect;
   private final List<NeedTemplate> needs;
-  private final List<Objection> objections;
+  private final List<RefusedArguments> objections;
   private final List<String> recorded;
   private final Path root;
-  private final Guards guards;
-  private final Reaches reaches;
-  private final Repetition repetition;
-  private final @Nullable Preview preview;
+  private final GuardedFiles guards;
+  private final IndirectAccess reaches;
+  private final RetrySettings repetition;
+  private final @Nullable PreviewArguments preview;
   private final SentArguments sent;
 
   /** The way to each value that the mapping or the tool's templates name. */
@@ -50,12 +50,12 @@ public final class Mapping {
     root = builder.root;
     guards = builder.guards;
     reaches =
-        new Reaches(
+        new IndirectAccess(
             builder.reaches,
             builder.presumed,
             Stream.concat(Stream.of(root), builder.otherRoots.stream()).distinct().toList());
     repetition =
-        new Repetition(
+        new RetrySettings(
             builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
     preview = builder.preview;
     sent = builder.sent;
@@ -72,7 +72,7 @@ public final class Mapping {
     return new Builder(server.isEmpty() ? "tool." + tool : "tool." + server + "." + tool);
   }
 
-  /** The effect of a call to which a need applies. The {@link Demand} has the last word. */
+  /** The effect of a call to which a need applies. The {@link ResolvedNeeds} has the last word. */
   public Effect effect() {
     return effect;
   }
@@ -83,7 +83,7 @@ public final class Mapping {
   }
 
   /** What a call reaches beside its needs. */
-  public Reaches reaches() {
+  public IndirectAccess reaches() {
     return reaches;
   }
 
@@ -98,12 +98,12 @@ public final class Mapping {
   }
 
   /** Whether a write may be sent again, or given up. */
-  public Repetition repetition() {
+  public RetrySettings repetition() {
     return repetition;
   }
 
   /** How to ask the tool what a write would do; null if it cannot be asked. */
-  public @Nullable Preview preview() {
+  public @Nullable PreviewArguments preview() {
     return preview;
   }
 
@@ -129,7 +129,7 @@ public final class Mapping {
   }
 
   /** What a call needs that is made in no ACP session. */
-  public Demand resolve(Call call, Map<String, @Nullable Object> inputSchema, OwnFiles own)
+  public ResolvedNeeds resolve(Call call, Map<String, @Nullable Object> inputSchema, OwnFiles own)
       throws Refusal {
     return resolve(call, null, inputSchema, own);
   }
@@ -141,25 +141,25 @@ public final class Mapping {
    * @param inputSchema empty if the tool has none
    * @throws Refusal if the arguments do not say what the call would touch, or are past a bound
    */
-  public Demand resolve(
+  public ResolvedNeeds resolve(
       Call call, @Nullable Path folder, Map<String, @Nullable Object> inputSchema, OwnFiles own)
       throws Refusal {
     ArgumentNames.check(call.args(), argumentPaths, inputSchema);
-    for (Objection objection : objections) {
+    for (RefusedArguments objection : objections) {
       objection.check(call);
     }
-    var filling = new Filling(call, root, folder);
-    var gathering = new Gathering(filling, effect, own, guards);
+    var filling = new TemplateFiller(call, root, folder);
+    var gathering = new NeedCollector(filling, effect, own, guards);
     for (NeedTemplate need : needs) {
       if (need.appliesTo(call)) {
         gathering.add(need);
       }
     }
     List<Need> found = gathering.needs();
-    Demand demand =
+    ResolvedNeeds demand =
         found.isEmpty()
             ? unmapped(call)
-            : new Demand(gathering.effect(), found, filling.args(), gathering.listings());
+            : new ResolvedNeeds(gathering.effect(), found, filling.args(), gathering.listings());
     if (demand.effect() == Effect.WRITE && inputSchema.isEmpty()) {
       DeclaredArguments.checkWithoutSchema(call.args(), argumentPaths, sent);
     } else if (demand.effect() == Effect.WRITE) {
@@ -169,31 +169,32 @@ public final class Mapping {
   }
 
   /** Nothing says what the call touches, so it might be anything that the server's tools can. */
-  private Demand unmapped(Call call) {
+  private ResolvedNeeds unmapped(Call call) {
     List<Need> all = new ArrayList<>(List.of(Need.of(unmappedName, null)));
     serverCapabilities.forEach(
         name -> all.add(new Need(name, null, Need.Kind.UNLESS_DENIED, null)));
-    return new Demand(needs.isEmpty() ? effect : Effect.WRITE, List.copyOf(all), call.args());
+    return new ResolvedNeeds(
+        needs.isEmpty() ? effect : Effect.WRITE, List.copyOf(all), call.args());
   }
 
   /** Collects a mapping's parts. A mistake in one is reported at once, with its origin. */
   public static final class Builder {
     private final String unmappedName;
     private final List<NeedTemplate> needs = new ArrayList<>();
-    private final List<Objection> objections = new ArrayList<>();
+    private final List<RefusedArguments> objections = new ArrayList<>();
     private @Nullable Effect effect;
     private boolean trustedRead;
     private List<String> recorded = List.of();
     private Path root = Path.of("").toAbsolutePath();
-    private Guards guards = Guards.NONE;
-    private @Nullable List<Reach> reaches;
+    private GuardedFiles guards = GuardedFiles.NONE;
+    private @Nullable List<ReachedFiles> reaches;
     private @Nullable Mapping presumed;
     private List<Path> otherRoots = List.of();
     private boolean idempotent;
     private boolean failsCleanly;
     private boolean cancellable;
-    private Repetition.@Nullable Dedupe dedupe;
-    private @Nullable Preview preview;
+    private RetrySettings.@Nullable Dedupe dedupe;
+    private @Nullable PreviewArguments preview;
     private SentArguments sent = SentArguments.ALL;
     private List<String> serverCapabilities = List.of();
 
@@ -220,12 +221,12 @@ public final class Mapping {
     }
 
     /** All the files that the tool reaches beside its needs. */
-    public Builder reaches(List<Reach> reaches) {
+    public Builder reaches(List<ReachedFiles> reaches) {
       this.reaches = List.copyOf(reaches);
       return this;
     }
 
-    /** What is presumed of a call to which no need applies; see {@link Reaches}. */
+    /** What is presumed of a call to which no need applies; see {@link IndirectAccess}. */
     public Builder presumed(@Nullable Mapping presumed, List<Path> otherRoots) {
       this.presumed = presumed;
       this.otherRoots = otherRoots;
@@ -233,7 +234,7 @@ public final class Mapping {
     }
 
     /** Adds to the arguments that are refused. */
-    public Builder refuse(List<Objection> more) {
+    public Builder refuse(List<RefusedArguments> more) {
       objections.addAll(more);
       return this;
     }
@@ -244,32 +245,32 @@ public final class Mapping {
       return this;
     }
 
-    /** See {@link Repetition}. */
+    /** See {@link RetrySettings}. */
     public Builder idempotent(boolean idempotent) {
       this.idempotent = idempotent;
       return this;
     }
 
-    /** See {@link Repetition}. */
+    /** See {@link RetrySettings}. */
     public Builder cancellable(boolean cancellable) {
       this.cancellable = cancellable;
       return this;
     }
 
-    /** See {@link Repetition}. */
+    /** See {@link RetrySettings}. */
     public Builder failsCleanly(boolean failsCleanly) {
       this.failsCleanly = failsCleanly;
       return this;
     }
 
-    /** See {@link Repetition.Dedupe}. */
-    public Builder dedupe(Repetition.Dedupe dedupe) {
+    /** See {@link RetrySettings.Dedupe}. */
+    public Builder dedupe(RetrySettings.Dedupe dedupe) {
       this.dedupe = dedupe;
       return this;
     }
 
-    /** See {@link Preview}. */
-    public Builder preview(Preview preview) {
+    /** See {@link PreviewArguments}. */
+    public Builder preview(PreviewArguments preview) {
       this.preview = preview;
       return this;
     }
@@ -287,7 +288,7 @@ public final class Mapping {
     }
 
     /** The files that only a rule which names them can give. */
-    public Builder guards(Guards guards) {
+    public Builder guards(GuardedFiles guards) {
       this.guards = guards;
       return this;
     }
@@ -309,7 +310,7 @@ public final class Mapping {
       objections.forEach(objection -> paths.addAll(objection.when().argumentPaths()));
       sent.templated().forEach(name -> paths.add(List.of(name)));
       if (reaches != null) {
-        reaches.stream().flatMap(Reach::argumentPaths).forEach(paths::add);
+        reaches.stream().flatMap(ReachedFiles::argumentPaths).forEach(paths::add);
       }
       if (dedupe != null) {
         dedupe.by().forEach(name -> paths.add(List.of(name.split("\\.", -1))));

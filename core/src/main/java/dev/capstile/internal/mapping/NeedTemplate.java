@@ -1,7 +1,7 @@
 package dev.capstile.internal.mapping;
 
 import dev.capstile.call.Call;
-import dev.capstile.internal.rules.Cap;
+import dev.capstile.internal.rules.CapabilityText;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.scope.Resource;
@@ -17,16 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 record NeedTemplate(
     String name,
-    @Nullable Template scope,
+    @Nullable NeedScopeTemplate scope,
     @Nullable Condition when,
-    @Nullable Template receives,
+    @Nullable NeedScopeTemplate receives,
     NeedSpec spec) {
 
   static NeedTemplate parse(NeedSpec spec) {
     Origin origin = spec.origin();
-    Cap cap = Needs.parseCap(spec.cap(), origin);
-    Template scope = cap.scope().equals("*") ? null : checked(cap.scope(), origin);
-    Template receives = spec.receives() == null ? null : checked(spec.receives(), origin);
+    CapabilityText cap = LiteralNeeds.parseCap(spec.cap(), origin);
+    NeedScopeTemplate scope = cap.scope().equals("*") ? null : checked(cap.scope(), origin);
+    NeedScopeTemplate receives = spec.receives() == null ? null : checked(spec.receives(), origin);
     if ((spec.subtree() || spec.parents() || receives != null) && !mayBeFile(scope)) {
       throw origin.error("subtree, parents and receives are for needs on file: resources");
     }
@@ -54,17 +54,17 @@ record NeedTemplate(
   }
 
   Stream<String> arguments() {
-    return selectors().map(Selector::argument);
+    return selectors().map(ArgumentPath::argument);
   }
 
   /** The way to each value that its templates or its condition name. */
   Stream<List<String>> argumentPaths() {
     return Stream.concat(
-        selectors().map(Selector::names),
+        selectors().map(ArgumentPath::names),
         Stream.ofNullable(when).flatMap(condition -> condition.argumentPaths().stream()));
   }
 
-  private Stream<Selector> selectors() {
+  private Stream<ArgumentPath> selectors() {
     return Stream.concat(Stream.ofNullable(scope), Stream.ofNullable(receives))
         .flatMap(template -> template.placeholders().stream())
         .filter(Placeholder::isArgument)
@@ -77,15 +77,15 @@ record NeedTemplate(
 
   /** False only if the condition is: one that cannot be evaluated must not excuse a need. */
   boolean appliesTo(Call call) {
-    return when == null || Conditions.mayHold(when, call);
+    return when == null || MappingConditions.mayHold(when, call);
   }
 
-  private static Template checked(String scope, Origin origin) {
-    Template template = Template.parse(scope, origin);
+  private static NeedScopeTemplate checked(String scope, Origin origin) {
+    NeedScopeTemplate template = NeedScopeTemplate.parse(scope, origin);
     String type = template.type();
-    if (type != null && !Targets.isResolved(type)) {
+    if (type != null && !ResourceResolver.isResolved(type)) {
       try {
-        Targets.plain(type, String.join("x", template.literals()));
+        ResourceResolver.plain(type, String.join("x", template.literals()));
       } catch (IllegalArgumentException e) {
         throw origin.error("'" + scope + "' names no resource: " + e.getMessage());
       }
@@ -93,7 +93,7 @@ record NeedTemplate(
     return template;
   }
 
-  private static boolean mayBeFile(@Nullable Template template) {
+  private static boolean mayBeFile(@Nullable NeedScopeTemplate template) {
     return template != null && (template.type() == null || Resource.FILE.equals(template.type()));
   }
 }

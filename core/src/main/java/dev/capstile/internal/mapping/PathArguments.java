@@ -45,7 +45,7 @@ final class PathArguments {
    * Adds each file. A relative path may start at any of {@code roots}, or at a folder that another
    * argument names. Text counts if it is called a path, starts like one, or names a file on disk.
    */
-  void addTo(Restrictions found, List<String> capabilities, List<Path> roots) throws Refusal {
+  void addTo(RestrictedNeeds found, List<String> capabilities, List<Path> roots) throws Refusal {
     Set<Path> bases = new LinkedHashSet<>(roots);
     for (Path root : roots) {
       for (var text : texts.entrySet()) {
@@ -57,13 +57,13 @@ final class PathArguments {
         }
       }
     }
-    Set<Target> seen = new LinkedHashSet<>();
+    Set<ResolvedResource> seen = new LinkedHashSet<>();
     for (Path base : bases) {
       for (var text : texts.entrySet()) {
-        Target target = resolve(base, text.getKey()).orElse(null);
+        ResolvedResource target = resolve(base, text.getKey()).orElse(null);
         boolean isPath = text.getValue() || LOOKS_LIKE_A_PATH.matcher(text.getKey()).matches();
         if (target != null && (isPath || Files.isRegularFile(path(target))) && seen.add(target)) {
-          capabilities.forEach(name -> found.addFile(name, target, Reach.Content.ON_DISK));
+          capabilities.forEach(name -> found.addFile(name, target, ReachedFiles.Content.ON_DISK));
         }
       }
     }
@@ -94,19 +94,19 @@ final class PathArguments {
     }
   }
 
-  private Optional<Target> resolve(Path base, String text) throws Refusal {
+  private Optional<ResolvedResource> resolve(Path base, String text) throws Refusal {
     if (++lookups > MAX_LOOKUPS) {
       throw new Refusal(
           Reason.TOO_LARGE, "too many of the arguments could name a file; give the tool a mapping");
     }
     try {
-      return Optional.of(new Targets(base).of("file", text));
+      return Optional.of(new ResourceResolver(base).of("file", text));
     } catch (IllegalArgumentException notAPath) {
       return Optional.empty();
     }
   }
 
-  private static Path path(Target target) {
+  private static Path path(ResolvedResource target) {
     return requireNonNull(target.file()).path();
   }
 }

@@ -6,7 +6,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.rules.Bindings;
+import dev.capstile.internal.rules.BoundFields;
 import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,10 +25,14 @@ import org.jspecify.annotations.Nullable;
  * @param fallback the value of an absent argument
  */
 record Placeholder(
-    Selector selector, boolean spans, boolean optional, @Nullable String fallback, boolean lower) {
+    ArgumentPath selector,
+    boolean spans,
+    boolean optional,
+    @Nullable String fallback,
+    boolean lower) {
 
   private static final String CALL = "call.";
-  private static final String CWD = CALL + Bindings.CWD;
+  private static final String CWD = CALL + BoundFields.CWD;
   private static final String KEY = "[^\\s.\\[\\]?=|+*]++(?:\\[\\])*+";
   private static final Pattern FORM =
       Pattern.compile(
@@ -50,7 +54,7 @@ record Placeholder(
     if (path.endsWith("[]") && form.group("fallback") != null) {
       throw origin.error("{" + text + "} gives a list a default; {" + path + "?} skips the need");
     }
-    Selector selector = Selector.parse(path);
+    ArgumentPath selector = ArgumentPath.parse(path);
     if (selector.steps().size() > Json.MAX_DEPTH) {
       throw origin.error("a placeholder cannot reach more than " + Json.MAX_DEPTH + " deep");
     }
@@ -62,7 +66,7 @@ record Placeholder(
         form.group("early") != null || form.group("late") != null);
   }
 
-  Placeholder choose(Selector list, int index) {
+  Placeholder choose(ArgumentPath list, int index) {
     return new Placeholder(selector.choose(list, index), spans, optional, fallback, lower);
   }
 
@@ -91,7 +95,7 @@ record Placeholder(
   }
 
   /** The list that {@code list} selects; null if it is absent. */
-  @Nullable List<?> elements(Selector list, Call call) throws Refusal {
+  @Nullable List<?> elements(ArgumentPath list, Call call) throws Refusal {
     return switch (read(list, call.args())) {
       case null -> null;
       case List<?> elements -> elements;
@@ -129,7 +133,8 @@ record Placeholder(
     return new Refusal(Reason.INVALID_ARGUMENTS, kind + " '" + selector + "': " + cause);
   }
 
-  private @Nullable Object read(Selector what, Map<String, @Nullable Object> args) throws Refusal {
+  private @Nullable Object read(ArgumentPath what, Map<String, @Nullable Object> args)
+      throws Refusal {
     try {
       return what.read(args);
     } catch (IllegalArgumentException e) {

@@ -3,8 +3,8 @@ package dev.capstile.internal.pipeline;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.limits.Charge;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.writes.Precedent;
+import dev.capstile.internal.store.IntentRecord;
+import dev.capstile.internal.writes.DuplicateStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +33,11 @@ sealed interface Admission {
    * @param resend whether an earlier sending of the same write may have had its effect
    * @param charges what the call was charged to limits
    */
-  record Admitted(AuthorizedCall call, Claim claim, boolean resend, List<Charge> charges)
+  record Admitted(AuthorizedCall call, IntentRecord claim, boolean resend, List<Charge> charges)
       implements Final {}
 
   /** Nothing is recorded yet. An equal call is running, and how that ends decides. */
-  record WaitsForEqualCall(Precedent.UnderWay precedent) implements Admission {}
+  record WaitsForEqualCall(DuplicateStatus.UnderWay precedent) implements Admission {}
 
   /** The call is not recorded yet, but its request for approval is. */
   record WaitsForApproval(Approval approval, boolean isNew) implements Admission {}

@@ -1,8 +1,8 @@
 package dev.capstile.internal.pipeline;
 
-import dev.capstile.internal.mapping.Demand;
 import dev.capstile.internal.mapping.Effect;
-import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.mapping.PreviewArguments;
+import dev.capstile.internal.mapping.ResolvedNeeds;
 import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record AuthorizedCall(
     CallState state,
     GatedTool tool,
-    Demand demand,
+    ResolvedNeeds demand,
     Decision decision,
     Map<String, @Nullable Boolean> conditions,
     @Nullable String limitInTheWay) {
@@ -77,8 +77,8 @@ record AuthorizedCall(
   }
 
   /** How to ask the tool what it would do; null if it cannot be asked. */
-  @Nullable Preview preview() {
-    Preview preview = tool.mapping().preview();
+  @Nullable PreviewArguments preview() {
+    PreviewArguments preview = tool.mapping().preview();
     return preview != null && isWrite() && preview.isDeclaredBy(tool.inputSchema())
         ? preview
         : null;
@@ -87,7 +87,7 @@ record AuthorizedCall(
   /** The capabilities that the call uses, as text. */
   List<String> needs() {
     return decision.rulings().stream()
-        .filter(NeedNotes::isUsed)
+        .filter(NeedAuditDetail::isUsed)
         .map(ruling -> ruling.need().toString())
         .toList();
   }

@@ -4,10 +4,10 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Credential;
 import dev.capstile.internal.mapping.Effect;
-import dev.capstile.internal.rules.Ruling;
-import dev.capstile.internal.rules.run.Run;
+import dev.capstile.internal.rules.NeedDecision;
+import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.text.OneLine;
+import dev.capstile.internal.text.FieldText;
 import dev.capstile.internal.tool.GatedTool;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ record CallState(
     ReceivedCall received,
     @Nullable GatedTool tool,
     @Nullable Effect effect,
-    List<Ruling> rulings,
+    List<NeedDecision> rulings,
     Map<String, Object> policyDetail) {
 
   /** A call of which nothing more is known. */
@@ -45,12 +45,12 @@ record CallState(
   CallRecord toRecord() {
     Call call = received.call();
     var fields = new EnumMap<Field, String>(Field.class);
-    call.fields().forEach((field, value) -> fields.put(field, OneLine.clip(value)));
+    call.fields().forEach((field, value) -> fields.put(field, FieldText.clip(value)));
     return new CallRecord(
         received.id(),
         received.request().door().code(),
-        OneLine.clip(received.identity().agentId()),
-        OneLine.clip(call.toolName()),
+        FieldText.clip(received.identity().agentId()),
+        FieldText.clip(call.toolName()),
         effect == null ? null : effect.code(),
         received.argsHash(),
         fields,
@@ -65,7 +65,7 @@ record CallState(
     if (credential != null) {
       detail.put("tokenId", credential.id());
     }
-    Run run = received.identity().run();
+    ActiveRun run = received.identity().run();
     if (run != null) {
       Optional.ofNullable(run.terms().task()).ifPresent(task -> detail.put("task", task));
       detail.put("runs", run.chainJson());

@@ -2,7 +2,7 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.store.Journal;
-import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.LockKey;
 import dev.capstile.internal.store.Transaction;
 
 /**
@@ -37,7 +37,7 @@ final class Deliveries {
       exchange.whenDelivered(
           () ->
               journal.post(
-                  Stake.ofCall(writeId),
+                  LockKey.ofCall(writeId),
                   ledger -> ledger.claims().unheardFrom(writeId, null),
                   () -> {}));
     }

@@ -1,11 +1,11 @@
 package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.call.Answers;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Ruling;
+import dev.capstile.internal.rules.NeedDecision;
 import dev.capstile.internal.rules.Verdict;
 import java.time.Instant;
 import java.util.List;
@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Explanation(
     @Nullable Effect effect,
-    List<Ruling> rulings,
+    List<NeedDecision> rulings,
     Verdict verdict,
     Outcome.@Nullable Blocked blocked,
     @Nullable String unreachable) {
 
   /** Takes a call through the pipeline's first steps, which neither run nor record anything. */
-  public static Explanation of(Request request, Setup config, Instant now) {
+  public static Explanation of(Request request, ConfigSnapshot config, Instant now) {
     try {
       AuthorizedCall call =
           Pipeline.authorize(ReceivedCall.of(request, config, JsonHash.SHA_256), now);
@@ -34,11 +34,12 @@ public record Explanation(
       return new Explanation(
           call.demand().effect(), decision.rulings(), decision.verdict(), null, null);
     } catch (CallStopped stopped) {
-      List<Ruling> rulings = stopped.call().rulings();
+      List<NeedDecision> rulings = stopped.call().rulings();
       Effect effect = rulings.isEmpty() ? null : stopped.call().effect();
       return stopped.outcome() instanceof Outcome.Blocked blocked
           ? new Explanation(effect, rulings, Verdict.DENY, blocked, null)
-          : new Explanation(null, rulings, Verdict.DENY, null, Answers.message(stopped.outcome()));
+          : new Explanation(
+              null, rulings, Verdict.DENY, null, OutcomeJson.message(stopped.outcome()));
     }
   }
 }

@@ -2,11 +2,11 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.store.Ending;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Journal;
-import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.LockKey;
+import dev.capstile.internal.store.RecordedOutcome;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
 import java.lang.System.Logger.Level;
@@ -37,22 +37,26 @@ public final class ExternalCalls {
   private ExternalCalls() {}
 
   /** Records that a call was let through, and returns the claim that waits for its report. */
-  static Claim allow(Transaction ledger, String callId, Duration deadline) {
-    ledger.append(new Entry.Settled(callId, new Ending(AuditedCall.ALLOWED, null, null, Map.of())));
-    var progress = new Claim.Progress(Claim.State.ALLOWED, ledger.now().plus(deadline), null, null);
-    return new Claim(callId, null, progress);
+  static IntentRecord allow(Transaction ledger, String callId, Duration deadline) {
+    ledger.append(
+        new ChainEntry.Settled(
+            callId, new RecordedOutcome(AuditedCall.ALLOWED, null, null, Map.of())));
+    var progress =
+        new IntentRecord.Progress(
+            IntentRecord.State.ALLOWED, ledger.now().plus(deadline), null, null);
+    return new IntentRecord(callId, null, progress);
   }
 
   /** Only the first report counts. If it is lost, the deadline records that none came. */
   static void finish(Journal journal, String callId, Report report) {
     try {
       journal.run(
-          Stake.ofCall(callId),
+          LockKey.ofCall(callId),
           ledger ->
               ledger
                   .claims()
                   .byCall(callId)
-                  .filter(claim -> claim.progress().state() == Claim.State.ALLOWED)
+                  .filter(claim -> claim.progress().state() == IntentRecord.State.ALLOWED)
                   .ifPresent(claim -> record(ledger, callId, report)));
     } catch (StoreException e) {
       LOG.log(Level.WARNING, () -> callId + "'s result was not recorded: " + e.getMessage());
@@ -62,8 +66,9 @@ public final class ExternalCalls {
   static void record(Transaction ledger, String callId, Report report) {
     Duration took = Duration.between(Ids.timeOf(callId), ledger.now());
     var ending =
-        new Ending(report.outcome, null, took.isNegative() ? Duration.ZERO : took, Map.of());
+        new RecordedOutcome(
+            report.outcome, null, took.isNegative() ? Duration.ZERO : took, Map.of());
     ledger.claims().remove(callId);
-    ledger.append(new Entry.Settled(callId, ending));
+    ledger.append(new ChainEntry.Settled(callId, ending));
   }
 }

@@ -1,10 +1,10 @@
 package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.rules.run.Run;
+import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ApprovalRows;
 import java.util.LinkedHashMap;
@@ -69,7 +69,7 @@ final class NeededApproval {
     // must not.
     String run = identity.credential() == null ? null : identity.bound().get(Field.RUN_ID);
     String document = call.received().call().get(Field.DOCUMENT_ID);
-    return WriteClaims.ofCaller(
+    return WriteIdentity.ofCaller(
         call.received(), run, call.tool().name(), argsHash, document, call.needs());
   }
 
@@ -81,8 +81,8 @@ final class NeededApproval {
             .filter(ruling -> ruling.verdict() == Verdict.ASK)
             .map(ruling -> ruling.need().toString())
             .toList();
-    Run run = call.received().identity().run();
-    return new Subject(
+    ActiveRun run = call.received().identity().run();
+    return new ApprovalDetails(
             call.tool().name(),
             call.demand().args(),
             fields,

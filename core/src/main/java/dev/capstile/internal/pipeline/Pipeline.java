@@ -33,25 +33,25 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
   private final Store store;
   private final Clock clock;
-  private final Supplier<Setup> config;
-  private final Recorder recorder;
-  private final Replays replays;
-  private final Waits waits;
-  private final Executions executions;
-  private final Upkeep upkeep;
-  private final Observers observers = new Observers();
+  private final Supplier<ConfigSnapshot> config;
+  private final CallRecorder recorder;
+  private final ReplayStep replays;
+  private final CallWaiter waits;
+  private final CallExecutor executions;
+  private final LedgerCleanup upkeep;
+  private final CallObservers observers = new CallObservers();
 
   /** Each call is judged by what {@code config} gives when the call arrives, or ends a wait. */
-  public Pipeline(Store store, Clock clock, Supplier<Setup> config) {
+  public Pipeline(Store store, Clock clock, Supplier<ConfigSnapshot> config) {
     var leases = new Leases(store.journal());
     this.store = store;
     this.clock = clock;
     this.config = config;
-    this.recorder = new Recorder(store.journal());
-    this.replays = new Replays(leases);
-    this.waits = new Waits(leases);
-    this.executions = new Executions(store.journal(), leases);
-    this.upkeep = new Upkeep(store.journal(), leases, clock);
+    this.recorder = new CallRecorder(store.journal());
+    this.replays = new ReplayStep(leases);
+    this.waits = new CallWaiter(leases);
+    this.executions = new CallExecutor(store.journal(), leases);
+    this.upkeep = new LedgerCleanup(store.journal(), leases, clock);
   }
 
   /** Checks a call, runs its tool on this thread if it may run, and records what came of it. */
@@ -90,9 +90,9 @@ public final class Pipeline {
       try {
         AuthorizedCall authorized = authorize(call, clock.instant());
         if (authorized.isDryRun()) {
-          authorized = Limits.forecast(store.journal(), authorized);
+          authorized = LimitStep.forecast(store.journal(), authorized);
           if (!authorized.showsPreview() || deadline != null) {
-            return recorder.end(authorized.state(), DryRuns.describe(authorized));
+            return recorder.end(authorized.state(), DryRunStep.describe(authorized));
           }
         } else if (authorized.isPlainRead() && deadline == null) {
           return executions.read(authorized);
@@ -111,26 +111,26 @@ public final class Pipeline {
       } catch (CallStopped stopped) {
         return recorder.end(stopped.call(), stopped.outcome());
       } catch (StoreException e) {
-        return Recorder.unavailable(CallState.of(call), e);
+        return CallRecorder.unavailable(CallState.of(call), e);
       }
     }
   }
 
   /** The steps that need no ledger. They change nothing, so {@link Explanation} uses them too. */
   static AuthorizedCall authorize(ReceivedCall call, Instant now) throws CallStopped {
-    AgentSpec agent = Identities.check(call);
-    ValidatedCall validated = Contract.check(call, agent);
-    return Capabilities.check(validated, now);
+    AgentSpec agent = IdentityStep.check(call);
+    ValidatedCall validated = ContractStep.check(call, agent);
+    return CapabilityStep.check(validated, now);
   }
 
   /** The steps that share one transaction, so that two callers never take the last of anything. */
   private Admission checkStored(Transaction ledger, PreparedCall call) {
     return replays
         .check(ledger, call)
-        .or(() -> Limits.checkCountable(ledger, call))
-        .or(() -> Approvals.check(ledger, call))
-        .or(() -> Limits.check(ledger, call))
-        .orElseGet(() -> Intents.record(ledger, call));
+        .or(() -> LimitStep.checkCountable(ledger, call))
+        .or(() -> ApprovalStep.check(ledger, call))
+        .or(() -> LimitStep.check(ledger, call))
+        .orElseGet(() -> IntentStep.record(ledger, call));
   }
 
   /** Records and answers a call that a door could not read. */
@@ -140,7 +140,7 @@ public final class Pipeline {
   }
 
   /** From now on, tells this observer of every call that ends. */
-  public void addObserver(Observer observer) {
+  public void addObserver(CallObserver observer) {
     observers.add(observer);
   }
 

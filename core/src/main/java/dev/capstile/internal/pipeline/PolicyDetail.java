@@ -2,9 +2,9 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.rules.Bindings;
+import dev.capstile.internal.rules.BoundFields;
+import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.store.AuditedCall;
 import java.util.ArrayList;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 final class PolicyDetail {
   private PolicyDetail() {}
 
-  static Map<String, Object> of(ValidatedCall call, Decision decision, Facts facts) {
+  static Map<String, Object> of(ValidatedCall call, Decision decision, CallFacts facts) {
     Map<String, Object> detail = new LinkedHashMap<>();
-    NeedNotes.addTo(detail, decision.rulings());
-    Bindings bound = call.received().identity().bindings();
+    NeedAuditDetail.addTo(detail, decision.rulings());
+    BoundFields bound = call.received().identity().bindings();
     if (!bound.fields().isEmpty()) {
       detail.put("bound", bound.fields().keySet().stream().sorted().map(Field::jsonName).toList());
     }
     if (bound.folder() != null) {
-      detail.put(Bindings.CWD, bound.folder().toString());
+      detail.put(BoundFields.CWD, bound.folder().toString());
     }
     if (!facts.conditions().isEmpty()) {
       Map<String, @Nullable Boolean> truths = new TreeMap<>();

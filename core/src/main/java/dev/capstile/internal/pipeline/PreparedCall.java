@@ -3,11 +3,11 @@ package dev.capstile.internal.pipeline;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.IntentRecord;
+import dev.capstile.internal.store.LockKey;
 import dev.capstile.internal.store.Transaction;
-import dev.capstile.internal.writes.Fingerprint;
+import dev.capstile.internal.writes.WriteFingerprint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,23 +29,23 @@ record PreparedCall(
     AuthorizedCall call,
     CallRecord record,
     @Nullable Duration deadline,
-    @Nullable Fingerprint fingerprint,
-    Claim.@Nullable Write write,
+    @Nullable WriteFingerprint fingerprint,
+    IntentRecord.@Nullable Write write,
     @Nullable NeededApproval ask,
-    @Nullable Tolls tolls) {
+    @Nullable LimitCharges tolls) {
 
   static PreparedCall of(AuthorizedCall call, @Nullable Duration deadline, Instant now) {
     boolean real = !call.isDryRun();
-    Fingerprint fingerprint =
-        real && call.isWrite() && deadline == null ? WriteClaims.fingerprint(call) : null;
+    WriteFingerprint fingerprint =
+        real && call.isWrite() && deadline == null ? WriteIdentity.fingerprint(call) : null;
     return new PreparedCall(
         call,
         call.state().toRecord(),
         deadline,
         fingerprint,
-        fingerprint == null ? null : WriteClaims.describe(call, fingerprint, now),
+        fingerprint == null ? null : WriteIdentity.describe(call, fingerprint, now),
         real && call.needsApproval() ? new NeededApproval(call) : null,
-        real && call.isLimited() ? new Tolls(call) : null);
+        real && call.isLimited() ? new LimitCharges(call) : null);
   }
 
   ReceivedCall received() {
@@ -53,30 +53,31 @@ record PreparedCall(
   }
 
   /** The locks that the first commit is sure to need. */
-  List<Stake> stakes() {
-    List<Stake> stakes = new ArrayList<>();
+  List<LockKey> stakes() {
+    List<LockKey> stakes = new ArrayList<>();
     if (write != null) {
       stakes.add(
           write.key() == null
-              ? Stake.Kind.LIKENESS.of(write.likeness())
-              : Stake.Kind.KEY.of(write.key()));
+              ? LockKey.Kind.LIKENESS.of(write.likeness())
+              : LockKey.Kind.KEY.of(write.key()));
       if (write.dedupe() != null) {
-        stakes.add(Stake.Kind.DEDUPE.of(write.dedupe().hash()));
+        stakes.add(LockKey.Kind.DEDUPE.of(write.dedupe().hash()));
       }
     }
     if (ask != null) {
-      stakes.add(Stake.Kind.BINDING.of(ask.binding));
-      ask.formerBindings.forEach(binding -> stakes.add(Stake.Kind.BINDING.of(binding)));
+      stakes.add(LockKey.Kind.BINDING.of(ask.binding));
+      ask.formerBindings.forEach(binding -> stakes.add(LockKey.Kind.BINDING.of(binding)));
     }
     if (tolls != null) {
-      tolls.all().forEach(toll -> stakes.add(Stake.Kind.COUNTER.of(toll.counter())));
+      tolls.all().forEach(toll -> stakes.add(LockKey.Kind.COUNTER.of(toll.counter())));
     }
     return stakes;
   }
 
   /** Ends the call within this commit. */
   Admission.Ended end(Transaction ledger, Outcome outcome, Map<String, Object> detail) {
-    ledger.append(new Entry.Answered(record, Recorder.ending(received(), outcome, detail)));
+    ledger.append(
+        new ChainEntry.Answered(record, CallRecorder.ending(received(), outcome, detail)));
     return new Admission.Ended(call.state(), outcome);
   }
 

@@ -7,7 +7,7 @@ import dev.capstile.call.Field;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.call.Turn;
+import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.json.JsonHash;
 import java.time.Duration;
 import java.util.List;
@@ -26,19 +26,19 @@ record ReceivedCall(
     String id,
     long arrivedAt,
     Request request,
-    Setup config,
+    ConfigSnapshot config,
     JsonHash ledgerHash,
     Call call,
     String argsHash,
     WaitState waited,
     @Nullable String previewFor) {
 
-  static ReceivedCall of(Request request, Setup config, JsonHash ledgerHash) {
+  static ReceivedCall of(Request request, ConfigSnapshot config, JsonHash ledgerHash) {
     Call call = request.call();
     for (var field : request.identity().bound().entrySet()) {
       call = call.with(field.getKey(), field.getValue());
     }
-    Turn turn = request.identity().turn();
+    TurnState turn = request.identity().turn();
     return new ReceivedCall(
         Ids.next("call"),
         System.nanoTime(),
@@ -58,7 +58,7 @@ record ReceivedCall(
   }
 
   /** This call after a wait, under the configuration that holds by then. */
-  ReceivedCall after(WaitState wait, Setup current) {
+  ReceivedCall after(WaitState wait, ConfigSnapshot current) {
     String hash = current.equals(config) ? argsHash : current.auditHash(ledgerHash).of(call.args());
     return new ReceivedCall(
         id, arrivedAt, request, current, ledgerHash, call, hash, wait, previewFor);

@@ -2,12 +2,12 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.call.Turn;
+import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
 import java.util.List;
@@ -30,7 +30,7 @@ public record Request(
     Call call,
     Map<Field, String> hints,
     Exchange exchange,
-    Asking asking,
+    ApprovalOptions asking,
     @Nullable Traceparent parent,
     UnaryOperator<ToolSource> tools) {
 
@@ -46,7 +46,7 @@ public record Request(
         call,
         Map.of(),
         new Exchange(),
-        Asking.AS_CONFIGURED,
+        ApprovalOptions.AS_CONFIGURED,
         null,
         UnaryOperator.identity());
   }
@@ -57,7 +57,7 @@ public record Request(
   }
 
   /** This request with another way to deal with an approval. */
-  public Request with(Asking other) {
+  public Request with(ApprovalOptions other) {
     return new Request(door, identity, call, hints, exchange, other, parent, tools);
   }
 
@@ -83,7 +83,7 @@ public record Request(
 
   /** The span that the call comes from: that of its turn's prompt, or else the request's. */
   public @Nullable Traceparent callerSpan() {
-    Turn turn = identity.turn();
+    TurnState turn = identity.turn();
     return turn == null || turn.parent() == null ? parent : turn.parent();
   }
 }

@@ -8,11 +8,11 @@ import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.LargeJson;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.json.OverBudget;
 import dev.capstile.internal.json.RawJson;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.writes.KeptAnswer;
+import dev.capstile.internal.store.IntentRecord;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.writes.StoredResult;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class ResultMemory {
   }
 
   /** The reply, or what is left of it if there is no room for its result. */
-  static Reply hold(AuthorizedCall call, Reply reply, MemoryBudget.Reservation memory) {
+  static ToolReply hold(AuthorizedCall call, ToolReply reply, MemoryBudget.Reservation memory) {
     Request request = call.received().request();
     long cost = request.door() == Door.JAVA ? 0 : cost(reply);
     try {
@@ -39,12 +39,13 @@ final class ResultMemory {
         memory.set(cost);
       }
       return failIfUseless(call, reply);
-    } catch (NoRoom e) {
+    } catch (OverBudget e) {
       String why = e.about("its result");
       return switch (reply) {
-        case Reply.Failed failed -> new Reply.Failed(failed.message() + ", and " + why, null);
-        case Reply.NotReached rejected -> new Reply.NotReached(rejected.message());
-        default -> failIfUseless(call, new Reply.Done(new OmittedResult(why)));
+        case ToolReply.Failed failed ->
+            new ToolReply.Failed(failed.message() + ", and " + why, null);
+        case ToolReply.NotReached rejected -> new ToolReply.NotReached(rejected.message());
+        default -> failIfUseless(call, new ToolReply.Done(new OmittedResult(why)));
       };
     } finally {
       if (cost > 0) {
@@ -58,9 +59,9 @@ final class ResultMemory {
    *
    * @throws Refusal if there is no room for it now
    */
-  static KeptAnswer stored(Request request, Claim claim) throws Refusal {
+  static StoredResult stored(Request request, IntentRecord claim) throws Refusal {
     if (request.door() == Door.JAVA) {
-      return KeptAnswer.of(claim);
+      return StoredResult.of(claim);
     }
     MemoryBudget.Reservation memory = reserve(request);
     try {
@@ -71,35 +72,35 @@ final class ResultMemory {
   }
 
   /** The same, counted in {@code memory}. */
-  static KeptAnswer stored(Claim claim, MemoryBudget.Reservation memory) throws Refusal {
+  static StoredResult stored(IntentRecord claim, MemoryBudget.Reservation memory) throws Refusal {
     String text = requireNonNull(claim.progress().answer());
     if (text.length() <= MemoryBudget.SMALL_BYTES) {
-      return KeptAnswer.of(claim);
+      return StoredResult.of(claim);
     }
     try {
       memory.add((long) MemoryBudget.PER_RESULT_BYTE * text.length());
-      return KeptAnswer.ofJson(LargeJson.value(text.getBytes(UTF_8), "/result"::equals, memory));
-    } catch (NoRoom e) {
+      return StoredResult.ofJson(LargeJson.value(text.getBytes(UTF_8), "/result"::equals, memory));
+    } catch (OverBudget e) {
       throw Refusal.of(e, "this write has run before, and its stored result");
     }
   }
 
   /** A write has succeeded even without its result. A read or a preview is only for the result. */
-  private static Reply failIfUseless(AuthorizedCall call, Reply reply) {
-    return reply instanceof Reply.Done(OmittedResult(var why))
+  private static ToolReply failIfUseless(AuthorizedCall call, ToolReply reply) {
+    return reply instanceof ToolReply.Done(OmittedResult(var why))
             && (!call.isWrite() || call.isDryRun())
-        ? new Reply.Lost(call.tool().name() + " answered, but " + why, null)
+        ? new ToolReply.Lost(call.tool().name() + " answered, but " + why, null)
         : reply;
   }
 
-  private static long cost(Reply reply) {
+  private static long cost(ToolReply reply) {
     var size = new Size();
     size.add(
         switch (reply) {
-          case Reply.Done done -> done.result();
-          case Reply.Failed failed -> failed.result();
-          case Reply.NotReached rejected -> rejected.result();
-          case Reply.Lost lost -> null;
+          case ToolReply.Done done -> done.result();
+          case ToolReply.Failed failed -> failed.result();
+          case ToolReply.NotReached rejected -> rejected.result();
+          case ToolReply.Lost lost -> null;
         });
     return size.bytes <= MemoryBudget.SMALL_BYTES
         ? 0

@@ -1,7 +1,7 @@
 package dev.capstile.internal.pipeline;
 
-import dev.capstile.internal.mapping.Demand;
+import dev.capstile.internal.mapping.ResolvedNeeds;
 import dev.capstile.internal.tool.GatedTool;
 
 /** A call whose contract holds and whose needs are known. */
-record ValidatedCall(ReceivedCall received, GatedTool tool, Demand demand) {}
+record ValidatedCall(ReceivedCall received, GatedTool tool, ResolvedNeeds demand) {}

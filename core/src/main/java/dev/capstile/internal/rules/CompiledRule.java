@@ -49,34 +49,34 @@ record CompiledRule(
     return scope.type() == null && except.isEmpty();
   }
 
-  boolean matches(Resource resource, Bindings bound) {
+  boolean matches(Resource resource, BoundFields bound) {
     return scopeFor(bound).matches(resource);
   }
 
-  Scope scopeFor(Bindings bound) {
+  Scope scopeFor(BoundFields bound) {
     return template == null ? scope : template.fill(bound);
   }
 
   /** Whether an exception surely leaves the resource out. */
-  boolean excepts(Resource resource, Bindings bound) {
+  boolean excepts(Resource resource, BoundFields bound) {
     return !except.isEmpty()
         && except.stream().anyMatch(e -> e.isBoundBy(bound) && e.fill(bound).matches(resource));
   }
 
   /** Whether the rule may match something under the resource. */
-  boolean reachesUnder(Resource resource, Bindings bound) {
+  boolean reachesUnder(Resource resource, BoundFields bound) {
     return scopeFor(bound).reachesUnder(resource)
         && except.stream()
             .noneMatch(e -> e.isBoundBy(bound) && e.fill(bound).holdsAllUnder(resource));
   }
 
   /** Whether an exception may leave out something under the resource. */
-  boolean exceptsUnder(Resource resource, Bindings bound) {
+  boolean exceptsUnder(Resource resource, BoundFields bound) {
     return except.stream().anyMatch(e -> e.fill(bound).reachesUnder(resource));
   }
 
   /** Whether the need may touch something that an exception leaves out. */
-  boolean mayExcept(Need need, Bindings bound) {
+  boolean mayExcept(Need need, BoundFields bound) {
     Resource resource = need.resource();
     if (resource == null) {
       return !except.isEmpty();
@@ -85,7 +85,7 @@ record CompiledRule(
         || (need.kind() == Need.Kind.WHOLE && exceptsUnder(resource, bound));
   }
 
-  boolean isBoundBy(Bindings bound) {
+  boolean isBoundBy(BoundFields bound) {
     return (template == null || template.isBoundBy(bound))
         && (except.isEmpty() || except.stream().allMatch(e -> e.isBoundBy(bound)));
   }

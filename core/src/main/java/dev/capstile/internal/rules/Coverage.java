@@ -19,23 +19,23 @@ public record Coverage(
     @Nullable String gap, boolean denied, List<String> doubts, boolean asked, Instant until) {
 
   /** By the rules that bind an agent. */
-  public static Coverage of(Requirement wanted, Policy policy, String agentId, Instant now) {
-    return new Comparison(wanted, now).with(policy.holdingsOf(agentId).rules());
+  public static Coverage of(TaskRequirement wanted, Policy policy, String agentId, Instant now) {
+    return new ScopeEvaluator(wanted, now).with(policy.holdingsOf(agentId).rules());
   }
 
   /** By the caps of a run. */
-  public static Coverage of(Requirement wanted, RunCaps run, Instant now) {
-    return new Comparison(wanted, now).with(run.rules());
+  public static Coverage of(TaskRequirement wanted, RunCapabilities run, Instant now) {
+    return new ScopeEvaluator(wanted, now).with(run.rules());
   }
 
   /** The doubt that the task's own cap brings, if any. */
-  public static Optional<String> ownTerms(Requirement wanted, Instant now) {
-    return new Comparison(wanted, now).ownTerms();
+  public static Optional<String> ownTerms(TaskRequirement wanted, Instant now) {
+    return new ScopeEvaluator(wanted, now).ownTerms();
   }
 
   /** The agent's live allows and asks that give something which none of these requires. */
   public static List<String> beyond(
-      List<Requirement> required, Policy policy, String agentId, Instant now) {
+      List<TaskRequirement> required, Policy policy, String agentId, Instant now) {
     return policy.holdingsOf(agentId).rules().stream()
         .filter(rule -> rule.verdict() != Verdict.DENY && rule.liveAt(now))
         .filter(

@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 /** What the policy says about a whole call: the strictest of its rulings. */
 public final class Decision {
   private final String agentId;
-  private final List<Ruling> rulings;
-  private final Finding finding;
+  private final List<NeedDecision> rulings;
+  private final RuleMatch finding;
   private final Need decisive;
   private final List<LimitedRule> limited;
 
   Decision(
       String agentId,
-      List<Ruling> rulings,
-      Finding finding,
+      List<NeedDecision> rulings,
+      RuleMatch finding,
       Need decisive,
       List<LimitedRule> limited) {
     this.agentId = agentId;
@@ -32,7 +32,7 @@ public final class Decision {
   }
 
   /** This decision, made stricter by a run. */
-  Decision narrowed(List<Ruling> stricter, Finding found, Need by) {
+  Decision narrowed(List<NeedDecision> stricter, RuleMatch found, Need by) {
     return new Decision(agentId, List.copyOf(stricter), found, by, limited);
   }
 
@@ -53,7 +53,7 @@ public final class Decision {
   }
 
   /** One for each need, in their order. */
-  public List<Ruling> rulings() {
+  public List<NeedDecision> rulings() {
     return rulings;
   }
 
@@ -73,7 +73,7 @@ public final class Decision {
   /** Why the call would be blocked but for observe mode; null if that is not what lets it in. */
   public @Nullable Reason observed() {
     if (verdict() != Verdict.DENY) {
-      for (Ruling ruling : rulings) {
+      for (NeedDecision ruling : rulings) {
         if (ruling.observed() != null) {
           return ruling.observed();
         }
@@ -106,7 +106,7 @@ public final class Decision {
     Set<List<String>> folders = paths.stream().map(Decision::parent).collect(toSet());
     return rulings.stream()
         .filter(each -> each.verdict() == Verdict.DENY && each.need().name().equals("fs.read"))
-        .map(Ruling::need)
+        .map(NeedDecision::need)
         .filter(need -> !pathOf(need).isEmpty() && folders.contains(pathOf(need)))
         .min(Comparator.comparingInt(need -> pathOf(need).size()))
         .filter(need -> !pathOf(need).equals(pathOf(decisive)))

@@ -62,6 +62,6 @@ public record HeldRule(
 
   /** Whether the rule's name or pattern covers a capability's name. */
   public boolean covers(String capability) {
-    return Names.covers(name, capability);
+    return CapabilityNames.covers(name, capability);
   }
 }

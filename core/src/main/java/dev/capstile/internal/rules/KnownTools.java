@@ -107,7 +107,8 @@ public final class KnownTools {
     List<Map<RuleSpec, List<CompiledRule>>> sets = new ArrayList<>();
     policy.holdingsBySet().keySet().forEach(set -> sets.add(set.bySpec()));
     for (TaskSpec task : policy.spec().tasks()) {
-      sets.add(new RuleCompiler(policy.spec(), Parameters.SAMPLES).compile(task.caps()).bySpec());
+      sets.add(
+          new RuleCompiler(policy.spec(), TaskParameters.SAMPLES).compile(task.caps()).bySpec());
     }
     // An allow that spells the same is the sign of a tool that is out of sight.
     Set<String> allowed = new HashSet<>();
@@ -143,7 +144,7 @@ public final class KnownTools {
   private Optional<String> exceptionFault(CompiledRule rule, List<Scope> own, Set<String> allowed) {
     List<Scope> except = rule.except().stream().map(ScopeTemplate::widest).toList();
     if (except.isEmpty()
-        || Parameters.namesIn(rule.spec().except() + rule.spec().cap()).findAny().isPresent()) {
+        || TaskParameters.namesIn(rule.spec().except() + rule.spec().cap()).findAny().isPresent()) {
       return Optional.empty();
     }
     return scopeFault(rule.name(), except, allowed)
@@ -206,7 +207,7 @@ public final class KnownTools {
   }
 
   private List<NeedShape> named(String name) {
-    return needs.stream().filter(need -> Names.covers(name, need.name())).toList();
+    return needs.stream().filter(need -> CapabilityNames.covers(name, need.name())).toList();
   }
 
   private static String typed(String name, Scope scope) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param sum the dotted name of the argument that is added up; null if calls are counted
  * @param window how long a charge counts; null if it counts for its run
  */
-public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration window, Each each) {
+public record Limit(
+    BigDecimal max, @Nullable String sum, @Nullable Duration window, LimitPartition each) {
   private static final Pattern SHORT_FORM =
       Pattern.compile(
           "([^ /]+)(?: (?:calls?|requests?|times?)| of ([^ ]+?))?"
@@ -70,8 +71,8 @@ public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration win
     return new Limit(
         most,
         sum,
-        Windows.parse(per, origin),
-        each == null ? Each.AGENT : Each.parse(each, origin));
+        WindowParser.parse(per, origin),
+        each == null ? LimitPartition.AGENT : LimitPartition.parse(each, origin));
   }
 
   /** The ways to the argument that is added up; none if calls are counted. */
@@ -106,8 +107,8 @@ public record Limit(BigDecimal max, @Nullable String sum, @Nullable Duration win
   public String measure() {
     return (sum == null ? "" : "of " + sum + " ")
         + "per "
-        + Windows.spell(window)
-        + (each == Each.AGENT ? "" : " for each " + each.code());
+        + WindowParser.spell(window)
+        + (each == LimitPartition.AGENT ? "" : " for each " + each.code());
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.capstile.internal.rules;
 
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
-import dev.capstile.internal.scope.file.Segments;
+import dev.capstile.internal.scope.file.SegmentMatcher;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,7 @@ public record Need(String name, @Nullable Resource resource, Kind kind, @Nullabl
     Resource file = resource;
     return guard == null
         || file == null
-        || Segments.occurrences(file, List.of(guard.split("/", -1)))
+        || SegmentMatcher.occurrences(file, List.of(guard.split("/", -1)))
             .allMatch(index -> scope.spellsOut(file, index));
   }
 

@@ -31,9 +31,9 @@ public final class Policy {
 
   private final PolicySpec spec;
   private final Map<String, AgentSpec> agents = new HashMap<>();
-  private final Map<String, Holdings> holdings = new HashMap<>();
-  private final Holdings unknownAgent;
-  private final Map<RuleSet, Holdings> holdingsBySet = new LinkedHashMap<>();
+  private final Map<String, AgentRules> holdings = new HashMap<>();
+  private final AgentRules unknownAgent;
+  private final Map<RuleSet, AgentRules> holdingsBySet = new LinkedHashMap<>();
   private final String hash;
 
   private Policy(PolicySpec spec) {
@@ -50,17 +50,17 @@ public final class Policy {
       own.put(agent.id(), compiler.compile(agent.rules()));
     }
 
-    Names names = compiler.names();
-    unknownAgent = new Holdings(names, List.of(deny));
+    CapabilityNames names = compiler.names();
+    unknownAgent = new AgentRules(names, List.of(deny));
     holdingsBySet.put(deny, unknownAgent);
     roles
         .values()
-        .forEach(role -> holdingsBySet.put(role, new Holdings(names, List.of(deny, role))));
+        .forEach(role -> holdingsBySet.put(role, new AgentRules(names, List.of(deny, role))));
     for (AgentSpec agent : spec.agents()) {
       RuleSet rules = requireNonNull(own.get(agent.id()));
       List<RuleSet> sets = new ArrayList<>(List.of(deny, rules));
       agent.roles().stream().distinct().forEach(name -> sets.add(role(roles, name, agent)));
-      var held = new Holdings(names, sets);
+      var held = new AgentRules(names, sets);
       holdings.put(agent.id(), held);
       holdingsBySet.put(rules, held);
     }
@@ -144,22 +144,22 @@ public final class Policy {
    *
    * @param needs at least one, or a call would pass with nothing checked
    */
-  public Decision decide(String agentId, List<Need> needs, Facts facts) {
+  public Decision decide(String agentId, List<Need> needs, CallFacts facts) {
     if (needs.isEmpty()) {
       throw new IllegalArgumentException("a call has at least one need");
     }
-    Holdings held = holdingsOf(agentId);
+    AgentRules held = holdingsOf(agentId);
     boolean observed = observes(agentId);
-    var rulings = new Ruling[needs.size()];
-    Finding worst = Finding.ALLOWED;
+    var rulings = new NeedDecision[needs.size()];
+    RuleMatch worst = RuleMatch.ALLOWED;
     Need decisive = needs.getFirst();
     List<LimitedRule> limited = List.of();
     for (int i = 0; i < rulings.length; i++) {
       Need need = needs.get(i);
-      Hearing hearing = observed ? held.observe(need, facts) : held.hear(need, facts);
+      NeedEvaluator hearing = observed ? held.observe(need, facts) : held.hear(need, facts);
       rulings[i] = hearing.ruling();
       limited = hearing.addLimitedTo(limited);
-      Finding finding = hearing.finding();
+      RuleMatch finding = hearing.finding();
       if (finding.isGraverThan(worst)
           || (finding == worst
               && finding.reason() != null
@@ -195,20 +195,20 @@ public final class Policy {
   }
 
   /** What an agent may be shown, which in observe mode is all that no deny takes away. */
-  private Holdings reachOf(String agentId) {
-    Holdings held = holdingsOf(agentId);
+  private AgentRules reachOf(String agentId) {
+    AgentRules held = holdingsOf(agentId);
     return observes(agentId)
         ? held.with(
             new RuleCompiler(spec).compile(List.of(RuleSpec.of(Verdict.ALLOW, "*", Origin.CODE))))
         : held;
   }
 
-  Holdings holdingsOf(String agentId) {
+  AgentRules holdingsOf(String agentId) {
     return holdings.getOrDefault(agentId, unknownAgent);
   }
 
   /** Each set of rules, with all the rules that bind whoever holds it. */
-  Map<RuleSet, Holdings> holdingsBySet() {
+  Map<RuleSet, AgentRules> holdingsBySet() {
     return holdingsBySet;
   }
 

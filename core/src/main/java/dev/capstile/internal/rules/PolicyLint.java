@@ -56,7 +56,7 @@ public final class PolicyLint {
   /** What will keep a grant from doing all that it says. */
   public static List<String> warnings(
       Policy policy, GrantedRule grant, Collection<NeedShape> toolNeeds, Instant now) {
-    Holdings held = policy.holdingsOf(grant.agentId());
+    AgentRules held = policy.holdingsOf(grant.agentId());
     Stream<String> faults =
         grant.rules().stream().flatMap(rule -> faults(rule, held, toolNeeds, now));
     return Stream.concat(faults, plainText(grant.rules().getFirst().spec()).stream())
@@ -66,14 +66,16 @@ public final class PolicyLint {
   }
 
   private static Stream<String> faults(
-      CompiledRule rule, Holdings held, Collection<NeedShape> toolNeeds, Instant now) {
+      CompiledRule rule, AgentRules held, Collection<NeedShape> toolNeeds, Instant now) {
     Stream<String> denies =
         held.hiding(rule.name(), rule, now).map(deny -> "is hidden by " + cite(deny));
     Stream<String> asks =
         held.rules().stream()
             .filter(ask -> ask.verdict() == Verdict.ASK && ask.liveAt(now))
             .filter(
-                ask -> Names.overlap(ask.name(), rule.name()) && ask.scope().overlaps(rule.scope()))
+                ask ->
+                    CapabilityNames.overlap(ask.name(), rule.name())
+                        && ask.scope().overlaps(rule.scope()))
             .map(ask -> "still needs approval where " + cite(ask) + " applies");
     return Stream.concat(Stream.concat(denies, asks), unmatched(rule, toolNeeds).stream());
   }
@@ -102,7 +104,9 @@ public final class PolicyLint {
 
   private static Optional<String> unmatched(CompiledRule rule, Collection<NeedShape> toolNeeds) {
     List<NeedShape> named =
-        toolNeeds.stream().filter(need -> Names.overlap(rule.name(), need.name())).toList();
+        toolNeeds.stream()
+            .filter(need -> CapabilityNames.overlap(rule.name(), need.name()))
+            .toList();
     if (named.isEmpty()) {
       return Optional.of(
           "matches no tool, as none needs "
@@ -128,7 +132,7 @@ public final class PolicyLint {
     return need.fits(rule.scope());
   }
 
-  private static Optional<String> hidden(CompiledRule rule, Holdings held, Instant now) {
+  private static Optional<String> hidden(CompiledRule rule, AgentRules held, Instant now) {
     if (rule.verdict() == Verdict.DENY || rule.expiredAt(now)) {
       return Optional.empty();
     }
@@ -140,9 +144,9 @@ public final class PolicyLint {
 
   /** An allow is never widened on a guess, so it may give less than its author thinks. */
   private static Optional<String> plainText(RuleSpec rule) {
-    String scope = Cap.parse(rule.cap(), rule.origin()).scope();
+    String scope = CapabilityText.parse(rule.cap(), rule.origin()).scope();
     return rule.verdict() == Verdict.ALLOW && !scope.equals("*")
-        ? Readings.doubtAbout(scope).map(doubt -> "is read as plain text: " + doubt)
+        ? ScopeExpander.doubtAbout(scope).map(doubt -> "is read as plain text: " + doubt)
         : Optional.empty();
   }
 
@@ -150,7 +154,7 @@ public final class PolicyLint {
     boolean anyCommand =
         rule.verdict() == Verdict.ALLOW
             && rule.isUnlimited()
-            && Names.covers(rule.name(), "shell.run");
+            && CapabilityNames.covers(rule.name(), "shell.run");
     return anyCommand
         ? Optional.of(
             "lets an ACP agent run any command, with which it can go around the gate and write the ledger; name the commands, or ask")

@@ -25,14 +25,14 @@ final class RuleCompiler {
   private final Set<String> names = new HashSet<>();
 
   RuleCompiler(PolicySpec policy) {
-    this(policy, Parameters.NONE);
+    this(policy, TaskParameters.NONE);
   }
 
-  RuleCompiler(PolicySpec policy, Parameters parameters) {
-    this(policy, parameters, new Prefixes(policy.base()));
+  RuleCompiler(PolicySpec policy, TaskParameters parameters) {
+    this(policy, parameters, new ResolvedPrefixes(policy.base()));
   }
 
-  RuleCompiler(PolicySpec policy, Parameters parameters, Prefixes prefixes) {
+  RuleCompiler(PolicySpec policy, TaskParameters parameters, ResolvedPrefixes prefixes) {
     this.environment = policy.environment();
     this.scopes = new ScopeParser(prefixes, parameters);
   }
@@ -42,8 +42,8 @@ final class RuleCompiler {
   }
 
   /** The names of all rules compiled so far. */
-  Names names() {
-    return new Names(Set.copyOf(names));
+  CapabilityNames names() {
+    return new CapabilityNames(Set.copyOf(names));
   }
 
   /**
@@ -51,10 +51,10 @@ final class RuleCompiler {
    */
   private Stream<CompiledRule> compile(RuleSpec rule) {
     Origin origin = rule.origin();
-    Cap cap = Cap.parse(rule.cap(), origin);
+    CapabilityText cap = CapabilityText.parse(rule.cap(), origin);
     boolean restricts = rule.verdict() != Verdict.ALLOW;
     if (restricts && PUNCTUATED.matcher(cap.name()).find()) {
-      Cap.refuseForeign(rule.cap(), origin);
+      CapabilityText.refuseForeign(rule.cap(), origin);
       throw origin.error(
           "'"
               + cap.name()
@@ -73,7 +73,7 @@ final class RuleCompiler {
     String cel = rule.when();
     Condition when =
         cel == null ? null : conditions.computeIfAbsent(cel, key -> Condition.parse(key, origin));
-    boolean here = Environments.hold(rule, environment);
+    boolean here = RuleEnvironments.hold(rule, environment);
     String spelling = spelling(rule, cap);
     return readings.stream()
         .map(
@@ -97,7 +97,7 @@ final class RuleCompiler {
     return !scope.equals("*") && !scope.contains("**") && !scope.startsWith(Resource.COMMAND + ":");
   }
 
-  private static String spelling(RuleSpec rule, Cap cap) {
+  private static String spelling(RuleSpec rule, CapabilityText cap) {
     return CanonicalJson.of(
         List.of(
             rule.verdict().code(),

@@ -26,7 +26,7 @@ public record RuleSpec(
 
   public RuleSpec {
     except = List.copyOf(except);
-    environments = Environments.listed(environments, origin);
+    environments = RuleEnvironments.listed(environments, origin);
     limits = List.copyOf(limits);
     if (verdict == Verdict.DENY && !limits.isEmpty()) {
       throw origin.error("a deny lets no call through, so it cannot have a limit");

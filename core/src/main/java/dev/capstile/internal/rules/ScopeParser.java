@@ -16,35 +16,36 @@ import java.util.stream.Stream;
 
 /** Reads the scopes of one policy, giving their text the form that resources have. */
 final class ScopeParser {
-  private static final Pattern FOLDER = Pattern.compile("\\{\\+?call\\." + Bindings.CWD + "}(/|$)");
+  private static final Pattern FOLDER =
+      Pattern.compile("\\{\\+?call\\." + BoundFields.CWD + "}(/|$)");
 
-  private final Prefixes prefixes;
-  private final Parameters parameters;
+  private final ResolvedPrefixes prefixes;
+  private final TaskParameters parameters;
 
   // Rules repeat their segments. Sharing them keeps a large policy within the processor's caches.
   private final Map<String, SegmentTemplate> plainSegments = new HashMap<>();
   private final Map<String, SegmentTemplate> folderSegments = new HashMap<>();
 
-  ScopeParser(Prefixes prefixes, Parameters parameters) {
+  ScopeParser(ResolvedPrefixes prefixes, TaskParameters parameters) {
     this.parameters = parameters;
     this.prefixes = prefixes;
   }
 
   /**
-   * Reads a scope, which may stand for several; see {@link Readings}.
+   * Reads a scope, which may stand for several; see {@link ScopeExpander}.
    *
    * @param restricts whether it takes access away, as a deny's does, or an allow's exception
    */
   List<ScopeTemplate> parse(String text, boolean restricts, Origin origin) {
-    String written = Cap.checkedScope(text.strip(), origin);
-    if (Literals.hidesAny(written)) {
+    String written = CapabilityText.checkedScope(text.strip(), origin);
+    if (LiteralCharacters.hidesAny(written)) {
       throw origin.error("a scope cannot hold the control characters U+0001 to U+0005");
     }
     try {
       List<String> readings =
           restricts && !written.equals("*") && !written.startsWith("{")
-              ? Readings.restricting(written, prefixes.base(), parameters.areOfATask())
-              : Readings.permitting(written);
+              ? ScopeExpander.restricting(written, prefixes.base(), parameters.areOfATask())
+              : ScopeExpander.permitting(written);
       return readings.stream()
           .map(reading -> parseOne(parameters.fill(reading, origin), restricts, origin))
           .toList();
@@ -115,7 +116,7 @@ final class ScopeParser {
     List<SegmentTemplate> segments = new ArrayList<>();
     if (!inFolder && !path.startsWith("**")) {
       String prefix = literal == 0 ? "." : String.join("/", written.subList(0, literal)) + "/";
-      for (String name : prefixes.resolve(Literals.reveal(prefix))) {
+      for (String name : prefixes.resolve(LiteralCharacters.reveal(prefix))) {
         segments.add(
             folderSegments.computeIfAbsent(name, text -> SegmentTemplate.of(Glob.literal(text))));
       }

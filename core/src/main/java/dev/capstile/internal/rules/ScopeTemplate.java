@@ -26,7 +26,7 @@ record ScopeTemplate(
   static ScopeTemplate of(String type, boolean inFolder, List<SegmentTemplate> segments) {
     Set<Field> fields =
         segments.stream().flatMap(SegmentTemplate::fields).collect(Collectors.toUnmodifiableSet());
-    Scope widest = fill(type, inFolder, segments, Bindings.NONE);
+    Scope widest = fill(type, inFolder, segments, BoundFields.NONE);
     return new ScopeTemplate(
         widest, fields, inFolder, fields.isEmpty() && !inFolder ? List.of() : segments);
   }
@@ -45,12 +45,12 @@ record ScopeTemplate(
   }
 
   /** The scope for one call. What is not bound could be anything, so it is a wildcard. */
-  Scope fill(Bindings bound) {
+  Scope fill(BoundFields bound) {
     return isFixed() ? widest : fill(requireNonNull(widest.type()), inFolder, segments, bound);
   }
 
   private static Scope fill(
-      String type, boolean inFolder, List<SegmentTemplate> segments, Bindings bound) {
+      String type, boolean inFolder, List<SegmentTemplate> segments, BoundFields bound) {
     List<Glob> globs = new ArrayList<>();
     Path folder = bound.folder();
     if (inFolder) {
@@ -64,7 +64,7 @@ record ScopeTemplate(
     return Scope.of(type, globs);
   }
 
-  boolean isBoundBy(Bindings bound) {
+  boolean isBoundBy(BoundFields bound) {
     return isFixed()
         || (bound.fields().keySet().containsAll(fields) && (!inFolder || bound.folder() != null));
   }

@@ -1,8 +1,8 @@
 package dev.capstile.internal.rules;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.scope.Gap;
 import dev.capstile.internal.scope.Glob;
+import dev.capstile.internal.scope.Wildcard;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +18,11 @@ import java.util.stream.Stream;
 final class SegmentTemplate {
   private static final Pattern SPECIAL =
       Pattern.compile(
-          "\\*|\\{\\+?call\\.[^}]*}?|" + Literals.ANY_ONE + "|" + Literals.CLASS + "[^\\]]++]");
+          "\\*|\\{\\+?call\\.[^}]*}?|"
+              + LiteralCharacters.ANY_ONE
+              + "|"
+              + LiteralCharacters.CLASS
+              + "[^\\]]++]");
 
   private static final Map<String, Field> PLACEHOLDERS =
       Arrays.stream(Field.values())
@@ -62,7 +66,10 @@ final class SegmentTemplate {
           "** must be a whole segment, as in **/*.pem; within a segment use one *");
     }
     List<String> texts =
-        Arrays.stream(SPECIAL.split(segment, -1)).map(Literals::reveal).map(normalText).toList();
+        Arrays.stream(SPECIAL.split(segment, -1))
+            .map(LiteralCharacters::reveal)
+            .map(normalText)
+            .toList();
     List<String> gaps =
         SPECIAL.matcher(segment).results().map(special -> checked(special.group())).toList();
     Glob widest = Glob.of(texts, gaps.stream().map(SegmentTemplate::wildcard).toList());
@@ -82,11 +89,11 @@ final class SegmentTemplate {
               + String.join(", ", new TreeSet<>(PLACEHOLDERS.keySet()))
               + "; {call.cwd} may only begin a file: scope");
     }
-    return Literals.reveal(special);
+    return LiteralCharacters.reveal(special);
   }
 
-  private static Gap wildcard(String gap) {
-    return PLACEHOLDERS.containsKey(gap) ? Gap.ANY : new Gap(gap);
+  private static Wildcard wildcard(String gap) {
+    return PLACEHOLDERS.containsKey(gap) ? Wildcard.ANY : new Wildcard(gap);
   }
 
   Stream<Field> fields() {
@@ -99,7 +106,7 @@ final class SegmentTemplate {
       return widest;
     }
     List<String> pieces = new ArrayList<>(List.of(texts.getFirst()));
-    List<Gap> wildcards = new ArrayList<>();
+    List<Wildcard> wildcards = new ArrayList<>();
     for (int i = 0; i < gaps.size(); i++) {
       String value =
           Optional.ofNullable(PLACEHOLDERS.get(gaps.get(i))).map(bound::get).orElse(null);

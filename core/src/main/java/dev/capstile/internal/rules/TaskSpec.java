@@ -20,7 +20,7 @@ public record TaskSpec(String name, List<RuleSpec> caps, boolean otherwiseAsk) {
   public List<String> parameters() {
     return caps.stream()
         .flatMap(cap -> Stream.concat(Stream.of(cap.cap()), cap.except().stream()))
-        .flatMap(Parameters::namesIn)
+        .flatMap(TaskParameters::namesIn)
         .distinct()
         .sorted()
         .toList();
@@ -30,7 +30,8 @@ public record TaskSpec(String name, List<RuleSpec> caps, boolean otherwiseAsk) {
   public static Map<String, Object> spellings(PolicySpec policy) {
     Map<String, Object> spelt = new HashMap<>();
     for (TaskSpec task : policy.tasks()) {
-      RuleSet caps = RunCaps.compile(new RuleCompiler(policy, Parameters.SAMPLES), task.caps);
+      RuleSet caps =
+          RunCapabilities.compile(new RuleCompiler(policy, TaskParameters.SAMPLES), task.caps);
       spelt.put(task.name, List.of(caps.spelling(), task.otherwiseAsk));
     }
     return spelt;

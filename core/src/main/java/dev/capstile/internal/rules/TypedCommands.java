@@ -27,7 +27,7 @@ final class TypedCommands {
     List<String> words = new ArrayList<>();
     for (String word : words(line)) {
       String text = QUOTED.matcher(word).replaceAll("$1$2");
-      words.add(words.isEmpty() ? program(text) : text.replace('/', Literals.SLASH));
+      words.add(words.isEmpty() ? program(text) : text.replace('/', LiteralCharacters.SLASH));
     }
     return String.join("/", words);
   }

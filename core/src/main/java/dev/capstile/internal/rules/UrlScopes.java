@@ -5,7 +5,7 @@ import static java.util.function.UnaryOperator.identity;
 
 import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.scope.Resource;
-import dev.capstile.internal.scope.url.UrlPlaces;
+import dev.capstile.internal.scope.url.UrlParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code url:} scopes. Each literal part goes through {@link UrlPlaces}, as resources do. */
+/** Reads {@code url:} scopes. Each literal part goes through {@link UrlParser}, as resources do. */
 final class UrlScopes {
   private static final Pattern FORM =
       Pattern.compile(
@@ -68,7 +68,7 @@ final class UrlScopes {
   private static SegmentTemplate host(String host) {
     if (SegmentTemplate.isLiteral(host)) {
       return SegmentTemplate.of(
-          Glob.literal(UrlPlaces.resolve("https://" + host).segments().get(1)));
+          Glob.literal(UrlParser.resolve("https://" + host).segments().get(1)));
     }
     if (host.startsWith("[") || !host.chars().allMatch(c -> c > ' ' && c < 0x7f && c != '%')) {
       throw new IllegalArgumentException(
@@ -83,14 +83,14 @@ final class UrlScopes {
     }
     return port.contains("*")
         ? port.replaceAll("\\*+", "*")
-        : UrlPlaces.resolve(SOME_ORIGIN + ":" + port).segments().get(2);
+        : UrlParser.resolve(SOME_ORIGIN + ":" + port).segments().get(2);
   }
 
   /**
    * The padding keeps a piece such as the dot of {@code *.*} from being read as a whole segment.
    */
   private static String decoded(String piece) {
-    return UrlPlaces.resolve(SOME_ORIGIN + "/_" + piece).segments().getLast().substring(1);
+    return UrlParser.resolve(SOME_ORIGIN + "/_" + piece).segments().getLast().substring(1);
   }
 
   private static SegmentTemplate segment(String text) {

@@ -18,10 +18,10 @@ public final class Glob {
   private final boolean anyDepth;
 
   /** The wildcard before each of {@link #rest}; empty if all are {@code *}. */
-  private final List<Gap> gaps;
+  private final List<Wildcard> gaps;
 
-  private Glob(List<String> pieces, List<Gap> gaps, boolean anyDepth) {
-    this.gaps = gaps.stream().allMatch(Gap.ANY::equals) ? List.of() : List.copyOf(gaps);
+  private Glob(List<String> pieces, List<Wildcard> gaps, boolean anyDepth) {
+    this.gaps = gaps.stream().allMatch(Wildcard.ANY::equals) ? List.of() : List.copyOf(gaps);
     this.head = pieces.getFirst();
     this.rest = pieces.size() == 1 ? List.of() : List.copyOf(pieces.subList(1, pieces.size()));
     this.anyDepth = anyDepth;
@@ -38,7 +38,7 @@ public final class Glob {
   }
 
   /** A segment that matches these pieces in order, with one of the gaps between each two. */
-  public static Glob of(List<String> pieces, List<Gap> gaps) {
+  public static Glob of(List<String> pieces, List<Wildcard> gaps) {
     return new Glob(pieces, gaps, false);
   }
 
@@ -67,7 +67,7 @@ public final class Glob {
 
   /** One match. */
   String example() {
-    return spelt(Gap::example);
+    return spelt(Wildcard::example);
   }
 
   public boolean matches(String segment, boolean ignoreCase) {
@@ -149,16 +149,16 @@ public final class Glob {
     return Stream.concat(Stream.of(head), rest.stream()).toList();
   }
 
-  private String spelt(Function<Gap, String> spelling) {
+  private String spelt(Function<Wildcard, String> spelling) {
     var text = new StringBuilder(head);
     for (int i = 0; i < rest.size(); i++) {
-      text.append(spelling.apply(gaps.isEmpty() ? Gap.ANY : gaps.get(i))).append(rest.get(i));
+      text.append(spelling.apply(gaps.isEmpty() ? Wildcard.ANY : gaps.get(i))).append(rest.get(i));
     }
     return text.toString();
   }
 
   @Override
   public String toString() {
-    return anyDepth ? "**" : spelt(Gap::text);
+    return anyDepth ? "**" : spelt(Wildcard::text);
   }
 }

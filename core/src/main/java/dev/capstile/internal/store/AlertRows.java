@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface AlertRows {
   /** Moves the cursors past this news, unless another process has. Says whether it did. */
-  boolean takeTurn(News news, String memory);
+  boolean takeTurn(NewEntries news, String memory);
 
   /** Queues an alert that is due at once. */
   void add(String id, String webhook, String alert);

@@ -16,7 +16,7 @@ final class AuditLine {
 
   private AuditLine() {}
 
-  static Map<String, @Nullable Object> start(Position position, Instant time) {
+  static Map<String, @Nullable Object> start(EntryPosition position, Instant time) {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("seq", position.seq());
     json.put("chain", position.chain());

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public interface AuditReader {
 
   /** The calls in the order of their first entries, each with its latest outcome. */
-  Listing<AuditedCall> calls(AuditFilter filter);
+  AuditPages<AuditedCall> calls(AuditFilter filter);
 
   /** One call, with its latest outcome. */
   Optional<AuditedCall> call(String callId);
@@ -23,13 +23,13 @@ public interface AuditReader {
    * The calls that have an outcome, in the order in which they got it. A call whose outcome is
    * overridden moves to the end, so whoever follows the listing sees it again.
    */
-  Listing<AuditedCall> endedCalls(AuditFilter filter);
+  AuditPages<AuditedCall> endedCalls(AuditFilter filter);
 
   /** The events, oldest first. Of the filter, only the agent, the actor and the times apply. */
-  Listing<AuditedEvent> events(AuditFilter filter);
+  AuditPages<AuditedEvent> events(AuditFilter filter);
 
   /** Counts and searches over many calls. */
-  History history();
+  CallHistory history();
 
   /**
    * Checks every chain, in constant memory, and holds it against the checkpoints.
@@ -57,7 +57,7 @@ public interface AuditReader {
    * Copies to a new file the entries from the last prune up to a time, or up to a call that is
    * running or unknown. The file appears verified and synced, or not at all, as with no entries.
    */
-  Transfer export(Instant before, Path archive, ProgressListener progress);
+  ArchiveResult export(Instant before, Path archive, ProgressListener progress);
 
   /** A checkpoint of these heads, as one line of JSON. Makes the ledger's key on first use. */
   String sign(Verification.Intact verified);

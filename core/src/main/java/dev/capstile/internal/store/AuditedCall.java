@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param position of its first entry
  * @param ending the latest; null while the call has only an intent
  */
-public record AuditedCall(Position position, Instant time, CallRecord call, @Nullable Ending ending)
+public record AuditedCall(
+    EntryPosition position, Instant time, CallRecord call, @Nullable RecordedOutcome ending)
     implements AuditEntry {
 
   /** Stands for the outcome of a call that has none yet. */

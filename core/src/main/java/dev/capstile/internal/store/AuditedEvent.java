@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An event as the audit has it. */
-public record AuditedEvent(Position position, Instant time, Entry.Event event) {
+public record AuditedEvent(EntryPosition position, Instant time, ChainEntry.Event event) {
 
   /** One line of {@code capstile audit --events --json}. */
   public String toJson() {

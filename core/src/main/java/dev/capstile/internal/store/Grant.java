@@ -16,9 +16,9 @@ public record Grant(
     String cap,
     String base,
     @Nullable String why,
-    Act created,
+    ChangedBy created,
     Instant expiresAt,
-    @Nullable Act revoked) {
+    @Nullable ChangedBy revoked) {
 
   /** Whether the grant holds, and if not, why. */
   public Validity stateAt(Instant now) {

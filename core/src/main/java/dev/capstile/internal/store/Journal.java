@@ -23,7 +23,7 @@ public interface Journal {
    * The same, for work that knows what it will contend for. That spares a shared database round
    * trips and new starts; whatever is left out is still locked when the work comes to it.
    */
-  default <T> CompletableFuture<T> submit(List<Stake> stakes, Function<Transaction, T> work) {
+  default <T> CompletableFuture<T> submit(List<LockKey> stakes, Function<Transaction, T> work) {
     return submit(work);
   }
 
@@ -55,7 +55,7 @@ public interface Journal {
   }
 
   /** The same, for work that knows its stakes. */
-  default <T> T commit(List<Stake> stakes, Function<Transaction, T> work) {
+  default <T> T commit(List<LockKey> stakes, Function<Transaction, T> work) {
     try {
       return submit(stakes, work).join();
     } catch (CompletionException e) {
@@ -69,12 +69,12 @@ public interface Journal {
   }
 
   /** The same, for work that knows its stakes. */
-  default void run(List<Stake> stakes, Consumer<Transaction> work) {
+  default void run(List<LockKey> stakes, Consumer<Transaction> work) {
     commit(stakes, withoutResult(work));
   }
 
   /** Commits one entry. */
-  default void append(Entry entry) {
+  default void append(ChainEntry entry) {
     run(transaction -> transaction.append(entry));
   }
 
@@ -91,7 +91,7 @@ public interface Journal {
   }
 
   /** The same, for work that knows its stakes. */
-  default void post(List<Stake> stakes, Consumer<Transaction> work, Runnable onFailure) {
+  default void post(List<LockKey> stakes, Consumer<Transaction> work, Runnable onFailure) {
     var unused =
         submit(stakes, withoutResult(work))
             .exceptionally(

@@ -26,7 +26,7 @@ public interface Store extends Ledger {
   TokenReader tokens();
 
   /** The operators' passes as last committed. Reading them waits for no commit. */
-  PassReader passes();
+  OperatorCredentialReader passes();
 
   /** The grants as last committed. Reading them waits for no commit. */
   GrantReader grants();
@@ -38,9 +38,9 @@ public interface Store extends Ledger {
   List<Path> files();
 
   /**
-   * Brings up to date the summaries that make {@link History} quick, for as long as {@code goOn}
-   * holds. It reads beside the commits and adds one row for thousands of calls. With nothing to do
-   * it takes milliseconds, and any number of processes may do it at once.
+   * Brings up to date the summaries that make {@link CallHistory} quick, for as long as {@code
+   * goOn} holds. It reads beside the commits and adds one row for thousands of calls. With nothing
+   * to do it takes milliseconds, and any number of processes may do it at once.
    */
   void summarize(BooleanSupplier goOn);
 
@@ -51,5 +51,5 @@ public interface Store extends Ledger {
    * @param by who asks for it
    * @param alerting whether alerts are on, so that no entry may go before they have seen it
    */
-  Transfer prune(Path archive, String by, boolean alerting, ProgressListener progress);
+  ArchiveResult prune(Path archive, String by, boolean alerting, ProgressListener progress);
 }

@@ -21,9 +21,9 @@ public record Token(
     boolean trusted,
     @Nullable StoredRun run,
     @Nullable Descent descent,
-    Act created,
+    ChangedBy created,
     Instant expiresAt,
-    @Nullable Act revoked) {
+    @Nullable ChangedBy revoked) {
 
   /** A run's id, and its terms in their encoded form. */
   public record StoredRun(String id, String terms) {}

@@ -9,16 +9,16 @@ public interface Transaction {
   Instant now();
 
   /** Adds an entry to the audit chain. */
-  void append(Entry entry);
+  void append(ChainEntry entry);
 
   /** The claims of running calls and of writes. */
-  Claims claims();
+  IntentRows claims();
 
   /** The tokens by which agents log in. */
   TokenWriter tokens();
 
   /** The passes by which operators sign in. */
-  PassWriter passes();
+  OperatorCredentialWriter passes();
 
   /** The accepted definitions of MCP servers' tools. */
   PinRows pins();

@@ -11,7 +11,7 @@ public enum Validity {
   REVOKED;
 
   /** A revocation holds whatever the time, so a clock that steps back cannot undo it. */
-  static Validity of(@Nullable Act revoked, Instant expiresAt, Instant now) {
+  static Validity of(@Nullable ChangedBy revoked, Instant expiresAt, Instant now) {
     if (revoked != null) {
       return REVOKED;
     }

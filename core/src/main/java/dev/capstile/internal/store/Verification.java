@@ -13,12 +13,12 @@ public sealed interface Verification {
    * @param archived how many of those were checked in archives
    * @param unchecked the checkpoints' heads that lie in pruned entries which no given archive holds
    */
-  record Intact(List<Head> heads, long pruned, long archived, List<Head> unchecked)
+  record Intact(List<ChainHead> heads, long pruned, long archived, List<ChainHead> unchecked)
       implements Verification {
 
     /** How many entries were checked in the ledger. */
     public long entries() {
-      return heads.stream().mapToLong(Head::seq).sum() - pruned;
+      return heads.stream().mapToLong(ChainHead::seq).sum() - pruned;
     }
   }
 
@@ -27,10 +27,11 @@ public sealed interface Verification {
    *
    * @param entry null if the fault is not in one entry, as with an edited checkpoint
    */
-  record Tampered(@Nullable Position entry, String message) implements Verification, Transfer {
+  record Tampered(@Nullable EntryPosition entry, String message)
+      implements Verification, ArchiveResult {
     /** A fault in one entry. */
     public static Tampered at(String chain, long seq, String finding) {
-      var entry = new Position(chain, seq);
+      var entry = new EntryPosition(chain, seq);
       return new Tampered(entry, entry + " " + finding);
     }
   }

@@ -21,7 +21,7 @@ public record GatedTool(
     Map<String, @Nullable Object> definition,
     Mapping mapping,
     boolean mcpResults,
-    Runner runner) {
+    ToolRunner runner) {
 
   /** The JSON Schema of its arguments; empty if it has none. */
   public Map<String, @Nullable Object> inputSchema() {

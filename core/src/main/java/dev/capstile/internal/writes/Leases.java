@@ -1,6 +1,6 @@
 package dev.capstile.internal.writes;
 
-import dev.capstile.internal.store.Claim;
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Transaction;
 import java.time.Duration;
@@ -33,8 +33,8 @@ public final class Leases {
   }
 
   /** The progress of a call that starts now. */
-  public static Claim.Progress running(Instant now) {
-    return new Claim.Progress(Claim.State.RUNNING, now.plus(LENGTH), null, null);
+  public static IntentRecord.Progress running(Instant now) {
+    return new IntentRecord.Progress(IntentRecord.State.RUNNING, now.plus(LENGTH), null, null);
   }
 
   /** Renews a call's lease until it is released. */
@@ -60,11 +60,11 @@ public final class Leases {
   }
 
   /** The claim as it stands, after recording that its process is gone if it is. */
-  public Claim expireIfLapsed(Transaction ledger, Claim claim) {
+  public IntentRecord expireIfLapsed(Transaction ledger, IntentRecord claim) {
     if (!claim.lapsedAt(ledger.now()) || held.containsKey(claim.callId())) {
       return claim;
     }
-    return Fates.lapse(ledger, claim);
+    return WriteTransitions.lapse(ledger, claim);
   }
 
   /** Ends when nothing is held, so an idle harness has no thread and needs no closing. */

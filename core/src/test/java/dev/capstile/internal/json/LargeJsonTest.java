@@ -18,7 +18,7 @@ class LargeJsonTest {
   private static final String ROWS = "[ " + (ROW + ",\n").repeat(2000) + "{}]";
 
   @Test
-  void whatIsReadIsWrittenAgainUnchangedAndOnOneLine() throws NoRoom {
+  void whatIsReadIsWrittenAgainUnchangedAndOnOneLine() throws OverBudget {
     String longText = "\"" + "é😀\\u0000\\ud800x".repeat(9000) + "\"";
     String text =
         "{\"a\": {\"raw\": %s, \"few\": %s, \"text\": %s}, \"tree\": %s}"
@@ -35,7 +35,7 @@ class LargeJsonTest {
   }
 
   @Test
-  void rawJsonCanBeMaskedJoinedAndOpened() throws NoRoom {
+  void rawJsonCanBeMaskedJoinedAndOpened() throws OverBudget {
     var rows = (RawJson) requireNonNull(Json.at(read("{\"a\":{\"raw\":" + ROWS + "}}"), "a.raw"));
     Object object = Json.at(read("{\"a\":{\"raw\":{\"n\":1,\"r\":" + ROWS + "}}}"), "a.raw");
 
@@ -71,16 +71,16 @@ class LargeJsonTest {
   }
 
   @Test
-  void onlyValuesThatAreBuiltArePaidFor() throws NoRoom {
+  void onlyValuesThatAreBuiltArePaidFor() throws OverBudget {
     assertThat(read(("{\"a\":{\"raw\":" + ROWS + "}}").getBytes(UTF_8), 1000)).isNotNull();
-    assertThatThrownBy(() -> read(ROWS.getBytes(UTF_8), 1 << 20)).isInstanceOf(NoRoom.class);
+    assertThatThrownBy(() -> read(ROWS.getBytes(UTF_8), 1 << 20)).isInstanceOf(OverBudget.class);
   }
 
-  private static Object read(String text) throws NoRoom {
+  private static Object read(String text) throws OverBudget {
     return read(text.getBytes(UTF_8), 1 << 30);
   }
 
-  private static Object read(byte[] bytes, long budget) throws NoRoom {
+  private static Object read(byte[] bytes, long budget) throws OverBudget {
     var memory = new MemoryBudget(budget).reserve("caller");
     return requireNonNull(LargeJson.value(bytes, path -> path.startsWith("/a/"), memory));
   }

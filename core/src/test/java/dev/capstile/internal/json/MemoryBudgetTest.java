@@ -28,7 +28,7 @@ class MemoryBudgetTest {
   }
 
   @Test
-  void closingAndBeingRefusedBothGiveEverythingBack() throws NoRoom {
+  void closingAndBeingRefusedBothGiveEverythingBack() throws OverBudget {
     MemoryBudget.Reservation closed = budget.reserve("one");
     closed.add(96_000);
     closed.close();
@@ -36,13 +36,14 @@ class MemoryBudgetTest {
     MemoryBudget.Reservation refused = budget.reserve("one");
     refused.add(96_000);
 
-    assertThat(catchThrowableOfType(NoRoom.class, () -> refused.add(1)).isTemporary()).isFalse();
+    assertThat(catchThrowableOfType(OverBudget.class, () -> refused.add(1)).isTemporary())
+        .isFalse();
     budget.reserve("two").add(96_000);
     assertThat(refusal("two", 2000).isTemporary()).isTrue();
   }
 
   @Test
-  void memoryThatIsPassedOnStaysCountedUnlessNobodyWantsIt() throws NoRoom {
+  void memoryThatIsPassedOnStaysCountedUnlessNobodyWantsIt() throws OverBudget {
     MemoryBudget.Reservation reading = budget.reserve("server");
     MemoryBudget.Reservation call = budget.reserve("caller");
     reading.add(90_000);
@@ -56,13 +57,13 @@ class MemoryBudgetTest {
   }
 
   private void takeAll(Object caller, long each) {
-    NoRoom full = null;
+    OverBudget full = null;
     while (full == null) {
       full = refusal(caller, each);
     }
   }
 
-  private NoRoom refusal(Object caller, long bytes) {
-    return catchThrowableOfType(NoRoom.class, () -> budget.reserve(caller).add(bytes));
+  private OverBudget refusal(Object caller, long bytes) {
+    return catchThrowableOfType(OverBudget.class, () -> budget.reserve(caller).add(bytes));
   }
 }

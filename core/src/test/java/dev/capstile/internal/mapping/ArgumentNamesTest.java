@@ -69,8 +69,8 @@ class ArgumentNamesTest {
   void lookalikeOfADedupeKeyOrAPreviewsSwitchIsRefused() {
     var mapping =
         needing("c")
-            .dedupe(new Repetition.Dedupe(List.of("order.id"), Duration.ofDays(1)))
-            .preview(new Preview(Map.of("dryRun", true)));
+            .dedupe(new RetrySettings.Dedupe(List.of("order.id"), Duration.ofDays(1)))
+            .preview(new PreviewArguments(Map.of("dryRun", true)));
     assertRefused(mapping, "{'order':{'id':1,'ID':2}}", Reason.INVALID_ARGUMENTS, MISREAD);
     assertRefused(mapping, "{'dry_run':false}", Reason.INVALID_ARGUMENTS, MISREAD);
   }
@@ -108,7 +108,7 @@ class ArgumentNamesTest {
   void madeUpDryRunBlocksAWriteWithNoSchema(String args) throws Refusal {
     assertRefused(needing("c"), args, Reason.INVALID_ARGUMENTS, "does not declare it");
     assertThat(demand(needing("c").effect(Effect.READ), args).args()).isEqualTo(json(args));
-    var previewed = needing("c").preview(new Preview(json(args)));
+    var previewed = needing("c").preview(new PreviewArguments(json(args)));
     assertThat(demand(previewed, args).args()).isEqualTo(json(args));
   }
 

@@ -30,11 +30,11 @@ final class Calls {
     return Json.asObject(Json.parse(text.replace('\'', '"')));
   }
 
-  static Demand demand(Mapping.Builder mapping, String args) throws Refusal {
+  static ResolvedNeeds demand(Mapping.Builder mapping, String args) throws Refusal {
     return mapping.build().resolve(Call.of("t", json(args)), Map.of(), NO_OWN_FILES);
   }
 
-  static List<String> resources(Demand demand) {
+  static List<String> resources(ResolvedNeeds demand) {
     return demand.needs().stream().map(need -> String.valueOf(need.resource())).toList();
   }
 

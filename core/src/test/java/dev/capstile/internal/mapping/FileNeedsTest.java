@@ -77,11 +77,11 @@ class FileNeedsTest {
   void subtreePastItsBoundIsRefused() throws Exception {
     try (FileSystem disk = Jimfs.newFileSystem(Configuration.unix())) {
       Path big = Files.createDirectory(disk.getPath("/big"));
-      for (int i = 0; i < Subtrees.MAX_DESCENDANTS; i++) {
+      for (int i = 0; i < FolderContents.MAX_DESCENDANTS; i++) {
         Files.createFile(big.resolve("f" + i));
       }
       var mapping = needing().need(TREE).root(big);
-      assertThat(demand(mapping, "{'a':''}").needs()).hasSize(Subtrees.MAX_DESCENDANTS + 1);
+      assertThat(demand(mapping, "{'a':''}").needs()).hasSize(FolderContents.MAX_DESCENDANTS + 1);
       Files.createFile(big.resolve("more"));
       assertRefused(mapping, "{'a':''}", Reason.TOO_LARGE, "more than 10000");
     }
@@ -96,10 +96,10 @@ class FileNeedsTest {
           .as(path)
           .returns(Need.Kind.OWN_FILE, Need::kind);
     }
-    assertThat(Needs.literal("c on file:other/state", root, own).kind())
+    assertThat(LiteralNeeds.literal("c on file:other/state", root, own).kind())
         .isEqualTo(Need.Kind.OWN_FILE);
     for (String path : List.of("other", "other/state2")) {
-      assertThat(Needs.literal("c on file:" + path, root, own).kind())
+      assertThat(LiteralNeeds.literal("c on file:" + path, root, own).kind())
           .isEqualTo(Need.Kind.ORDINARY);
     }
   }

@@ -22,7 +22,7 @@ class MappingTest {
   @Test
   void callToWhichNoNeedAppliesIsAWriteThatTheServersDeniesBlock() throws Refusal {
     var mapping = needing("c on r:{a?}").effect(Effect.READ).serverCapabilities(List.of("c", "d"));
-    Demand demand = demand(mapping, "{}");
+    ResolvedNeeds demand = demand(mapping, "{}");
     assertThat(demand.effect()).isEqualTo(Effect.WRITE);
     assertThat(demand.needs())
         .containsExactly(
@@ -33,7 +33,7 @@ class MappingTest {
 
   @Test
   void javaToolWithNoNeedsIsAWriteUnderItsOwnName() throws Refusal {
-    Demand demand = demand(Mapping.builder("", "clock").effect(Effect.READ), "{}");
+    ResolvedNeeds demand = demand(Mapping.builder("", "clock").effect(Effect.READ), "{}");
     assertThat(demand.effect()).isEqualTo(Effect.WRITE);
     assertThat(demand.needs()).containsExactly(Need.of("tool.clock", null));
   }
@@ -88,7 +88,7 @@ class MappingTest {
     assertThat(withDryRun(Effect.WRITE, schema).args()).containsKey("dryRun");
   }
 
-  private static Demand withDryRun(Effect effect, String schema) throws Refusal {
+  private static ResolvedNeeds withDryRun(Effect effect, String schema) throws Refusal {
     Call call = Call.of("t", Map.of("dryRun", true));
     return needing("c").effect(effect).build().resolve(call, json(schema), NO_OWN_FILES);
   }

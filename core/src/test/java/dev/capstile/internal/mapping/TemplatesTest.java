@@ -105,7 +105,7 @@ class TemplatesTest {
 
   @Test
   void onlyLoweredSegmentsIgnoreCase() throws Refusal {
-    Demand demand = demand(needing("c on r:x/{+a|lower}/{b}"), "{'a':'A/B','b':'C'}");
+    ResolvedNeeds demand = demand(needing("c on r:x/{+a|lower}/{b}"), "{'a':'A/B','b':'C'}");
     assertThat(demand.needs().getFirst().resource())
         .isEqualTo(new Resource("r", List.of("x", "a", "b", "C"), 0b0110));
     assertThat(demand.args()).containsEntry("a", "A/B");

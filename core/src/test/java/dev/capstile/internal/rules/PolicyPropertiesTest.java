@@ -120,7 +120,7 @@ class PolicyPropertiesTest {
   @Property(seed = SEED, tries = 100)
   void noRuleMeansNoAccess(@ForAll("rules") List<RuleSpec> rules, @ForAll Random random) {
     Decision decision = spread(rules, random).decide("idle", needs(rules, random), facts(Map.of()));
-    assertThat(decision.rulings()).extracting(Ruling::verdict).containsOnly(Verdict.DENY);
+    assertThat(decision.rulings()).extracting(NeedDecision::verdict).containsOnly(Verdict.DENY);
   }
 
   @Property(seed = SEED, tries = 300)
@@ -157,7 +157,9 @@ class PolicyPropertiesTest {
     for (String name : NAMES) {
       needs.add(Need.of(name, null));
       rules.forEach(
-          rule -> needs.add(Need.of(name, near(Cap.parse(rule.cap(), ORIGIN).scope(), random))));
+          rule ->
+              needs.add(
+                  Need.of(name, near(CapabilityText.parse(rule.cap(), ORIGIN).scope(), random))));
     }
     return needs;
   }
@@ -195,7 +197,7 @@ class PolicyPropertiesTest {
   }
 
   private static Scope parse(String scope) {
-    return new ScopeParser(new Prefixes(Path.of("/")), Parameters.NONE)
+    return new ScopeParser(new ResolvedPrefixes(Path.of("/")), TaskParameters.NONE)
         .parse(scope, false, ORIGIN)
         .getFirst()
         .widest();

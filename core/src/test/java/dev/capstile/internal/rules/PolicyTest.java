@@ -121,7 +121,7 @@ class PolicyTest {
     for (List<Need> order : List.of(needs, needs.reversed())) {
       Decision decision = policy.decide("a", order, facts(Map.of()));
       assertThat(decision.message()).isEqualTo("a lacks x.y on r:b: a rule denies it");
-      assertThat(decision.rulings()).extracting(Ruling::need).isEqualTo(order);
+      assertThat(decision.rulings()).extracting(NeedDecision::need).isEqualTo(order);
     }
     assertThat(policy.decide("b", List.of(NEED), facts(Map.of())).message())
         .isEqualTo("b lacks x.y on r:a");
@@ -129,7 +129,7 @@ class PolicyTest {
 
   @Test
   void factsKeepEachConditionsTruth() {
-    Facts facts = facts(Map.of());
+    CallFacts facts = facts(Map.of());
     policy("allow x.y; when args.n == 5", "ask x.y; when args.absent", "deny z; when true")
         .decide("a", List.of(NEED), facts);
 
@@ -201,7 +201,8 @@ class PolicyTest {
 
     assertThat(
             policy
-                .decide("a", needs, Facts.withoutCall(Map.of(), Bindings.NONE, Instant.EPOCH))
+                .decide(
+                    "a", needs, CallFacts.withoutCall(Map.of(), BoundFields.NONE, Instant.EPOCH))
                 .verdict())
         .isEqualTo(Verdict.DENY);
   }

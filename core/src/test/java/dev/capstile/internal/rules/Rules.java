@@ -56,9 +56,9 @@ final class Rules {
     return text.equals("*") ? null : new Resource(parts[0], List.of(parts[1].split("/", -1)));
   }
 
-  static Facts facts(Map<Field, String> bound) {
+  static CallFacts facts(Map<Field, String> bound) {
     Call call = Call.of("tool", Map.of("n", 5)).with(Field.WORKSPACE_ID, "claimed");
-    return Facts.of(call, new Bindings(bound, null), NOW);
+    return CallFacts.of(call, new BoundFields(bound, null), NOW);
   }
 
   /** The reason's code for a block, and the verdict's for anything else. */

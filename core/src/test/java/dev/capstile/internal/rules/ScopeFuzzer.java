@@ -8,7 +8,7 @@ import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
-import dev.capstile.internal.scope.url.UrlPlaces;
+import dev.capstile.internal.scope.url.UrlParser;
 import dev.capstile.internal.source.InvalidConfiguration;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class ScopeFuzzer {
     String[] lines = (new String(input, UTF_8) + "\n\n").split("\n", -1);
     checkParameterIsLiteral(lines[0], lines[2]);
     checkRestriction(lines[0]);
-    Scope scope = parse(lines[0], Parameters.NONE);
+    Scope scope = parse(lines[0], TaskParameters.NONE);
     if (scope == null) {
       return;
     }
@@ -39,7 +39,7 @@ public final class ScopeFuzzer {
     if (Resource.URL.equals(scope.type()) && scope.isLiteral() && isAsWritten(lines[0])) {
       checkUrlMatchesItself(scope, lines[0].strip().substring("url:".length()));
     }
-    Scope other = parse(lines[1], Parameters.NONE);
+    Scope other = parse(lines[1], TaskParameters.NONE);
     if (other != null) {
       List.of(resource, scope.example(), other.example())
           .forEach(sample -> checkRelations(scope, other, sample));
@@ -49,7 +49,9 @@ public final class ScopeFuzzer {
   /** A deny's scope is read in some way, or refused with its origin. */
   private static void checkRestriction(String text) {
     try {
-      assertThat(new ScopeParser(new Prefixes(BASE), Parameters.NONE).parse(text, true, ORIGIN))
+      assertThat(
+              new ScopeParser(new ResolvedPrefixes(BASE), TaskParameters.NONE)
+                  .parse(text, true, ORIGIN))
           .isNotEmpty();
     } catch (InvalidConfiguration refusal) {
       assertThat(refusal).hasMessageStartingWith(ORIGIN + ": ");
@@ -65,7 +67,7 @@ public final class ScopeFuzzer {
 
   /** Whether it has no alternatives, class, escape or typed command. */
   private static boolean isAsWritten(String text) {
-    return Literals.canBeSpelt(text.strip());
+    return LiteralCharacters.canBeSpelt(text.strip());
   }
 
   private static void checkAgainstModel(Scope scope, Resource resource) {
@@ -79,7 +81,7 @@ public final class ScopeFuzzer {
   private static void checkUrlMatchesItself(Scope scope, String url) {
     Resource resource;
     try {
-      resource = UrlPlaces.resolve(url);
+      resource = UrlParser.resolve(url);
     } catch (IllegalArgumentException notAResource) {
       return;
     }
@@ -100,19 +102,19 @@ public final class ScopeFuzzer {
   }
 
   private static void checkParameterIsLiteral(String text, String value) {
-    if (!Parameters.namesIn(text).allMatch("a"::equals)
+    if (!TaskParameters.namesIn(text).allMatch("a"::equals)
         || !SegmentTemplate.isLiteral(text)
         || !isAsWritten(text)) {
       return;
     }
-    Scope filled = parse(text, new Parameters(Map.of("a", value)));
+    Scope filled = parse(text, new TaskParameters(Map.of("a", value)));
     assertThat(filled == null || filled.isLiteral()).as("a value brings no wildcard").isTrue();
   }
 
   /** Null if the text is refused, which must be with its origin and a cause. */
-  private static Scope parse(String text, Parameters parameters) {
+  private static Scope parse(String text, TaskParameters parameters) {
     try {
-      return new ScopeParser(new Prefixes(BASE), parameters)
+      return new ScopeParser(new ResolvedPrefixes(BASE), parameters)
           .parse(text, false, ORIGIN)
           .getFirst()
           .widest();

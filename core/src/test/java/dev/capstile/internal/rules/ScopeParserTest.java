@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
-import dev.capstile.internal.scope.file.FilePlaces;
-import dev.capstile.internal.scope.url.UrlPlaces;
+import dev.capstile.internal.scope.file.PathResolver;
+import dev.capstile.internal.scope.url.UrlParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ class ScopeParserTest {
     Path base = Files.createDirectory(folder.resolve("a*"));
     Files.createSymbolicLink(base.resolve("link"), Files.createDirectory(base.resolve("docs")));
 
-    assertThat(parse(base, "file:" + scope).matches(FilePlaces.resolve(base, path).resource()))
+    assertThat(parse(base, "file:" + scope).matches(PathResolver.resolve(base, path).resource()))
         .isEqualTo(matches);
   }
 
@@ -78,7 +78,7 @@ class ScopeParserTest {
     "**, http://example.test, true"
   })
   void urlScopeIsNormalisedLikeAResource(String scope, String url, boolean matches) {
-    assertThat(parse(folder, "url:" + scope).matches(UrlPlaces.resolve(url))).isEqualTo(matches);
+    assertThat(parse(folder, "url:" + scope).matches(UrlParser.resolve(url))).isEqualTo(matches);
   }
 
   @ParameterizedTest
@@ -126,7 +126,7 @@ class ScopeParserTest {
   }
 
   private static Scope parse(Path base, String scope) {
-    return new ScopeParser(new Prefixes(base), Parameters.NONE)
+    return new ScopeParser(new ResolvedPrefixes(base), TaskParameters.NONE)
         .parse(scope, false, ORIGIN)
         .getFirst()
         .widest();

@@ -36,7 +36,8 @@ class SessionRulesTest {
           allow x, deny x on command:rm                |      | command:rm/-r/a          | block
           """)
   void decides(String rules, Path folder, String resource, String expected) {
-    Facts facts = Facts.of(Call.of("tool", Map.of()), new Bindings(Map.of(), folder), NOW);
+    CallFacts facts =
+        CallFacts.of(Call.of("tool", Map.of()), new BoundFields(Map.of(), folder), NOW);
     Decision decision =
         policy(rules.split(", ")).decide("a", List.of(Need.of("x", resource(resource))), facts);
     assertThat(decision.reason() == null ? decision.verdict().code() : "block").isEqualTo(expected);

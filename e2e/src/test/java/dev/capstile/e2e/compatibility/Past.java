@@ -9,9 +9,9 @@ import dev.capstile.e2e.support.Running;
 import dev.capstile.e2e.support.Served;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
-import dev.capstile.service.token.Passes;
+import dev.capstile.service.token.OperatorCredentials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -70,7 +70,7 @@ final class Past {
   /** Leaves a chain that was pruned twice, and of which only the later archive is kept. */
   private void prune() throws IOException {
     try (Store store = site.installation().openStore()) {
-      var filler = new Entry.Event("login_failed", null, "gateway", Map.of("why", "missing"));
+      var filler = new ChainEntry.Event("login_failed", null, "gateway", Map.of("why", "missing"));
       store.journal().run(ledger -> IntStream.range(0, FILLER).forEach(_ -> ledger.append(filler)));
     }
     archive("./filler.jsonl");
@@ -141,7 +141,8 @@ final class Past {
     kept.put("revokedKey", site.out("operator create lee"));
     site.out("operator revoke lee");
     try (Store store = site.installation().openStore()) {
-      kept.put("link", new Passes(store.journal()).createLink("sam").secret().reveal());
+      kept.put(
+          "link", new OperatorCredentials(store.journal()).createLink("sam").secret().reveal());
     }
     try (Site.Serving serving = site.serve()) {
       String token = kept.get("token");

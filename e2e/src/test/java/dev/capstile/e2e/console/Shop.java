@@ -8,7 +8,7 @@ import dev.capstile.e2e.support.InProcess;
 import dev.capstile.e2e.support.RecordingService;
 import dev.capstile.gateway.door.http.HttpDoor;
 import dev.capstile.gateway.door.http.ListenAddress;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
@@ -75,7 +75,7 @@ final class Shop implements AutoCloseable {
     Call call = Call.of(tool, args).withKey(Json.write(args.get("order")));
     var caller = new Identity("support", Map.of(), null);
     return gate.gate()
-        .run(Request.of(Door.CLI, caller, call).with(new Asking(wait, null)))
+        .run(Request.of(Door.CLI, caller, call).with(new ApprovalOptions(wait, null)))
         .outcome();
   }
 

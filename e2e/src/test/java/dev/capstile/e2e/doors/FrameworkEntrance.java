@@ -9,17 +9,17 @@ import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.e2e.frameworks.Loop;
 import dev.capstile.e2e.frameworks.Script;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.ledger.Ledgers;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,7 +44,7 @@ abstract class FrameworkEntrance implements Entrance {
 
   FrameworkEntrance(Path folder) {
     Path file = folder.resolve("capstile.yaml");
-    Node servers = ConfigurationFile.load(file, System::getenv).root().require("servers");
+    YamlNode servers = ConfigurationFile.load(file, System::getenv).root().require("servers");
     tools = upstreams.configure(ServerSpec.readAll(servers, folder)).list();
     ledger = Ledgers.open(folder.resolve(".capstile/ledger.db"));
     harness = Harness.builder(ledger).configuration(file).build();
@@ -54,13 +54,13 @@ abstract class FrameworkEntrance implements Entrance {
   abstract Loop loop(Harness harness, List<GatedTool> tools);
 
   /** The service's answer, or the exception by which a Java tool tells of its absence. */
-  static Reply send(GatedTool tool, Call call) {
-    Reply reply;
+  static ToolReply send(GatedTool tool, Call call) {
+    ToolReply reply;
     try {
       reply =
           tool.runner()
               .run(
-                  new Invocation(
+                  new ToolInvocation(
                       AGENT,
                       call.withTarget(tool.ownName(), call.args()),
                       new Exchange(),
@@ -70,9 +70,9 @@ abstract class FrameworkEntrance implements Entrance {
       throw new IllegalStateException(e);
     }
     return switch (reply) {
-      case Reply.Done _, Reply.Failed _ -> reply;
-      case Reply.NotReached unrun -> throw new NoEffectException(unrun.message());
-      case Reply.Lost lost -> throw new IllegalStateException(lost.message());
+      case ToolReply.Done _, ToolReply.Failed _ -> reply;
+      case ToolReply.NotReached unrun -> throw new NoEffectException(unrun.message());
+      case ToolReply.Lost lost -> throw new IllegalStateException(lost.message());
     };
   }
 
@@ -103,7 +103,7 @@ abstract class FrameworkEntrance implements Entrance {
     List<AuditEntry> audit = new ArrayList<>();
     ledger.forEachCall(audit::add);
     audit.removeIf(entry -> !entry.outcome().equals("success"));
-    return Trees.object()
+    return JsonTrees.object()
         .put("outcome", "success")
         .put("callId", audit.getLast().callId())
         .set("result", heard);

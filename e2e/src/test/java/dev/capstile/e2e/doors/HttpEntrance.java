@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.call.Call;
 import dev.capstile.e2e.support.Served;
 import dev.capstile.gateway.contract.CallJson;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ final class HttpEntrance implements Entrance {
   private JsonNode call(String bearer, Call call, Expected expected)
       throws IOException, InterruptedException {
     Served.Answer answer =
-        served.call(bearer, CallJson.fields(call).set("args", Trees.of(call.args())));
+        served.call(bearer, CallJson.fields(call).set("args", JsonTrees.of(call.args())));
     assertThat(answer.status()).as("%s", answer).isEqualTo(expected.status());
     return answer.body();
   }

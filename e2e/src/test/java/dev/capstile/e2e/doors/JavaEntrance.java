@@ -4,16 +4,16 @@ import dev.capstile.Caller;
 import dev.capstile.Harness;
 import dev.capstile.Task;
 import dev.capstile.call.Call;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
-import dev.capstile.internal.call.Answers;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
-import dev.capstile.internal.pipeline.Runs;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.RunStarter;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
@@ -35,7 +35,7 @@ final class JavaEntrance implements Entrance {
   JavaEntrance(Path folder) {
     var file = ConfigurationFile.load(folder.resolve("capstile.yaml"), System::getenv);
     var setup =
-        new Setup(
+        new ConfigSnapshot(
             Policy.compile(file.policy()),
             upstreams.configure(ServerSpec.readAll(file.root().require("servers"), folder)),
             OwnFiles.of(file.ownFiles()),
@@ -44,7 +44,7 @@ final class JavaEntrance implements Entrance {
             file.approvals());
     store = Stores.open(file.store());
     Clock clock = Clock.systemUTC();
-    Supplier<Setup> config = () -> setup;
+    Supplier<ConfigSnapshot> config = () -> setup;
     // The builder takes only Java tools, and these are the servers that the other doors have.
     var constructor = Harness.class.getDeclaredConstructors()[0];
     constructor.setAccessible(true);
@@ -55,8 +55,8 @@ final class JavaEntrance implements Entrance {
                   new Pipeline(store, clock, config),
                   config,
                   clock,
-                  new Runs(store.journal(), clock),
-                  Asking.AS_CONFIGURED,
+                  new RunStarter(store.journal(), clock),
+                  ApprovalOptions.AS_CONFIGURED,
                   FrameworkMappings.none());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
@@ -65,13 +65,13 @@ final class JavaEntrance implements Entrance {
 
   @Override
   public JsonNode call(Call call, Expected expected) {
-    return Trees.of(Answers.json(harness.runTool(CALLER, call)));
+    return JsonTrees.of(OutcomeJson.json(harness.runTool(CALLER, call)));
   }
 
   @Override
   public JsonNode callInRun(String task, Call call, Expected expected) {
     Caller within = harness.startRun(CALLER, Task.configured(task), Duration.ofHours(1)).caller();
-    return Trees.of(Answers.json(harness.runTool(within, call)));
+    return JsonTrees.of(OutcomeJson.json(harness.runTool(within, call)));
   }
 
   @Override

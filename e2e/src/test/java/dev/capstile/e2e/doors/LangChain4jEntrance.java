@@ -5,7 +5,7 @@ import dev.capstile.e2e.frameworks.LangChain4jLoop;
 import dev.capstile.e2e.frameworks.Loop;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.langchain4j.LangChain4jTools;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
@@ -41,11 +41,13 @@ final class LangChain4jEntrance extends FrameworkEntrance {
     @Override
     public ToolExecutionResult executeWithContext(
         ToolExecutionRequest request, InvocationContext context) {
-      Reply reply = send(tool, LangChain4jTools.call(context));
+      ToolReply reply = send(tool, LangChain4jTools.call(context));
       Object result =
-          reply instanceof Reply.Failed failed ? failed.result() : ((Reply.Done) reply).result();
+          reply instanceof ToolReply.Failed failed
+              ? failed.result()
+              : ((ToolReply.Done) reply).result();
       return ToolExecutionResult.builder()
-          .isError(reply instanceof Reply.Failed)
+          .isError(reply instanceof ToolReply.Failed)
           .resultText(Json.write(result))
           .build();
     }

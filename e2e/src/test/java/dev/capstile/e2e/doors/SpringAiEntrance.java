@@ -5,7 +5,7 @@ import dev.capstile.NoEffectException;
 import dev.capstile.e2e.frameworks.Loop;
 import dev.capstile.e2e.frameworks.SpringLoop;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.springai.SpringAiTools;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +31,7 @@ final class SpringAiEntrance extends FrameworkEntrance {
     return FunctionToolCallback.builder(
             tool.name(),
             (Object _, ToolContext context) -> {
-              if (send(tool, SpringAiTools.call(context)) instanceof Reply.Done(var result)) {
+              if (send(tool, SpringAiTools.call(context)) instanceof ToolReply.Done(var result)) {
                 return result;
               }
               throw new NoEffectException("the service refused");

@@ -10,7 +10,7 @@ import dev.capstile.e2e.support.RecordingService;
 import dev.capstile.e2e.support.RecordingService.Received;
 import dev.capstile.e2e.support.RecordingService.Response;
 import dev.capstile.gateway.contract.CallJson;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.json.Json;
 import dev.capstile.ledger.Ledgers;
 import java.io.IOException;
@@ -139,7 +139,7 @@ final class Stage implements AutoCloseable {
         call.withTarget(ownName, call.args())
             .with(Field.WORKSPACE_ID, Entrance.WORKSPACE)
             .withKey(body.required("idempotencyKey").asString());
-    ObjectNode contract = CallJson.fields(expected).set("args", Trees.of(call.args()));
+    ObjectNode contract = CallJson.fields(expected).set("args", JsonTrees.of(call.args()));
     // Read back, since a parsed number and a built one are different kinds of node.
     assertThat(body).isEqualTo(Json.MAPPER.readTree(contract.toString()));
   }

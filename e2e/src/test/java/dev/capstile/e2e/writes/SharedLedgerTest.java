@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.InProcess;
 import dev.capstile.e2e.support.Served;
-import dev.capstile.internal.pipeline.Upkeep;
+import dev.capstile.internal.pipeline.LedgerCleanup;
 import dev.capstile.internal.writes.Leases;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -128,7 +128,7 @@ class SharedLedgerTest {
 
     Future<JsonNode> duplicate = pay(other, "slow");
     // The lease runs on the gateways' real clocks, so this time has to pass.
-    Thread.sleep(Leases.LENGTH.plus(Upkeep.INTERVAL));
+    Thread.sleep(Leases.LENGTH.plus(LedgerCleanup.INTERVAL));
     assertThat(audited("slow")).containsExactly("running");
     release.countDown();
 

@@ -31,7 +31,7 @@ public final class CallJson {
   public static Call read(String toolName, JsonNode args, JsonNode fields) throws Refusal {
     expect(args, JsonNode::isObject, "the arguments must be an object");
     expect(fields, JsonNode::isObject, "the call's fields must be an object");
-    Call call = Call.of(toolName, args.isObject() ? Trees.toMap(args) : Map.of());
+    Call call = Call.of(toolName, args.isObject() ? JsonTrees.toMap(args) : Map.of());
     for (String key : fields.propertyNames()) {
       refuseMisspelling(key);
     }
@@ -45,7 +45,7 @@ public final class CallJson {
 
   /** The whole contract but the arguments. */
   public static ObjectNode fields(Call call) {
-    ObjectNode json = Trees.object();
+    ObjectNode json = JsonTrees.object();
     ContractJson.fields(call).forEach((name, value) -> json.set(name, scalar(value)));
     return json;
   }
@@ -73,7 +73,7 @@ public final class CallJson {
   }
 
   private static void expect(JsonNode value, Predicate<JsonNode> type, String rule) throws Refusal {
-    if (!Trees.isAbsent(value) && !type.test(value)) {
+    if (!JsonTrees.isAbsent(value) && !type.test(value)) {
       throw new Refusal(Reason.INVALID_ARGUMENTS, rule);
     }
   }

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.mcp;
 
-import dev.capstile.gateway.rpc.Answer;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Exchange;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -45,7 +45,7 @@ public interface CallingClient {
    *
    * @param exchange is abandoned if the server withdraws its request
    */
-  Answer ask(String server, String method, JsonNode params, Exchange exchange);
+  RpcResponse ask(String server, String method, JsonNode params, Exchange exchange);
 
   /**
    * Hands a modern server's {@code input_required} result to the client, and waits until the client
@@ -54,5 +54,5 @@ public interface CallingClient {
    *
    * @return a value with the continuation's parameters; else why there will be none
    */
-  Answer requireInput(String server, JsonNode interim);
+  RpcResponse requireInput(String server, JsonNode interim);
 }

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.mcp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -31,7 +31,7 @@ public final class ClientCapabilities {
     if (held.isObject() && (implied || held.has(part))) {
       return Optional.empty();
     }
-    ObjectNode required = Trees.object();
+    ObjectNode required = JsonTrees.object();
     ObjectNode parts = required.putObject(name);
     if (!part.isEmpty()) {
       parts.putObject(part);

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.mcp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcException;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +52,8 @@ public enum Era {
 
   /** The error for a resource that does not exist. */
   public RpcException noSuchResource(String uri) {
-    return new RpcException(noSuchResource, "resource not found", Trees.object().put("uri", uri));
+    return new RpcException(
+        noSuchResource, "resource not found", JsonTrees.object().put("uri", uri));
   }
 
   /** The code of a server's error, of either era, for a client of this one. */

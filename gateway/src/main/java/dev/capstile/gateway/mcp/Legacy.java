@@ -1,6 +1,6 @@
 package dev.capstile.gateway.mcp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -34,7 +34,7 @@ public final class Legacy {
     if (method.equals(Mcp.CALL_TOOL) && !output.isMissingNode() && !output.isObject()) {
       result.remove("structuredContent");
       if (result.path("content").isEmpty()) {
-        ObjectNode text = Trees.object().put("type", "text").put("text", output.toString());
+        ObjectNode text = JsonTrees.object().put("type", "text").put("text", output.toString());
         result.putArray("content").add(text);
       }
     }

@@ -27,7 +27,7 @@ public enum ListKind {
   }
 
   /** The same list, among all four. */
-  public static ListKind of(Directory.Kind kind) {
+  public static ListKind of(ContentDirectory.Kind kind) {
     return switch (kind) {
       case PROMPTS -> PROMPTS;
       case RESOURCES -> RESOURCES;

@@ -2,7 +2,7 @@ package dev.capstile.gateway.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -58,6 +58,6 @@ public final class Mcp {
   /** How the gateway introduces itself, as a client and as a server. */
   public static ObjectNode implementation() {
     String version = requireNonNullElse(Mcp.class.getPackage().getImplementationVersion(), "dev");
-    return Trees.object().put("name", "capstile").put("version", version);
+    return JsonTrees.object().put("name", "capstile").put("version", version);
   }
 }

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.mcp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcException;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +59,7 @@ public final class Modern {
 
   /** The error for a revision that cannot be used without a handshake. */
   public static RpcException unsupported(String requested) {
-    ObjectNode data = Trees.object().put("requested", requested);
+    ObjectNode data = JsonTrees.object().put("requested", requested);
     data.putArray("supported").add(REVISION);
     return new RpcException(UNSUPPORTED_VERSION, "unsupported protocol version", data);
   }

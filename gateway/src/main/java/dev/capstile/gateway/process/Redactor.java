@@ -27,7 +27,7 @@ public final class Redactor {
   private final SecretMask secrets;
 
   /** Masks the launch's secrets, every value of its {@code env}, and arguments that look secret. */
-  public Redactor(Launch launch) {
+  public Redactor(LaunchCommand launch) {
     this(
         Stream.concat(launch.env().values().stream(), launch.secrets().stream()).toList(),
         String.join(" ", launch.args()));

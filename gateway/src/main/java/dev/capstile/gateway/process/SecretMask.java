@@ -19,8 +19,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes given secrets out of text and JSON values, also where they are {@link Escape escaped} or in
- * Base64. It reads its input once, and returns that very object if it holds no secret. Immutable.
+ * Takes given secrets out of text and JSON values, also where they are {@link EscapedCharacter
+ * escaped} or in Base64. It reads its input once, and returns that very object if it holds no
+ * secret. Immutable.
  */
 public final class SecretMask {
   /** Shorter values are switches such as {@code true}; masking them would only garble the text. */
@@ -144,7 +145,7 @@ public final class SecretMask {
   private @Nullable Found find(String text, int at) {
     char first = text.charAt(at);
     Found found = mayOpen(first, text, at + 1) ? findAmong(byFirst.get(first), text, at) : null;
-    Escape escape = found == null ? Escape.at(text, at) : null;
+    EscapedCharacter escape = found == null ? EscapedCharacter.at(text, at) : null;
     return escape != null && mayOpen(escape.meaning(), text, escape.end())
         ? findAmong(byFirst.get(escape.meaning()), text, at)
         : found;
@@ -155,7 +156,7 @@ public final class SecretMask {
     if (next == text.length()) {
       return false;
     }
-    Escape second = Escape.at(text, next);
+    EscapedCharacter second = EscapedCharacter.at(text, next);
     return openings.get(pair(first, text.charAt(next)))
         || (second != null && openings.get(pair(first, second.meaning())))
         || first == '\\'; // It may be doubled.
@@ -180,14 +181,14 @@ public final class SecretMask {
       if (at == text.length()) {
         return -1;
       }
-      Escape escape = Escape.at(text, at);
+      EscapedCharacter escape = EscapedCharacter.at(text, at);
       if (escape != null && escape.meaning() == wanted.charAt(i)) {
         at = escape.end();
       } else if (text.charAt(at++) != wanted.charAt(i)) {
         return -1;
       } else if (wanted.charAt(i) == '\\' && !wanted.startsWith("\\", i + 1)) {
         // JSON doubles a backslash each time that it is written.
-        for (int n = 0; n < Escape.MAX_BACKSLASHES && text.startsWith("\\", at); n++) {
+        for (int n = 0; n < EscapedCharacter.MAX_BACKSLASHES && text.startsWith("\\", at); n++) {
           at++;
         }
       }

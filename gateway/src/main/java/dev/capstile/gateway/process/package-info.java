@@ -1,6 +1,6 @@
 /**
  * Child processes that learn little of the gateway's environment and end when it ends. Start at
- * {@code Child}.
+ * {@code ChildProcess}.
  */
 @NullMarked
 package dev.capstile.gateway.process;

@@ -3,7 +3,7 @@ package dev.capstile.gateway.rpc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.json.OverBudget;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -46,20 +46,20 @@ final class EnvelopeScanner {
   }
 
   /** What has been scanned, as a message with this problem. */
-  Message.Unreadable unreadable(RpcException problem) {
+  RpcMessage.Unreadable unreadable(RpcException problem) {
     JsonNode certainId = ids == 1 ? id : NullNode.getInstance();
-    return new Message.Unreadable(problem.answering(certainId), hasEnvelope && !hasMethod);
+    return new RpcMessage.Unreadable(problem.answering(certainId), hasEnvelope && !hasMethod);
   }
 
   /** What has been scanned, as a message for which there was no room. */
-  Message.Unreadable tooLarge(NoRoom why) {
-    Message.Unreadable input =
+  RpcMessage.Unreadable tooLarge(OverBudget why) {
+    RpcMessage.Unreadable input =
         unreadable(new RpcException(RpcException.INVALID_REQUEST, why.refusing("the message")));
-    Answer answer =
+    RpcResponse answer =
         complete && !hasError && result != null && result.complete && !result.isInterim
-            ? new Answer.TooLarge(why.about("its result"), result.isError)
-            : new Answer.Missing(why.about("its answer"));
-    return new Message.Unreadable(input.error(), input.reply(), answer);
+            ? new RpcResponse.TooLarge(why.about("its result"), result.isError)
+            : new RpcResponse.Missing(why.about("its answer"));
+    return new RpcMessage.Unreadable(input.error(), input.reply(), answer);
   }
 
   private void scan(byte next) {
@@ -131,7 +131,7 @@ final class EnvelopeScanner {
   private JsonNode tokenAsId() {
     try {
       JsonNode value = Json.MAPPER.readTree(token.toByteArray());
-      return Wire.isId(value) ? value : NullNode.getInstance();
+      return MessageCodec.isId(value) ? value : NullNode.getInstance();
     } catch (JacksonException | NumberFormatException e) {
       return NullNode.getInstance();
     }

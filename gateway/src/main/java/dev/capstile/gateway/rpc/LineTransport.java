@@ -31,10 +31,10 @@ public final class LineTransport implements Transport {
   }
 
   @Override
-  public @Nullable Message receive() throws IOException {
+  public @Nullable RpcMessage receive() throws IOException {
     keepMemory().run();
     while (fill()) {
-      Message message = readLine();
+      RpcMessage message = readLine();
       if (message != null) {
         return message;
       }
@@ -43,9 +43,9 @@ public final class LineTransport implements Transport {
   }
 
   @Override
-  public void send(Message message) throws IOException {
+  public void send(RpcMessage message) throws IOException {
     // One write, so that a failure cannot leave a whole message that lacks only its line end.
-    out.write(Wire.writeLine(message));
+    out.write(MessageCodec.writeLine(message));
     out.flush();
     if (out instanceof PrintStream printer && printer.checkError()) {
       throw new IOException("the output is closed");
@@ -65,9 +65,9 @@ public final class LineTransport implements Transport {
   }
 
   /** Null for a blank line. */
-  private @Nullable Message readLine() throws IOException {
+  private @Nullable RpcMessage readLine() throws IOException {
     var line = new MessageReader(this);
-    Message message = null;
+    RpcMessage message = null;
     try {
       boolean ended = false;
       while (!ended && fill()) {

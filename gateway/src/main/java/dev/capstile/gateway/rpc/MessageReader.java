@@ -4,7 +4,7 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.LargeJson;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.MessageBuffer;
-import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.json.OverBudget;
 import java.util.Arrays;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ public final class MessageReader implements AutoCloseable {
   /** Even as a tree of tiny values, a request this short costs too little to be worth counting. */
   private static final int TINY_REQUEST = 2048;
 
-  private record Skipping(EnvelopeScanner envelope, NoRoom why) {}
+  private record Skipping(EnvelopeScanner envelope, OverBudget why) {}
 
   private final MessageBuffer buffer;
   private @Nullable Skipping skipping;
@@ -44,7 +44,7 @@ public final class MessageReader implements AutoCloseable {
     }
     try {
       buffer.write(bytes, from, to);
-    } catch (NoRoom e) {
+    } catch (OverBudget e) {
       var envelope = new EnvelopeScanner();
       buffer.drainTo(piece -> envelope.scan(piece, 0, piece.length));
       buffer.close();
@@ -53,11 +53,11 @@ public final class MessageReader implements AutoCloseable {
   }
 
   /** The message; null if there was only white space. Never throws for what the bytes hold. */
-  public @Nullable Message finish() {
+  public @Nullable RpcMessage finish() {
     if (skipping != null) {
       return skipping
           .envelope()
-          .tooLarge(size > Json.MAX_BYTES ? NoRoom.overLimit() : skipping.why());
+          .tooLarge(size > Json.MAX_BYTES ? OverBudget.overLimit() : skipping.why());
     }
     byte[] bytes = withoutBom(buffer.take());
     if (isBlank(bytes)) {
@@ -65,12 +65,13 @@ public final class MessageReader implements AutoCloseable {
     }
     boolean small = bytes.length <= MemoryBudget.SMALL_BYTES;
     try {
-      Message message = small ? Wire.read(bytes) : Wire.readLarge(bytes, buffer.memory());
+      RpcMessage message =
+          small ? MessageCodec.read(bytes) : MessageCodec.readLarge(bytes, buffer.memory());
       if (hasRequest(message) && bytes.length > TINY_REQUEST) {
         buffer.memory().add(small ? costOfRequest(bytes) : extraCostOfRequest(bytes));
       }
       return message;
-    } catch (NoRoom e) {
+    } catch (OverBudget e) {
       var envelope = new EnvelopeScanner();
       envelope.scan(bytes, 0, bytes.length);
       return envelope.tooLarge(e);
@@ -79,11 +80,11 @@ public final class MessageReader implements AutoCloseable {
 
   /** If the message is an answer, leaves its memory to the call that it answers. */
   public void handOver(
-      @Nullable Message message, LongFunction<MemoryBudget.Reservation> memoryOfRequest) {
+      @Nullable RpcMessage message, LongFunction<MemoryBudget.Reservation> memoryOfRequest) {
     JsonNode id =
         switch (message) {
-          case Message.Result result -> result.id();
-          case Message.Failure failure -> failure.id();
+          case RpcMessage.Result result -> result.id();
+          case RpcMessage.Failure failure -> failure.id();
           case null, default -> null;
         };
     if (size > MemoryBudget.SMALL_BYTES && id != null && id.canConvertToLong()) {
@@ -96,8 +97,8 @@ public final class MessageReader implements AutoCloseable {
     buffer.close();
   }
 
-  static boolean hasRequest(@Nullable Message message) {
-    return message instanceof Message.Request || message instanceof Message.Batch;
+  static boolean hasRequest(@Nullable RpcMessage message) {
+    return message instanceof RpcMessage.Request || message instanceof RpcMessage.Batch;
   }
 
   private static long costOfRequest(byte[] bytes) {

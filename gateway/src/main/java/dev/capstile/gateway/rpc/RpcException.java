@@ -45,12 +45,12 @@ public final class RpcException extends Exception {
   }
 
   /** This error as what came of a request. */
-  public Answer toAnswer() {
-    return new Answer.Refused(code, requireNonNull(getMessage()), data);
+  public RpcResponse toAnswer() {
+    return new RpcResponse.Refused(code, requireNonNull(getMessage()), data);
   }
 
   /** This error as the reply to one request. */
-  public Message.Failure answering(JsonNode id) {
-    return new Message.Failure(id, code, requireNonNull(getMessage()), data);
+  public RpcMessage.Failure answering(JsonNode id) {
+    return new RpcMessage.Failure(id, code, requireNonNull(getMessage()), data);
   }
 }

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 public interface Transport {
 
   /** Waits for what comes next; null once the input has ended. */
-  @Nullable Arrival receive() throws IOException;
+  @Nullable TransportEvent receive() throws IOException;
 
   /** Hands a message over. If this throws, the other side did not get all of it. */
-  void send(Message message) throws IOException;
+  void send(RpcMessage message) throws IOException;
 
   /** Stops a request that was handed over and has not begun to leave; true if it never will. */
   default boolean withdraw(long request) {

@@ -3,8 +3,8 @@ package dev.capstile.gateway.upstream;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
-import dev.capstile.gateway.mcp.Directory;
-import dev.capstile.gateway.upstream.content.ContentUse;
+import dev.capstile.gateway.mcp.ContentDirectory;
+import dev.capstile.gateway.upstream.content.ContentRequest;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,13 +20,14 @@ import tools.jackson.databind.node.ObjectNode;
  * Finds the server that a request about a resource or a prompt is for. Prompts are named as tools
  * are. A URI belongs to the server with the strongest claim, and to none if two claim it alike.
  */
-record ContentRouter(List<McpOffer> servers) {
-  Optional<Call> route(ContentUse use, JsonNode params) {
+record ContentRouter(List<McpServerTools> servers) {
+  Optional<Call> route(ContentRequest use, JsonNode params) {
     JsonNode own = params.deepCopy();
-    if (!((use == ContentUse.COMPLETE ? own.path("ref") : own) instanceof ObjectNode target)) {
+    if (!((use == ContentRequest.COMPLETE ? own.path("ref") : own) instanceof ObjectNode target)) {
       return Optional.empty();
     }
-    if (use != ContentUse.PROMPT && !(use == ContentUse.COMPLETE && ContentUse.isPrompt(target))) {
+    if (use != ContentRequest.PROMPT
+        && !(use == ContentRequest.COMPLETE && ContentRequest.isPrompt(target))) {
       return holder(target.path("uri").stringValue("")).map(offer -> use.call(offer.name(), own));
     }
     return prompt(target.path("name").stringValue(""))
@@ -38,10 +39,10 @@ record ContentRouter(List<McpOffer> servers) {
   }
 
   /** Asks the servers for a list, side by side. */
-  Map<McpOffer, List<JsonNode>> lists(Directory.Kind kind, boolean fresh) {
-    Map<McpOffer, CompletableFuture<List<JsonNode>>> asked = new LinkedHashMap<>();
+  Map<McpServerTools, List<JsonNode>> lists(ContentDirectory.Kind kind, boolean fresh) {
+    Map<McpServerTools, CompletableFuture<List<JsonNode>>> asked = new LinkedHashMap<>();
     servers.forEach(offer -> asked.put(offer, offer.list(kind, fresh)));
-    Map<McpOffer, List<JsonNode>> lists = new LinkedHashMap<>();
+    Map<McpServerTools, List<JsonNode>> lists = new LinkedHashMap<>();
     asked.forEach((offer, list) -> lists.put(offer, list.join()));
     return lists;
   }
@@ -51,7 +52,7 @@ record ContentRouter(List<McpOffer> servers) {
   private Optional<Prompt> prompt(String name) {
     Set<Prompt> found = new HashSet<>();
     new ContentRouter(ToolCatalog.owners(servers, name))
-        .lists(Directory.Kind.PROMPTS, false)
+        .lists(ContentDirectory.Kind.PROMPTS, false)
         .forEach(
             (offer, prompts) -> {
               for (JsonNode prompt : prompts) {
@@ -65,9 +66,10 @@ record ContentRouter(List<McpOffer> servers) {
   }
 
   /** A server that is still starting is waited for only if no other has the URI, or its like. */
-  private Optional<McpOffer> holder(String uri) {
-    List<McpOffer> up = servers.stream().filter(offer -> offer.server().hasResources()).toList();
-    Map<McpOffer, Integer> claims = new ContentRouter(up).claims(uri);
+  private Optional<McpServerTools> holder(String uri) {
+    List<McpServerTools> up =
+        servers.stream().filter(offer -> offer.server().hasResources()).toList();
+    Map<McpServerTools, Integer> claims = new ContentRouter(up).claims(uri);
     if (claims.values().stream().noneMatch(claim -> claim > 0)) {
       claims = claims(uri);
     }
@@ -76,15 +78,15 @@ record ContentRouter(List<McpOffer> servers) {
     return sole(claims.keySet());
   }
 
-  private Map<McpOffer, Integer> claims(String uri) {
-    Map<McpOffer, List<JsonNode>> resources = lists(Directory.Kind.RESOURCES, false);
-    Map<McpOffer, Integer> claims = new HashMap<>();
-    lists(Directory.Kind.RESOURCE_TEMPLATES, false)
+  private Map<McpServerTools, Integer> claims(String uri) {
+    Map<McpServerTools, List<JsonNode>> resources = lists(ContentDirectory.Kind.RESOURCES, false);
+    Map<McpServerTools, Integer> claims = new HashMap<>();
+    lists(ContentDirectory.Kind.RESOURCE_TEMPLATES, false)
         .forEach(
             (offer, templates) -> {
               List<JsonNode> listed = requireNonNull(resources.get(offer));
               var claimsOfOne =
-                  new ResourceClaims(offer.server().hasResources(), listed, templates);
+                  new ListedResources(offer.server().hasResources(), listed, templates);
               claims.put(offer, claimsOfOne.claim(uri));
             });
     return claims;

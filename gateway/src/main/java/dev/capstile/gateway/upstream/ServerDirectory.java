@@ -1,10 +1,10 @@
 package dev.capstile.gateway.upstream;
 
 import dev.capstile.call.Call;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Audience;
-import dev.capstile.gateway.mcp.Directory;
-import dev.capstile.gateway.upstream.content.ContentUse;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.mcp.ContentDirectory;
+import dev.capstile.gateway.mcp.ServerCaller;
+import dev.capstile.gateway.upstream.content.ContentRequest;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,14 +18,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The resources and prompts of the configured servers. What two of them list alike is left out. */
-final class ServerDirectory implements Directory, Directory.Listener {
+final class ServerDirectory implements ContentDirectory, ContentDirectory.Listener {
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
-  private volatile List<McpOffer> offers = List.of();
+  private volatile List<McpServerTools> offers = List.of();
   private boolean awaitsClient;
-  private @Nullable Audience client;
+  private @Nullable ServerCaller client;
 
   /** Makes these the servers, and starts those that are new. */
-  synchronized void configure(List<McpOffer> next) {
+  synchronized void configure(List<McpServerTools> next) {
     offers = List.copyOf(next);
     startAll();
   }
@@ -37,15 +37,15 @@ final class ServerDirectory implements Directory, Directory.Listener {
 
   @Override
   public List<Item> list(Kind kind) {
-    List<McpOffer> servers = offers;
-    Map<McpOffer, List<JsonNode>> lists = new ContentRouter(servers).lists(kind, true);
+    List<McpServerTools> servers = offers;
+    Map<McpServerTools, List<JsonNode>> lists = new ContentRouter(servers).lists(kind, true);
     String key =
         switch (kind) {
           case PROMPTS -> "name";
           case RESOURCES -> "uri";
           case RESOURCE_TEMPLATES -> "uriTemplate";
         };
-    Map<String, Set<McpOffer>> holders = new HashMap<>();
+    Map<String, Set<McpServerTools>> holders = new HashMap<>();
     Map<String, Item> items = new LinkedHashMap<>();
     lists.forEach(
         (offer, list) -> {
@@ -72,18 +72,18 @@ final class ServerDirectory implements Directory, Directory.Listener {
 
   @Override
   public Optional<Call> route(String method, JsonNode params) {
-    return ContentUse.of(method)
-        .filter(use -> use != ContentUse.SAMPLE)
+    return ContentRequest.of(method)
+        .filter(use -> use != ContentRequest.SAMPLE)
         .flatMap(use -> new ContentRouter(offers).route(use, params));
   }
 
   @Override
   public Call sampling(String server, JsonNode params) {
-    return ContentUse.SAMPLE.call(server, params);
+    return ContentRequest.SAMPLE.call(server, params);
   }
 
   @Override
-  public synchronized void expect(Audience only) {
+  public synchronized void expect(ServerCaller only) {
     if (client == null) {
       client = only;
       startAll();
@@ -107,7 +107,7 @@ final class ServerDirectory implements Directory, Directory.Listener {
   }
 
   private void startAll() {
-    for (McpOffer offer : offers) {
+    for (McpServerTools offer : offers) {
       if (client != null) {
         offer.server().expect(client);
       }
@@ -117,16 +117,17 @@ final class ServerDirectory implements Directory, Directory.Listener {
     }
   }
 
-  private static Item item(Kind kind, McpOffer offer, ObjectNode entry) {
+  private static Item item(Kind kind, McpServerTools offer, ObjectNode entry) {
     return switch (kind) {
-      case RESOURCES -> new Item(entry, ContentUse.READ.call(offer.name(), entry));
+      case RESOURCES -> new Item(entry, ContentRequest.READ.call(offer.name(), entry));
       case RESOURCE_TEMPLATES ->
-          new Item(entry, ContentUse.anyOf(offer.name(), entry.path("uriTemplate").stringValue()));
+          new Item(
+              entry, ContentRequest.anyOf(offer.name(), entry.path("uriTemplate").stringValue()));
       case PROMPTS -> {
         String ownName = entry.path("name").stringValue();
         yield new Item(
             entry.deepCopy().put("name", offer.offered(ownName)),
-            ContentUse.PROMPT.call(offer.name(), Trees.object().put("name", ownName)));
+            ContentRequest.PROMPT.call(offer.name(), JsonTrees.object().put("name", ownName)));
       }
     };
   }

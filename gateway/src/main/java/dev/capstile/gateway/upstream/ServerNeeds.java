@@ -2,7 +2,7 @@ package dev.capstile.gateway.upstream;
 
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.rules.KnownTools;
 import dev.capstile.internal.rules.KnownTools.Kind;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -24,7 +24,7 @@ public final class ServerNeeds {
    * @param alreadyRead servers whose mappings need not be read again
    */
   public static KnownTools of(ConfigurationFile file, List<ServerSpec> alreadyRead) {
-    Optional<Node> section = file.root().find("servers");
+    Optional<YamlNode> section = file.root().find("servers");
     Set<String> enabled =
         section.stream()
             .flatMap(ServerSpec::enabled)
@@ -42,11 +42,11 @@ public final class ServerNeeds {
                 ServerMappings mappings =
                     read.containsKey(name)
                         ? read.get(name)
-                        : UnstartedOffer.mappings(name, server, file.folder());
+                        : UnstartedServerTools.mappings(name, server, file.folder());
                 servers.add(
                     mappings.known(
                         ServerReader.prefix(name, server),
-                        UnstartedOffer.listsItsOwn(server) ? Kind.MCP : Kind.DECLARED));
+                        UnstartedServerTools.listsItsOwn(server) ? Kind.MCP : Kind.DECLARED));
               } else {
                 servers.add(switchedOff(name, server, file.folder()));
               }
@@ -55,9 +55,9 @@ public final class ServerNeeds {
   }
 
   /** Its entry may be broken or lack a variable, and then nothing is known of its tools. */
-  private static KnownTools.Server switchedOff(String name, Node server, Path folder) {
+  private static KnownTools.Server switchedOff(String name, YamlNode server, Path folder) {
     try {
-      return UnstartedOffer.mappings(name, server, folder).known("", Kind.SWITCHED_OFF);
+      return UnstartedServerTools.mappings(name, server, folder).known("", Kind.SWITCHED_OFF);
     } catch (InvalidConfiguration unreadable) {
       return new KnownTools.Server(name, "", Kind.SWITCHED_OFF, Set.of(), Map.of());
     }

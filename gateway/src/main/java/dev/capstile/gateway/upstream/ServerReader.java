@@ -1,22 +1,22 @@
 package dev.capstile.gateway.upstream;
 
-import dev.capstile.gateway.process.Launch;
-import dev.capstile.gateway.upstream.command.Commands;
+import dev.capstile.gateway.process.LaunchCommand;
+import dev.capstile.gateway.upstream.command.CommandServer;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.declared.ToolKind;
 import dev.capstile.gateway.upstream.endpoint.Endpoint;
-import dev.capstile.gateway.upstream.mcp.Address;
-import dev.capstile.gateway.upstream.mcp.Hosting;
 import dev.capstile.gateway.upstream.mcp.ProgramAddress;
+import dev.capstile.gateway.upstream.mcp.ServerAddress;
+import dev.capstile.gateway.upstream.mcp.ServerRunSettings;
 import dev.capstile.gateway.upstream.mcp.UrlAddress;
 import dev.capstile.gateway.upstream.mcp.http.StreamableServer;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.gateway.upstream.rest.RestApi;
-import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.gateway.upstream.setting.Timeouts;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.mapping.PreviewArguments;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,15 +49,15 @@ final class ServerReader {
   private static final long MAX_REQUEST = 10 << 20;
 
   private final String name;
-  private final Node server;
+  private final YamlNode server;
   private final Path folder;
-  private final Secrets secrets;
+  private final SecretSettings secrets;
 
-  ServerReader(String name, Node server, Path folder) {
+  ServerReader(String name, YamlNode server, Path folder) {
     this.name = name;
     this.server = server;
     this.folder = folder;
-    this.secrets = new Secrets(server, folder);
+    this.secrets = new SecretSettings(server, folder);
   }
 
   ServerSpec read() {
@@ -78,8 +78,8 @@ final class ServerReader {
       return declared(new RestApi(name, server, secrets));
     }
     if (server.entries("tools").values().stream().anyMatch(tool -> tool.find("run").isPresent())) {
-      allow(Commands.SERVER_KEYS);
-      return declared(new Commands(server, folder, secrets));
+      allow(CommandServer.SERVER_KEYS);
+      return declared(new CommandServer(server, folder, secrets));
     }
     // A misspelt key is the likelier mistake, and has the better message.
     allow(PROGRAM_KEYS, MCP_KEYS, StreamableServer.KEYS, Endpoint.SERVER_KEYS, RestApi.SERVER_KEYS);
@@ -93,7 +93,7 @@ final class ServerReader {
   private ServerSpec program() {
     Path cwd = cwd(server, folder);
     var launch =
-        new Launch(
+        new LaunchCommand(
             command(server.require("command")),
             server.texts("args"),
             secrets.variables(server),
@@ -102,17 +102,17 @@ final class ServerReader {
     return mcp(new ProgramAddress(launch), cwd);
   }
 
-  private ServerSpec mcp(Address address, Path base) {
+  private ServerSpec mcp(ServerAddress address, Path base) {
     ServerMappings mappings = ServerMappings.read(name, server, base);
     var hosting =
-        new Hosting(
+        new ServerRunSettings(
             name,
             address,
-            server.list("roots").stream().map(Node::path).toList(),
-            server.find("per_caller").map(Node::bool).orElse(false),
+            server.list("roots").stream().map(YamlNode::path).toList(),
+            server.find("per_caller").map(YamlNode::bool).orElse(false),
             server.find("max_concurrent").map(ServerReader::positive).orElse(Integer.MAX_VALUE),
             mappings.serialWrites());
-    boolean pinned = server.find("pin").map(Node::bool).orElse(true);
+    boolean pinned = server.find("pin").map(YamlNode::bool).orElse(true);
     return spec(
         new ServerSpec.Mcp(hosting, maxRequest(), ToolFilter.read(server), pinned, addressHash()),
         mappings);
@@ -121,7 +121,7 @@ final class ServerReader {
   private String addressHash() {
     return JsonHash.SHA_256.of(
         Stream.concat(PROGRAM_KEYS.stream(), Stream.of("url", "headers"))
-            .map(key -> server.find(key).map(Node::asWritten).orElse(""))
+            .map(key -> server.find(key).map(YamlNode::asWritten).orElse(""))
             .toList());
   }
 
@@ -135,7 +135,7 @@ final class ServerReader {
         .entries()
         .forEach(
             (tool, entry) -> {
-              Preview preview = mappings.forTool(tool, Map.of()).preview();
+              PreviewArguments preview = mappings.forTool(tool, Map.of()).preview();
               tools.add(new DeclaredTool(tool, entry, kind.read(entry, preview), timeout()));
             });
     return spec(new ServerSpec.Declared(List.copyOf(tools)), mappings);
@@ -161,17 +161,17 @@ final class ServerReader {
   }
 
   private long maxRequest() {
-    return server.find("max_request").map(Node::size).orElse(MAX_REQUEST);
+    return server.find("max_request").map(YamlNode::size).orElse(MAX_REQUEST);
   }
 
-  private static int positive(Node node) {
+  private static int positive(YamlNode node) {
     if (node.integer() < 1) {
       throw node.origin().error("max_concurrent must be at least 1");
     }
     return node.integer();
   }
 
-  private static String command(Node node) {
+  private static String command(YamlNode node) {
     String command = node.text();
     if (command.isBlank()) {
       throw node.origin().error("command is empty");
@@ -179,12 +179,12 @@ final class ServerReader {
     return command.startsWith("~/") ? node.path().toString() : command;
   }
 
-  static Path cwd(Node server, Path folder) {
-    return server.find("cwd").map(Node::path).orElse(folder);
+  static Path cwd(YamlNode server, Path folder) {
+    return server.find("cwd").map(YamlNode::path).orElse(folder);
   }
 
-  static String prefix(String name, Node server) {
-    String text = server.find("prefix").map(Node::text).orElse(name + SEPARATOR);
+  static String prefix(String name, YamlNode server) {
+    String text = server.find("prefix").map(YamlNode::text).orElse(name + SEPARATOR);
     return text.isEmpty() || text.endsWith("_") || text.endsWith("-") ? text : text + SEPARATOR;
   }
 }

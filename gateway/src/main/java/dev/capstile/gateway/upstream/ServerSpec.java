@@ -1,11 +1,11 @@
 package dev.capstile.gateway.upstream;
 
-import dev.capstile.gateway.upstream.content.ContentUse;
+import dev.capstile.gateway.upstream.content.ContentRequest;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
-import dev.capstile.gateway.upstream.mcp.Hosting;
+import dev.capstile.gateway.upstream.mcp.ServerRunSettings;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
-import dev.capstile.gateway.upstream.setting.Secrets;
-import dev.capstile.internal.config.Node;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.rules.NeedShape;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,7 +28,7 @@ public record ServerSpec(
     Duration timeout,
     ServerMappings mappings,
     List<Path> ownFiles,
-    Secrets secrets) {
+    SecretSettings secrets) {
 
   /** Where a server's tools come from. */
   public sealed interface Kind {}
@@ -41,14 +41,18 @@ public record ServerSpec(
    * @param addressHash stands for its command or URL as written, with no variable filled in
    */
   public record Mcp(
-      Hosting hosting, long maxRequest, ToolFilter filter, boolean pinned, String addressHash)
+      ServerRunSettings hosting,
+      long maxRequest,
+      ToolFilter filter,
+      boolean pinned,
+      String addressHash)
       implements Kind {}
 
   /** Endpoint, REST or command tools, which the configuration lists. */
   public record Declared(List<DeclaredTool> tools) implements Kind {}
 
   /** Reads the {@code servers} section. Nothing is started. */
-  public static List<ServerSpec> readAll(Node servers, Path configFolder) {
+  public static List<ServerSpec> readAll(YamlNode servers, Path configFolder) {
     return enabled(servers)
         .map(entry -> new ServerReader(entry.getKey(), entry.getValue(), configFolder).read())
         .toList();
@@ -61,7 +65,7 @@ public record ServerSpec(
    * @param folder the base of its relative paths
    */
   public static ServerSpec of(String name, Map<String, ?> entry, Path folder) {
-    return new ServerReader(name, Node.literal("server " + name, entry, folder), folder).read();
+    return new ServerReader(name, YamlNode.literal("server " + name, entry, folder), folder).read();
   }
 
   /** Every need that a use of this server could have. */
@@ -70,7 +74,7 @@ public record ServerSpec(
     // Until it has started, a server may have any number of tools that nobody mapped.
     shapes.add(new NeedShape("tool." + name + ".*", null, false));
     if (kind instanceof Mcp) {
-      shapes.addAll(ContentUse.SHAPES);
+      shapes.addAll(ContentRequest.SHAPES);
       Stream.concat(mappings.resourceNeeds().stream(), mappings.promptNeeds().stream())
           .forEach(need -> shapes.add(new NeedShape(need.cap(), null, false)));
     }
@@ -78,8 +82,8 @@ public record ServerSpec(
   }
 
   /** The entries that count. Nothing of the others is read, so their variables need not be set. */
-  public static Stream<Map.Entry<String, Node>> enabled(Node servers) {
+  public static Stream<Map.Entry<String, YamlNode>> enabled(YamlNode servers) {
     return servers.entries().entrySet().stream()
-        .filter(entry -> entry.getValue().find("enabled").map(Node::bool).orElse(true));
+        .filter(entry -> entry.getValue().find("enabled").map(YamlNode::bool).orElse(true));
   }
 }

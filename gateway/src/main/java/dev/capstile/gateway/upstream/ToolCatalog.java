@@ -16,22 +16,22 @@ import java.util.stream.Stream;
  * servers with one prefix both offer reaches neither.
  */
 final class ToolCatalog implements ToolSource {
-  private final List<Offer> offers;
+  private final List<ServerTools> offers;
   private final Map<String, GatedTool> unlisted;
 
   /** {@code unlisted} can be found by name, and no server can offer a tool of such a name. */
-  ToolCatalog(List<Offer> offers, List<GatedTool> unlisted) {
+  ToolCatalog(List<ServerTools> offers, List<GatedTool> unlisted) {
     this.unlisted = unlisted.stream().collect(toMap(GatedTool::name, tool -> tool));
     this.offers = List.copyOf(offers);
   }
 
   @Override
   public List<GatedTool> list() {
-    offers.forEach(Offer::refresh);
+    offers.forEach(ServerTools::refresh);
     List<GatedTool> tools = new ArrayList<>();
-    for (Offer offer : offers) {
+    for (ServerTools offer : offers) {
       for (GatedTool tool : offer.toolsIfUp().values()) {
-        List<Offer> holders =
+        List<ServerTools> holders =
             owners(offers, tool.name()).stream()
                 .filter(owner -> owner.toolsIfUp().containsKey(tool.name()))
                 .toList();
@@ -50,15 +50,15 @@ final class ToolCatalog implements ToolSource {
     if (unlisted.containsKey(name)) {
       return Optional.of(unlisted.get(name));
     }
-    List<Offer> owners = owners(offers, name);
-    owners.forEach(Offer::refresh);
+    List<ServerTools> owners = owners(offers, name);
+    owners.forEach(ServerTools::refresh);
     List<GatedTool> found =
         owners.size() == 1
             ? List.of()
             : owners.stream().flatMap(o -> Stream.ofNullable(o.toolsIfUp().get(name))).toList();
     if (found.isEmpty()) {
       // Only now is it worth waiting for a server that has failed to start before.
-      for (Offer owner : owners) {
+      for (ServerTools owner : owners) {
         Optional<GatedTool> tool = owner.find(name);
         if (tool.isPresent()) {
           return tool;
@@ -69,7 +69,7 @@ final class ToolCatalog implements ToolSource {
   }
 
   /** The servers that may have a tool or a prompt of this name. */
-  static <T extends Offer> List<T> owners(List<T> offers, String name) {
+  static <T extends ServerTools> List<T> owners(List<T> offers, String name) {
     List<T> matching = offers.stream().filter(offer -> name.startsWith(offer.stem())).toList();
     int longest = matching.stream().mapToInt(offer -> offer.stem().length()).max().orElse(0);
     return matching.stream().filter(offer -> offer.stem().length() == longest).toList();

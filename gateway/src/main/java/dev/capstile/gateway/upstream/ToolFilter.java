@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param only null for all of them
  */
 public record ToolFilter(@Nullable List<String> only, List<String> except) {
-  static ToolFilter read(Node server) {
+  static ToolFilter read(YamlNode server) {
     return new ToolFilter(
         server.find("only_tools").map(_ -> server.texts("only_tools")).orElse(null),
         server.texts("except_tools"));

@@ -1,10 +1,10 @@
 package dev.capstile.gateway.upstream;
 
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
-import dev.capstile.gateway.upstream.mcp.Hosting;
-import dev.capstile.gateway.upstream.mcp.Listing;
+import dev.capstile.gateway.upstream.mcp.ServerDescription;
+import dev.capstile.gateway.upstream.mcp.ServerRunSettings;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.tool.ToolSource;
 import java.lang.System.Logger.Level;
@@ -59,7 +59,8 @@ public final class Upstreams implements AutoCloseable {
 
   /**
    * Makes these the servers, and returns their tools without waiting for any to start. A server
-   * whose {@link Hosting} is unchanged keeps its process. The others end once their calls have.
+   * whose {@link ServerRunSettings} is unchanged keeps its process. The others end once their calls
+   * have.
    */
   public synchronized ToolSource configure(List<ServerSpec> specs) {
     if (closed) {
@@ -67,21 +68,21 @@ public final class Upstreams implements AutoCloseable {
     }
     credentials.addAll(
         specs.stream().flatMap(spec -> spec.secrets().credentials().stream()).toList());
-    List<McpOffer> mcp = new ArrayList<>();
-    List<Offer> offers = new ArrayList<>();
+    List<McpServerTools> mcp = new ArrayList<>();
+    List<ServerTools> offers = new ArrayList<>();
     for (ServerSpec spec : specs) {
       switch (spec.kind()) {
         case ServerSpec.Mcp kind -> {
-          mcp.add(new McpOffer(spec, serverFor(kind.hosting()), kind));
+          mcp.add(new McpServerTools(spec, serverFor(kind.hosting()), kind));
           offers.add(mcp.getLast());
         }
         case ServerSpec.Declared(var tools) -> {
           declared.addAll(tools);
-          offers.add(new DeclaredOffer(spec, tools, credentials, log));
+          offers.add(new DeclaredServerTools(spec, tools, credentials, log));
         }
       }
     }
-    List<HostedServer> servers = mcp.stream().map(McpOffer::server).toList();
+    List<HostedServer> servers = mcp.stream().map(McpServerTools::server).toList();
     configured.stream().filter(server -> !servers.contains(server)).forEach(this::retire);
     configured = servers;
     directory.configure(mcp);
@@ -89,7 +90,7 @@ public final class Upstreams implements AutoCloseable {
   }
 
   /** What the configured servers offer beside tools. It follows each change of configuration. */
-  public Directory directory() {
+  public ContentDirectory directory() {
     return directory;
   }
 
@@ -101,7 +102,7 @@ public final class Upstreams implements AutoCloseable {
   }
 
   /** By their names, what the servers that have been up have listed. */
-  public Map<String, Listing> listings() {
+  public Map<String, ServerDescription> listings() {
     return byName(HostedServer::listing);
   }
 
@@ -129,14 +130,14 @@ public final class Upstreams implements AutoCloseable {
     return facts;
   }
 
-  private HostedServer serverFor(Hosting hosting) {
+  private HostedServer serverFor(ServerRunSettings hosting) {
     return configured.stream()
         .filter(server -> server.hosting().equals(hosting))
         .findAny()
         .orElseGet(() -> host(hosting));
   }
 
-  private HostedServer host(Hosting hosting) {
+  private HostedServer host(ServerRunSettings hosting) {
     Runnable toolsChanged = () -> listeners.forEach(Runnable::run);
     var server = new HostedServer(hosting, credentials, log, toolsChanged, directory);
     running.add(server);

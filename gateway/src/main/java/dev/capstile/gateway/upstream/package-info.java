@@ -1,6 +1,6 @@
 /**
- * The servers behind the gate, of every kind. Start at {@code Upstreams}: it makes an {@code Offer}
- * of each {@code ServerSpec}, and the gate finds their tools in a {@code ToolCatalog}.
+ * The servers behind the gate, of every kind. Start at {@code Upstreams}: it makes an {@code
+ * ServerTools} of each {@code ServerSpec}, and the gate finds their tools in a {@code ToolCatalog}.
  */
 @NullMarked
 package dev.capstile.gateway.upstream;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.LargeJson;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.internal.json.NoRoom;
+import dev.capstile.internal.json.OverBudget;
 import dev.capstile.internal.json.RawJson;
 import java.net.URLEncoder;
 import java.util.Base64;
@@ -61,7 +61,7 @@ class SecretMaskTest {
   }
 
   @Test
-  void rowsThatAreKeptAsTextAreMaskedToo() throws NoRoom {
+  void rowsThatAreKeptAsTextAreMaskedToo() throws OverBudget {
     String rows = "[" + "{\"n\":1},".repeat(5000) + "{\"next\":\"?key=%s\"}]";
     byte[] sent = rows.formatted("s3cr\\u0065t-key").getBytes(UTF_8);
     Object raw = LargeJson.value(sent, String::isEmpty, new MemoryBudget(1 << 20).reserve("a"));

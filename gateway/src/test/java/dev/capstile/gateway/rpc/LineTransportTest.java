@@ -41,11 +41,11 @@ class LineTransportTest {
       throws IOException {
     Transport transport = reading(line + "\n" + PING);
 
-    Message.Failure error = ((Message.Unreadable) transport.receive()).error();
+    RpcMessage.Failure error = ((RpcMessage.Unreadable) transport.receive()).error();
 
     assertThat(error.text()).contains(cause).doesNotContain("hunter2");
     assertThat(error.id()).hasToString(id);
-    assertThat(transport.receive()).isInstanceOf(Message.Request.class);
+    assertThat(transport.receive()).isInstanceOf(RpcMessage.Request.class);
   }
 
   @Test
@@ -53,11 +53,11 @@ class LineTransportTest {
     String huge = call("{\"id\":3,\"a\":\"\\\"}" + "x".repeat(Json.MAX_BYTES) + "\"}");
     Transport transport = reading(huge + "\n" + PING);
 
-    Message.Failure error = ((Message.Unreadable) transport.receive()).error();
+    RpcMessage.Failure error = ((RpcMessage.Unreadable) transport.receive()).error();
 
     assertThat(error.text()).contains("32 MiB");
     assertThat(error.id()).hasToString("7");
-    assertThat(transport.receive()).isInstanceOf(Message.Request.class);
+    assertThat(transport.receive()).isInstanceOf(RpcMessage.Request.class);
   }
 
   @Test
@@ -75,7 +75,8 @@ class LineTransportTest {
   void idKeepsItsTypeAndValue(String id) throws IOException {
     String line = PING.replace(":1", ":" + id);
 
-    assertThat(new String(Wire.write((Message) reading(line).receive()), UTF_8)).isEqualTo(line);
+    assertThat(new String(MessageCodec.write((RpcMessage) reading(line).receive()), UTF_8))
+        .isEqualTo(line);
   }
 
   private static String call(String params) {

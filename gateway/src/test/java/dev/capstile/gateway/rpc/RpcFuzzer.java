@@ -15,45 +15,46 @@ public final class RpcFuzzer {
 
   public static void fuzzerTestOneInput(byte[] input) throws IOException {
     var pipe = new LineTransport(new ByteArrayInputStream(input), OutputStream.nullOutputStream());
-    for (Message message = pipe.receive(); message != null; message = pipe.receive()) {
+    for (RpcMessage message = pipe.receive(); message != null; message = pipe.receive()) {
       check(message);
     }
   }
 
-  private static void check(Message message) {
+  private static void check(RpcMessage message) {
     switch (message) {
-      case Message.Batch(var members) -> {
-        assertThat(members).isNotEmpty().doesNotHaveAnyElementsOfTypes(Message.Batch.class);
+      case RpcMessage.Batch(var members) -> {
+        assertThat(members).isNotEmpty().doesNotHaveAnyElementsOfTypes(RpcMessage.Batch.class);
         members.forEach(RpcFuzzer::check);
       }
-      case Message.Unreadable(var error, _, _) -> {
+      case RpcMessage.Unreadable(var error, _, _) -> {
         assertThat(error.code()).isIn(RpcException.PARSE_ERROR, RpcException.INVALID_REQUEST);
         assertThat(error.text()).matches("[ -~]{10,80}");
         checkRoundTrip(error);
       }
-      case Message.Request(var id, _, var params) -> {
+      case RpcMessage.Request(var id, _, var params) -> {
         checkRoundTrip(message);
         checkIdIsRecovered(message, id);
         checkHasAHash(params);
       }
-      case Message.Notification _, Message.Result _, Message.Failure _ -> checkRoundTrip(message);
+      case RpcMessage.Notification _, RpcMessage.Result _, RpcMessage.Failure _ ->
+          checkRoundTrip(message);
     }
   }
 
-  private static void checkRoundTrip(Message message) {
-    byte[] written = Wire.write(message);
+  private static void checkRoundTrip(RpcMessage message) {
+    byte[] written = MessageCodec.write(message);
     assertThat(written).doesNotContain('\n', '\r');
-    Message again = Wire.read(written);
+    RpcMessage again = MessageCodec.read(written);
     assertThat(again).hasSameClassAs(message);
-    assertThat(Wire.write(again)).isEqualTo(written);
+    assertThat(MessageCodec.write(again)).isEqualTo(written);
   }
 
   /** The scanner, which serves where the parser cannot, agrees with it where it can. */
-  private static void checkIdIsRecovered(Message request, JsonNode id) {
-    byte[] written = Wire.write(request);
+  private static void checkIdIsRecovered(RpcMessage request, JsonNode id) {
+    byte[] written = MessageCodec.write(request);
     var scanner = new EnvelopeScanner();
     scanner.scan(written, 0, written.length);
-    Message.Unreadable seen = scanner.unreadable(new RpcException(RpcException.PARSE_ERROR, ""));
+    RpcMessage.Unreadable seen = scanner.unreadable(new RpcException(RpcException.PARSE_ERROR, ""));
     assertThat(seen.reply()).isFalse();
     if (Json.MAPPER.writeValueAsBytes(id).length < 1000) {
       assertThat(seen.error().id()).hasToString(id.toString());

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.InvalidConfiguration;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,11 +68,12 @@ class CommandToolTest {
 
   @Test
   void aVariableInTheCommandLineIsMaskedWhateverItIsCalled() throws Exception {
-    Reply reply =
+    ToolReply reply =
         Declared.load(folder, "tools: {t: {run: [sh, -c, 'echo $0 >&2; exit 1', '-p${TOKEN}']}}")
             .run("{}");
 
-    assertThat(Json.asObject(((Reply.Failed) reply).result())).containsEntry("stderr", "-p***\n");
+    assertThat(Json.asObject(((ToolReply.Failed) reply).result()))
+        .containsEntry("stderr", "-p***\n");
   }
 
   @Test
@@ -108,17 +109,17 @@ class CommandToolTest {
   void aFailureKeepsItsOutputButNotItsSecrets() throws Exception {
     assertThat(command("run: [sh, -c, 'echo $KEY; echo no $KEY >&2; exit 3']").run("{}"))
         .isEqualTo(
-            new Reply.Failed(
+            new ToolReply.Failed(
                 "command t exited with status 3",
                 Map.of("exitCode", 3, "stdout", "***\n", "stderr", "no ***\n")));
   }
 
   @Test
   void onlyAProgramThatNeverStartedIsNotReached() throws Exception {
-    assertThat(command("run: [./absent]").run("{}")).isInstanceOf(Reply.NotReached.class);
-    assertThat(command("run: [sh, -c, 'kill -9 $$']").run("{}")).isInstanceOf(Reply.Lost.class);
+    assertThat(command("run: [./absent]").run("{}")).isInstanceOf(ToolReply.NotReached.class);
+    assertThat(command("run: [sh, -c, 'kill -9 $$']").run("{}")).isInstanceOf(ToolReply.Lost.class);
     assertThat(command("run: ['yes']").run("{}"))
-        .isEqualTo(new Reply.Lost("command t was killed for writing more than 256 MiB", null));
+        .isEqualTo(new ToolReply.Lost("command t was killed for writing more than 256 MiB", null));
   }
 
   @Test
@@ -126,7 +127,7 @@ class CommandToolTest {
     Declared tool = command("timeout: 2s, run: [sh, -c, 'sleep 100 & echo $! > pid; wait']");
 
     assertThat(tool.run("{}"))
-        .isEqualTo(new Reply.Lost("command t: no answer came within 2s", null));
+        .isEqualTo(new ToolReply.Lost("command t: no answer came within 2s", null));
     long child = Long.parseLong(Files.readString(folder.resolve("pid")).strip());
     // A dead process that nobody has reaped yet has no command.
     while (ProcessHandle.of(child).flatMap(process -> process.info().command()).isPresent()) {
@@ -139,6 +140,6 @@ class CommandToolTest {
   }
 
   private static String output(Declared tool, String args) throws Exception {
-    return (String) Json.asObject(((Reply.Done) tool.run(args)).result()).get("stdout");
+    return (String) Json.asObject(((ToolReply.Done) tool.run(args)).result()).get("stdout");
   }
 }

@@ -7,16 +7,16 @@ import static org.awaitility.Awaitility.await;
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.door.mcp.Backchannel;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.door.mcp.ClientChannel;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.door.mcp.Requester;
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
@@ -66,7 +66,7 @@ class ContentTest {
 
   @TempDir static Path folder;
   private static Scripted servers;
-  private static Directory directory;
+  private static ContentDirectory directory;
   private static Ledger ledger;
   private static LiveGate gate;
 
@@ -139,20 +139,22 @@ class ContentTest {
 
   @Test
   void listsHaveEveryServersItemsButNoneThatTwoClaim() {
-    assertThat(listed(Directory.Kind.RESOURCES, "uri")).containsExactly("s://open/a", "m://open/a");
-    assertThat(listed(Directory.Kind.PROMPTS, "name")).containsExactly("s__greet", "greet");
-    assertThat(directory.route(Mcp.READ_RESOURCE, Trees.object().put("uri", "both://x"))).isEmpty();
+    assertThat(listed(ContentDirectory.Kind.RESOURCES, "uri"))
+        .containsExactly("s://open/a", "m://open/a");
+    assertThat(listed(ContentDirectory.Kind.PROMPTS, "name")).containsExactly("s__greet", "greet");
+    assertThat(directory.route(Mcp.READ_RESOURCE, JsonTrees.object().put("uri", "both://x")))
+        .isEmpty();
   }
 
   @Test
   void promptsCompletionAndSamplingAreClosedUntilARuleNamesThem() {
-    ObjectNode completion = Trees.object();
+    ObjectNode completion = JsonTrees.object();
     completion.putObject("ref").put("type", "ref/prompt").put("name", "s__greet");
     List<Call> calls =
         List.of(
             route(Mcp.GET_PROMPT, "name", "s__greet"),
             directory.route(Mcp.COMPLETE, completion).orElseThrow(),
-            directory.sampling("s", Trees.object().put("maxTokens", 5)));
+            directory.sampling("s", JsonTrees.object().put("maxTokens", 5)));
 
     assertThat(calls).extracting(call -> ending("none", call)).containsOnly("NO_CAPABILITY");
     assertThat(calls).extracting(call -> ending("some", call)).containsOnly("success");
@@ -165,9 +167,9 @@ class ContentTest {
     List<String> updated = new CopyOnWriteArrayList<>();
     Runnable end =
         directory.listen(
-            new Directory.Listener() {
+            new ContentDirectory.Listener() {
               @Override
-              public void listChanged(Directory.Kind kind) {}
+              public void listChanged(ContentDirectory.Kind kind) {}
 
               @Override
               public void resourceUpdated(String uri, JsonNode params) {
@@ -209,28 +211,29 @@ class ContentTest {
   }
 
   private static void send(McpSession session, String method, String uri) throws RpcException {
-    var request = new Message.Request(IntNode.valueOf(1), method, Trees.object().put("uri", uri));
+    var request =
+        new RpcMessage.Request(IntNode.valueOf(1), method, JsonTrees.object().put("uri", uri));
     session.answer(request, Requester.of(Identity.of("all")), new Unreached(), new Exchange());
   }
 
-  private static final class Unreached implements Backchannel {
+  private static final class Unreached implements ClientChannel {
     @Override
     public void tell(String method, JsonNode params) {
       throw new AssertionError(method);
     }
 
     @Override
-    public Answer ask(String method, JsonNode params, Exchange wanted) {
+    public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
       throw new AssertionError(method);
     }
   }
 
-  private static Stream<String> listed(Directory.Kind kind, String key) {
+  private static Stream<String> listed(ContentDirectory.Kind kind, String key) {
     return directory.list(kind).stream().map(item -> item.definition().path(key).asString());
   }
 
   private static Call route(String method, String key, String value) {
-    return directory.route(method, Trees.object().put(key, value)).orElseThrow();
+    return directory.route(method, JsonTrees.object().put(key, value)).orElseThrow();
   }
 
   private static Request request(String agent, Call call) {

@@ -3,11 +3,11 @@ package dev.capstile.gateway.upstream;
 import static dev.capstile.gateway.upstream.Declared.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +87,7 @@ class CredentialsTest {
       String entry =
           "rest: %s\ntimeout: %s\ntools: {t: {method: POST, path: /, query: {api_key: '${TOKEN}'}}}";
       var page = RawServer.response(200, "{\"next\":\"/?api_key=" + SECRET + "&page=2\"}");
-      var masked = new Reply.Done(Map.of("next", "/?api_key=***&page=2"));
+      var masked = new ToolReply.Done(Map.of("next", "/?api_key=***&page=2"));
       server.answer = page;
       assertThat(Declared.load(folder, entry.formatted(server.url(), "30s")).run("{}"))
           .isEqualTo(masked);
@@ -98,7 +98,8 @@ class CredentialsTest {
             givenUp.await();
             page.to(socket);
           };
-      var lost = (Reply.Lost) Declared.load(folder, entry.formatted(server.url(), "1s")).run("{}");
+      var lost =
+          (ToolReply.Lost) Declared.load(folder, entry.formatted(server.url(), "1s")).run("{}");
       givenUp.countDown();
       assertThat(lost.late().toCompletableFuture().get()).isEqualTo(masked);
     }
@@ -113,7 +114,7 @@ class CredentialsTest {
           Declared.load(
               folder, "endpoint: " + server.url() + "\nheaders: {A: '${TOKEN}'}\ntools: {t: {}}");
 
-      assertThat(Json.write(((Reply.Done) tool.run("{}")).result())).endsWith("},\"***\"]");
+      assertThat(Json.write(((ToolReply.Done) tool.run("{}")).result())).endsWith("},\"***\"]");
     }
   }
 
@@ -146,7 +147,7 @@ class CredentialsTest {
       assertThat(Scripted.result(servers.call("a", "s__who", null)).path("word").asString())
           .isEqualTo("***");
       assertThat(tools.find("s__who").orElseThrow().definition()).containsEntry("title", "***");
-      assertThat(Json.write(servers.upstreams.directory().list(Directory.Kind.PROMPTS)))
+      assertThat(Json.write(servers.upstreams.directory().list(ContentDirectory.Kind.PROMPTS)))
           .contains("***");
       assertThat(client.contents()).isNotEmpty().allMatch(said -> said.contains("***"));
     }

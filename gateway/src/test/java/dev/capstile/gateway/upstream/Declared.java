@@ -7,11 +7,11 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.mapping.Demand;
+import dev.capstile.internal.mapping.ResolvedNeeds;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,15 +40,16 @@ record Declared(ServerSpec spec, GatedTool tool) {
         .withKey("k1");
   }
 
-  Demand demand(String args) throws Refusal {
+  ResolvedNeeds demand(String args) throws Refusal {
     return tool.mapping().resolve(call(args), tool.inputSchema(), OwnFiles.of(List.of()));
   }
 
-  Reply run(String args) throws Exception {
-    return run(new Invocation("agent", call(args), new Exchange(), false, Traceparent.STAND_IN));
+  ToolReply run(String args) throws Exception {
+    return run(
+        new ToolInvocation("agent", call(args), new Exchange(), false, Traceparent.STAND_IN));
   }
 
-  Reply run(Invocation invocation) throws Exception {
+  ToolReply run(ToolInvocation invocation) throws Exception {
     tool.runner().check(invocation.call(), invocation.call().args());
     return tool.runner().run(invocation);
   }

@@ -8,8 +8,8 @@ import dev.capstile.call.Field;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.source.InvalidConfiguration;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -41,7 +41,7 @@ class EndpointTest {
     Call call = Declared.call("{'id':9007199254740993}").with(Field.ACTOR_ID, "Zoë 5%");
 
     endpoint("header_prefix: x-n-")
-        .run(new Invocation("agent", call, new Exchange(), false, Traceparent.STAND_IN));
+        .run(new ToolInvocation("agent", call, new Exchange(), false, Traceparent.STAND_IN));
 
     assertThat(server.requests.take())
         .startsWith("POST /call HTTP/1.1\r\n")
@@ -60,10 +60,10 @@ class EndpointTest {
     Declared tool = endpoint("");
     var statuses =
         Map.of(
-            Reply.Done.class, List.of(200, 201),
-            Reply.Failed.class, List.of(307, 400, 404, 409, 422),
-            Reply.NotReached.class, List.of(301, 308, 401, 403, 405, 407, 413, 429),
-            Reply.Lost.class, List.of(302, 303, 408, 500, 503));
+            ToolReply.Done.class, List.of(200, 201),
+            ToolReply.Failed.class, List.of(307, 400, 404, 409, 422),
+            ToolReply.NotReached.class, List.of(301, 308, 401, 403, 405, 407, 413, 429),
+            ToolReply.Lost.class, List.of(302, 303, 408, 500, 503));
     for (var kind : statuses.entrySet()) {
       for (int status : kind.getValue()) {
         server.answer = RawServer.response(status, "{}");
@@ -86,7 +86,7 @@ class EndpointTest {
             broken.to(socket);
             socket.close();
           };
-      assertThat(tool.run("{}")).isInstanceOf(Reply.Lost.class);
+      assertThat(tool.run("{}")).isInstanceOf(ToolReply.Lost.class);
     }
   }
 
@@ -95,7 +95,7 @@ class EndpointTest {
     server.answer =
         RawServer.bytes("HTTP/1.1 103 Hints\r\n\r\nHTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n7");
 
-    assertThat(endpoint("").run("{}")).isEqualTo(new Reply.Done(7));
+    assertThat(endpoint("").run("{}")).isEqualTo(new ToolReply.Done(7));
   }
 
   @Test
@@ -106,7 +106,7 @@ class EndpointTest {
     // Read on a connection that has carried others, then dropped: where clients retry.
     server.answer = Socket::close;
 
-    assertThat(tool.run("{}")).isInstanceOf(Reply.Lost.class);
+    assertThat(tool.run("{}")).isInstanceOf(ToolReply.Lost.class);
     assertThat(server.requests).hasSize(3);
     assertThat(server.connections).hasSizeLessThan(3);
   }
@@ -122,7 +122,7 @@ class EndpointTest {
           closed.release();
         };
     for (int i = 0; i < 20; i++) {
-      assertThat(tool.run("{}")).isInstanceOf(Reply.Done.class);
+      assertThat(tool.run("{}")).isInstanceOf(ToolReply.Done.class);
       closed.acquire();
     }
     assertThat(server.requests).hasSize(20);
@@ -133,7 +133,7 @@ class EndpointTest {
     Declared secure =
         Declared.load(
             folder, "endpoint: " + server.url().replace("http", "https") + "\ntools: {t: {}}");
-    assertThat(secure.run("{}")).isInstanceOf(Reply.NotReached.class);
+    assertThat(secure.run("{}")).isInstanceOf(ToolReply.NotReached.class);
     assertThat(server.requests).isEmpty();
 
     try (var bound = new Socket()) {
@@ -141,7 +141,7 @@ class EndpointTest {
       Declared deaf =
           Declared.load(
               folder, "endpoint: http://127.0.0.1:" + bound.getLocalPort() + "\ntools: {t: {}}");
-      assertThat(deaf.run("{}")).isInstanceOf(Reply.NotReached.class);
+      assertThat(deaf.run("{}")).isInstanceOf(ToolReply.NotReached.class);
     }
   }
 
@@ -158,14 +158,14 @@ class EndpointTest {
           socket.close();
         };
     Declared tool = endpoint("timeout: 500ms");
-    Reply reply;
+    ToolReply reply;
     do {
       reply = tool.run("{}"); // A loaded machine may not even connect in that time.
-    } while (reply instanceof Reply.NotReached);
+    } while (reply instanceof ToolReply.NotReached);
     finish.countDown();
 
-    assertThat(((Reply.Lost) reply).late().toCompletableFuture().get())
-        .isEqualTo(new Reply.Done(7));
+    assertThat(((ToolReply.Lost) reply).late().toCompletableFuture().get())
+        .isEqualTo(new ToolReply.Done(7));
   }
 
   @Test
@@ -174,17 +174,17 @@ class EndpointTest {
     var exchange = new Exchange();
     server.answer = _ -> exchange.abandon();
     var cancellable =
-        new Invocation("agent", Declared.call("{}"), exchange, true, Traceparent.STAND_IN);
+        new ToolInvocation("agent", Declared.call("{}"), exchange, true, Traceparent.STAND_IN);
 
     assertThat(tool.run(cancellable))
-        .isEqualTo(new Reply.Lost("server s: the call was cancelled", null));
-    assertThat(tool.run(cancellable)).isInstanceOf(Reply.NotReached.class);
+        .isEqualTo(new ToolReply.Lost("server s: the call was cancelled", null));
+    assertThat(tool.run(cancellable)).isInstanceOf(ToolReply.NotReached.class);
     server.answer = RawServer.response(200, "7");
     assertThat(
             tool.run(
-                new Invocation(
+                new ToolInvocation(
                     "agent", Declared.call("{}"), exchange, false, Traceparent.STAND_IN)))
-        .isEqualTo(new Reply.Done(7));
+        .isEqualTo(new ToolReply.Done(7));
   }
 
   @Test
@@ -196,7 +196,7 @@ class EndpointTest {
 
     assertThat(tool.run("{}"))
         .isEqualTo(
-            new Reply.Failed(
+            new ToolReply.Failed(
                 "server s answered with status 400", Map.of("bad", List.of("***", "***"))));
     assertThat(server.requests.take())
         .contains("Authorization: Bearer s3cret-token\r\n", "X-Key: Key from/a-file\r\n");
@@ -210,13 +210,13 @@ class EndpointTest {
         withSchema(
             "{required: [n], properties: {n: {maximum: 5}, to: {$ref: '#/$defs/to'}}, $defs: {to: {enum: [a]}}}");
 
-    assertThat(tool.run("{'n':5}")).isInstanceOf(Reply.Done.class);
+    assertThat(tool.run("{'n':5}")).isInstanceOf(ToolReply.Done.class);
     assertThatThrownBy(() -> tool.run("{}")).hasMessage("argument \"n\": it is missing");
     assertThatThrownBy(() -> tool.run("{'n':77,'to':'private'}"))
         .hasMessageContainingAll("\"n\": it breaks the schema's maximum 5", "\"to\"")
         .hasMessageNotContainingAny("77", "private");
     assertThat(withSchema("{$schema: 'http://json-schema.org/draft-07/schema#'}").run("{}"))
-        .isInstanceOf(Reply.Done.class);
+        .isInstanceOf(ToolReply.Done.class);
   }
 
   @Test

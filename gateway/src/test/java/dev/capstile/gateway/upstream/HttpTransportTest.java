@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.gateway.mcp.ParamHeaders;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Handler;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.gateway.rpc.Outgoing;
-import dev.capstile.gateway.rpc.Peer;
+import dev.capstile.gateway.rpc.OutgoingRequest;
+import dev.capstile.gateway.rpc.RpcHandler;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcPeer;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.mcp.http.HttpTransport;
 import dev.capstile.gateway.upstream.mcp.http.StreamableServer;
-import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.call.Exchange;
-import dev.capstile.internal.config.Node;
 import dev.capstile.internal.config.Yaml;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -51,13 +51,13 @@ final class HttpTransportTest {
   private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
   @TempDir Path folder;
   private HttpTransport transport;
-  private Peer peer;
+  private RpcPeer peer;
   private Thread reader;
 
   @BeforeEach
   void connect() throws Exception {
     transport = load("Authorization: Bearer ${TOKEN}").connect(_ -> SCHEMA);
-    peer = new Peer(transport);
+    peer = new RpcPeer(transport);
     reader = Thread.startVirtualThread(() -> peer.serve(new Listener(0)));
   }
 
@@ -118,11 +118,11 @@ final class HttpTransportTest {
   @Test
   void aLostRequestIsToldFromOneThatNeverLeft() throws Exception {
     server.answer = Socket::close;
-    assertThat(call().answer().get()).isInstanceOf(Answer.Missing.class);
+    assertThat(call().answer().get()).isInstanceOf(RpcResponse.Missing.class);
     assertThat(server.requests).hasSize(1);
 
     server.close();
-    assertThat(call().answer().get()).isInstanceOf(Answer.Unsent.class);
+    assertThat(call().answer().get()).isInstanceOf(RpcResponse.Unsent.class);
   }
 
   @ParameterizedTest
@@ -145,7 +145,7 @@ final class HttpTransportTest {
   void aModernRequestIsCancelledByHangingUp() throws Exception {
     var hungUp = new CompletableFuture<Integer>();
     server.answer = socket -> hungUp.complete(socket.getInputStream().read());
-    Outgoing request = call();
+    OutgoingRequest request = call();
     server.requests.take();
 
     assertThat(request.giveUp("cancelled")).isTrue();
@@ -177,7 +177,7 @@ final class HttpTransportTest {
     initialize();
     server.answer = RawServer.response(404, "");
 
-    assertThat(call().answer().get()).isInstanceOf(Answer.Unsent.class);
+    assertThat(call().answer().get()).isInstanceOf(RpcResponse.Unsent.class);
     assertThat(transport.isOpen()).isFalse();
     reader.join();
     assertThat(server.requests).hasSize(1);
@@ -218,10 +218,10 @@ final class HttpTransportTest {
 
   private StreamableServer load(String header) throws Exception {
     String yaml = "url: " + server.url() + "/mcp\nheaders:\n  " + header;
-    Node entry =
+    YamlNode entry =
         Yaml.read(
             Files.writeString(folder.resolve("s.yaml"), yaml), Map.of("TOKEN", "s3cret")::get);
-    return new StreamableServer("s", entry, new Secrets(entry, folder));
+    return new StreamableServer("s", entry, new SecretSettings(entry, folder));
   }
 
   private void initialize() throws Exception {
@@ -234,7 +234,7 @@ final class HttpTransportTest {
     server.requests.take();
   }
 
-  private Outgoing call() {
+  private OutgoingRequest call() {
     return peer.request("tools/call", json("{'name':'t'}"));
   }
 
@@ -242,15 +242,15 @@ final class HttpTransportTest {
     return "{\"jsonrpc\":\"2.0\",\"id\":" + id + ",\"result\":{\"n\":1}}";
   }
 
-  private static Answer value() {
-    return new Answer.Value(json("{'n':1}"));
+  private static RpcResponse value() {
+    return new RpcResponse.Value(json("{'n':1}"));
   }
 
   private static JsonNode json(String text) {
     return Json.MAPPER.readTree(text.replace('\'', '"'));
   }
 
-  private final class Listener implements Handler {
+  private final class Listener implements RpcHandler {
     private final long request;
 
     Listener(long request) {
@@ -258,22 +258,22 @@ final class HttpTransportTest {
     }
 
     @Override
-    public Handler during(long request) {
+    public RpcHandler during(long request) {
       return new Listener(request);
     }
 
     @Override
-    public JsonNode answer(Message.Request request, Exchange exchange) {
+    public JsonNode answer(RpcMessage.Request request, Exchange exchange) {
       return json("{}");
     }
 
     @Override
-    public void notice(Message.Notification notification) {
+    public void notice(RpcMessage.Notification notification) {
       heard.add(notification.method() + " during " + request);
     }
 
     @Override
-    public boolean shouldAnswer(Message.Unreadable input) {
+    public boolean shouldAnswer(RpcMessage.Unreadable input) {
       return false;
     }
   }

@@ -5,15 +5,15 @@ import static dev.capstile.gateway.upstream.Scripted.result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Audience;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.ServerCaller;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,7 +76,10 @@ class RelayTest {
   @Test
   void theOnlyClientsEraReplacesTheOneThatTheServerWasOpenedIn() throws Exception {
     servers.configure(entry("s", "both", "")).list();
-    servers.upstreams.directory().expect(Audience.openingWith(Mcp.INITIALIZE, Trees.object()));
+    servers
+        .upstreams
+        .directory()
+        .expect(ServerCaller.openingWith(Mcp.INITIALIZE, JsonTrees.object()));
 
     assertThat(result(servers.call("a", "s__who", null)).path("era").asString())
         .isEqualTo("legacy");
@@ -143,7 +146,7 @@ class RelayTest {
   void aLaterRoundCarriesTheServersStateAndTheGatewaysRoots() throws Exception {
     servers.configure(entry("s", "modern", "roots: [project]"));
 
-    assertThat(servers.call("a", "s__rounds", modern)).isInstanceOf(Reply.Done.class);
+    assertThat(servers.call("a", "s__rounds", modern)).isInstanceOf(ToolReply.Done.class);
     assertThat(servers.received())
         .contains("\"requestState\":\"mine\"", "\"q\":{\"action\":\"accept\"}")
         .contains(folder.resolve("project").toUri().toString())
@@ -156,7 +159,7 @@ class RelayTest {
 
     assertThat(servers.call("a", "s__rounds", legacy))
         .isInstanceOfSatisfying(
-            Reply.Failed.class,
+            ToolReply.Failed.class,
             failed -> {
               assertThat(failed.message()).contains(Modern.REVISION);
               assertThat(failed.result()).isNull();
@@ -169,9 +172,9 @@ class RelayTest {
   void aWriteWaitsItsTurnWhileTheServerMayStillBeWorking(String key, String read) throws Exception {
     String keys = key + ", tools: {ping: {effect: read, needs: [s.read]}}";
     servers.configure(entry("s", "legacy", keys)).list();
-    Future<Reply> first = servers.slowCall("a", null);
+    Future<ToolReply> first = servers.slowCall("a", null);
     servers.configure(entry("s", "legacy", keys + ", timeout: 100ms"));
-    assertThat(servers.call("b", "s__who", null)).isInstanceOf(Reply.NotReached.class);
+    assertThat(servers.call("b", "s__who", null)).isInstanceOf(ToolReply.NotReached.class);
     servers.configure(entry("s", "legacy", keys + (read.equals("Done") ? "" : ", timeout: 100ms")));
     assertThat(servers.call("b", "s__ping", null).getClass().getSimpleName()).isEqualTo(read);
     assertThat(servers.received()).doesNotContain("\"name\":\"who\"");
@@ -179,8 +182,8 @@ class RelayTest {
     servers.finishSlowCalls();
     servers.configure(entry("s", "legacy", keys));
 
-    assertThat(first.get()).isInstanceOf(Reply.Done.class);
-    assertThat(servers.call("b", "s__who", null)).isInstanceOf(Reply.Done.class);
+    assertThat(first.get()).isInstanceOf(ToolReply.Done.class);
+    assertThat(servers.call("b", "s__who", null)).isInstanceOf(ToolReply.Done.class);
   }
 
   @ParameterizedTest
@@ -200,7 +203,7 @@ class RelayTest {
     servers
         .upstreams
         .directory()
-        .expect(Audience.openingWith(method, Json.MAPPER.readTree(params.replace('\'', '"'))));
+        .expect(ServerCaller.openingWith(method, Json.MAPPER.readTree(params.replace('\'', '"'))));
 
     assertThat(tools.list()).isNotEmpty();
     assertThat(servers.received())
@@ -247,7 +250,7 @@ class RelayTest {
     await().atMost(Duration.ofMinutes(1)).until(() -> reply.isDone() || legacy.heard().size() > 45);
     servers.finishSlowCalls();
 
-    assertThat(reply.get()).isInstanceOf(Reply.Done.class);
+    assertThat(reply.get()).isInstanceOf(ToolReply.Done.class);
   }
 
   @Test
@@ -258,7 +261,7 @@ class RelayTest {
     ProcessHandle hung = ProcessHandle.of(pid).orElseThrow();
     servers.configure(entry("s", "legacy", keys + ", timeout: 300ms"));
 
-    assertThat(servers.call("a", "s__hang", null)).isNotInstanceOf(Reply.Done.class);
+    assertThat(servers.call("a", "s__hang", null)).isNotInstanceOf(ToolReply.Done.class);
     hung.onExit().get();
     servers.configure(entry("s", "legacy", keys));
 

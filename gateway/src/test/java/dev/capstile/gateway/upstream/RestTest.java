@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.InvalidConfiguration;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -96,7 +96,7 @@ class RestTest {
     String url = sent(tool, "{}").split(" ", -1)[1];
     server.answer = RawServer.response(404, Json.write(url));
 
-    assertThat(((Reply.Failed) tool.run("{}")).result()).isEqualTo("/v1/***?s=***");
+    assertThat(((ToolReply.Failed) tool.run("{}")).result()).isEqualTo("/v1/***?s=***");
   }
 
   @Test
@@ -128,7 +128,7 @@ class RestTest {
   }
 
   private String sent(Declared tool, String args) throws Exception {
-    assertThat(tool.run(args)).isEqualTo(new Reply.Done(Map.of()));
+    assertThat(tool.run(args)).isEqualTo(new ToolReply.Done(Map.of()));
     return server.requests.take();
   }
 }

@@ -11,8 +11,8 @@ import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,16 +51,16 @@ final class Scripted implements AutoCloseable {
     return tools;
   }
 
-  Reply call(String agent, String name, CallingClient client) throws Exception {
+  ToolReply call(String agent, String name, CallingClient client) throws Exception {
     GatedTool tool = tools.find(name).orElseThrow();
     boolean read = tool.mapping().effect() == Effect.READ;
     var call = Call.of(tool.ownName(), Map.of("a", 1));
     return tool.runner()
-        .run(new Invocation(agent, call, new Exchange(client), read, Traceparent.STAND_IN));
+        .run(new ToolInvocation(agent, call, new Exchange(client), read, Traceparent.STAND_IN));
   }
 
   /** Starts a call of the tool {@code s__slow}, and returns once the server has it. */
-  Future<Reply> slowCall(String agent, CallingClient client) {
+  Future<ToolReply> slowCall(String agent, CallingClient client) {
     var reply = new FutureTask<>(() -> call(agent, "s__slow", client));
     Thread.startVirtualThread(reply);
     awaitReceived("\"name\":\"slow\"");
@@ -80,9 +80,9 @@ final class Scripted implements AutoCloseable {
     await().ignoreExceptions().until(() -> received().contains(text));
   }
 
-  static JsonNode result(Reply reply) {
-    assertThat(reply).isInstanceOf(Reply.Done.class);
-    return Json.MAPPER.valueToTree(((Reply.Done) reply).result());
+  static JsonNode result(ToolReply reply) {
+    assertThat(reply).isInstanceOf(ToolReply.Done.class);
+    return Json.MAPPER.valueToTree(((ToolReply.Done) reply).result());
   }
 
   @Override

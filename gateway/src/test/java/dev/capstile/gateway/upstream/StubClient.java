@@ -1,10 +1,10 @@
 package dev.capstile.gateway.upstream;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.json.Json;
 import java.util.List;
@@ -48,17 +48,17 @@ record StubClient(
   }
 
   @Override
-  public Answer ask(String server, String method, JsonNode params, Exchange exchange) {
+  public RpcResponse ask(String server, String method, JsonNode params, Exchange exchange) {
     heard.add(method);
     contents.add(params.toString());
-    return new Answer.Value(Trees.object().put("action", "accept"));
+    return new RpcResponse.Value(JsonTrees.object().put("action", "accept"));
   }
 
   @Override
-  public Answer requireInput(String server, JsonNode interim) {
+  public RpcResponse requireInput(String server, JsonNode interim) {
     heard.add(Modern.INPUT_REQUIRED);
     contents.add(interim.toString());
-    return new Answer.Value(
+    return new RpcResponse.Value(
         Json.MAPPER.readTree(
             """
             {"requestState": "the door's",

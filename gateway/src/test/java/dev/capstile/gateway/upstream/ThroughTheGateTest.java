@@ -10,7 +10,7 @@ import dev.capstile.gateway.door.mcp.StdioDoor;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
@@ -106,7 +106,7 @@ class ThroughTheGateTest {
 
   static LiveGate gate(ConfigurationFile file, Ledger ledger, ToolSource tools) {
     var setup =
-        new Setup(
+        new ConfigSnapshot(
             Policy.compile(file.policy()),
             tools,
             OwnFiles.of(file.ownFiles()),

@@ -14,8 +14,8 @@ import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolSource;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,7 +59,7 @@ class UpstreamsTest {
     configure(server("a", ""));
 
     assertThat(names()).startsWith("a__pid").endsWith("a__only_a");
-    assertThat(call("a__pid")).isInstanceOf(Reply.Done.class);
+    assertThat(call("a__pid")).isInstanceOf(ToolReply.Done.class);
     assertThat(received("a"))
         .contains("\"dev.capstile/call\":{\"toolName\":\"pid\",\"traceId\":\"t\",\"dryRun\":false}")
         .containsPattern("\"traceparent\":\"00-[0-9a-f]{32}-[0-9a-f]{16}-01\"");
@@ -69,22 +69,22 @@ class UpstreamsTest {
   void onlyAnAnswerThatShowsFailureCountsAsOne() throws Exception {
     configure(server("a", "env: {KEY: hunter2}"));
 
-    assertThat(call("a__fail")).isInstanceOf(Reply.Failed.class);
+    assertThat(call("a__fail")).isInstanceOf(ToolReply.Failed.class);
     assertThat(call("a__reject"))
         .isEqualTo(
-            new Reply.NotReached(
+            new ToolReply.NotReached(
                 "server a answered with error -32602: no *** (nothing ran)",
                 Map.of(Mcp.ERROR_KEY, Map.of("code", -32602, "message", "no ***"))));
-    assertThat(call("a__break")).isInstanceOf(Reply.Lost.class);
-    assertThat(((Reply.Lost) call("a__garble")).message()).contains("duplicate key");
-    assertThat(call("a__pid")).isInstanceOf(Reply.Done.class);
+    assertThat(call("a__break")).isInstanceOf(ToolReply.Lost.class);
+    assertThat(((ToolReply.Lost) call("a__garble")).message()).contains("duplicate key");
+    assertThat(call("a__pid")).isInstanceOf(ToolReply.Done.class);
   }
 
   @Test
   void aVariableInTheArgumentsIsMaskedUnlessItIsAPath() throws Exception {
     configure("a: {command: sh, args: [server.sh, a, '${DSN}', '${DIR}']}");
 
-    assertThat(Json.asObject(((Reply.Failed) call("a__fail")).result()))
+    assertThat(Json.asObject(((ToolReply.Failed) call("a__fail")).result()))
         .containsEntry("args", "a *** " + folder);
   }
 
@@ -106,8 +106,8 @@ class UpstreamsTest {
   void crashLosesTheCallWithoutAResendAndTheServerComesBack() throws Exception {
     configure(server("a", ""));
 
-    assertThat(call("a__crash")).isInstanceOf(Reply.Lost.class);
-    assertThat(call("a__pid")).isInstanceOf(Reply.Done.class);
+    assertThat(call("a__crash")).isInstanceOf(ToolReply.Lost.class);
+    assertThat(call("a__pid")).isInstanceOf(ToolReply.Done.class);
     assertThat(received("a")).containsOnlyOnce("\"name\":\"crash\"");
   }
 
@@ -115,10 +115,10 @@ class UpstreamsTest {
   void answerAfterTheTimeoutArrivesLate() throws Exception {
     startWithShortTimeout();
 
-    var lost = (Reply.Lost) call("a__slow");
+    var lost = (ToolReply.Lost) call("a__slow");
     Files.createFile(folder.resolve("go"));
 
-    assertThat(lost.late().toCompletableFuture().get()).isInstanceOf(Reply.Done.class);
+    assertThat(lost.late().toCompletableFuture().get()).isInstanceOf(ToolReply.Done.class);
   }
 
   @Test
@@ -128,19 +128,19 @@ class UpstreamsTest {
     startWithShortTimeout();
 
     assertThat(call("a__pid", Map.of("text", "x".repeat(2_000_000)), new Exchange()))
-        .isInstanceOf(Reply.Lost.class);
-    assertThat(call("a__pid")).isInstanceOf(Reply.NotReached.class);
+        .isInstanceOf(ToolReply.Lost.class);
+    assertThat(call("a__pid")).isInstanceOf(ToolReply.NotReached.class);
   }
 
   @Test
   void cancellationReachesTheServer() throws Exception {
     configure(server("a", ""));
     var exchange = new Exchange();
-    Future<Reply> reply = slowCall(exchange);
+    Future<ToolReply> reply = slowCall(exchange);
 
     exchange.abandon();
 
-    assertThat(reply.get()).isInstanceOf(Reply.Lost.class);
+    assertThat(reply.get()).isInstanceOf(ToolReply.Lost.class);
     await().until(() -> received("a").contains("notifications/cancelled"));
   }
 
@@ -151,7 +151,7 @@ class UpstreamsTest {
     Files.createFile(folder.resolve("b.hold"));
     configure(server("a", ""), server("b", "timeout: 200ms"));
 
-    assertThat(call("a__pid")).isInstanceOf(Reply.Done.class);
+    assertThat(call("a__pid")).isInstanceOf(ToolReply.Done.class);
     assertThat(names()).doesNotContain("b__pid");
     assertThatThrownBy(() -> tools.find("b__pid")).hasMessageContaining("b is still starting");
     Files.delete(folder.resolve("b.hold"));
@@ -197,12 +197,12 @@ class UpstreamsTest {
     configure(server("a", ""), server("b", ""));
     ProcessHandle removed = process("a");
     ProcessHandle kept = process("b");
-    Future<Reply> reply = slowCall(new Exchange());
+    Future<ToolReply> reply = slowCall(new Exchange());
 
     configure(server("b", "timeout: 40s"));
     Files.createFile(folder.resolve("go"));
 
-    assertThat(reply.get()).isInstanceOf(Reply.Done.class);
+    assertThat(reply.get()).isInstanceOf(ToolReply.Done.class);
     removed.onExit().get();
     assertThat(process("b")).isEqualTo(kept);
   }
@@ -222,7 +222,7 @@ class UpstreamsTest {
     configure(server("a", "timeout: 500ms"));
   }
 
-  private Future<Reply> slowCall(Exchange exchange) {
+  private Future<ToolReply> slowCall(Exchange exchange) {
     var reply = new FutureTask<>(() -> call("a__slow", Map.of(), exchange));
     Thread.startVirtualThread(reply);
     await().ignoreExceptions().until(() -> received("a").contains("slow"));
@@ -230,7 +230,7 @@ class UpstreamsTest {
   }
 
   private ProcessHandle process(String server) throws Exception {
-    Object pid = Json.asObject(((Reply.Done) call(server + "__pid")).result()).get("pid");
+    Object pid = Json.asObject(((ToolReply.Done) call(server + "__pid")).result()).get("pid");
     return ProcessHandle.of(((Number) pid).longValue()).orElseThrow();
   }
 
@@ -252,13 +252,15 @@ class UpstreamsTest {
     return Files.readString(folder.resolve(server + ".log"));
   }
 
-  private Reply call(String name) throws Exception {
+  private ToolReply call(String name) throws Exception {
     return call(name, Map.of(), new Exchange());
   }
 
-  private Reply call(String name, Map<String, Object> args, Exchange exchange) throws Exception {
+  private ToolReply call(String name, Map<String, Object> args, Exchange exchange)
+      throws Exception {
     GatedTool tool = tools.find(name).orElseThrow();
     Call call = Call.of(tool.ownName(), args).with(Field.TRACE_ID, "t");
-    return tool.runner().run(new Invocation("agent", call, exchange, true, Traceparent.STAND_IN));
+    return tool.runner()
+        .run(new ToolInvocation("agent", call, exchange, true, Traceparent.STAND_IN));
   }
 }

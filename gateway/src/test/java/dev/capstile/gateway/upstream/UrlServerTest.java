@@ -10,7 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -77,9 +77,9 @@ class UrlServerTest {
     expiry = exchange -> send(exchange, status, body);
 
     session.incrementAndGet();
-    assertThat(servers.call("a", "s__read", null)).isInstanceOf(Reply.Done.class);
+    assertThat(servers.call("a", "s__read", null)).isInstanceOf(ToolReply.Done.class);
     session.incrementAndGet();
-    assertThat(servers.call("a", "s__write", null)).isInstanceOf(Reply.Done.class);
+    assertThat(servers.call("a", "s__write", null)).isInstanceOf(ToolReply.Done.class);
 
     assertThat(calls).containsExactly("read", "write");
   }
@@ -104,7 +104,7 @@ class UrlServerTest {
       int status, int code, String text, String kind) throws Exception {
     failWith(status, "\"code\":%d,\"message\":\"%s\"".formatted(code, text));
 
-    Reply reply = servers.call("a", "s__write", null);
+    ToolReply reply = servers.call("a", "s__write", null);
 
     assertThat(reply.getClass().getSimpleName()).isEqualTo(kind);
     assertThat(reply.toString()).contains(text);
@@ -128,7 +128,7 @@ class UrlServerTest {
                   .formatted(request.path("id")));
         };
 
-    assertThat(servers.call("a", "s__write", null)).isInstanceOf(Reply.Failed.class);
+    assertThat(servers.call("a", "s__write", null)).isInstanceOf(ToolReply.Failed.class);
   }
 
   @Test
@@ -143,7 +143,7 @@ class UrlServerTest {
     var opensUrls = StubClient.of(Era.LEGACY, "{\"elicitation\":{\"url\":{}}}", "{}");
     for (StubClient client :
         Arrays.asList(null, StubClient.of(Era.LEGACY, "{}", "{}"), opensUrls)) {
-      var reply = (Reply.NotReached) servers.call("a", "s__write", client);
+      var reply = (ToolReply.NotReached) servers.call("a", "s__write", client);
       JsonNode error = Json.MAPPER.valueToTree(reply.result()).path(Mcp.ERROR_KEY);
 
       assertThat(reply.message()).contains(url);

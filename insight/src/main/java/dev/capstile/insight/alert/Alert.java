@@ -3,9 +3,9 @@ package dev.capstile.insight.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.AlertCause;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.QueuedAlert;
-import dev.capstile.internal.store.Trouble;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ public record Alert(
     return Json.MAPPER.readValue(queued.alert(), Alert.class);
   }
 
-  static Alert of(AlertType type, Trouble trouble, int count) {
+  static Alert of(AlertType type, AlertCause trouble, int count) {
     Map<String, String> example = new TreeMap<>();
     Optional.ofNullable(trouble.callId()).ifPresent(id -> example.put("callId", id));
     Optional.ofNullable(trouble.approvalId()).ifPresent(id -> example.put("approvalId", id));

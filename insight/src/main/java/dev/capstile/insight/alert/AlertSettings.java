@@ -1,6 +1,6 @@
 package dev.capstile.insight.alert;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +21,10 @@ public record AlertSettings(
   private static final int MAX_BURST = 1000;
 
   /** Reads the section. No message quotes a value. */
-  public static AlertSettings read(Node section) {
+  public static AlertSettings read(YamlNode section) {
     section.allowOnly("webhooks", "burst", "group_for");
-    Optional<Node> burst = section.find("burst").map(node -> node.allowOnly("blocks", "within"));
+    Optional<YamlNode> burst =
+        section.find("burst").map(node -> node.allowOnly("blocks", "within"));
     return new AlertSettings(
         section.entries("webhooks").entrySet().stream()
             .map(each -> Webhook.read(each.getKey(), each.getValue()))
@@ -32,11 +33,11 @@ public record AlertSettings(
             .flatMap(node -> node.find("blocks"))
             .map(AlertSettings::blocks)
             .orElse(OFF.burstBlocks),
-        burst.flatMap(node -> node.find("within")).map(Node::duration).orElse(OFF.burstWithin),
-        section.find("group_for").map(Node::duration).orElse(OFF.groupFor));
+        burst.flatMap(node -> node.find("within")).map(YamlNode::duration).orElse(OFF.burstWithin),
+        section.find("group_for").map(YamlNode::duration).orElse(OFF.groupFor));
   }
 
-  private static int blocks(Node node) {
+  private static int blocks(YamlNode node) {
     int blocks = node.integer();
     if (blocks < 1 || blocks > MAX_BURST) {
       throw node.origin().error("'blocks' must be from 1 to " + MAX_BURST);

@@ -1,6 +1,6 @@
 package dev.capstile.insight.alert;
 
-import dev.capstile.internal.store.News;
+import dev.capstile.internal.store.NewEntries;
 import dev.capstile.internal.store.Store;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -37,7 +37,7 @@ public final class Alerting implements AutoCloseable {
   private final ExecutorService deliveries = Executors.newVirtualThreadPerTaskExecutor();
 
   private final Set<String> busy = ConcurrentHashMap.newKeySet();
-  private final Sender sender = new Sender();
+  private final WebhookSender sender = new WebhookSender();
   private final AtomicBoolean failing = new AtomicBoolean();
 
   private Alerting(Store store, Supplier<AlertSettings> settings) {
@@ -77,8 +77,8 @@ public final class Alerting implements AutoCloseable {
         if (current.webhooks().isEmpty()) {
           return;
         }
-        News news = store.alerts().news();
-        Follower.follow(store.journal(), news, current).forEach(this::deliver);
+        NewEntries news = store.alerts().news();
+        AuditFollower.follow(store.journal(), news, current).forEach(this::deliver);
         news.queuedFor().forEach(this::deliver);
         more = news.more();
       }
@@ -95,7 +95,7 @@ public final class Alerting implements AutoCloseable {
   }
 
   private void deliverWhileItTakesThem(String name) {
-    var courier = new Courier(store.journal(), sender);
+    var courier = new AlertDispatcher(store.journal(), sender);
     try {
       Optional<Webhook> webhook;
       do {

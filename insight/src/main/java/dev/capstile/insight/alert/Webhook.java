@@ -1,7 +1,7 @@
 package dev.capstile.insight.alert;
 
 import dev.capstile.insight.http.Urls;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.net.URI;
 import java.util.EnumSet;
 import java.util.Set;
@@ -16,23 +16,25 @@ public final class Webhook {
 
   private final String name;
   final URI url;
-  final Format format;
-  final Signer signer;
+  final WebhookFormat format;
+  final WebhookSigner signer;
   final Set<AlertType> types;
 
-  private Webhook(String name, Node node) {
+  private Webhook(String name, YamlNode node) {
     this.name = name;
     this.url = Urls.read(node.require("url"));
-    this.format = node.find("format").map(Format::read).orElse(Format.STANDARD);
-    this.signer = new Signer(node.list("secret"));
+    this.format = node.find("format").map(WebhookFormat::read).orElse(WebhookFormat.STANDARD);
+    this.signer = new WebhookSigner(node.list("secret"));
     this.types = node.find("types").map(Webhook::types).orElse(CHOICES);
-    if (format == Format.STANDARD && !signer.hasKey()) {
+    if (format == WebhookFormat.STANDARD && !signer.hasKey()) {
       throw node.origin()
-          .error("this webhook needs a 'secret', or 'format: slack'; " + Signer.HOW_TO_MAKE_ONE);
+          .error(
+              "this webhook needs a 'secret', or 'format: slack'; "
+                  + WebhookSigner.HOW_TO_MAKE_ONE);
     }
   }
 
-  static Webhook read(String name, Node node) {
+  static Webhook read(String name, YamlNode node) {
     if (!NAME.matcher(name).matches()) {
       throw node.origin().error("a webhook's name is up to 64 letters, digits, '.', '_' and '-'");
     }
@@ -43,7 +45,7 @@ public final class Webhook {
     return name;
   }
 
-  private static Set<AlertType> types(Node list) {
+  private static Set<AlertType> types(YamlNode list) {
     if (list.list().isEmpty()) {
       throw list.origin().error("'types' is empty; leave it out to get every alert");
     }

@@ -15,7 +15,7 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Usage;
 import dev.capstile.service.web.WebRequest;
@@ -30,10 +30,10 @@ import java.util.function.Supplier;
 final class AgentsPage {
   private static final int AGENTS_A_PAGE = 20;
 
-  private final History history;
+  private final CallHistory history;
   private final Supplier<Policy> withGrants;
 
-  AgentsPage(History history, Supplier<Policy> withGrants) {
+  AgentsPage(CallHistory history, Supplier<Policy> withGrants) {
     this.history = history;
     this.withGrants = withGrants;
   }
@@ -56,7 +56,8 @@ final class AgentsPage {
             ? Html.empty("The configuration has no such agent.")
             : Html.all(agents.stream().limit(AGENTS_A_PAGE).map(id -> card(id, policy, usage))),
         agents.size() > AGENTS_A_PAGE
-            ? div(a("More agents").withHref(Area.AGENTS.with("from", agents.get(AGENTS_A_PAGE))))
+            ? div(a("More agents")
+                    .withHref(MenuSection.AGENTS.with("from", agents.get(AGENTS_A_PAGE))))
                 .withClass("paging")
             : each());
   }
@@ -69,7 +70,7 @@ final class AgentsPage {
                 policy.observes(id) ? Html.badge("observed") : each(),
                 Chart.legend(
                     use.outcomes(),
-                    outcome -> Area.CALLS.with(Map.of("agent", id, "outcome", outcome)))),
+                    outcome -> MenuSection.CALLS.with(Map.of("agent", id, "outcome", outcome)))),
             div(
                     use.held().isEmpty()
                         ? Html.empty("Holds no rule.")

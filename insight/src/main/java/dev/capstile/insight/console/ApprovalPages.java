@@ -8,12 +8,12 @@ import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 
-import dev.capstile.internal.approvals.Abridgement;
-import dev.capstile.internal.approvals.Inbox;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
+import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.RequestShortener;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.store.Pass;
+import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
@@ -23,14 +23,14 @@ import java.util.stream.Stream;
 
 /** The inbox. A request is answered only on its own page, which shows all of it and stays still. */
 final class ApprovalPages {
-  private final Inbox inbox;
+  private final ApprovalInbox inbox;
 
-  ApprovalPages(Inbox inbox) {
+  ApprovalPages(ApprovalInbox inbox) {
     this.inbox = inbox;
   }
 
   Page list() {
-    Inbox.Listing pending = inbox.list(Paging.SIZE);
+    ApprovalInbox.Listing pending = inbox.list(Paging.SIZE);
     return Page.of(
         "Approvals",
         "Calls that wait for a person, oldest first.",
@@ -58,14 +58,14 @@ final class ApprovalPages {
                     "Not waiting", "This request was answered, has expired, or was never made."));
   }
 
-  WebResponse answer(WebRequest request, Pass session) {
-    return Choice.in(request)
+  WebResponse answer(WebRequest request, OperatorCredential session) {
+    return OperatorChoice.in(request)
         .map(choice -> answer(request.parameter("id"), choice, session.operator()))
         .orElse(Notice.NO_ANSWER)
-        .at(Area.APPROVALS);
+        .at(MenuSection.APPROVALS);
   }
 
-  private Notice answer(String id, Choice choice, String operator) {
+  private Notice answer(String id, OperatorChoice choice, String operator) {
     return switch (inbox.answer(id, new Approval.Answer(choice.yes(), operator, choice.why()))) {
       case RECORDED -> choice.yes() ? Notice.APPROVED : Notice.REJECTED;
       case ALREADY_ANSWERED, GONE -> Notice.NOT_WAITING;
@@ -73,24 +73,24 @@ final class ApprovalPages {
   }
 
   private static DomContent row(Approval approval) {
-    Subject subject = Subject.of(approval);
+    ApprovalDetails subject = ApprovalDetails.of(approval);
     return Html.row(
         Html.when(approval.requestedAt()),
-        Html.linked(subject.tool(), Area.APPROVALS.item(approval.id())),
+        Html.linked(subject.tool(), MenuSection.APPROVALS.item(approval.id())),
         Html.plain(approval.agentId()),
         each(span("until ").withClass("narrow quiet"), Html.when(approval.expiresAt())),
-        Html.all(Abridgement.of(subject).asked().stream().limit(1).map(Html::exact)));
+        Html.all(RequestShortener.of(subject).asked().stream().limit(1).map(Html::exact)));
   }
 
   private static Page page(Approval approval) {
-    Subject subject = Subject.of(approval);
+    ApprovalDetails subject = ApprovalDetails.of(approval);
     Set<String> asked = Set.copyOf(subject.asked());
     return Page.of(
         "Approve " + subject.tool() + "?",
         "An approval lets exactly this call run, once. The boxes hold the words of the agent and the tool.",
         div(
                 div(
-                    Html.card("Arguments", Arguments.of(subject.args())),
+                    Html.card("Arguments", ArgumentsView.of(subject.args())),
                     Html.card(
                         "Resources",
                         dl(
@@ -105,18 +105,18 @@ final class ApprovalPages {
             .withClass("split"),
         Html.card(
             "Your answer",
-            Choice.ask(
-                Area.APPROVALS.item(approval.id()),
+            OperatorChoice.ask(
+                MenuSection.APPROVALS.item(approval.id()),
                 "Reason (optional; if you reject, the agent is told it)",
                 "Approve",
                 "Reject")));
   }
 
-  private static DomContent facts(Approval approval, Subject subject) {
+  private static DomContent facts(Approval approval, ApprovalDetails subject) {
     return dl(
         Html.fact(
             "Agent",
-            Html.linked(approval.agentId(), Area.AGENTS.with("agent", approval.agentId()))),
+            Html.linked(approval.agentId(), MenuSection.AGENTS.with("agent", approval.agentId()))),
         Html.fact("Task", subject.task() == null ? Html.quiet("none") : Html.exact(subject.task())),
         Html.fact("Requested", Html.when(approval.requestedAt())),
         Html.fact("Expires", Html.when(approval.expiresAt())),
@@ -128,18 +128,19 @@ final class ApprovalPages {
                         Html.fact(field.getKey(), Html.exact(String.valueOf(field.getValue()))))));
   }
 
-  private static DomContent preview(Subject subject) {
+  private static DomContent preview(ApprovalDetails subject) {
     if (subject.preview() == null) {
       return each();
     }
     return Html.card(
         subject.previewFailed() ? "Preview, in which the tool failed" : "Preview",
-        Arguments.block(
+        ArgumentsView.block(
             subject
                 .previewLines()
                 .map(line -> line.endsWith("\n") ? line.substring(0, line.length() - 1) : line)),
         subject.mcpResults()
-            ? details(summary("As JSON"), Arguments.block(Stream.of(Json.write(subject.preview()))))
+            ? details(
+                summary("As JSON"), ArgumentsView.block(Stream.of(Json.write(subject.preview()))))
             : each());
   }
 }

@@ -15,8 +15,8 @@ import static j2html.TagCreator.text;
 import dev.capstile.call.Field;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Bookmark;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.PageMarker;
 import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.util.EnumMap;
@@ -40,9 +40,9 @@ final class CallListPage {
               Field.TRACE_ID,
               "Trace"));
 
-  private final History history;
+  private final CallHistory history;
 
-  CallListPage(History history) {
+  CallListPage(CallHistory history) {
     this.history = history;
   }
 
@@ -52,8 +52,8 @@ final class CallListPage {
             Stream.of("agent", "tool", "outcome"), FIELDS.keySet().stream().map(Field::jsonName))
         .filter(name -> !request.parameter(name).isBlank())
         .forEach(name -> query.put(name, request.parameter(name).strip()));
-    Bookmark before = Paging.before(request);
-    History.Page page = history.newest(filter(query), before, Paging.SIZE);
+    PageMarker before = Paging.before(request);
+    CallHistory.Page page = history.newest(filter(query), before, Paging.SIZE);
     DomContent results =
         each(
             page.calls().isEmpty()
@@ -62,7 +62,7 @@ final class CallListPage {
                         ? "No call has been recorded yet."
                         : "No call matches. A filter must match the whole name.")
                 : div(CallTable.of(page.calls(), null)).withClass("card"),
-            Paging.links(Area.CALLS, query, before, page.next()));
+            Paging.links(MenuSection.CALLS, query, before, page.next()));
     return Page.of(
         "Calls",
         "Every call that reached the gate, newest first.",
@@ -111,7 +111,7 @@ final class CallListPage {
                                         field(
                                             field.getValue(), field.getKey().jsonName(), query)))))
                 .withCondOpen(byField))
-        .withAction(Area.CALLS.path())
+        .withAction(MenuSection.CALLS.path())
         .withClass("filter")
         .attr("role", "search");
   }

@@ -56,7 +56,7 @@ final class CallPage {
                         "Arguments",
                         line.get("args") instanceof Map<?, ?> args
                             ? each(
-                                Arguments.of(Json.asObject(args)),
+                                ArgumentsView.of(Json.asObject(args)),
                                 p("Only those that the tool's mapping records.").withClass("quiet"))
                             : p("The audit keeps only their hash.").withClass("quiet"))),
                 Html.card(
@@ -96,9 +96,9 @@ final class CallPage {
     String text = value instanceof String string ? string : Json.write(value);
     DomContent shown = Html.exact(text);
     if (name.equals(AuditedCall.FIRST_CALL_ID)) {
-      shown = a(shown).withHref(Area.CALLS.item(text));
+      shown = a(shown).withHref(MenuSection.CALLS.item(text));
     } else if (CallListPage.FIELDS.keySet().stream().map(Field::jsonName).anyMatch(name::equals)) {
-      shown = a(shown).withHref(Area.CALLS.with(name, text));
+      shown = a(shown).withHref(MenuSection.CALLS.with(name, text));
     }
     return Stream.of(Html.fact(name, shown));
   }

@@ -44,7 +44,7 @@ final class CallTable {
             td(
                 Html.linked(
                     call.tool().isBlank() ? "(no tool)" : call.tool(),
-                    Area.CALLS.item(call.callId()))),
+                    MenuSection.CALLS.item(call.callId()))),
             td(Html.plain(call.agentId())),
             td(outcome(call)),
             td(

@@ -17,7 +17,7 @@ import static j2html.TagCreator.tr;
 import static j2html.TagCreator.ul;
 
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
 import j2html.tags.DomContent;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -37,11 +37,11 @@ final class Chart {
   /** In the drawing's units, in which a call is one high. */
   private static final int BAR = 4;
 
-  private final List<History.Step> steps;
+  private final List<CallHistory.Step> steps;
   private final Map<String, Long> totals = new LinkedHashMap<>();
 
   /** A chart of only these outcomes, from the bottom of a bar to its top. */
-  Chart(List<History.Step> steps, List<String> outcomes) {
+  Chart(List<CallHistory.Step> steps, List<String> outcomes) {
     this.steps = steps;
     outcomes.forEach(
         outcome ->
@@ -89,7 +89,7 @@ final class Chart {
             .with(Html.all(IntStream.range(0, steps.size()).mapToObj(index -> bar(index, peak))));
     return Html.card(
         heading,
-        legend(totals, outcome -> Area.CALLS.with("outcome", outcome)),
+        legend(totals, outcome -> MenuSection.CALLS.with("outcome", outcome)),
         div(
                 small(Html.number(peak)),
                 drawing,
@@ -102,7 +102,7 @@ final class Chart {
   }
 
   private DomContent bar(int index, long peak) {
-    History.Step step = steps.get(index);
+    CallHistory.Step step = steps.get(index);
     var bar = tag("g");
     long top = peak;
     for (String outcome : totals.keySet()) {
@@ -135,11 +135,11 @@ final class Chart {
                         each(totals.keySet(), outcome -> td(Html.number(count(step, outcome)))))));
   }
 
-  private long height(History.Step step) {
+  private long height(CallHistory.Step step) {
     return totals.keySet().stream().mapToLong(outcome -> count(step, outcome)).sum();
   }
 
-  private static long count(History.Step step, String outcome) {
+  private static long count(CallHistory.Step step, String outcome) {
     return step.outcomes().getOrDefault(outcome, 0L);
   }
 }

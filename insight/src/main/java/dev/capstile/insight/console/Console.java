@@ -3,16 +3,16 @@ package dev.capstile.insight.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.store.History;
-import dev.capstile.internal.store.Pass;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.writes.Resolutions;
-import dev.capstile.internal.writes.WriteTerms;
+import dev.capstile.internal.writes.UnknownWriteResolver;
+import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.service.token.OperatorLogins;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
@@ -32,7 +32,7 @@ public final class Console {
   /** Where a one-time link leads. Its secret follows as the fragment, which no request carries. */
   public static final String SIGN_IN = "/sign-in";
 
-  private final Sessions sessions;
+  private final BrowserSessions sessions;
   private final Supplier<Policy> policy;
   private final OverviewPage overview;
   private final CallListPage calls;
@@ -46,18 +46,18 @@ public final class Console {
       Store store,
       OperatorLogins logins,
       Supplier<Policy> policy,
-      Supplier<WriteTerms> writes,
+      Supplier<WriteSettings> writes,
       Clock clock) {
-    History history = store.audit().history();
-    var inbox = new Inbox(store.journal());
+    CallHistory history = store.audit().history();
+    var inbox = new ApprovalInbox(store.journal());
     var grants = new LiveGrants(store.grants(), clock);
-    this.sessions = new Sessions(logins);
+    this.sessions = new BrowserSessions(logins);
     this.policy = policy;
     this.overview = new OverviewPage(history, inbox, policy, clock);
     this.calls = new CallListPage(history);
     this.call = new CallPage(store.audit());
     this.approvals = new ApprovalPages(inbox);
-    this.unknown = new UnknownPage(history, () -> new Resolutions(store, writes.get()));
+    this.unknown = new UnknownPage(history, () -> new UnknownWriteResolver(store, writes.get()));
     this.agents = new AgentsPage(history, () -> grants.addTo(policy.get()));
   }
 
@@ -67,36 +67,37 @@ public final class Console {
             asset("console.css", "text/css"),
             asset("console.js", "text/javascript"),
             asset("icon.svg", "image/svg+xml"),
-            WebRoute.get(SIGN_IN, request -> Frame.signIn(200)),
+            WebRoute.get(SIGN_IN, request -> PageLayout.signIn(200)),
             WebRoute.post(SIGN_IN, sessions::signIn),
             form("/sign-out", sessions::signOut),
-            page(Area.OVERVIEW, "", overview::show),
-            page(Area.CALLS, "", calls::show),
-            page(Area.CALLS, "/{id}", call::show),
-            page(Area.APPROVALS, "", request -> approvals.list()),
-            page(Area.APPROVALS, "/{id}", approvals::show),
-            form(Area.APPROVALS.path() + "/{id}", approvals::answer),
-            page(Area.UNKNOWN, "", unknown::show),
-            form(Area.UNKNOWN.path() + "/{id}", unknown::resolve),
-            page(Area.AGENTS, "", agents::show))
+            page(MenuSection.OVERVIEW, "", overview::show),
+            page(MenuSection.CALLS, "", calls::show),
+            page(MenuSection.CALLS, "/{id}", call::show),
+            page(MenuSection.APPROVALS, "", request -> approvals.list()),
+            page(MenuSection.APPROVALS, "/{id}", approvals::show),
+            form(MenuSection.APPROVALS.path() + "/{id}", approvals::answer),
+            page(MenuSection.UNKNOWN, "", unknown::show),
+            form(MenuSection.UNKNOWN.path() + "/{id}", unknown::resolve),
+            page(MenuSection.AGENTS, "", agents::show))
         .map(Console::guarded)
         .toList();
   }
 
-  private WebRoute page(Area area, String below, Function<WebRequest, Page> page) {
+  private WebRoute page(MenuSection area, String below, Function<WebRequest, Page> page) {
     return WebRoute.get(
         area.path() + below,
         request -> {
-          Pass session = sessions.reading(request).orElse(null);
+          OperatorCredential session = sessions.reading(request).orElse(null);
           if (session == null) {
-            return sessions.hasOnlyCookie(request) ? Frame.empty() : Frame.signIn(401);
+            return sessions.hasOnlyCookie(request) ? PageLayout.empty() : PageLayout.signIn(401);
           }
-          var frame = new Frame(area, session.operator(), policy.get().spec().observedAgents());
+          var frame =
+              new PageLayout(area, session.operator(), policy.get().spec().observedAgents());
           return frame.around(page.apply(request), Notice.in(request));
         });
   }
 
-  private WebRoute form(String path, BiFunction<WebRequest, Pass, WebResponse> act) {
+  private WebRoute form(String path, BiFunction<WebRequest, OperatorCredential, WebResponse> act) {
     return WebRoute.post(
         path,
         request ->
@@ -105,7 +106,7 @@ public final class Console {
                 .map(session -> act.apply(request, session))
                 .orElseGet(
                     () ->
-                        Frame.problem(
+                        PageLayout.problem(
                             403,
                             "Nothing was changed",
                             "This browser's session has ended, or the form came from elsewhere.")));
@@ -114,7 +115,7 @@ public final class Console {
   private static WebRoute asset(String name, String type) {
     try (InputStream in = requireNonNull(Console.class.getResourceAsStream(name))) {
       var response = WebResponse.ok(type + "; charset=utf-8", new String(in.readAllBytes(), UTF_8));
-      return WebRoute.get(Frame.ASSETS + name, request -> response);
+      return WebRoute.get(PageLayout.ASSETS + name, request -> response);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -141,7 +142,7 @@ public final class Console {
     try {
       return route.handler().handle(request);
     } catch (StoreException e) {
-      return Frame.problem(
+      return PageLayout.problem(
           503,
           "The ledger is not answering",
           "Try again shortly. 'capstile audit' names the cause.");

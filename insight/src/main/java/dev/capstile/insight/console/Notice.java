@@ -38,8 +38,8 @@ enum Notice {
   }
 
   /** Sends the browser to a page that shows this. */
-  WebResponse at(Area area) {
-    return Frame.redirect(area.with(PARAMETER, name()));
+  WebResponse at(MenuSection area) {
+    return PageLayout.redirect(area.with(PARAMETER, name()));
   }
 
   DomContent html() {

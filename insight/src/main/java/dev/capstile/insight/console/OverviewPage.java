@@ -15,10 +15,10 @@ import static j2html.TagCreator.ul;
 
 import dev.capstile.insight.report.Finding;
 import dev.capstile.insight.report.Report;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.text.NameList;
 import dev.capstile.service.web.WebRequest;
@@ -52,12 +52,12 @@ final class OverviewPage {
           new Window("Week", Duration.ofHours(3), 56),
           new Window("Month", Duration.ofDays(1), 30));
 
-  private final History history;
-  private final Inbox inbox;
+  private final CallHistory history;
+  private final ApprovalInbox inbox;
   private final Supplier<Policy> policy;
   private final Clock clock;
 
-  OverviewPage(History history, Inbox inbox, Supplier<Policy> policy, Clock clock) {
+  OverviewPage(CallHistory history, ApprovalInbox inbox, Supplier<Policy> policy, Clock clock) {
     this.history = history;
     this.inbox = inbox;
     this.policy = policy;
@@ -71,11 +71,11 @@ final class OverviewPage {
             .filter(one -> one.name().equals(request.parameter("last")))
             .findFirst()
             .orElse(DAY);
-    List<History.Step> steps = history.outcomes(now, window.step(), window.steps());
+    List<CallHistory.Step> steps = history.outcomes(now, window.step(), window.steps());
     var calls = new Chart(steps, AuditedCall.OUTCOMES);
     String last = " in the last " + window.name().toLowerCase(Locale.ROOT);
     int waiting = inbox.list(0).total();
-    History.Page unknown = history.unknown(null, Paging.SIZE);
+    CallHistory.Page unknown = history.unknown(null, Paging.SIZE);
     long doubts = unknown.calls().stream().filter(AuditedCall::awaitsResolution).count();
     return Page.of(
         "Overview",
@@ -84,25 +84,27 @@ final class OverviewPage {
                 tile(
                     Html.number(waiting),
                     "waiting for approval",
-                    Area.APPROVALS.path(),
+                    MenuSection.APPROVALS.path(),
                     waiting > 0 ? "o-pending" : ""),
                 tile(
                     doubts + (unknown.next() == null ? "" : "+"),
                     "unknown, to resolve",
-                    Area.UNKNOWN.path(),
+                    MenuSection.UNKNOWN.path(),
                     doubts > 0 ? "o-unknown" : ""),
-                tile(Html.number(calls.total()), "calls" + last, Area.CALLS.path(), ""),
+                tile(Html.number(calls.total()), "calls" + last, MenuSection.CALLS.path(), ""),
                 tile(
                     Html.number(new Chart(steps, List.of("blocked")).total()),
                     "blocked" + last,
-                    Area.CALLS.with("outcome", "blocked"),
+                    MenuSection.CALLS.with("outcome", "blocked"),
                     ""))
             .withClass("tiles"),
         nav(each(
                 WINDOWS,
                 one ->
                     Html.tab(
-                        one.name(), Area.OVERVIEW.with("last", one.name()), one.equals(window))))
+                        one.name(),
+                        MenuSection.OVERVIEW.with("last", one.name()),
+                        one.equals(window))))
             .withClass("spans")
             .attr("aria-label", "Time shown"),
         div(

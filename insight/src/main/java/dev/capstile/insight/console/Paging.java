@@ -3,8 +3,8 @@ package dev.capstile.insight.console;
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 
-import dev.capstile.internal.store.Bookmark;
-import dev.capstile.internal.store.Position;
+import dev.capstile.internal.store.EntryPosition;
+import dev.capstile.internal.store.PageMarker;
 import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
 import java.time.Instant;
@@ -24,17 +24,20 @@ final class Paging {
   private Paging() {}
 
   /** Null for the newest calls, which is also where a damaged address leads. */
-  static @Nullable Bookmark before(WebRequest request) {
+  static @Nullable PageMarker before(WebRequest request) {
     Matcher mark = MARK.matcher(request.parameter(BEFORE));
     return mark.matches()
-        ? new Bookmark(
+        ? new PageMarker(
             Instant.ofEpochMilli(Long.parseLong(mark.group(1))),
-            new Position(mark.group(3), Long.parseLong(mark.group(2))))
+            new EntryPosition(mark.group(3), Long.parseLong(mark.group(2))))
         : null;
   }
 
   static DomContent links(
-      Area area, Map<String, String> query, @Nullable Bookmark before, @Nullable Bookmark next) {
+      MenuSection area,
+      Map<String, String> query,
+      @Nullable PageMarker before,
+      @Nullable PageMarker next) {
     var links = div().withClass("paging");
     if (before != null) {
       links.with(a("Newest").withHref(area.with(query)));

@@ -5,10 +5,10 @@ import static j2html.TagCreator.dl;
 import static j2html.TagCreator.each;
 
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Bookmark;
-import dev.capstile.internal.store.History;
-import dev.capstile.internal.store.Pass;
-import dev.capstile.internal.writes.Resolutions;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.OperatorCredential;
+import dev.capstile.internal.store.PageMarker;
+import dev.capstile.internal.writes.UnknownWriteResolver;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
@@ -18,25 +18,25 @@ import java.util.function.Supplier;
 
 /** The writes that may or may not have happened, and the form that resolves each. */
 final class UnknownPage {
-  private final History history;
-  private final Supplier<Resolutions> resolutions;
+  private final CallHistory history;
+  private final Supplier<UnknownWriteResolver> resolutions;
 
-  UnknownPage(History history, Supplier<Resolutions> resolutions) {
+  UnknownPage(CallHistory history, Supplier<UnknownWriteResolver> resolutions) {
     this.history = history;
     this.resolutions = resolutions;
   }
 
   static DomContent question(AuditedCall call) {
-    return Choice.ask(
-        Area.UNKNOWN.item(call.callId()),
+    return OperatorChoice.ask(
+        MenuSection.UNKNOWN.item(call.callId()),
         "How you know (optional)",
         "It happened",
         "It did not happen");
   }
 
   Page show(WebRequest request) {
-    Bookmark before = Paging.before(request);
-    History.Page page = history.unknown(before, Paging.SIZE);
+    PageMarker before = Paging.before(request);
+    CallHistory.Page page = history.unknown(before, Paging.SIZE);
     List<AuditedCall> writes = page.calls().stream().filter(AuditedCall::awaitsResolution).toList();
     return Page.of(
         "Unknown calls",
@@ -47,17 +47,17 @@ final class UnknownPage {
                     ? "No write is in doubt."
                     : "Only retries here; the writes are among the older calls.")
             : each(writes, UnknownPage::card),
-        Paging.links(Area.UNKNOWN, Map.of(), before, page.next()));
+        Paging.links(MenuSection.UNKNOWN, Map.of(), before, page.next()));
   }
 
-  WebResponse resolve(WebRequest request, Pass session) {
-    return Choice.in(request)
+  WebResponse resolve(WebRequest request, OperatorCredential session) {
+    return OperatorChoice.in(request)
         .map(choice -> resolve(request.parameter("id"), choice, session.operator()))
         .orElse(Notice.NO_ANSWER)
-        .at(Area.UNKNOWN);
+        .at(MenuSection.UNKNOWN);
   }
 
-  private Notice resolve(String callId, Choice choice, String operator) {
+  private Notice resolve(String callId, OperatorChoice choice, String operator) {
     return switch (resolutions.get().resolve(callId, choice.yes(), operator, choice.why())) {
       case RESOLVED -> choice.yes() ? Notice.HAPPENED : Notice.DID_NOT_HAPPEN;
       case STILL_RUNNING -> Notice.STILL_RUNNING;
@@ -74,7 +74,8 @@ final class UnknownPage {
                 CallTable.needs(call),
                 need -> Html.fact("Used", Html.exact(String.valueOf(need.get("cap"))))),
             Html.fact(
-                "Call", a(Html.exact(call.callId())).withHref(Area.CALLS.item(call.callId())))),
+                "Call",
+                a(Html.exact(call.callId())).withHref(MenuSection.CALLS.item(call.callId())))),
         question(call));
   }
 }

@@ -1,6 +1,6 @@
 package dev.capstile.insight.http;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.net.URI;
 import java.net.URISyntaxException;
 
@@ -11,7 +11,7 @@ public final class Urls {
   private Urls() {}
 
   /** An absolute HTTP or HTTPS URL. */
-  public static URI read(Node node) {
+  public static URI read(YamlNode node) {
     try {
       var url = new URI(node.text().strip());
       if (url.getRawUserInfo() != null) {

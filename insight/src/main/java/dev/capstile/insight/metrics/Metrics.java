@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.pipeline.Observed;
-import dev.capstile.internal.pipeline.Observer;
+import dev.capstile.internal.pipeline.CallObserver;
+import dev.capstile.internal.pipeline.EndedCall;
 import dev.capstile.internal.store.AlertReader;
 import dev.capstile.internal.store.QueuedAlert;
 import dev.capstile.internal.store.StoreException;
@@ -28,7 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What one process has done since it started, for Prometheus. No caller chooses a label's text. */
-public final class Metrics implements Observer {
+public final class Metrics implements CallObserver {
   /** Stands for a name that the gate does not know, and for all names past the bound. */
   private static final String OTHER = "(other)";
 
@@ -73,7 +73,7 @@ public final class Metrics implements Observer {
   }
 
   @Override
-  public void ended(Observed call) {
+  public void ended(EndedCall call) {
     Series found = series.get(labels(call));
     if (found == null) {
       var labels =
@@ -97,7 +97,7 @@ public final class Metrics implements Observer {
     return WebResponse.ok(PrometheusTextFormatWriter.CONTENT_TYPE, text.toString(UTF_8));
   }
 
-  private static Labels labels(Observed call) {
+  private static Labels labels(EndedCall call) {
     return new Labels(
         requireNonNullElse(call.agentId(), OTHER),
         requireNonNullElse(call.tool(), OTHER),

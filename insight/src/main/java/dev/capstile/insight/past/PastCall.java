@@ -2,11 +2,11 @@ package dev.capstile.insight.past;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.internal.rules.Bindings;
-import dev.capstile.internal.rules.Facts;
+import dev.capstile.internal.rules.BoundFields;
+import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Need;
+import dev.capstile.internal.rules.NeedDecision;
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.rules.Ruling;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.store.AuditedCall;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ public final class PastCall {
   private final AuditedCall audited;
   private final Map<String, Object> detail;
   private final List<PastNeed> needs;
-  private final Bindings bound;
+  private final BoundFields bound;
 
   private PastCall(AuditedCall audited) {
     this.audited = audited;
@@ -35,7 +35,8 @@ public final class PastCall {
     Map<Field, String> fields = new HashMap<>(audited.call().fields());
     fields.keySet().removeIf(field -> !list("bound").contains(field.jsonName()));
     this.bound =
-        new Bindings(fields, detail.get(Bindings.CWD) instanceof String cwd ? Path.of(cwd) : null);
+        new BoundFields(
+            fields, detail.get(BoundFields.CWD) instanceof String cwd ? Path.of(cwd) : null);
   }
 
   /** Empty for a call that ended before the rules, and for a preview, which its call stands for. */
@@ -79,13 +80,13 @@ public final class PastCall {
    * Every ruling that a policy might have given on a need at the time of this call. There are
    * several if the truth of a condition cannot be known, and none if too many cannot.
    */
-  public List<Ruling> rulings(Policy policy, Need need) {
-    return new PossibleRulings(this, policy, need).all();
+  public List<NeedDecision> rulings(Policy policy, Need need) {
+    return new PossibleDecisions(this, policy, need).all();
   }
 
-  Facts facts(Facts.Witness witness) {
+  CallFacts facts(CallFacts.Witness witness) {
     Call call = Call.of(audited.tool(), keptArgs()).withDryRun(audited.call().dryRun());
-    return Facts.recalled(call, bound, audited.time(), witness);
+    return CallFacts.recalled(call, bound, audited.time(), witness);
   }
 
   /** The arguments that were kept, and that conditions saw as they were sent. */

@@ -52,7 +52,7 @@ public record PastNeed(
             text(note, "verdict"),
             (String) note.get("reason"),
             (String) note.get("rule"));
-    Resource resource = Segments.resource(told.resource()).orElse(null);
+    Resource resource = ScopeSegments.resource(told.resource()).orElse(null);
     Extent extent = note.containsKey("under") ? Extent.MANY : Extent.EXACT;
     if (resource != null) {
       List<String> segments =

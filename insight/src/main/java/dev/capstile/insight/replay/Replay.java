@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
  * grows with the agents and tools, and not with the calls.
  */
 public final class Replay {
-  private final Periods periods;
+  private final PolicyPeriods periods;
   private final TaskBounds tasks;
   private final Evidence replayed = new Evidence();
-  private final Map<List<@Nullable Object>, Change> changes = new LinkedHashMap<>();
+  private final Map<List<@Nullable Object>, DecisionChange> changes = new LinkedHashMap<>();
   private long skipped;
 
   /** Takes every grant of the ledger, ended ones too. */
   public Replay(Policy today, Policy candidate, List<Grant> grants) {
-    this.periods = new Periods(today, candidate, grants);
+    this.periods = new PolicyPeriods(today, candidate, grants);
     this.tasks = new TaskBounds(today, candidate);
   }
 
@@ -48,24 +48,27 @@ public final class Replay {
   }
 
   /** The certain changes and then the undetermined ones, each with the most calls first. */
-  public List<Change> changes() {
+  public List<DecisionChange> changes() {
     return changes.values().stream()
         .sorted(
-            Comparator.comparing((Change change) -> change.now() == null)
-                .thenComparing(Change::calls, Comparator.reverseOrder()))
+            Comparator.comparing((DecisionChange change) -> change.now() == null)
+                .thenComparing(DecisionChange::calls, Comparator.reverseOrder()))
         .toList();
   }
 
   private void replay(PastCall call) {
     AuditedCall audited = call.audited();
     replayed.add(audited.time());
-    Period period = periods.at(audited.time());
+    PolicyPeriod period = periods.at(audited.time());
     Verdict was = call.verdict();
-    Range now = call.lostNeeds() ? Range.any(Doubt.RESOURCE) : Range.exactly(Verdict.ALLOW, null);
+    VerdictRange now =
+        call.lostNeeds()
+            ? VerdictRange.any(UndecidedReason.RESOURCE)
+            : VerdictRange.exactly(Verdict.ALLOW, null);
     // Where a call would pass more easily, the need that tells is the one that held it back.
     PastNeed telling = Collections.max(call.needs(), Comparator.comparing(PastNeed::verdict));
     for (PastNeed need : call.needs()) {
-      Range own = period.judge(call, need).and(tasks.of(call, need));
+      VerdictRange own = period.judge(call, need).and(tasks.of(call, need));
       if (own.outweighs(now) && (own.most().compareTo(was) > 0 || !own.isCertain())) {
         telling = need;
       }
@@ -74,7 +77,7 @@ public final class Replay {
     boolean certain = now.isCertain();
     if (certain ? now.most() != was : !period.candidateDecided(call)) {
       var change =
-          new Change(
+          new DecisionChange(
               audited.agentId(),
               audited.tool(),
               was,
@@ -84,7 +87,7 @@ public final class Replay {
               1,
               List.of(telling.cap()),
               audited.callId());
-      changes.merge(change.kind(), change, Change::plus);
+      changes.merge(change.kind(), change, DecisionChange::plus);
     }
   }
 }

@@ -14,7 +14,7 @@ import java.util.Objects;
  * their parameters are not in the call's entry, so this goes by what the entry shows.
  */
 final class TaskBounds {
-  private static final Range NONE = Range.exactly(Verdict.ALLOW, null);
+  private static final VerdictRange NONE = VerdictRange.exactly(Verdict.ALLOW, null);
 
   private final Map<String, Object> today;
   private final Map<String, Object> candidate;
@@ -24,25 +24,27 @@ final class TaskBounds {
     this.candidate = TaskSpec.spellings(candidate.spec());
   }
 
-  Range of(PastCall call, PastNeed need) {
+  VerdictRange of(PastCall call, PastNeed need) {
     if (!call.inRun()) {
       return NONE;
     }
     if (call.tasks().anyMatch(task -> !Objects.equals(today.get(task), candidate.get(task)))) {
-      return Range.any(Doubt.TASK);
+      return VerdictRange.any(UndecidedReason.TASK);
     }
     if (isOutside(need)) {
-      return Range.exactly(Verdict.DENY, need.reason());
+      return VerdictRange.exactly(Verdict.DENY, need.reason());
     }
     if (call.needs().stream()
         .anyMatch(other -> other.verdict() == Verdict.DENY && !isOutside(other))) {
-      return Range.any(Doubt.TASK); // A run is not heard on a call that the agent's rules block.
+      return VerdictRange.any(
+          UndecidedReason.TASK); // A run is not heard on a call that the agent's rules block.
     }
     if (need.verdict() == Verdict.ALLOW) {
       return NONE;
     }
     boolean askedByRule = need.rule() != null && need.rule().startsWith(Verdict.ASK.code());
-    return new Range(askedByRule ? Verdict.ALLOW : Verdict.ASK, Verdict.ASK, null, Doubt.TASK);
+    return new VerdictRange(
+        askedByRule ? Verdict.ALLOW : Verdict.ASK, Verdict.ASK, null, UndecidedReason.TASK);
   }
 
   private static boolean isOutside(PastNeed need) {

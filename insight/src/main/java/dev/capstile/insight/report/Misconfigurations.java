@@ -2,7 +2,7 @@ package dev.capstile.insight.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.insight.past.Segments;
+import dev.capstile.insight.past.ScopeSegments;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Usage;
@@ -61,7 +61,7 @@ final class Misconfigurations {
               : named.stream()
                   .map(
                       rule ->
-                          Segments.resource(example)
+                          ScopeSegments.resource(example)
                               .flatMap(place -> NearMiss.byScope(rule, place)));
       Optional<NearMiss> miss = misses.flatMap(Optional::stream).findFirst();
       if (miss.isPresent()) {
@@ -74,7 +74,7 @@ final class Misconfigurations {
   private static boolean reaches(HeldRule rule, String resource) {
     return !rule.usesFields()
         && (rule.scope().type() == null
-            || Segments.resource(resource).filter(rule.scope()::matches).isPresent());
+            || ScopeSegments.resource(resource).filter(rule.scope()::matches).isPresent());
   }
 
   /** The commonest resources first. Where none stands out, there are still the two bounds. */

@@ -1,6 +1,6 @@
 package dev.capstile.insight.report;
 
-import dev.capstile.insight.past.Segments;
+import dev.capstile.insight.past.ScopeSegments;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.scope.Resource;
@@ -49,7 +49,7 @@ record NearMiss(HeldRule rule, String gap, String change) {
 
   /** A rule whose scope stops just above the resource, or spells one segment a little otherwise. */
   static Optional<NearMiss> byScope(HeldRule rule, Resource resource) {
-    List<String> pattern = Segments.of(rule.scope());
+    List<String> pattern = ScopeSegments.of(rule.scope());
     List<String> path = resource.segments();
     if (path.size() > pattern.size()
         && rule.scope().matches(new Resource(resource.type(), path.subList(0, pattern.size())))) {

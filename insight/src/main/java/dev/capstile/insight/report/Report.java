@@ -1,7 +1,7 @@
 package dev.capstile.insight.report;
 
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Usage;
 import java.time.Instant;
@@ -31,7 +31,11 @@ public record Report(
 
   /** Reads the history, and holds it against the policy. */
   public static Report of(
-      History history, Policy policy, Question question, Instant now, ProgressListener progress) {
+      CallHistory history,
+      Policy policy,
+      Question question,
+      Instant now,
+      ProgressListener progress) {
     String agent = question.agentId();
     // Of all agents, since a role's rule that one of them leaves unused may serve another.
     Usage usage = history.usage(question.since(), question.until(), progress);

@@ -79,7 +79,7 @@ final class RuleFindings {
     if (use.rule().spec().verdict() != Verdict.ALLOW || use.calls() < ENOUGH_CALLS) {
       return Optional.empty();
     }
-    return Narrowing.of(use.rule(), use.decided())
+    return NarrowerRule.of(use.rule(), use.decided())
         .flatMap(
             narrower ->
                 finding(

@@ -3,8 +3,8 @@ package dev.capstile.insight.report;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Bookmark;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.PageMarker;
 import dev.capstile.internal.text.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +18,14 @@ final class UnknownWrites {
 
   private UnknownWrites() {}
 
-  static Stream<Finding> in(History history, Report.Question question) {
+  static Stream<Finding> in(CallHistory history, Report.Question question) {
     var unknown =
         new AuditFilter(
             question.agentId(), null, "unknown", Map.of(), question.since(), question.until());
     List<AuditedCall> writes = new ArrayList<>();
-    Bookmark before = null;
+    PageMarker before = null;
     do {
-      History.Page page = history.newest(unknown, before, MAX_LISTED);
+      CallHistory.Page page = history.newest(unknown, before, MAX_LISTED);
       page.calls().stream().filter(AuditedCall::awaitsResolution).forEach(writes::add);
       before = page.next();
     } while (before != null && writes.size() < MAX_LISTED);

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.config.Node;
-import dev.capstile.internal.config.Scalars;
+import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.config.YamlScalars;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
@@ -31,7 +31,7 @@ final class AgentEdit {
   private final ConfigurationFile original;
   private final PolicySpec policy;
   private final AgentSpec agent;
-  private final Node node;
+  private final YamlNode node;
 
   AgentEdit(ConfigurationFile original, Policy policy, String agentId) {
     this.original = original;
@@ -42,7 +42,7 @@ final class AgentEdit {
 
   /** The agent's allows, its roles' too, whose capability is written with a variable. */
   Set<RuleSpec> withVariables() {
-    Map<RuleSpec, Node> allows = allows(node, agent.rules());
+    Map<RuleSpec, YamlNode> allows = allows(node, agent.rules());
     agent.roles().forEach(role -> allows.putAll(allowsOf(role)));
     allows
         .values()
@@ -51,10 +51,10 @@ final class AgentEdit {
   }
 
   /** Writes the advice for some agents. Each step is taken for all of them at once. */
-  static void apply(Map<AgentEdit, Advice> edits, PolicySpec policy, Draft draft) {
+  static void apply(Map<AgentEdit, AgentAdvice> edits, PolicySpec policy, ConfigEditor draft) {
     resolveAliases(edits.keySet(), policy, draft);
     for (String key : List.of("allow", "ask", "deny", "roles")) {
-      List<Draft.ListEdit> lists = new ArrayList<>();
+      List<ConfigEditor.ListEdit> lists = new ArrayList<>();
       edits.forEach((edit, advice) -> lists.add(edit.listEdit(key, advice)));
       draft.editLists(lists);
     }
@@ -74,12 +74,12 @@ final class AgentEdit {
     draft.remark("capstile suggest: ", remarks);
   }
 
-  private Draft.ListEdit listEdit(String key, Advice advice) {
+  private ConfigEditor.ListEdit listEdit(String key, AgentAdvice advice) {
     Map<Integer, List<String>> replaced = new HashMap<>();
     List<String> added = new ArrayList<>();
     List<String> left = rolesLeft(advice);
     if (key.equals("allow")) {
-      List<Node> own = node.list(key);
+      List<YamlNode> own = node.list(key);
       for (int i = 0; i < own.size(); i++) {
         if (advice.narrowed().containsKey(agent.rules().get(i))) {
           replaced.put(i, items(advice, agent.rules().get(i), own.get(i)));
@@ -91,7 +91,7 @@ final class AgentEdit {
                 (rule, written) ->
                     items(advice, rule, written).forEach(item -> added.add(item + from(role))));
       }
-      advice.observed().forEach(cap -> added.add(Scalars.quoted(cap) + OBSERVED));
+      advice.observed().forEach(cap -> added.add(YamlScalars.quoted(cap) + OBSERVED));
     } else if (!key.equals("roles")) {
       for (String role : left) {
         role(role).list(key).forEach(rule -> added.add(rule.asWritten() + from(role)));
@@ -104,23 +104,23 @@ final class AgentEdit {
           .filter(i -> left.contains(agent.roles().get(i)))
           .forEach(i -> replaced.put(i, List.of()));
     }
-    return new Draft.ListEdit(path(key), replaced, added);
+    return new ConfigEditor.ListEdit(path(key), replaced, added);
   }
 
   /** The agent leaves a role that gives too much, and takes along all that still holds of it. */
-  private List<String> rolesLeft(Advice advice) {
+  private List<String> rolesLeft(AgentAdvice advice) {
     return agent.roles().stream()
         .distinct()
         .filter(role -> allowsOf(role).keySet().stream().anyMatch(advice.narrowed()::containsKey))
         .toList();
   }
 
-  private boolean leavesAllRoles(Advice advice) {
+  private boolean leavesAllRoles(AgentAdvice advice) {
     return !agent.roles().isEmpty() && rolesLeft(advice).containsAll(agent.roles());
   }
 
   /** Another agent may refer to a part of an edited one, and must keep what that says today. */
-  private static void resolveAliases(Set<AgentEdit> edits, PolicySpec policy, Draft draft) {
+  private static void resolveAliases(Set<AgentEdit> edits, PolicySpec policy, ConfigEditor draft) {
     List<String> edited = draft.textsOf(edits.stream().map(edit -> pathOf(edit.agent)).toList());
     if (Collections.disjoint(
         names(ANCHOR, String.join("\n", edited)), names(ALIAS, draft.file().text()))) {
@@ -145,7 +145,7 @@ final class AgentEdit {
   }
 
   /** What stands in a rule's place, each with the rule's terms as they were written. */
-  private static List<String> items(Advice advice, RuleSpec rule, Node written) {
+  private static List<String> items(AgentAdvice advice, RuleSpec rule, YamlNode written) {
     List<String> caps = advice.narrowed().get(rule);
     if (caps == null) {
       return List.of(written.asWritten());
@@ -158,29 +158,29 @@ final class AgentEdit {
                 .map(term -> ", " + term.getValue().asWrittenUnder(term.getKey()))
                 .collect(joining());
     return caps.stream()
-        .map(Scalars::quoted)
+        .map(YamlScalars::quoted)
         .map(cap -> terms.isEmpty() ? cap : "{cap: " + cap + terms + "}")
         .toList();
   }
 
-  private Map<RuleSpec, Node> allowsOf(String role) {
+  private Map<RuleSpec, YamlNode> allowsOf(String role) {
     return allows(role(role), requireNonNull(policy.roles().get(role)));
   }
 
   /** A holder's rules begin with its allows, in the file's order. */
-  private static Map<RuleSpec, Node> allows(Node holder, List<RuleSpec> rules) {
-    Map<RuleSpec, Node> allows = new LinkedHashMap<>();
-    List<Node> written = holder.list("allow");
+  private static Map<RuleSpec, YamlNode> allows(YamlNode holder, List<RuleSpec> rules) {
+    Map<RuleSpec, YamlNode> allows = new LinkedHashMap<>();
+    List<YamlNode> written = holder.list("allow");
     IntStream.range(0, written.size()).forEach(i -> allows.put(rules.get(i), written.get(i)));
     return allows;
   }
 
-  private Node role(String name) {
+  private YamlNode role(String name) {
     return original.root().require("roles").require(name);
   }
 
   private static String from(String role) {
-    return " # from the role " + Scalars.key(role);
+    return " # from the role " + YamlScalars.key(role);
   }
 
   private List<String> path(String key) {

@@ -1,6 +1,6 @@
 package dev.capstile.insight.suggest;
 
-import dev.capstile.internal.config.Scalars;
+import dev.capstile.internal.config.YamlScalars;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
@@ -61,7 +61,8 @@ public final class SecretFiles {
    *
    * @param inUse files that a rule gives the agent and that it has used, which stay open
    */
-  List<String> missingFrom(List<HeldRule> rules, List<Place> inUse, Atlas atlas) {
+  List<String> missingFrom(
+      List<HeldRule> rules, List<SuggestedScope> inUse, ScopeCandidates atlas) {
     List<String> missing = new ArrayList<>();
     for (HeldRule deny : denies) {
       if (rules.stream().noneMatch(rule -> standsInFor(rule, deny))) {
@@ -79,7 +80,7 @@ public final class SecretFiles {
   private static boolean standsInFor(HeldRule rule, HeldRule deny) {
     return rule.spec().verdict() == Verdict.DENY
         && rule.covers("fs.read")
-        && !Fence.isConditional(rule)
+        && !ScopeBounds.isConditional(rule)
         && rule.scope().covers(deny.scope());
   }
 
@@ -92,10 +93,10 @@ public final class SecretFiles {
     return except.isEmpty()
         ? deny.cap()
         : except.stream()
-            .map(Scalars::quoted)
+            .map(YamlScalars::quoted)
             .collect(
                 Collectors.joining(
-                    ", ", "{cap: " + Scalars.quoted(deny.cap()) + ", except: [", "]}"));
+                    ", ", "{cap: " + YamlScalars.quoted(deny.cap()) + ", except: [", "]}"));
   }
 
   private static RuleSpec deny(String name, String... except) {

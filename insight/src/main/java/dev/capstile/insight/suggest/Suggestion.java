@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.insight.past.PastCall;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.mapping.Guards;
+import dev.capstile.internal.mapping.GuardedFiles;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.Policy;
@@ -30,19 +30,19 @@ public final class Suggestion {
    *
    * @param advice for each agent that was changed; one with no call to learn from is not
    */
-  public record Result(String text, List<Advice> advice) {}
+  public record Result(String text, List<AgentAdvice> advice) {}
 
   private final ConfigurationFile file;
   private final Policy policy;
-  private final Atlas atlas;
+  private final ScopeCandidates atlas;
   private final SecretFiles secretFiles;
-  private final Map<String, Learner> learners = new TreeMap<>();
+  private final Map<String, UsageLearner> learners = new TreeMap<>();
 
   /** Takes the guards of all tools, since no suggested scope may unlock what they guard. */
-  public Suggestion(ConfigurationFile file, List<Guards> guards) {
+  public Suggestion(ConfigurationFile file, List<GuardedFiles> guards) {
     this.file = file;
     this.policy = Policy.compile(file.policy());
-    this.atlas = new Atlas(policy.spec(), guards);
+    this.atlas = new ScopeCandidates(policy.spec(), guards);
     this.secretFiles = new SecretFiles(policy.spec());
   }
 
@@ -52,7 +52,7 @@ public final class Suggestion {
       PastCall.of(audited)
           .ifPresent(
               learners.computeIfAbsent(
-                      audited.agentId(), id -> new Learner(policy, id, atlas, secretFiles))
+                      audited.agentId(), id -> new UsageLearner(policy, id, atlas, secretFiles))
                   ::learn);
     }
   }
@@ -63,7 +63,7 @@ public final class Suggestion {
    * @throws InvalidConfiguration if the file's layout cannot be edited safely
    */
   public Result result() {
-    List<Advice> given = new ArrayList<>();
+    List<AgentAdvice> given = new ArrayList<>();
     learners.forEach(
         (id, learner) ->
             given.add(learner.advice(new AgentEdit(file, policy, id).withVariables()::contains)));
@@ -72,11 +72,11 @@ public final class Suggestion {
   }
 
   /** Empty if the edit went wrong. It can do so and still load, so what must stay is compared. */
-  private Optional<String> rewritten(List<Advice> given) {
-    Map<AgentEdit, Advice> edits = new LinkedHashMap<>();
+  private Optional<String> rewritten(List<AgentAdvice> given) {
+    Map<AgentEdit, AgentAdvice> edits = new LinkedHashMap<>();
     given.forEach(advice -> edits.put(new AgentEdit(file, policy, advice.agentId()), advice));
     try {
-      var draft = new Draft(file);
+      var draft = new ConfigEditor(file);
       AgentEdit.apply(edits, policy.spec(), draft);
       return keepsTheRest(Policy.compile(draft.file().policy()), given)
           ? Optional.of(draft.file().text())
@@ -88,7 +88,7 @@ public final class Suggestion {
   }
 
   /** Finds the first agent whose edit goes wrong, by halving the list. */
-  private InvalidConfiguration cannotRewrite(List<Advice> given) {
+  private InvalidConfiguration cannotRewrite(List<AgentAdvice> given) {
     int good = 0;
     int bad = given.size();
     while (bad - good > 1) {
@@ -107,15 +107,15 @@ public final class Suggestion {
                 .formatted(id));
   }
 
-  private boolean keepsTheRest(Policy after, List<Advice> given) {
-    Map<String, Advice> edited = new HashMap<>();
+  private boolean keepsTheRest(Policy after, List<AgentAdvice> given) {
+    Map<String, AgentAdvice> edited = new HashMap<>();
     given.forEach(advice -> edited.put(advice.agentId(), advice));
     if (!TaskSpec.spellings(policy.spec()).equals(TaskSpec.spellings(after.spec()))
         || policy.spec().agents().size() != after.spec().agents().size()) {
       return false;
     }
     for (AgentSpec agent : policy.spec().agents()) {
-      Advice advice = edited.get(agent.id());
+      AgentAdvice advice = edited.get(agent.id());
       Set<String> was = untouched(policy, agent.id(), advice != null);
       Set<String> is = untouched(after, agent.id(), advice != null);
       int added = advice == null ? 0 : advice.denies().size();

@@ -2,8 +2,8 @@ package dev.capstile.insight.trace;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.pipeline.Observed;
-import dev.capstile.internal.pipeline.Observer;
+import dev.capstile.internal.pipeline.CallObserver;
+import dev.capstile.internal.pipeline.EndedCall;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanBuilder;
 import io.opentelemetry.api.trace.SpanContext;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Sends a span for each call over OTLP. A span is made after its call has ended, under the id that
  * the tool was told, and is dropped rather than waited for if the collector falls behind.
  */
-public final class Spans implements Observer, AutoCloseable {
+public final class Spans implements CallObserver, AutoCloseable {
   /**
    * A collector that is up answers well within this, and one that is down must not hold an exit.
    */
@@ -60,7 +60,7 @@ public final class Spans implements Observer, AutoCloseable {
   }
 
   @Override
-  public void ended(Observed call) {
+  public void ended(EndedCall call) {
     Traceparent own = call.span();
     if (!own.sampled()) {
       return;

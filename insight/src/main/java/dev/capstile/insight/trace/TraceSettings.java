@@ -1,7 +1,7 @@
 package dev.capstile.insight.trace;
 
 import dev.capstile.insight.http.Urls;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.net.URI;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,7 +12,7 @@ public record TraceSettings(URI endpoint, Map<String, String> headers, String se
   private static final Pattern HEADER = Pattern.compile("[\\w.-]+:[ -~]*");
 
   /** Reads the section. No message quotes a value. */
-  public static TraceSettings read(Node section) {
+  public static TraceSettings read(YamlNode section) {
     section.allowOnly("endpoint", "headers", "service_name");
     URI given = Urls.read(section.require("endpoint"));
     Map<String, String> headers = new TreeMap<>();
@@ -32,7 +32,7 @@ public record TraceSettings(URI endpoint, Map<String, String> headers, String se
             ? given.resolve("/v1/traces")
             : given,
         headers,
-        section.find("service_name").map(Node::text).orElse("capstile"));
+        section.find("service_name").map(YamlNode::text).orElse("capstile"));
   }
 
   @Override

@@ -93,11 +93,12 @@ final class DeliveryTest extends Rig {
     QueuedAlert lost =
         store
             .journal()
-            .commit(ledger -> ledger.alerts().claim("ops", ledger.now().plus(Courier.LEASE)))
+            .commit(
+                ledger -> ledger.alerts().claim("ops", ledger.now().plus(AlertDispatcher.LEASE)))
             .orElseThrow();
     assertThat(deliver()).isFalse();
 
-    pass(Courier.LEASE);
+    pass(AlertDispatcher.LEASE);
     assertThat(deliver()).isTrue();
     store.journal().run(ledger -> ledger.alerts().finish(lost, State.QUEUED, ledger.now(), "late"));
 

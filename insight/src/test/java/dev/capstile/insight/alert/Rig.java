@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Ids;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Ending;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.News;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.NewEntries;
+import dev.capstile.internal.store.RecordedOutcome;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.io.IOException;
@@ -38,14 +38,14 @@ abstract class Rig {
   @TempDir Path folder;
   Store store;
   Receiver receiver;
-  Sender sender;
+  WebhookSender sender;
   AlertSettings settings;
 
   @BeforeEach
   void start() throws IOException {
     store = open();
     receiver = new Receiver();
-    sender = new Sender();
+    sender = new WebhookSender();
     configure(Map.of("secret", SECRET));
   }
 
@@ -64,7 +64,7 @@ abstract class Rig {
     Map<String, Object> all = new HashMap<>(webhook);
     all.putIfAbsent("url", receiver.url());
     var section = Map.of("webhooks", Map.of("ops", all), "burst", Map.of("blocks", 3));
-    settings = AlertSettings.read(Node.literal("alerts", section, folder));
+    settings = AlertSettings.read(YamlNode.literal("alerts", section, folder));
   }
 
   void pass(Duration time) {
@@ -85,10 +85,10 @@ abstract class Rig {
         Map.of("args", Map.of("card", "PRIVATE")));
   }
 
-  static Entry blocked(String agent, String tool, Reason reason) {
-    return new Entry.Answered(
+  static ChainEntry blocked(String agent, String tool, Reason reason) {
+    return new ChainEntry.Answered(
         call(agent, tool),
-        new Ending("blocked", reason.code(), Duration.ZERO, Map.of("message", "PRIVATE")));
+        new RecordedOutcome("blocked", reason.code(), Duration.ZERO, Map.of("message", "PRIVATE")));
   }
 
   void block(String agent, Reason reason) {
@@ -97,15 +97,15 @@ abstract class Rig {
 
   /** Follows the audit to its end, and returns all the alerts so far. */
   List<Alert> follow() {
-    News news;
+    NewEntries news;
     do {
       news = store.alerts().news();
-      Follower.follow(store.journal(), news, settings);
+      AuditFollower.follow(store.journal(), news, settings);
     } while (news.more());
     return store.alerts().all().stream().map(Alert::of).toList();
   }
 
   boolean deliver() throws InterruptedException {
-    return new Courier(store.journal(), sender).deliverNext(settings.webhooks().getFirst());
+    return new AlertDispatcher(store.journal(), sender).deliverNext(settings.webhooks().getFirst());
   }
 }

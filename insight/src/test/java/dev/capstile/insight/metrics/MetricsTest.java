@@ -3,7 +3,7 @@ package dev.capstile.insight.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.pipeline.Observed;
+import dev.capstile.internal.pipeline.EndedCall;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -18,7 +18,7 @@ final class MetricsTest {
         new Metrics(SqliteStore.readers(folder.resolve("none.db"), Clock.systemUTC()).alerts());
     for (int n = 0; n < Metrics.MAX_SERIES + 50; n++) {
       metrics.ended(
-          new Observed(
+          new EndedCall(
               "call", Door.MCP, "bot", "tool\"\n" + n, "success", null, Duration.ZERO, null, null));
     }
 

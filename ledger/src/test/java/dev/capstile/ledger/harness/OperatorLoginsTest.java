@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
-import dev.capstile.internal.store.Cursor;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
+import dev.capstile.service.token.OperatorCredentials;
 import dev.capstile.service.token.OperatorLogins;
-import dev.capstile.service.token.Passes;
 import dev.capstile.service.token.TokenLogins;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +32,7 @@ class OperatorLoginsTest {
   private final AtomicReference<Instant> now =
       new AtomicReference<>(Instant.parse("2027-01-01T00:00:00Z"));
   private Store store;
-  private Passes passes;
+  private OperatorCredentials passes;
   private OperatorLogins logins;
 
   @BeforeEach
@@ -40,7 +40,7 @@ class OperatorLoginsTest {
     InstantSource time = now::get;
     Clock clock = time.withZone(ZoneOffset.UTC);
     store = SqliteStore.open(folder.resolve("ledger.db"), clock);
-    passes = new Passes(store.journal());
+    passes = new OperatorCredentials(store.journal());
     logins = new TokenLogins(store.tokens(), store.journal(), clock).operators(store);
   }
 
@@ -55,7 +55,7 @@ class OperatorLoginsTest {
     String key = passes.createKey("ana", Duration.ofHours(1), "root").secret().reveal();
     String cookie = logins.signIn(key, "peer").cookie();
 
-    pass(Passes.LINK_TTL);
+    pass(OperatorCredentials.LINK_TTL);
     assertThatThrownBy(() -> logins.signIn(link, "peer")).isInstanceOf(Refusal.class);
     assertThat(logins.session(cookie)).isPresent();
 
@@ -98,7 +98,8 @@ class OperatorLoginsTest {
       assertThatThrownBy(() -> logins.signIn("guess", "peer")).isInstanceOf(Refusal.class);
     }
     store.journal().run(ledger -> {});
-    assertThat(store.audit().events(AuditFilter.ALL).page(Cursor.START, 100).rows()).hasSize(5);
+    assertThat(store.audit().events(AuditFilter.ALL).page(AuditCursor.START, 100).rows())
+        .hasSize(5);
   }
 
   private void pass(Duration time) {

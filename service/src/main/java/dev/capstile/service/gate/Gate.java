@@ -2,8 +2,8 @@ package dev.capstile.service.gate;
 
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.pipeline.Lookup;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.pipeline.LookupResult;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.policy.Preflight;
 import java.time.Duration;
@@ -24,13 +24,13 @@ public interface Gate extends ToolGate {
   void requireReady() throws Refusal;
 
   /** One of the caller's own earlier calls, with its result if that is kept and still allowed. */
-  Lookup lookUp(Identity identity, String callId);
+  LookupResult lookUp(Identity identity, String callId);
 
   /** The terms of a configured task; an unknown task or parameter is {@code invalid_arguments}. */
-  RunTerms task(String name, Map<String, String> params) throws Refusal;
+  RunSpec task(String name, Map<String, String> params) throws Refusal;
 
   /** What the caller holds, beside what the terms require. Records nothing. */
-  Preflight preflight(Identity identity, RunTerms terms) throws Refusal;
+  Preflight preflight(Identity identity, RunSpec terms) throws Refusal;
 
   /**
    * Starts a run, below the caller's own if it has one, and returns the caller within it.
@@ -40,6 +40,6 @@ public interface Gate extends ToolGate {
    * @throws Refusal with every capability that is missing
    */
   Identity startRun(
-      Identity identity, RunTerms terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
+      Identity identity, RunSpec terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
       throws Refusal;
 }

@@ -7,19 +7,19 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.pipeline.CallLookup;
 import dev.capstile.internal.pipeline.CallResult;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.ExternalCalls;
-import dev.capstile.internal.pipeline.Lookup;
-import dev.capstile.internal.pipeline.Lookups;
+import dev.capstile.internal.pipeline.LookupResult;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.pipeline.Runs;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.RunStarter;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.rules.run.RunTerms;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
@@ -43,25 +43,25 @@ import org.jspecify.annotations.Nullable;
 sealed class HarnessGate implements Gate permits LiveGate {
   private static final System.Logger LOG = System.getLogger(HarnessGate.class.getName());
 
-  final LiveSetup live;
+  final LiveConfig live;
   final InFlight inFlight;
   final Pipeline pipeline;
   final Clock clock;
   private final Store store;
-  private final Runs runs;
+  private final RunStarter runs;
   private final UnaryOperator<ToolSource> tools;
 
   HarnessGate(
       Store store,
       Clock clock,
       Pipeline pipeline,
-      LiveSetup live,
+      LiveConfig live,
       InFlight inFlight,
       UnaryOperator<ToolSource> tools) {
     this.store = store;
     this.clock = clock;
     this.pipeline = pipeline;
-    this.runs = new Runs(store.journal(), clock);
+    this.runs = new RunStarter(store.journal(), clock);
     this.live = live;
     this.inFlight = inFlight;
     this.tools = tools;
@@ -103,7 +103,8 @@ sealed class HarnessGate implements Gate permits LiveGate {
     Map<String, Object> detail = new TreeMap<>(report);
     identity.bound().forEach((field, value) -> detail.put(field.jsonName(), value));
     detail.put("argsHash", setup().auditHash(store.hash()).of(args));
-    var event = new Entry.Event("tool_observed", identity.agentId(), identity.agentId(), detail);
+    var event =
+        new ChainEntry.Event("tool_observed", identity.agentId(), identity.agentId(), detail);
     store
         .journal()
         .post(
@@ -123,23 +124,23 @@ sealed class HarnessGate implements Gate permits LiveGate {
   }
 
   @Override
-  public Lookup lookUp(Identity identity, String callId) {
-    return new Lookups(store).find(setup(), identity, callId);
+  public LookupResult lookUp(Identity identity, String callId) {
+    return new CallLookup(store).find(setup(), identity, callId);
   }
 
   @Override
-  public RunTerms task(String name, Map<String, String> params) throws Refusal {
-    return Runs.task(setup(), name, params);
+  public RunSpec task(String name, Map<String, String> params) throws Refusal {
+    return RunStarter.task(setup(), name, params);
   }
 
   @Override
-  public Preflight preflight(Identity identity, RunTerms terms) throws Refusal {
+  public Preflight preflight(Identity identity, RunSpec terms) throws Refusal {
     return runs.preflight(setup(), identity, terms);
   }
 
   @Override
   public Identity startRun(
-      Identity identity, RunTerms terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
+      Identity identity, RunSpec terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
       throws Refusal {
     return runs.start(setup(), identity, terms, ttl, alongside);
   }
@@ -155,7 +156,7 @@ sealed class HarnessGate implements Gate permits LiveGate {
 
   /** Tells whether this caller could use a tool with some arguments. Waits for no server. */
   public Predicate<Mapping> usableBy(Identity identity) {
-    Setup current = setup();
+    ConfigSnapshot current = setup();
     Instant now = clock.instant();
     return mapping -> current.couldUse(identity, mapping, now);
   }
@@ -185,8 +186,8 @@ sealed class HarnessGate implements Gate permits LiveGate {
     return Explanation.of(request, setup(), clock.instant());
   }
 
-  Setup setup() {
-    Setup current = live.current();
+  ConfigSnapshot setup() {
+    ConfigSnapshot current = live.current();
     return current.withTools(tools.apply(current.tools()));
   }
 }

@@ -1,8 +1,8 @@
 package dev.capstile.service.gate;
 
-import dev.capstile.internal.pipeline.Observer;
+import dev.capstile.internal.pipeline.CallObserver;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
-import dev.capstile.internal.pipeline.Setup;
 import dev.capstile.internal.store.Store;
 import java.time.Clock;
 import java.time.Duration;
@@ -12,11 +12,11 @@ import java.util.function.UnaryOperator;
 
 /** A {@link Gate} as its owner sees it, who changes its configuration and shuts it down. */
 public final class LiveGate extends HarnessGate {
-  public LiveGate(Store store, Clock clock, Setup first) {
-    this(store, clock, new LiveSetup(store, clock, first));
+  public LiveGate(Store store, Clock clock, ConfigSnapshot first) {
+    this(store, clock, new LiveConfig(store, clock, first));
   }
 
-  private LiveGate(Store store, Clock clock, LiveSetup live) {
+  private LiveGate(Store store, Clock clock, LiveConfig live) {
     super(
         store,
         clock,
@@ -27,13 +27,13 @@ public final class LiveGate extends HarnessGate {
   }
 
   /** From now on, tells this observer of every call that ends. */
-  public void addObserver(Observer observer) {
+  public void addObserver(CallObserver observer) {
     pipeline.addObserver(observer);
   }
 
   /** Every tool, and which of these agents might call it. */
   public List<ToolAccess> access(List<String> agentIds) {
-    Setup current = setup();
+    ConfigSnapshot current = setup();
     Instant now = clock.instant();
     return current.tools().list().stream()
         .map(tool -> ToolAccess.of(tool, current.policy(), agentIds, now))
@@ -44,7 +44,7 @@ public final class LiveGate extends HarnessGate {
    * Judges every later call by {@code next}. It applies even if the ledger is failing: an edit that
    * takes a right away must not wait, and each call's entry names its policy anyway.
    */
-  public void apply(Setup next) {
+  public void apply(ConfigSnapshot next) {
     live.apply(next);
   }
 

@@ -1,6 +1,6 @@
 package dev.capstile.service.token;
 
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Token;
 import java.time.Clock;
@@ -30,7 +30,7 @@ final class FailedLogins {
   private final Clock clock;
   private Instant periodEnd = Instant.MIN;
   private int leftAtOnce;
-  private Tally rest = new Tally();
+  private FailedLoginCounts rest = new FailedLoginCounts();
 
   FailedLogins(Journal journal, Clock clock) {
     this.journal = journal;
@@ -55,9 +55,11 @@ final class FailedLogins {
     if (token != null) {
       detail.put("tokenId", token.id());
     }
-    var one = new Tally();
+    var one = new FailedLoginCounts();
     one.add(now, why, peer, token);
-    post(new Entry.Event("login_failed", token == null ? null : token.agentId(), BY, detail), one);
+    post(
+        new ChainEntry.Event("login_failed", token == null ? null : token.agentId(), BY, detail),
+        one);
   }
 
   /** Writes the counts of a period that has ended. */
@@ -70,18 +72,18 @@ final class FailedLogins {
   /** Writes the counts so far. */
   synchronized void flush() {
     if (!rest.isEmpty()) {
-      Tally counted = rest;
-      rest = new Tally();
-      post(new Entry.Event("logins_failed", null, BY, counted.detail()), counted);
+      FailedLoginCounts counted = rest;
+      rest = new FailedLoginCounts();
+      post(new ChainEntry.Event("logins_failed", null, BY, counted.detail()), counted);
     }
   }
 
-  private void post(Entry.Event event, Tally covered) {
+  private void post(ChainEntry.Event event, FailedLoginCounts covered) {
     journal.post(ledger -> ledger.append(event), () -> countAgain(covered));
   }
 
   /** What the ledger did not take goes into the next counts. */
-  private synchronized void countAgain(Tally unwritten) {
+  private synchronized void countAgain(FailedLoginCounts unwritten) {
     rest.addAll(unwritten);
   }
 }

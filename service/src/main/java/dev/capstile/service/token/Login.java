@@ -1,7 +1,7 @@
 package dev.capstile.service.token;
 
-import dev.capstile.internal.rules.run.Run;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.ActiveRun;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -10,17 +10,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param run null if it has none
  */
-record Login(Token token, @Nullable Run run) {
+record Login(Token token, @Nullable ActiveRun run) {
   /** A token without terms takes about as much memory as this many characters of them. */
   private static final int TERMS_PER_TOKEN = 64;
 
-  static Login of(Token token, @Nullable Run above) {
+  static Login of(Token token, @Nullable ActiveRun above) {
     Token.StoredRun stored = token.run();
     return new Login(
         token,
         stored == null
             ? null
-            : new Run(stored.id(), RunTerms.decode(stored.terms()), token.expiresAt(), above));
+            : new ActiveRun(stored.id(), RunSpec.decode(stored.terms()), token.expiresAt(), above));
   }
 
   /** Its size, counted in plain tokens. The runs above it are shared, and counted on their own. */

@@ -6,10 +6,10 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.store.Act;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Journal;
-import dev.capstile.internal.store.Pass;
-import dev.capstile.internal.store.PassReader;
+import dev.capstile.internal.store.OperatorCredential;
+import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.store.Validity;
 import dev.capstile.service.web.WebRoute;
@@ -34,19 +34,20 @@ public final class OperatorLogins {
    * A new session. A browser needs both its cookie and its proof. The cookie is a hash of the
    * proof, so whoever learns the cookie does not have the proof.
    */
-  public record Session(Pass pass, Secret proof) {
+  public record Session(OperatorCredential pass, TokenSecret proof) {
     /** The value of the session's cookie. */
     public String cookie() {
       return proof.hash();
     }
   }
 
-  private final PassReader passes;
+  private final OperatorCredentialReader passes;
   private final Journal journal;
   private final Clock clock;
   private final FailedLogins failures;
 
-  OperatorLogins(PassReader passes, Journal journal, Clock clock, FailedLogins failures) {
+  OperatorLogins(
+      OperatorCredentialReader passes, Journal journal, Clock clock, FailedLogins failures) {
     this.passes = passes;
     this.journal = journal;
     this.clock = clock;
@@ -57,18 +58,19 @@ public final class OperatorLogins {
   public WebRoute.Handler forMetrics(WebRoute.Handler handler) {
     return request -> {
       String peer = request.peer();
-      Secret secret = parse(requireNonNullElse(request.bearer(), ""), peer);
-      requireLive(secret, Set.of(Pass.Kind.KEY, Pass.Kind.METRICS), peer);
+      TokenSecret secret = parse(requireNonNullElse(request.bearer(), ""), peer);
+      requireLive(
+          secret, Set.of(OperatorCredential.Kind.KEY, OperatorCredential.Kind.METRICS), peer);
       return handler.handle(request);
     };
   }
 
   /** Opens a session with a key, or with a link, which this uses up. */
   public Session signIn(String presented, String peer) throws Refusal {
-    Secret secret = parse(presented, peer);
+    TokenSecret secret = parse(presented, peer);
     // Before the commit too, so that strangers take no turns from the calls.
-    requireLive(secret, Set.of(Pass.Kind.KEY, Pass.Kind.LINK), peer);
-    Secret proof = Secret.random(Secret.OPERATOR);
+    requireLive(secret, Set.of(OperatorCredential.Kind.KEY, OperatorCredential.Kind.LINK), peer);
+    TokenSecret proof = TokenSecret.random(TokenSecret.OPERATOR);
     return journal
         .commit(
             ledger ->
@@ -81,47 +83,48 @@ public final class OperatorLogins {
   }
 
   /** The live session that has this cookie. */
-  public Optional<Pass> session(String cookie) {
+  public Optional<OperatorCredential> session(String cookie) {
     return passes
         .byHash(JsonHash.SHA_256.of(cookie))
-        .filter(pass -> pass.kind() == Pass.Kind.SESSION)
+        .filter(pass -> pass.kind() == OperatorCredential.Kind.SESSION)
         .filter(pass -> pass.stateAt(clock.instant()) == Validity.LIVE);
   }
 
   /** The live session that has both this cookie and this proof. */
-  public Optional<Pass> session(String cookie, String proof) {
-    return Secret.parse(Secret.OPERATOR, proof)
+  public Optional<OperatorCredential> session(String cookie, String proof) {
+    return TokenSecret.parse(TokenSecret.OPERATOR, proof)
         .filter(secret -> secret.hash().equals(cookie))
         .flatMap(secret -> session(cookie));
   }
 
   /** Ends a session in every process. */
-  public void signOut(Pass session) {
-    new Passes(journal).revoke(session.id(), session.operator());
+  public void signOut(OperatorCredential session) {
+    new OperatorCredentials(journal).revoke(session.id(), session.operator());
   }
 
-  private static Pass open(Transaction ledger, Pass by, Secret proof) {
-    var act = new Act(by.operator(), ledger.now().truncatedTo(ChronoUnit.MILLIS));
+  private static OperatorCredential open(
+      Transaction ledger, OperatorCredential by, TokenSecret proof) {
+    var act = new ChangedBy(by.operator(), ledger.now().truncatedTo(ChronoUnit.MILLIS));
     Instant end = act.at().plus(SESSION_TTL);
-    boolean key = by.kind() == Pass.Kind.KEY;
+    boolean key = by.kind() == OperatorCredential.Kind.KEY;
     if (!key) {
       ledger.passes().revoke(by.id(), act);
     }
     var session =
-        new Pass(
+        new OperatorCredential(
             Ids.next("session"),
-            Pass.Kind.SESSION,
+            OperatorCredential.Kind.SESSION,
             by.operator(),
             key ? by.id() : null,
             act,
             key && by.expiresAt().isBefore(end) ? by.expiresAt() : end,
             null);
-    Passes.add(ledger, session, JsonHash.SHA_256.of(proof.hash()));
+    OperatorCredentials.add(ledger, session, JsonHash.SHA_256.of(proof.hash()));
     return session;
   }
 
-  private Secret parse(String presented, String peer) throws Refusal {
-    return Secret.parse(Secret.OPERATOR, presented)
+  private TokenSecret parse(String presented, String peer) throws Refusal {
+    return TokenSecret.parse(TokenSecret.OPERATOR, presented)
         .orElseThrow(
             () ->
                 failed(
@@ -130,7 +133,8 @@ public final class OperatorLogins {
                     "an operator's key is needed, which 'capstile operator create' makes; an agent's token will not do"));
   }
 
-  private void requireLive(Secret secret, Set<Pass.Kind> kinds, String peer) throws Refusal {
+  private void requireLive(TokenSecret secret, Set<OperatorCredential.Kind> kinds, String peer)
+      throws Refusal {
     Validity state =
         passes
             .byHash(secret.hash())

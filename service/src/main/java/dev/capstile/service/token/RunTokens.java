@@ -6,12 +6,12 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.TokenWriter;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.store.Validity;
-import dev.capstile.internal.text.OneLine;
+import dev.capstile.internal.text.FieldText;
 import dev.capstile.policy.Preflight;
 import dev.capstile.service.gate.Gate;
 import java.time.Duration;
@@ -41,17 +41,18 @@ public final class RunTokens {
   }
 
   /** For an operator: makes a token that has no parent, and is held to a run from the start. */
-  public Tokens.Created create(Tokens.Terms terms, RunTerms run, String by) throws Refusal {
-    Secret secret = Secret.random();
+  public AgentTokens.Created create(AgentTokens.Terms terms, RunSpec run, String by)
+      throws Refusal {
+    TokenSecret secret = TokenSecret.random();
     return issue(
         terms.identity(),
         run,
         terms.ttl(),
         secret,
         (ledger, within) ->
-            Tokens.add(
+            AgentTokens.add(
                 ledger,
-                new Tokens.Terms(within, terms.ttl(), terms.note(), terms.trusted()),
+                new AgentTokens.Terms(within, terms.ttl(), terms.note(), terms.trusted()),
                 secret,
                 null,
                 by));
@@ -62,37 +63,37 @@ public final class RunTokens {
    *
    * @param fields the actor and workspace that the run is to bind
    */
-  public Tokens.Created start(
-      Identity caller, Map<Field, String> fields, RunTerms run, Duration ttl) throws Refusal {
+  public AgentTokens.Created start(
+      Identity caller, Map<Field, String> fields, RunSpec run, Duration ttl) throws Refusal {
     String parentId = requireNonNull(caller.credential()).id();
-    Duration bounded = Collections.min(List.of(ttl, Tokens.MAX_TTL));
-    Secret secret = Secret.random();
+    Duration bounded = Collections.min(List.of(ttl, AgentTokens.MAX_TTL));
+    TokenSecret secret = TokenSecret.random();
     return issue(
         bind(caller, fields),
         run,
         bounded,
         secret,
         (ledger, within) ->
-            Tokens.add(
+            AgentTokens.add(
                 ledger,
-                new Tokens.Terms(within, bounded, null),
+                new AgentTokens.Terms(within, bounded, null),
                 secret,
                 placeBelow(ledger, parentId),
                 parentId));
   }
 
   /** How such a run would stand. Starts nothing. */
-  public Preflight preflight(Identity caller, Map<Field, String> fields, RunTerms run)
+  public Preflight preflight(Identity caller, Map<Field, String> fields, RunSpec run)
       throws Refusal {
     requireSmall(run);
     return gate.preflight(bind(caller, fields), run);
   }
 
-  private Tokens.Created issue(
+  private AgentTokens.Created issue(
       Identity caller,
-      RunTerms run,
+      RunSpec run,
       Duration ttl,
-      Secret secret,
+      TokenSecret secret,
       BiFunction<Transaction, Identity, Token> store)
       throws Refusal {
     requireSmall(run);
@@ -103,7 +104,7 @@ public final class RunTokens {
     } catch (Undone undone) {
       throw undone.refusal;
     }
-    return new Tokens.Created(requireNonNull(stored.get()), secret);
+    return new AgentTokens.Created(requireNonNull(stored.get()), secret);
   }
 
   private static Identity bind(Identity caller, Map<Field, String> fields) throws Refusal {
@@ -111,7 +112,7 @@ public final class RunTokens {
     for (var field : fields.entrySet()) {
       String name = field.getKey().jsonName();
       String fixed = caller.bound().get(field.getKey());
-      OneLine.require(field.getKey(), field.getValue());
+      FieldText.require(field.getKey(), field.getValue());
       if (fixed == null && !requireNonNull(caller.credential()).isTrusted()) {
         throw new Refusal(
             Reason.IDENTITY_MISMATCH,
@@ -153,7 +154,7 @@ public final class RunTokens {
     return parent.descent() == null ? parentId : parent.descent().rootId();
   }
 
-  private static void requireSmall(RunTerms run) throws Refusal {
+  private static void requireSmall(RunSpec run) throws Refusal {
     if (run.encode().length() > MAX_TERMS_LENGTH) {
       throw new Refusal(
           Reason.TOO_LARGE,

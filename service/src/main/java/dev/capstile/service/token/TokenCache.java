@@ -1,7 +1,7 @@
 package dev.capstile.service.token;
 
-import dev.capstile.internal.store.Poll;
-import dev.capstile.internal.store.Reading;
+import dev.capstile.internal.store.LedgerPoller;
+import dev.capstile.internal.store.SharedRead;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.TokenReader;
 import java.time.Clock;
@@ -25,20 +25,20 @@ final class TokenCache {
 
   /** Look-ups by hash or id, all begun after the ledger was seen to have this many revocations. */
   private record Known(
-      long revocations, Map<String, Reading<Optional<Login>>> logins, AtomicInteger weight) {
+      long revocations, Map<String, SharedRead<Optional<Login>>> logins, AtomicInteger weight) {
     Known(long revocations) {
       this(revocations, new ConcurrentHashMap<>(), new AtomicInteger());
     }
   }
 
   private final TokenReader reader;
-  private final Poll<Known> current;
+  private final LedgerPoller<Known> current;
   private final Semaphore lookUps = new Semaphore(PARALLEL_LOOK_UPS, true);
   private volatile Known latest = new Known(-1);
 
   TokenCache(TokenReader reader, Clock clock) {
     this.reader = reader;
-    this.current = new Poll<>(clock, this::forgetIfRevoked);
+    this.current = new LedgerPoller<>(clock, this::forgetIfRevoked);
   }
 
   /**
@@ -56,7 +56,7 @@ final class TokenCache {
     if (earlier != null) {
       return earlier.await();
     }
-    var mine = new Reading<Optional<Login>>();
+    var mine = new SharedRead<Optional<Login>>();
     earlier = logins.putIfAbsent(key, mine);
     if (earlier != null) {
       return earlier.await();

@@ -43,7 +43,7 @@ public final class TokenLogins implements Logins, AutoCloseable {
     if (presented == null) {
       throw failed("missing", peer, null, "a token is needed; 'capstile token create' makes one");
     }
-    Secret secret = Secret.parse(presented).orElse(null);
+    TokenSecret secret = TokenSecret.parse(presented).orElse(null);
     if (secret == null) {
       throw failed("malformed", peer, null, "this is not a Capstile token, or not all of one");
     }

@@ -13,13 +13,13 @@ import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.acp.AcpDoor;
-import dev.capstile.gateway.door.acp.Flags;
-import dev.capstile.gateway.process.Child;
-import dev.capstile.gateway.process.Launch;
+import dev.capstile.gateway.door.acp.LaunchFlags;
+import dev.capstile.gateway.process.ChildProcess;
+import dev.capstile.gateway.process.LaunchCommand;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.LineTransport;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,28 +115,28 @@ public final class AcpCommand implements Callable<Integer> {
     }
     Installation installation = Installation.load(config.path());
     UsageError.ifUnknownAgent(agent, installation.agentIds());
-    Flags flags = flags(agent, task.terms(installation).orElse(null));
+    LaunchFlags flags = flags(agent, task.terms(installation).orElse(null));
     try (RunningGate running = installation.start();
-        Child child = start(installation)) {
+        ChildProcess child = start(installation)) {
       running.watch();
       return relay(running, flags, child);
     }
   }
 
-  private Flags flags(String agentId, @Nullable RunTerms terms) {
+  private LaunchFlags flags(String agentId, @Nullable RunSpec terms) {
     Identity identity =
         caller
             .identity(agentId)
             .bind(Field.DOCUMENT_ID, UsageError.ifBlank("--document", document));
-    return new Flags(identity, dryRun, terms, sharedMcp);
+    return new LaunchFlags(identity, dryRun, terms, sharedMcp);
   }
 
   /** The agent needs its own keys, and must not get those of the tools behind the gate. */
-  private Child start(Installation installation) {
+  private ChildProcess start(Installation installation) {
     Map<String, String> env = new HashMap<>(System.getenv());
     Set<String> withheld = new TreeSet<>(installation.variablesUsed());
     withheld.removeIf(
-        name -> passed.contains(name) || !env.containsKey(name) || Launch.isInherited(name));
+        name -> passed.contains(name) || !env.containsKey(name) || LaunchCommand.isInherited(name));
     List<String> secrets = withheld.stream().map(env::remove).filter(Objects::nonNull).toList();
     if (!withheld.isEmpty()) {
       terminal.error(
@@ -145,16 +145,16 @@ public final class AcpCommand implements Callable<Integer> {
               + ", which the configuration uses; see --pass-env");
     }
     var launch =
-        new Launch(
+        new LaunchCommand(
             command.getFirst(), command.subList(1, command.size()), env, Path.of(""), List.of());
     try {
-      return Child.start(launch, new Redactor(secrets, ""), terminal::note);
+      return ChildProcess.start(launch, new Redactor(secrets, ""), terminal::note);
     } catch (IOException e) {
       throw new UsageError("the agent cannot be started: " + e.getMessage());
     }
   }
 
-  private int relay(RunningGate running, Flags flags, Child child) {
+  private int relay(RunningGate running, LaunchFlags flags, ChildProcess child) {
     var host = new AcpHost(running, new ClientApprover(running, flags.identity().agentId()));
     var editor = new LineTransport(terminal.in(), terminal.unescapedOut());
     try (var door =

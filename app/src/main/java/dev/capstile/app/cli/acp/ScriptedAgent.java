@@ -1,11 +1,11 @@
 package dev.capstile.app.cli.acp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Handler;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcHandler;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.json.Json;
@@ -18,7 +18,7 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An ACP agent that answers a prompt with one tool call. Like real ones, it adds no context. */
-final class ScriptedAgent implements Handler {
+final class ScriptedAgent implements RpcHandler {
   static final String TOOL = "notes__append";
 
   private static final String CALL =
@@ -33,19 +33,19 @@ final class ScriptedAgent implements Handler {
   private volatile JsonNode server = MissingNode.getInstance();
 
   @Override
-  public JsonNode answer(Message.Request request, Exchange exchange) throws RpcException {
+  public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
     return switch (request.method()) {
       case "initialize" -> {
-        ObjectNode offer = Trees.object().put("protocolVersion", 1);
+        ObjectNode offer = JsonTrees.object().put("protocolVersion", 1);
         offer.putObject("agentCapabilities").putObject("mcpCapabilities").put("http", true);
         yield offer;
       }
       case "session/new" -> {
         server = request.params().path("mcpServers").path(0);
-        yield Trees.object().put("sessionId", Ids.next("session"));
+        yield JsonTrees.object().put("sessionId", Ids.next("session"));
       }
       case "session/prompt" ->
-          Trees.object()
+          JsonTrees.object()
               .put("stopReason", "end_turn")
               .set("_meta", callTool().path("result").path("_meta"));
       default -> throw RpcException.methodNotFound();
@@ -53,10 +53,10 @@ final class ScriptedAgent implements Handler {
   }
 
   @Override
-  public void notice(Message.Notification notification) {}
+  public void notice(RpcMessage.Notification notification) {}
 
   @Override
-  public boolean shouldAnswer(Message.Unreadable input) {
+  public boolean shouldAnswer(RpcMessage.Unreadable input) {
     return true;
   }
 

@@ -3,19 +3,19 @@ package dev.capstile.app.cli.acp;
 import com.sun.net.httpserver.HttpServer;
 import dev.capstile.app.cli.approval.ClientApprover;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Scratch;
-import dev.capstile.app.cli.common.Table;
+import dev.capstile.app.cli.common.TempFolder;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.AcpHost;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Field;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.door.acp.AcpDoor;
-import dev.capstile.gateway.door.acp.Flags;
+import dev.capstile.gateway.door.acp.LaunchFlags;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Peer;
+import dev.capstile.gateway.rpc.RpcPeer;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
@@ -54,7 +54,7 @@ record SelfTest(Terminal terminal, boolean json) {
             - notes.write on doc:{call.workspaceId}/*
       """;
 
-  int run(Flags flags) throws IOException {
+  int run(LaunchFlags flags) throws IOException {
     var received = new CompletableFuture<JsonNode>();
     HttpServer notes =
         HttpServer.create(
@@ -68,7 +68,7 @@ record SelfTest(Terminal terminal, boolean json) {
               }
             });
     notes.start();
-    try (var scratch = new Scratch(Path.of(System.getProperty("java.io.tmpdir")))) {
+    try (var scratch = new TempFolder(Path.of(System.getProperty("java.io.tmpdir")))) {
       Path file = scratch.folder().resolve("capstile.yaml");
       Files.writeString(
           file,
@@ -86,14 +86,14 @@ record SelfTest(Terminal terminal, boolean json) {
     }
   }
 
-  private static JsonNode playTurn(Installation installation, Flags flags, Path folder)
+  private static JsonNode playTurn(Installation installation, LaunchFlags flags, Path folder)
       throws IOException {
     try (RunningGate running = installation.start();
-        var toEditor = new Cable();
-        var toAgent = new Cable()) {
-      var editor = new Peer(toEditor.far());
+        var toEditor = new InProcessPipe();
+        var toAgent = new InProcessPipe()) {
+      var editor = new RpcPeer(toEditor.far());
       Thread.startVirtualThread(() -> editor.serve(new ScriptedAgent()));
-      Thread.startVirtualThread(() -> new Peer(toAgent.far()).serve(new ScriptedAgent()));
+      Thread.startVirtualThread(() -> new RpcPeer(toAgent.far()).serve(new ScriptedAgent()));
       try (var _ =
               new AcpDoor(
                   new AcpHost(running, new ClientApprover(running, AGENT)),
@@ -101,8 +101,9 @@ record SelfTest(Terminal terminal, boolean json) {
                   toEditor.near(),
                   toAgent.near());
           toAgent) {
-        ask(editor, "initialize", Trees.object().put("protocolVersion", 1));
-        JsonNode session = ask(editor, "session/new", Trees.object().put("cwd", folder.toString()));
+        ask(editor, "initialize", JsonTrees.object().put("protocolVersion", 1));
+        JsonNode session =
+            ask(editor, "session/new", JsonTrees.object().put("cwd", folder.toString()));
         return ask(editor, "session/prompt", prompt(session, flags.identity()));
       }
     }
@@ -110,7 +111,7 @@ record SelfTest(Terminal terminal, boolean json) {
 
   /** The prompt says what the flags leave open, as a host application's would. */
   private static ObjectNode prompt(JsonNode session, Identity flags) {
-    ObjectNode prompt = Trees.object().set("sessionId", session.path("sessionId"));
+    ObjectNode prompt = JsonTrees.object().set("sessionId", session.path("sessionId"));
     prompt.putArray("prompt").addObject().put("type", "text").put("text", "Add a note.");
     ObjectNode fields = prompt.putObject("_meta").putObject(Mcp.CALL_KEY);
     Map.of(
@@ -126,10 +127,13 @@ record SelfTest(Terminal terminal, boolean json) {
     return prompt;
   }
 
-  private static JsonNode ask(Peer editor, String method, JsonNode params) throws IOException {
-    Answer answer =
-        editor.request(method, params).await(PATIENCE).orElse(new Answer.Missing("no answer came"));
-    if (answer instanceof Answer.Value(var value)) {
+  private static JsonNode ask(RpcPeer editor, String method, JsonNode params) throws IOException {
+    RpcResponse answer =
+        editor
+            .request(method, params)
+            .await(PATIENCE)
+            .orElse(new RpcResponse.Missing("no answer came"));
+    if (answer instanceof RpcResponse.Value(var value)) {
       return value;
     }
     throw new IOException("the self-test's " + method + " failed: " + answer);
@@ -137,7 +141,7 @@ record SelfTest(Terminal terminal, boolean json) {
 
   private void print(JsonNode call) {
     if (json) {
-      terminal.printJson(Trees.toMap(call));
+      terminal.printJson(JsonTrees.toMap(call));
       return;
     }
     terminal.println(
@@ -146,7 +150,7 @@ record SelfTest(Terminal terminal, boolean json) {
             + " with its arguments alone.");
     terminal.println("The tool received:");
     terminal.println();
-    Table table = new Table().indent(2);
+    TextTable table = new TextTable().indent(2);
     call.forEachEntry(
         (name, value) ->
             table.row(name, value.isString() ? value.stringValue() : value.toString()));

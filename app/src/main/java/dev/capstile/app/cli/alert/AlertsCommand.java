@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.alert.Alert;
 import dev.capstile.internal.json.Json;
@@ -72,9 +72,9 @@ public final class AlertsCommand implements Callable<Integer> {
     return json;
   }
 
-  private static Table table(List<QueuedAlert> alerts) {
+  private static TextTable table(List<QueuedAlert> alerts) {
     var table =
-        new Table(
+        new TextTable(
             "TIME", "TYPE", "AGENT", "COUNT", "WEBHOOK", "STATE", "ATTEMPTS", "NEXT", "ERROR");
     for (QueuedAlert queued : alerts) {
       Alert alert = Alert.of(queued);

@@ -7,8 +7,8 @@ import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.alert.Alert;
-import dev.capstile.insight.alert.Sender;
 import dev.capstile.insight.alert.Webhook;
+import dev.capstile.insight.alert.WebhookSender;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.text.NameList;
 import java.time.Instant;
@@ -42,12 +42,12 @@ final class TestWebhooksCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     List<Webhook> webhooks = chosen();
     boolean allDelivered = true;
-    try (var sender = new Sender()) {
+    try (var sender = new WebhookSender()) {
       for (Webhook webhook : webhooks) {
         String error =
             sender
                 .send(webhook, Ids.next("msg"), Alert.test(Instant.now()))
-                .map(Sender.Failure::cause)
+                .map(WebhookSender.Failure::cause)
                 .orElse(null);
         allDelivered &= error == null;
         if (json.enabled()) {

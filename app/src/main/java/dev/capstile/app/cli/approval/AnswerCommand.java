@@ -2,12 +2,12 @@ package dev.capstile.app.cli.approval;
 
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.approvals.Inbox;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Store;
 import java.util.concurrent.Callable;
@@ -56,15 +56,16 @@ public abstract sealed class AnswerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    var answer = new Approval.Answer(approves, Operator.name(), UsageError.ifBlank("--why", why));
+    var answer = new Approval.Answer(approves, LocalUser.name(), UsageError.ifBlank("--why", why));
     try (Store store = Installation.load(config.path()).openStore()) {
-      var inbox = new Inbox(store.journal());
-      Approval request = Requests.pending(inbox, id.strip());
-      if (inbox.answer(request.id(), answer) != Inbox.Result.RECORDED) {
+      var inbox = new ApprovalInbox(store.journal());
+      Approval request = ApprovalLookup.pending(inbox, id.strip());
+      if (inbox.answer(request.id(), answer) != ApprovalInbox.Result.RECORDED) {
         throw new UsageError(request.id() + " has just expired, or someone else has answered it");
       }
       String name =
-          "%s (%s by %s)".formatted(request.id(), Subject.of(request).tool(), request.agentId());
+          "%s (%s by %s)"
+              .formatted(request.id(), ApprovalDetails.of(request).tool(), request.agentId());
       terminal.println(
           approves
               ? "Approved " + name + ". It runs once: now if its caller waits, or else on a retry."

@@ -5,7 +5,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Store;
 import java.util.List;
@@ -39,16 +39,16 @@ public final class ApprovalsCommand implements Callable<Integer> {
   public Integer call() {
     Installation installation = Installation.load(config.path());
     if (id == null && !installation.ledger().exists()) {
-      return advise(new Inbox.Listing(List.of(), 0));
+      return advise(new ApprovalInbox.Listing(List.of(), 0));
     }
     try (Store store = installation.openStore()) {
-      var inbox = new Inbox(store.journal());
+      var inbox = new ApprovalInbox(store.journal());
       if (id != null) {
-        Approval request = Requests.pending(inbox, id.strip());
+        Approval request = ApprovalLookup.pending(inbox, id.strip());
         print(new RequestView(request));
-        return advise(new Inbox.Listing(List.of(request.id()), 1));
+        return advise(new ApprovalInbox.Listing(List.of(request.id()), 1));
       }
-      Inbox.Listing listing = inbox.list(MAX_LISTED);
+      ApprovalInbox.Listing listing = inbox.list(MAX_LISTED);
       inbox.read(listing).map(RequestView::listed).forEach(this::print);
       return advise(listing);
     }
@@ -63,7 +63,7 @@ public final class ApprovalsCommand implements Callable<Integer> {
     }
   }
 
-  private int advise(Inbox.Listing listing) {
+  private int advise(ApprovalInbox.Listing listing) {
     terminal.flush();
     List<String> ids = listing.ids();
     if (listing.total() > ids.size()) {

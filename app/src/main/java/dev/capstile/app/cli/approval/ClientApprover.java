@@ -2,7 +2,7 @@ package dev.capstile.app.cli.approval;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.Approver;
@@ -32,7 +32,7 @@ public record ClientApprover(RunningGate running, String agentId) implements App
 
   @Override
   public void answer(Approval request, boolean approved) {
-    var answer = new Approval.Answer(approved, Operator.name(), "answered in the client");
+    var answer = new Approval.Answer(approved, LocalUser.name(), "answered in the client");
     running.inbox().answer(request.id(), answer);
   }
 }

@@ -2,11 +2,11 @@ package dev.capstile.app.cli.approval;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.call.Field;
-import dev.capstile.internal.approvals.Abridgement;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
+import dev.capstile.internal.approvals.RequestShortener;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditTime;
@@ -20,19 +20,19 @@ import org.jspecify.annotations.Nullable;
  * A pending request, for a person or as JSON. What an agent or a tool wrote never starts a line: it
  * follows a label or a gutter, or stands in quotes.
  */
-record RequestView(Approval approval, Subject subject, boolean abridged) {
+record RequestView(Approval approval, ApprovalDetails subject, boolean abridged) {
   /** Two screens of text. A request up to this size is listed in full. */
   private static final int MAX_LISTED_LENGTH = 8 << 10;
 
   RequestView(Approval approval) {
-    this(approval, Subject.of(approval), false);
+    this(approval, ApprovalDetails.of(approval), false);
   }
 
   /** The view of a request among others, which is abridged if the request is large. */
   static RequestView listed(Approval approval) {
     return requireNonNull(approval.subject()).length() <= MAX_LISTED_LENGTH
         ? new RequestView(approval)
-        : new RequestView(approval, Abridgement.of(Subject.of(approval)), true);
+        : new RequestView(approval, RequestShortener.of(ApprovalDetails.of(approval)), true);
   }
 
   void print(Terminal terminal) {
@@ -49,9 +49,9 @@ record RequestView(Approval approval, Subject subject, boolean abridged) {
     }
   }
 
-  private Table facts() {
-    Table table =
-        new Table().indent(2).row("tool", subject.tool()).row("agent", approval.agentId());
+  private TextTable facts() {
+    TextTable table =
+        new TextTable().indent(2).row("tool", subject.tool()).row("agent", approval.agentId());
     addField(table, "for", Field.ACTOR_ID);
     addField(table, "workspace", Field.WORKSPACE_ID);
     addField(table, "document", Field.DOCUMENT_ID);
@@ -65,7 +65,7 @@ record RequestView(Approval approval, Subject subject, boolean abridged) {
         .row("expires", AuditTime.format(approval.expiresAt()));
   }
 
-  private void addField(Table table, String label, Field field) {
+  private void addField(TextTable table, String label, Field field) {
     if (subject.fields().get(field.jsonName()) instanceof String value) {
       table.row(label, value);
     }
@@ -73,7 +73,7 @@ record RequestView(Approval approval, Subject subject, boolean abridged) {
 
   private static void printArgument(Terminal terminal, String name, @Nullable Object value) {
     String label = "    " + Json.write(name) + ":";
-    List<String> lines = Subject.exactLines(value);
+    List<String> lines = ApprovalDetails.exactLines(value);
     if (lines.size() == 1) {
       terminal.println(label + " " + lines.getFirst());
     } else {

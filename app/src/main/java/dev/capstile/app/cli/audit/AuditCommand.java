@@ -3,15 +3,15 @@ package dev.capstile.app.cli.audit;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.store.Listing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Callable;
@@ -68,9 +68,9 @@ public final class AuditCommand implements Callable<Integer> {
     }
     AuditReader audit = reader(config);
     if (events) {
-      print(audit.events(filter), Layout.EVENTS);
+      print(audit.events(filter), RowFormat.EVENTS);
     } else {
-      print(follow ? audit.endedCalls(filter) : audit.calls(filter), Layout.CALLS);
+      print(follow ? audit.endedCalls(filter) : audit.calls(filter), RowFormat.CALLS);
     }
     return ExitCode.OK;
   }
@@ -88,13 +88,13 @@ public final class AuditCommand implements Callable<Integer> {
     }
   }
 
-  private <T> void print(Listing<T> listing, Layout<T> layout) {
-    var table = new Table(layout.headings().toArray(String[]::new));
-    Cursor next = last == null ? Cursor.START : listing.beforeLast(last);
+  private <T> void print(AuditPages<T> listing, RowFormat<T> layout) {
+    var table = new TextTable(layout.headings().toArray(String[]::new));
+    AuditCursor next = last == null ? AuditCursor.START : listing.beforeLast(last);
     boolean printed = false;
-    Listing.Page<T> page;
+    AuditPages.Page<T> page;
     do {
-      page = listing.page(next, Listing.PAGE_SIZE);
+      page = listing.page(next, AuditPages.PAGE_SIZE);
       next = page.next();
       if (json.enabled()) {
         page.rows().forEach(row -> terminal.println(layout.json().apply(row)));
@@ -104,7 +104,7 @@ public final class AuditCommand implements Callable<Integer> {
         printed = true;
       }
       terminal.flush();
-    } while (page.rows().size() == Listing.PAGE_SIZE || (follow && pause()));
+    } while (page.rows().size() == AuditPages.PAGE_SIZE || (follow && pause()));
     if (!printed && !json.enabled()) {
       terminal.note(events ? "No events found." : "No calls found.");
     }

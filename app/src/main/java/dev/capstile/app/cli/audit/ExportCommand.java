@@ -8,7 +8,7 @@ import dev.capstile.app.cli.common.ProgressLine;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TimeOptions;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.internal.store.Transfer;
+import dev.capstile.internal.store.ArchiveResult;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.concurrent.Callable;
@@ -56,7 +56,7 @@ final class ExportCommand implements Callable<Integer> {
     if (archive.toString().equals("-")) {
       throw new UsageError("an archive is read back and synced, so it must be a file, not '-'");
     }
-    Transfer transfer;
+    ArchiveResult transfer;
     try (var progress = new ProgressLine(terminal, "exporting")) {
       transfer = AuditCommand.reader(config).export(time, archive, progress);
     }

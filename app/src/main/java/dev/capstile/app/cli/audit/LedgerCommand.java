@@ -4,7 +4,7 @@ import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
-import dev.capstile.internal.store.Head;
+import dev.capstile.internal.store.ChainHead;
 import dev.capstile.internal.store.Verification;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {BackupCommand.class, CopyCommand.class})
 public final class LedgerCommand {
-  private record Answer(boolean ok, long entries, List<Head> heads) {}
+  private record Answer(boolean ok, long entries, List<ChainHead> heads) {}
 
   @Mixin ConfigOption config = new ConfigOption();
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.ProgressLine;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.Installation;
+import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.Store;
-import dev.capstile.internal.store.Transfer;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +43,10 @@ final class PruneCommand implements Callable<Integer> {
   public Integer call() {
     AuditCommand.refuseListingOptions(requireNonNull(spec));
     Installation installation = Installation.load(config.path());
-    Transfer transfer;
+    ArchiveResult transfer;
     try (Store store = installation.openStore();
         var progress = new ProgressLine(terminal, "pruning")) {
-      transfer = store.prune(archive, Operator.name(), installation.hasWebhooks(), progress);
+      transfer = store.prune(archive, LocalUser.name(), installation.hasWebhooks(), progress);
     }
     return new TransferView(terminal, json, archive)
         .show(transfer, "entries pruned: %d; keep %s, which now holds them", "nothing to prune");

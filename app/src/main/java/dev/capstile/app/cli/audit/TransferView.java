@@ -3,7 +3,7 @@ package dev.capstile.app.cli.audit;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
-import dev.capstile.internal.store.Transfer;
+import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.Verification;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +20,10 @@ record TransferView(Terminal terminal, JsonOption json, Path archive) {
    * @param some what to say, given the number of entries and the archive
    * @param none what to say if there were no entries
    */
-  int show(Transfer transfer, String some, String none) {
+  int show(ArchiveResult transfer, String some, String none) {
     return switch (transfer) {
       case Verification.Tampered tampered -> VerifyCommand.report(terminal, json, tampered);
-      case Transfer.Done(long entries, List<String> heldBy) -> {
+      case ArchiveResult.Done(long entries, List<String> heldBy) -> {
         if (json.enabled()) {
           terminal.printJson(
               new Answer(true, entries, Files.exists(archive) ? archive.toString() : null, heldBy));

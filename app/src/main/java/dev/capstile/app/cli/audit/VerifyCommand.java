@@ -8,7 +8,7 @@ import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.internal.store.AuditReader;
-import dev.capstile.internal.store.Position;
+import dev.capstile.internal.store.EntryPosition;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.internal.store.Verification.Intact;
 import dev.capstile.internal.store.Verification.Tampered;
@@ -115,7 +115,7 @@ final class VerifyCommand implements Callable<Integer> {
     if (json.enabled()) {
       Map<String, Object> answer = new LinkedHashMap<>();
       answer.put("ok", false);
-      if (tampered.entry() instanceof Position(String chain, long seq)) {
+      if (tampered.entry() instanceof EntryPosition(String chain, long seq)) {
         answer.put("chain", chain);
         answer.put("seq", seq);
       }

@@ -3,12 +3,12 @@ package dev.capstile.app.cli.common;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.call.Answers;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.rules.run.Run;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.ActiveRun;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.policy.Preflight;
 import dev.capstile.service.gate.Gate;
 import java.time.Duration;
@@ -40,7 +40,7 @@ public final class TaskOptions {
   List<String> params = new ArrayList<>();
 
   /** The task's terms; empty if no task is named. */
-  public Optional<RunTerms> terms(Installation installation) {
+  public Optional<RunSpec> terms(Installation installation) {
     if (task == null) {
       if (!params.isEmpty()) {
         throw new UsageError("--param needs --task");
@@ -50,17 +50,16 @@ public final class TaskOptions {
     String name = task;
     return Optional.of(
         UsageError.ifInvalid(
-            () -> RunTerms.ofTask(installation.blueprint().policy(), name, values())));
+            () -> RunSpec.ofTask(installation.blueprint().policy(), name, values())));
   }
 
   /** Starts a run of the terms, if there are any, and returns the caller within it. */
-  public static Identity start(Gate gate, Identity caller, Optional<RunTerms> terms)
-      throws Refusal {
+  public static Identity start(Gate gate, Identity caller, Optional<RunSpec> terms) throws Refusal {
     return terms.isEmpty() ? caller : gate.startRun(caller, terms.get(), UNTIL_EXIT, (_, _) -> {});
   }
 
   /** As {@link #start}, and records nothing. */
-  public static Identity rehearse(Gate gate, Identity caller, Optional<RunTerms> terms)
+  public static Identity rehearse(Gate gate, Identity caller, Optional<RunSpec> terms)
       throws Refusal {
     return terms.isEmpty()
         ? caller
@@ -68,7 +67,7 @@ public final class TaskOptions {
   }
 
   /** The caller within a run of the terms, if the preflight would let that start. */
-  public static Identity rehearse(Identity caller, RunTerms terms, Preflight preflight)
+  public static Identity rehearse(Identity caller, RunSpec terms, Preflight preflight)
       throws Refusal {
     List<String> missing = preflight.missing();
     if (!missing.isEmpty()) {
@@ -77,7 +76,7 @@ public final class TaskOptions {
               .formatted(caller.agentId(), String.join(", ", missing));
       throw new Refusal(Reason.NO_CAPABILITY, message, missing);
     }
-    return caller.within(new Run(Ids.next("run"), terms, Instant.MAX, null));
+    return caller.within(new ActiveRun(Ids.next("run"), terms, Instant.MAX, null));
   }
 
   /** Says why a run did not start, and returns the exit code. */
@@ -87,7 +86,7 @@ public final class TaskOptions {
       throw new UsageError(blocked.message());
     }
     if (json) {
-      var answer = new LinkedHashMap<>(Answers.json(blocked));
+      var answer = new LinkedHashMap<>(OutcomeJson.json(blocked));
       answer.remove("callId"); // No call was made.
       terminal.printJson(answer);
     } else {

@@ -83,7 +83,7 @@ public final class Terminal {
   }
 
   /** Prints the rows that were added since the table was last printed. */
-  public void print(Table table) {
+  public void print(TextTable table) {
     table.takeLines().forEach(this::write);
   }
 

@@ -3,11 +3,11 @@ package dev.capstile.app.cli.grant;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Blueprint;
 import dev.capstile.app.wiring.Installation;
+import dev.capstile.app.wiring.ValidatedConfig;
 import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;
@@ -63,11 +63,11 @@ public final class GrantCommand implements Callable<Integer> {
   public Integer call() {
     Installation installation = Installation.load(config.path());
     UsageError.ifUnknownAgent(agent, installation.agentIds());
-    Blueprint blueprint = installation.blueprint();
+    ValidatedConfig blueprint = installation.blueprint();
     Grants.Terms terms = terms(blueprint.policy().spec().base());
     Grant grant;
     try (Store store = installation.openStore()) {
-      grant = new Grants(store.journal()).create(terms, Operator.name());
+      grant = new Grants(store.journal()).create(terms, LocalUser.name());
     }
     print(grant, blueprint.warnings(Grants.rule(grant), grant.created().at()));
     return ExitCode.OK;

@@ -1,7 +1,7 @@
 package dev.capstile.app.cli.grant;
 
-import dev.capstile.internal.store.Act;
 import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Grant;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -13,7 +13,7 @@ final class GrantJson {
   private GrantJson() {}
 
   static Map<String, @Nullable Object> of(Grant grant, Instant now) {
-    Act revoked = grant.revoked();
+    ChangedBy revoked = grant.revoked();
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("id", grant.id());
     json.put("state", grant.stateAt(now).code());

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;
@@ -48,8 +48,8 @@ public final class GrantsCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private static Table table(List<Grant> grants, Instant now) {
-    var table = new Table("ID", "STATE", "AGENT", "CAPABILITY", "EXPIRES", "MADE BY", "WHY");
+  private static TextTable table(List<Grant> grants, Instant now) {
+    var table = new TextTable("ID", "STATE", "AGENT", "CAPABILITY", "EXPIRES", "MADE BY", "WHY");
     for (Grant grant : grants) {
       table.row(
           grant.id(),

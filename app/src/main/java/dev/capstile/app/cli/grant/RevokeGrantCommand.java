@@ -2,13 +2,13 @@ package dev.capstile.app.cli.grant;
 
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.grants.Grants;
-import dev.capstile.internal.store.Act;
 import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.Store;
 import java.util.concurrent.Callable;
@@ -45,9 +45,9 @@ public final class RevokeGrantCommand implements Callable<Integer> {
     try (Store store = Installation.load(config.path()).openStore()) {
       Grant found =
           new Grants(store.journal())
-              .revoke(id.strip(), Operator.name(), UsageError.ifBlank("--why", why))
+              .revoke(id.strip(), LocalUser.name(), UsageError.ifBlank("--why", why))
               .orElseThrow(() -> new UsageError(UNKNOWN));
-      Act earlier = found.revoked();
+      ChangedBy earlier = found.revoked();
       terminal.println(
           earlier == null
               ? "Revoked %s, which gave %s %s.".formatted(found.id(), found.agentId(), found.cap())

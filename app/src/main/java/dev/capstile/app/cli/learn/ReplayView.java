@@ -1,8 +1,8 @@
 package dev.capstile.app.cli.learn;
 
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
-import dev.capstile.insight.replay.Change;
+import dev.capstile.app.cli.common.TextTable;
+import dev.capstile.insight.replay.DecisionChange;
 import dev.capstile.insight.replay.Replay;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,19 +17,19 @@ record ReplayView(Replay replay) {
   long changed() {
     return replay.changes().stream()
         .filter(change -> change.now() != null)
-        .mapToLong(Change::calls)
+        .mapToLong(DecisionChange::calls)
         .sum();
   }
 
   long undetermined() {
-    return replay.changes().stream().mapToLong(Change::calls).sum() - changed();
+    return replay.changes().stream().mapToLong(DecisionChange::calls).sum() - changed();
   }
 
   void print(Terminal terminal) {
-    List<Change> changes = replay.changes();
+    List<DecisionChange> changes = replay.changes();
     if (!changes.isEmpty()) {
-      var table = new Table("CALLS", "AGENT", "TOOL", "WAS", "WOULD BE", "SUCH AS");
-      for (Change change : changes) {
+      var table = new TextTable("CALLS", "AGENT", "TOOL", "WAS", "WOULD BE", "SUCH AS");
+      for (DecisionChange change : changes) {
         table.row(
             Long.toString(change.calls()),
             change.agentId(),
@@ -68,7 +68,7 @@ record ReplayView(Replay replay) {
     return json;
   }
 
-  private static Map<String, Object> json(Change change) {
+  private static Map<String, Object> json(DecisionChange change) {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("agentId", change.agentId());
     json.put("tool", change.tool());
@@ -81,15 +81,15 @@ record ReplayView(Replay replay) {
     return json;
   }
 
-  private static String wouldBe(Change change) {
+  private static String wouldBe(DecisionChange change) {
     return now(change) + (why(change) == null ? "" : " (" + why(change) + ")");
   }
 
-  private static String now(Change change) {
+  private static String now(DecisionChange change) {
     return change.now() == null ? "undetermined" : change.now().code();
   }
 
-  private static @Nullable String why(Change change) {
+  private static @Nullable String why(DecisionChange change) {
     return change.doubt() == null ? change.reason() : change.doubt().code();
   }
 }

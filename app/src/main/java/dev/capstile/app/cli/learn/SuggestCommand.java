@@ -7,7 +7,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.insight.suggest.Advice;
+import dev.capstile.insight.suggest.AgentAdvice;
 import dev.capstile.insight.suggest.Suggestion;
 import java.io.IOException;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class SuggestCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void explain(Advice advice) {
+  private void explain(AgentAdvice advice) {
     terminal.note(
         "%s: learnt from %s. Rules narrowed or dropped: %d. Added for what observe mode let through: %d."
             .formatted(

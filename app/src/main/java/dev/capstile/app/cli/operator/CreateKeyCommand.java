@@ -2,13 +2,13 @@ package dev.capstile.app.cli.operator;
 
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Store;
-import dev.capstile.service.token.Passes;
+import dev.capstile.service.token.OperatorCredentials;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -47,11 +47,11 @@ final class CreateKeyCommand implements Callable<Integer> {
   public Integer call() {
     Duration lifetime = UsageError.duration("--ttl", ttl);
     try (Store store = Installation.load(config.path()).openStore()) {
-      var passes = new Passes(store.journal());
-      Passes.Created key =
+      var passes = new OperatorCredentials(store.journal());
+      OperatorCredentials.Created key =
           metricsOnly
-              ? passes.createMetricsKey(name.strip(), lifetime, Operator.name())
-              : passes.createKey(name.strip(), lifetime, Operator.name());
+              ? passes.createMetricsKey(name.strip(), lifetime, LocalUser.name())
+              : passes.createKey(name.strip(), lifetime, LocalUser.name());
       terminal.println(key.secret().reveal());
       terminal.flush();
       terminal.note(

@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
     name = "operator",
     description = "Make, list and revoke the keys by which operators sign in to the console.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {CreateKeyCommand.class, ListPassesCommand.class, RevokePassCommand.class})
+    subcommands = {CreateKeyCommand.class, ListOperatorsCommand.class, RevokeOperatorCommand.class})
 public final class OperatorCommand {
   @Mixin ConfigOption config = new ConfigOption();
 }

@@ -5,17 +5,17 @@ import static java.util.stream.Collectors.toSet;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.app.wiring.Offered;
-import dev.capstile.gateway.upstream.pin.Lock;
+import dev.capstile.app.wiring.OfferedTools;
 import dev.capstile.gateway.upstream.pin.LockFile;
+import dev.capstile.gateway.upstream.pin.LockFileState;
 import dev.capstile.gateway.upstream.pin.PinChange;
 import dev.capstile.gateway.upstream.pin.PinReview;
-import dev.capstile.gateway.upstream.pin.Pins;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -74,8 +74,8 @@ public final class PinCommand implements Callable<Integer> {
     }
     Installation installation = Installation.load(config.path());
     LockFile file = installation.lockFile();
-    Lock found = file.read().orElse(null);
-    var offered = new Offered(installation, found);
+    PinnedDefinitions found = file.read().orElse(null);
+    var offered = new OfferedTools(installation, found);
     PinReview review = offered.review();
     if (check) {
       int pinned = review.with(List.of()).size();
@@ -96,12 +96,12 @@ public final class PinCommand implements Callable<Integer> {
               && file.isWritable()
               && (all || (ids.isEmpty() && review.changesOfConfigured().isEmpty()));
       boolean locked = found != null || create;
-      Lock after = review.with(accepted);
+      PinnedDefinitions after = review.with(accepted);
       List<PinChange> shown = create ? withTheRest(accepted, after) : accepted;
-      Entry event = event(shown, locked ? after : Pins.WithoutLock.NONE);
+      ChainEntry event = event(shown, locked ? after : LockFileState.WithoutLock.NONE);
       Runnable record = () -> review.accept(store.journal(), accepted, event);
       if (create || (found != null && !found.changesTo(after).isEmpty())) {
-        file.replace(found == null ? Lock.EMPTY : found, after, record);
+        file.replace(found == null ? PinnedDefinitions.EMPTY : found, after, record);
       } else if (!accepted.isEmpty()) {
         record.run();
       }
@@ -127,11 +127,12 @@ public final class PinCommand implements Callable<Integer> {
   }
 
   /** A new lock file accepts everything else that it holds as new. */
-  private static List<PinChange> withTheRest(List<PinChange> accepted, Lock created) {
+  private static List<PinChange> withTheRest(List<PinChange> accepted, PinnedDefinitions created) {
     Set<String> named = accepted.stream().map(PinChange::tool).collect(toSet());
     return Stream.concat(
             accepted.stream(),
-            Lock.EMPTY.changesTo(created).stream().filter(it -> !named.contains(it.tool())))
+            PinnedDefinitions.EMPTY.changesTo(created).stream()
+                .filter(it -> !named.contains(it.tool())))
         .toList();
   }
 
@@ -149,10 +150,10 @@ public final class PinCommand implements Callable<Integer> {
     return changes.stream().filter(it -> given.contains(ofAll) || given.contains(it.id())).toList();
   }
 
-  private static Entry event(List<PinChange> accepted, Pins after) {
+  private static ChainEntry event(List<PinChange> accepted, LockFileState after) {
     Map<String, Object> detail = new TreeMap<>();
     detail.put("lock", after.label());
     detail.put("tools", accepted.stream().map(PinView::summary).toList());
-    return new Entry.Event("pins_accepted", null, Operator.name(), detail);
+    return new ChainEntry.Event("pins_accepted", null, LocalUser.name(), detail);
   }
 }

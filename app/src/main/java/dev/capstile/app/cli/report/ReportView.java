@@ -2,8 +2,8 @@ package dev.capstile.app.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.insight.report.Finding;
 import dev.capstile.insight.report.Report;
 import dev.capstile.internal.store.AuditTime;
@@ -31,7 +31,7 @@ record ReportView(Terminal terminal, Report report) {
                   AuditTime.format(report.first()),
                   AuditTime.format(report.last()),
                   report.calls()));
-      var outcomes = new Table().indent(2);
+      var outcomes = new TextTable().indent(2);
       report.outcomes().forEach((outcome, calls) -> outcomes.row(outcome, calls.toString()));
       terminal.print(outcomes);
       if (report.findings().isEmpty()) {
@@ -72,7 +72,7 @@ record ReportView(Terminal terminal, Report report) {
   private void printTable(Finding.Kind kind, List<Finding> findings) {
     terminal.println();
     terminal.println(kind.heading());
-    var table = new Table("CALLS", "AGENT", "FINDING").indent(2);
+    var table = new TextTable("CALLS", "AGENT", "FINDING").indent(2);
     for (Finding finding : findings.subList(0, Math.min(ROWS, findings.size()))) {
       String where = finding.origin() == null ? "" : " (" + finding.origin() + ")";
       String calls = String.valueOf(finding.calls());

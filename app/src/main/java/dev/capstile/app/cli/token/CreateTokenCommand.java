@@ -4,19 +4,19 @@ import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Token;
+import dev.capstile.service.token.AgentTokens;
 import dev.capstile.service.token.RunTokens;
-import dev.capstile.service.token.Tokens;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -60,31 +60,31 @@ final class CreateTokenCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Installation installation = Installation.load(config.path());
-    Tokens.Terms terms = terms(identity.identity(installation.agentIds()));
-    Optional<RunTerms> run = task.terms(installation);
+    AgentTokens.Terms terms = terms(identity.identity(installation.agentIds()));
+    Optional<RunSpec> run = task.terms(installation);
     try (Store store = installation.openStore()) {
       print(
           run.isEmpty()
-              ? new Tokens(store.journal()).create(terms, Operator.name())
+              ? new AgentTokens(store.journal()).create(terms, LocalUser.name())
               : new RunTokens(installation.gateWithoutTools(store))
-                  .create(terms, run.get(), Operator.name()));
+                  .create(terms, run.get(), LocalUser.name()));
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());
     }
     return ExitCode.OK;
   }
 
-  private Tokens.Terms terms(Identity bound) {
+  private AgentTokens.Terms terms(Identity bound) {
     return UsageError.ifInvalid(
         () ->
-            new Tokens.Terms(
+            new AgentTokens.Terms(
                 bound,
                 UsageError.duration("--ttl", ttl),
                 UsageError.ifBlank("--note", note),
                 trusted));
   }
 
-  private void print(Tokens.Created created) {
+  private void print(AgentTokens.Created created) {
     Token token = created.token();
     if (json.enabled()) {
       var object = TokenJson.of(token, token.created().at());

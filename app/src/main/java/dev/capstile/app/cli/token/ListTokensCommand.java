@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Table;
 import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Token;
@@ -57,9 +57,9 @@ final class ListTokensCommand implements Callable<Integer> {
     return ledger.exists() ? ledger.tokens().all() : List.of();
   }
 
-  private static Table table(List<TokenTree.Row> rows, Instant now) {
+  private static TextTable table(List<TokenTree.Row> rows, Instant now) {
     var table =
-        new Table(
+        new TextTable(
             "ID",
             "STATE",
             "AGENT",

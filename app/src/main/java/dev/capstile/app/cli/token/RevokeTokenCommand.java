@@ -2,15 +2,15 @@ package dev.capstile.app.cli.token;
 
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Operator;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.store.Act;
 import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Token;
-import dev.capstile.service.token.Tokens;
+import dev.capstile.service.token.AgentTokens;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,16 +38,16 @@ final class RevokeTokenCommand implements Callable<Integer> {
   public Integer call() {
     try (Store store = Installation.load(config.path()).openStore()) {
       // The argument is not quoted, as it may be the token itself.
-      Tokens.Revoked revoked =
-          new Tokens(store.journal())
-              .revoke(id.strip(), Operator.name())
+      AgentTokens.Revoked revoked =
+          new AgentTokens(store.journal())
+              .revoke(id.strip(), LocalUser.name())
               .orElseThrow(
                   () ->
                       new UsageError(
                           "no token or run has that id; 'capstile token list' shows the ids"));
       Token found = revoked.token();
       String below = revoked.below() == 0 ? "" : ", and " + revoked.below() + " below it";
-      Act earlier = found.revoked();
+      ChangedBy earlier = found.revoked();
       terminal.println(
           earlier == null
               ? "Revoked %s of %s%s.".formatted(found.id(), found.agentId(), below)

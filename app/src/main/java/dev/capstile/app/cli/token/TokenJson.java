@@ -1,8 +1,8 @@
 package dev.capstile.app.cli.token;
 
-import dev.capstile.internal.rules.run.RunTerms;
-import dev.capstile.internal.store.Act;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Token;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -14,7 +14,7 @@ final class TokenJson {
   private TokenJson() {}
 
   static Map<String, @Nullable Object> of(Token token, Instant now) {
-    Act revoked = token.revoked();
+    ChangedBy revoked = token.revoked();
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("id", token.id());
     json.put("state", token.stateAt(now).code());
@@ -36,6 +36,6 @@ final class TokenJson {
 
   /** Null unless the token is held to a task. */
   static @Nullable String task(Token token) {
-    return token.run() == null ? null : RunTerms.decode(token.run().terms()).task();
+    return token.run() == null ? null : RunSpec.decode(token.run().terms()).task();
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.app.cli.Cli;
 import dev.capstile.app.cli.CliRun;
 import dev.capstile.app.cli.common.Terminal;
-import dev.capstile.gateway.process.Launch;
+import dev.capstile.gateway.process.LaunchCommand;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -33,7 +33,7 @@ class AcpCommandTest {
     // A JVM cannot set its own variables, so one that it has stands for the key.
     String name =
         System.getenv().keySet().stream()
-            .filter(key -> key.matches("[A-Z_]+(HOME|DIR|PATH)") && !Launch.isInherited(key))
+            .filter(key -> key.matches("[A-Z_]+(HOME|DIR|PATH)") && !LaunchCommand.isInherited(key))
             .filter(key -> !System.getenv(key).isBlank())
             .findFirst()
             .orElseThrow();
@@ -60,7 +60,7 @@ class AcpCommandTest {
   private static String wrap(Path config, String... rest) throws IOException {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
-    try (var editor = new Cable()) {
+    try (var editor = new InProcessPipe()) {
       Cli.run(
           new Terminal(Channels.newInputStream(editor.there().source()), out, err),
           Stream.concat(

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.app.cli.CliRun;
 import dev.capstile.call.Field;
-import dev.capstile.gateway.door.acp.Flags;
+import dev.capstile.gateway.door.acp.LaunchFlags;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.pipeline.Observed;
+import dev.capstile.internal.pipeline.EndedCall;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ class AcpTurnsTest extends Wrapped {
   @Test
   void callsInheritTheirTurnsContextAndNothingOfAnEarlierOne() throws Exception {
     start(flags(CODER.bind(Field.WORKSPACE_ID, "w")), "fake");
-    List<Observed> heard = new CopyOnWriteArrayList<>();
+    List<EndedCall> heard = new CopyOnWriteArrayList<>();
     running.gate().addObserver(heard::add);
     editor.ask(
         99,
@@ -48,7 +48,7 @@ class AcpTurnsTest extends Wrapped {
 
   @Test
   void promptThatContradictsTheFlagsOrIsMalformedNeverReachesTheAgent() throws Exception {
-    start(new Flags(CODER.bind(Field.ACTOR_ID, "ann"), true, null, false), "fake");
+    start(new LaunchFlags(CODER.bind(Field.ACTOR_ID, "ann"), true, null, false), "fake");
     Map<String, String> reasons =
         Map.of(
             "{'actorId':'bob'}", "identity_mismatch",
@@ -80,7 +80,7 @@ class AcpTurnsTest extends Wrapped {
 
   @Test
   void taskHoldsInAndBetweenTurns() throws Exception {
-    start(new Flags(CODER, false, running.gate().task("reading", Map.of()), false), "fake");
+    start(new LaunchFlags(CODER, false, running.gate().task("reading", Map.of()), false), "fake");
     assertThat(refusal("fs/read_text_file", "'path':'a'")).isEqualTo("outside_task");
     prompt("s", "{}");
     assertThat(call("s", "read")).isEqualTo("success");
@@ -142,7 +142,7 @@ class AcpTurnsTest extends Wrapped {
   @ParameterizedTest
   @ValueSource(strings = {"OpenCode", "hermes-agent", "flagged"})
   void sharedConnectionServesTheOnlyOpenTurnAndIsNeverGuessed(String name) throws Exception {
-    start(new Flags(CODER, false, null, name.equals("flagged")), name);
+    start(new LaunchFlags(CODER, false, null, name.equals("flagged")), name);
     open("session/new", "t", project, "[]");
     assertThat(call("t", "read")).isEqualTo("identity_mismatch");
     prompt("s", "{'actorId':'ann'}");

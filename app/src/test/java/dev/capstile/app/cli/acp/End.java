@@ -18,7 +18,7 @@ final class End {
   private final OutputStream out;
   private final BlockingQueue<String> lines = new LinkedBlockingQueue<>();
 
-  End(Cable cable) {
+  End(InProcessPipe cable) {
     out = Channels.newOutputStream(cable.back().sink());
     var in = new BufferedReader(Channels.newReader(cable.there().source(), UTF_8));
     Thread.ofPlatform().daemon().start(() -> in.lines().forEach(lines::add));

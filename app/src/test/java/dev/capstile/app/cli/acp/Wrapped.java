@@ -11,7 +11,7 @@ import dev.capstile.app.wiring.AcpHost;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.acp.AcpDoor;
-import dev.capstile.gateway.door.acp.Flags;
+import dev.capstile.gateway.door.acp.LaunchFlags;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
@@ -118,13 +118,13 @@ abstract class Wrapped {
     }
   }
 
-  static Flags flags(Identity identity) {
-    return new Flags(identity, false, null, false);
+  static LaunchFlags flags(Identity identity) {
+    return new LaunchFlags(identity, false, null, false);
   }
 
-  void connect(Flags flags) throws IOException {
-    var toEditor = new Cable();
-    var toAgent = new Cable();
+  void connect(LaunchFlags flags) throws IOException {
+    var toEditor = new InProcessPipe();
+    var toAgent = new InProcessPipe();
     editor = new End(toEditor);
     agent = new End(toAgent);
     var host = new AcpHost(running, new ClientApprover(running, flags.identity().agentId()));
@@ -137,7 +137,7 @@ abstract class Wrapped {
     start(flags(Identity.of("coder")), "fake");
   }
 
-  void start(Flags flags, String agentName) throws Exception {
+  void start(LaunchFlags flags, String agentName) throws Exception {
     connect(flags);
     editor.ask(0, "initialize", "{'protocolVersion':1}");
     agent.answer(

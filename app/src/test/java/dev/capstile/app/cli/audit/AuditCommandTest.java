@@ -12,8 +12,8 @@ import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.call.Field;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Ending;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.RecordedOutcome;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.io.ByteArrayOutputStream;
@@ -52,7 +52,7 @@ class AuditCommandTest {
 
   @Test
   void aCallIsOneJsonLineWithItsLatestOutcomeAndDetail() {
-    record(THEN, new Entry.Intent(call("a")), new Entry.Settled("a", ending("success")));
+    record(THEN, new ChainEntry.Intent(call("a")), new ChainEntry.Settled("a", ending("success")));
 
     assertThat(audit("--json").out().replaceAll("\"chain\":\"\\w+\",", ""))
         .isEqualTo(
@@ -70,7 +70,7 @@ class AuditCommandTest {
   @Test
   void eachFilterNarrowsTheListing() {
     record(THEN, answered("a"));
-    record(Instant.now(), new Entry.Intent(call("b")));
+    record(Instant.now(), new ChainEntry.Intent(call("b")));
 
     for (String flag : List.of("agent", "actor", "tool", "run", "trace")) {
       assertThat(ids("--" + flag, flag + "-b")).as(flag).containsExactly("b");
@@ -104,7 +104,10 @@ class AuditCommandTest {
 
   @Test
   void eventsAreListedApartFromCalls() {
-    record(THEN, answered("a"), new Entry.Event("policy_changed", null, "ops", Map.of("to", "p")));
+    record(
+        THEN,
+        answered("a"),
+        new ChainEntry.Event("policy_changed", null, "ops", Map.of("to", "p")));
 
     assertThat(ids()).containsExactly("a");
     assertThat(audit("--events", "--json", "--actor", "ops").json())
@@ -122,7 +125,7 @@ class AuditCommandTest {
 
   @Test
   void followPrintsACallOnceItHasEndedAndStopsQuietlyAtAClosedPipe() throws Exception {
-    record(THEN, new Entry.Intent(call("slow")), answered("quick"));
+    record(THEN, new ChainEntry.Intent(call("slow")), answered("quick"));
     var seen = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     OutputStream twoLines =
@@ -141,7 +144,7 @@ class AuditCommandTest {
     Thread.ofPlatform().daemon().start(following);
 
     await().atMost(Duration.ofMinutes(1)).until(() -> seen.size() > 0);
-    record(THEN, new Entry.Settled("slow", ending("error")), answered("unread"));
+    record(THEN, new ChainEntry.Settled("slow", ending("error")), answered("unread"));
 
     assertThat(following.get(1, TimeUnit.MINUTES)).isEqualTo(ExitCode.CLOSED_PIPE);
     assertThat(new CliRun(0, seen.toString(UTF_8), "").jsonLines())
@@ -197,14 +200,14 @@ class AuditCommandTest {
     return run.jsonLines().stream().map(line -> line.get("callId")).toList();
   }
 
-  private void record(Instant time, Entry... entries) {
+  private void record(Instant time, ChainEntry... entries) {
     try (Store store = SqliteStore.open(ledger, Clock.fixed(time, ZoneOffset.UTC))) {
       List.of(entries).forEach(store.journal()::append);
     }
   }
 
-  private static Entry answered(String id) {
-    return new Entry.Answered(call(id), ending("success"));
+  private static ChainEntry answered(String id) {
+    return new ChainEntry.Answered(call(id), ending("success"));
   }
 
   private static CallRecord call(String id) {
@@ -227,7 +230,8 @@ class AuditCommandTest {
         Map.of("needs", List.of(Map.of("cap", "x")), "reason", "cannot replace a field"));
   }
 
-  private static Ending ending(String outcome) {
-    return new Ending(outcome, null, Duration.ofNanos(1_500_000), Map.of("message", "done"));
+  private static RecordedOutcome ending(String outcome) {
+    return new RecordedOutcome(
+        outcome, null, Duration.ofNanos(1_500_000), Map.of("message", "done"));
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.app.cli.CliRun;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.io.IOException;
@@ -106,7 +106,7 @@ class RetentionCommandsTest {
     try (Store store =
         SqliteStore.open(
             folder.resolve(".capstile/ledger.db"), Clock.fixed(time, ZoneOffset.UTC))) {
-      store.journal().append(new Entry.Event("noted", null, "opérateur", Map.of()));
+      store.journal().append(new ChainEntry.Event("noted", null, "opérateur", Map.of()));
     }
   }
 

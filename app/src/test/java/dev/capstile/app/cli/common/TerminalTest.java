@@ -28,7 +28,7 @@ final class TerminalTest {
 
     assertThat(printed(terminal -> terminal.println(hidden))).isEqualTo(shown);
     assertThat(printed(terminal -> terminal.note(hidden))).isEqualTo(shown);
-    assertThat(printed(terminal -> terminal.print(new Table(hidden)))).isEqualTo(shown);
+    assertThat(printed(terminal -> terminal.print(new TextTable(hidden)))).isEqualTo(shown);
   }
 
   @Test
@@ -56,7 +56,7 @@ final class TerminalTest {
 
   @Test
   void columnsLineUpAcrossPieces() {
-    var table = new Table("AGENT", "TOOL").row("reviewer", "read");
+    var table = new TextTable("AGENT", "TOOL").row("reviewer", "read");
 
     String text =
         printed(

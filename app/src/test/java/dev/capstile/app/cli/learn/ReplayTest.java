@@ -12,8 +12,8 @@ import dev.capstile.app.wiring.Installation;
 import dev.capstile.call.Call;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Ending;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.RecordedOutcome;
 import dev.capstile.internal.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -168,7 +168,10 @@ class ReplayTest {
             "policy",
             Map.of("needs", List.of(need), "cwd", project));
     try (Store store = Installation.load(office.config()).openStore()) {
-      store.journal().append(new Entry.Answered(call, new Ending("success", null, null, Map.of())));
+      store
+          .journal()
+          .append(
+              new ChainEntry.Answered(call, new RecordedOutcome("success", null, null, Map.of())));
     }
 
     String allow = "allow: ['fs.write on file:{call.cwd}/**']";

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.rules.Bindings;
+import dev.capstile.internal.rules.BoundFields;
+import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.Resource;
@@ -77,7 +77,7 @@ class SuggestPropertiesTest {
   private static int compare(Policy before, Policy after, String texts) {
     int stricter = 0;
     for (Need need : needs()) {
-      for (Supplier<Facts> facts : circumstances()) {
+      for (Supplier<CallFacts> facts : circumstances()) {
         Decision was = before.decide("a", List.of(need), facts.get());
         Decision is = after.decide("a", List.of(need), facts.get());
         assertThat(is.verdict()).as("%s%n%s", need, texts).isGreaterThanOrEqualTo(was.verdict());
@@ -109,12 +109,12 @@ class SuggestPropertiesTest {
         .toList();
   }
 
-  private static List<Supplier<Facts>> circumstances() {
-    var ana = new Bindings(Map.of(Field.ACTOR_ID, "ana"), null);
+  private static List<Supplier<CallFacts>> circumstances() {
+    var ana = new BoundFields(Map.of(Field.ACTOR_ID, "ana"), null);
     return List.of(
-        () -> Facts.of(Call.of("t", Map.of("n", 1)), ana, Instant.EPOCH),
-        () -> Facts.of(Call.of("t", Map.of("n", 9)), Bindings.NONE, Instant.EPOCH),
-        () -> Facts.of(Call.of("t", Map.of()), ana, Instant.parse("3000-01-01T00:00:00Z")));
+        () -> CallFacts.of(Call.of("t", Map.of("n", 1)), ana, Instant.EPOCH),
+        () -> CallFacts.of(Call.of("t", Map.of("n", 9)), BoundFields.NONE, Instant.EPOCH),
+        () -> CallFacts.of(Call.of("t", Map.of()), ana, Instant.parse("3000-01-01T00:00:00Z")));
   }
 
   private static Stream<String> paths() {

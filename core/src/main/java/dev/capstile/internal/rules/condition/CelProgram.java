@@ -63,9 +63,9 @@ final class CelProgram {
 
   private CelProgram(CelAbstractSyntaxTree tree) throws CelEvaluationException {
     this.program = CEL.createProgram(tree);
-    this.arguments = Selections.of("args", tree.getExpr());
-    this.argumentPaths = ArgumentPaths.of(tree.getExpr());
-    this.fields = Selections.of("call", tree.getExpr());
+    this.arguments = SelectedMembers.of("args", tree.getExpr());
+    this.argumentPaths = ConditionArguments.of(tree.getExpr());
+    this.fields = SelectedMembers.of("call", tree.getExpr());
   }
 
   static CelProgram compile(String source, Origin origin) {

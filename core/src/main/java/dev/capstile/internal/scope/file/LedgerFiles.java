@@ -17,7 +17,7 @@ public final class LedgerFiles {
 
   /** The ledger at this absolute path and the files beside it, whether or not they exist. */
   public static List<Path> of(Path ledger) {
-    Path real = FilePlaces.resolve(ledger, ledger.toString()).path();
+    Path real = PathResolver.resolve(ledger, ledger.toString()).path();
     return Stream.concat(Stream.of(ledger), SUFFIXES.stream().map(suffix -> Path.of(real + suffix)))
         .toList();
   }

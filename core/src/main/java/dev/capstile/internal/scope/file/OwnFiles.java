@@ -17,7 +17,7 @@ public final class OwnFiles {
     for (Path path : paths) {
       Path absolute = path.toAbsolutePath();
       places.add(
-          FilePlaces.resolve(absolute, absolute.toString(), link -> links.add(link.resource()))
+          PathResolver.resolve(absolute, absolute.toString(), link -> links.add(link.resource()))
               .resource());
     }
   }
@@ -39,12 +39,12 @@ public final class OwnFiles {
   /** Whether a resource is one of the files, or lies in one of the folders. */
   public boolean contains(Resource resource) {
     return resource.type().equals(Resource.FILE)
-        && places.stream().anyMatch(own -> Segments.matchAt(resource, 0, own.segments()));
+        && places.stream().anyMatch(own -> SegmentMatcher.matchAt(resource, 0, own.segments()));
   }
 
   /** Whether moving a file resource would move one of the files, or a link that leads to one. */
   public boolean liesUnder(Resource resource) {
-    return places.stream().anyMatch(own -> Segments.matchAt(own, 0, resource.segments()))
-        || links.stream().anyMatch(link -> Segments.matchAt(link, 0, resource.segments()));
+    return places.stream().anyMatch(own -> SegmentMatcher.matchAt(own, 0, resource.segments()))
+        || links.stream().anyMatch(link -> SegmentMatcher.matchAt(link, 0, resource.segments()));
   }
 }

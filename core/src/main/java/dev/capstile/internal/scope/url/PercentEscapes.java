@@ -1,6 +1,6 @@
 package dev.capstile.internal.scope.url;
 
-import static dev.capstile.internal.scope.url.UrlPlaces.require;
+import static dev.capstile.internal.scope.url.UrlParser.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;

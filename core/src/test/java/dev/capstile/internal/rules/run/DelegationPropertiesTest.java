@@ -3,9 +3,9 @@ package dev.capstile.internal.rules.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.rules.AgentSpec;
-import dev.capstile.internal.rules.Bindings;
+import dev.capstile.internal.rules.BoundFields;
+import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 /** Random policies and chains, each held against every resource of a small world. */
 final class DelegationPropertiesTest {
   private static final Instant NOW = Instant.EPOCH;
-  private static final Facts FACTS = Facts.withoutCall(Map.of(), Bindings.NONE, NOW);
+  private static final CallFacts FACTS = CallFacts.withoutCall(Map.of(), BoundFields.NONE, NOW);
   private static final List<Need> WORLD =
       Stream.of("a.r", "a.w")
           .flatMap(
@@ -44,10 +44,10 @@ final class DelegationPropertiesTest {
     int allowed = 0;
     for (int round = 0; round < 500; round++) {
       Policy policy = policy();
-      Run run = null;
+      ActiveRun run = null;
       for (int depth = 0; depth < 4; depth++) {
-        Run parent = run;
-        run = new Run("r" + depth, terms(3, random.nextBoolean()), Instant.MAX, parent);
+        ActiveRun parent = run;
+        run = new ActiveRun("r" + depth, terms(3, random.nextBoolean()), Instant.MAX, parent);
         for (Need need : WORLD) {
           Verdict verdict = verdict(policy, run, need);
           assertThat(verdict).isGreaterThanOrEqualTo(verdict(policy, parent, need));
@@ -64,16 +64,17 @@ final class DelegationPropertiesTest {
     int checked = 0;
     for (int round = 0; round < 5000; round++) {
       Policy policy = policy();
-      Run parent = random.nextBoolean() ? null : new Run("p", terms(3, false), Instant.MAX, null);
-      RunTerms terms = terms(1, false);
+      ActiveRun parent =
+          random.nextBoolean() ? null : new ActiveRun("p", terms(3, false), Instant.MAX, null);
+      RunSpec terms = terms(1, false);
       var preflights =
-          new Preflights(policy, OwnFiles.of(List.of()), "a", Bindings.NONE, parent, NOW);
+          new PreflightChecker(policy, OwnFiles.of(List.of()), "a", BoundFields.NONE, parent, NOW);
       if (preflights.of(terms).lines().getFirst().status() != Status.HELD) {
         continue;
       }
-      var bare = RunTerms.ofCaps(List.of(terms.caps().getFirst().cap()));
-      var scope = new Run("s", bare, Instant.MAX, null);
-      var run = new Run("r", terms, Instant.MAX, parent);
+      var bare = RunSpec.ofCaps(List.of(terms.caps().getFirst().cap()));
+      var scope = new ActiveRun("s", bare, Instant.MAX, null);
+      var run = new ActiveRun("r", terms, Instant.MAX, parent);
       for (Need need : WORLD) {
         if (verdict(everything, scope, need) == Verdict.ALLOW) {
           assertThat(verdict(policy, run, need))
@@ -86,7 +87,7 @@ final class DelegationPropertiesTest {
     assertThat(checked).isGreaterThan(500);
   }
 
-  private static Verdict verdict(Policy policy, Run run, Need need) {
+  private static Verdict verdict(Policy policy, ActiveRun run, Need need) {
     Decision agents = policy.decide("a", List.of(need), FACTS);
     return (run == null ? agents : run.narrow(policy, agents, FACTS)).verdict();
   }
@@ -111,8 +112,8 @@ final class DelegationPropertiesTest {
     return Policy.compile(new PolicySpec(null, Path.of("/"), List.of(), Map.of(), List.of(agent)));
   }
 
-  private RunTerms terms(int caps, boolean otherwiseAsk) {
-    return new RunTerms(
+  private RunSpec terms(int caps, boolean otherwiseAsk) {
+    return new RunSpec(
         null,
         Map.of(),
         Stream.generate(() -> rule(Verdict.ALLOW)).limit(caps).toList(),

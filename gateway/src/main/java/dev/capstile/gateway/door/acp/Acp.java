@@ -3,9 +3,9 @@ package dev.capstile.gateway.door.acp;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.internal.call.Answers;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.OutcomeJson;
 import tools.jackson.databind.JsonNode;
 
 /** The words of the Agent Client Protocol that the relay acts on. */
@@ -35,10 +35,10 @@ final class Acp {
   }
 
   /** The gate's own answer as an error, with the message where a model will see it. */
-  static Answer refusal(Outcome outcome) {
-    return new Answer.Refused(
+  static RpcResponse refusal(Outcome outcome) {
+    return new RpcResponse.Refused(
         NOT_RUN,
-        requireNonNullElse(Answers.message(outcome), outcome.code()),
-        Trees.of(Answers.envelope(outcome)));
+        requireNonNullElse(OutcomeJson.message(outcome), outcome.code()),
+        JsonTrees.of(OutcomeJson.envelope(outcome)));
   }
 }

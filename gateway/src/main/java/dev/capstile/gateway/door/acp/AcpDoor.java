@@ -12,28 +12,28 @@ public final class AcpDoor implements AutoCloseable {
   private static final Duration LAST_WORDS = Duration.ofSeconds(1);
 
   private final SessionOpener opener;
-  private final Side agent;
+  private final AcpConnection agent;
   private final CompletableFuture<Void> editorGone;
   private final CompletableFuture<Void> agentGone;
 
   /** Starts to relay. */
-  public AcpDoor(Host host, Flags flags, Transport toEditor, Transport toAgent) {
+  public AcpDoor(AcpEnvironment host, LaunchFlags flags, Transport toEditor, Transport toAgent) {
     // The agent's output is held back while the editor does not read. What goes to the agent is
     // queued, so that the thread which reads it never waits for it to read.
-    var editor = new Side("the editor", toEditor, Runnable::run);
+    var editor = new AcpConnection("the editor", toEditor, Runnable::run);
     agent =
-        new Side(
+        new AcpConnection(
             "the agent",
             toAgent,
             Executors.newSingleThreadExecutor(
                 Thread.ofPlatform().daemon().name("acp-writer").factory()));
     var sessions = new AcpSessions(flags.sharedMcp());
     opener = new SessionOpener(editor, agent, sessions, host, flags);
-    editorGone = start("acp-editor", new FromEditor(editor, agent, sessions, opener)::read);
+    editorGone = start("acp-editor", new EditorMessages(editor, agent, sessions, opener)::read);
     agentGone =
         start(
             "acp-agent",
-            new FromAgent(editor, agent, sessions, host.gate(), flags.identity())::read);
+            new AgentMessages(editor, agent, sessions, host.gate(), flags.identity())::read);
   }
 
   /**

@@ -1,13 +1,13 @@
 package dev.capstile.gateway.door.acp;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 /** One ACP session, and the turn that it is in. Safe for concurrent use. */
 final class AcpSession {
   final Path folder;
-  final Host.Equipment equipment;
+  final AcpEnvironment.Equipment equipment;
   final SessionCredential credential = new SessionCredential();
   final ToolCallReports reports;
 
@@ -29,21 +29,26 @@ final class AcpSession {
   final Gate editorGate;
 
   private final SessionIdentities identities;
-  private final Host host;
-  private final Side editor;
-  private final Side agent;
+  private final AcpEnvironment host;
+  private final AcpConnection editor;
+  private final AcpConnection agent;
 
   /**
    * The first is with the agent. The others wait for its answer, since a late call of one turn must
    * not be taken for a call of the next.
    */
-  private final Deque<Message.Request> prompts = new ArrayDeque<>();
+  private final Deque<RpcMessage.Request> prompts = new ArrayDeque<>();
 
-  private volatile Phase idle;
-  private volatile @Nullable Phase turn;
+  private volatile TurnContext idle;
+  private volatile @Nullable TurnContext turn;
 
   AcpSession(
-      Path folder, Host.Equipment equipment, Host host, Flags flags, Side editor, Side agent) {
+      Path folder,
+      AcpEnvironment.Equipment equipment,
+      AcpEnvironment host,
+      LaunchFlags flags,
+      AcpConnection editor,
+      AcpConnection agent) {
     this.folder = folder;
     this.equipment = equipment;
     this.host = host;
@@ -51,19 +56,19 @@ final class AcpSession {
     this.agent = agent;
     this.identities = new SessionIdentities(host.gate(), flags, credential, folder);
     this.reports = new ToolCallReports(host.gate(), folder);
-    Map<String, Runner> runners = new HashMap<>(EditorTools.runners(editor));
+    Map<String, ToolRunner> runners = new HashMap<>(EditorTools.runners(editor));
     runners.putAll(PermissionRequests.runners());
     this.editorGate = equipment.gateFor(runners);
-    this.idle = new Phase(identities.idle(null), "", host, editor);
+    this.idle = new TurnContext(identities.idle(null), "", host, editor);
   }
 
   /** The agent has said what the session is called. */
   void named(String id) {
-    idle = new Phase(identities.idle(id), id, host, editor);
+    idle = new TurnContext(identities.idle(id), id, host, editor);
   }
 
-  Phase phase() {
-    Phase open = turn;
+  TurnContext phase() {
+    TurnContext open = turn;
     return open == null || open.isOver() ? idle : open;
   }
 
@@ -72,7 +77,7 @@ final class AcpSession {
     return turn != null;
   }
 
-  synchronized void prompt(Message.Request prompt) {
+  synchronized void prompt(RpcMessage.Request prompt) {
     prompts.add(prompt);
     if (prompts.size() == 1) {
       begin(prompt);
@@ -83,7 +88,8 @@ final class AcpSession {
   synchronized void cancel() {
     while (prompts.size() > 1) {
       editor.reply(
-          prompts.removeLast(), new Answer.Value(Trees.object().put("stopReason", "cancelled")));
+          prompts.removeLast(),
+          new RpcResponse.Value(JsonTrees.object().put("stopReason", "cancelled")));
     }
     endTurn();
   }
@@ -94,10 +100,11 @@ final class AcpSession {
       endTurn();
       return;
     }
-    List<Message.Request> waiting =
+    List<RpcMessage.Request> waiting =
         prompts.stream().filter(prompt -> prompt.id().equals(requestId)).toList();
     prompts.removeAll(waiting);
-    waiting.forEach(prompt -> editor.reply(prompt, new Answer.Refused(Acp.CANCELLED, "cancelled")));
+    waiting.forEach(
+        prompt -> editor.reply(prompt, new RpcResponse.Refused(Acp.CANCELLED, "cancelled")));
   }
 
   /** Takes no more calls. The equipment stays, so that those in flight can end. */
@@ -108,21 +115,22 @@ final class AcpSession {
     reports.flush();
   }
 
-  private void begin(Message.Request prompt) {
+  private void begin(RpcMessage.Request prompt) {
     try {
       turn =
-          new Phase(identities.turn(prompt.params()), Acp.sessionId(prompt.params()), host, editor);
+          new TurnContext(
+              identities.turn(prompt.params()), Acp.sessionId(prompt.params()), host, editor);
       agent.ask(prompt, this::finish);
     } catch (Refusal refusal) {
       finish(Acp.refusal(host.gate().refuse(Door.ACP, idle.identity, Acp.PROMPT, refusal)));
     } catch (StoreException _) {
       finish(
-          new Answer.Refused(
+          new RpcResponse.Refused(
               RpcException.INTERNAL_ERROR, "the ledger cannot record this turn's run"));
     }
   }
 
-  private synchronized void finish(Answer answer) {
+  private synchronized void finish(RpcResponse answer) {
     endTurn();
     turn = null;
     reports.flush();
@@ -133,7 +141,7 @@ final class AcpSession {
   }
 
   private void endTurn() {
-    Phase open = turn;
+    TurnContext open = turn;
     if (open != null) {
       open.end();
     }

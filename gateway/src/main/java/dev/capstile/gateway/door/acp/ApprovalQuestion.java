@@ -1,10 +1,10 @@
 package dev.capstile.gateway.door.acp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.door.mcp.Approver;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.store.Approval;
@@ -20,7 +20,7 @@ import tools.jackson.databind.node.StringNode;
 final class ApprovalQuestion {
   private final Approval approval;
   private final Approver approver;
-  private final Side editor;
+  private final AcpConnection editor;
 
   /** Unknown to the agent, which could otherwise update what the editor shows under it. */
   private final JsonNode requestId = StringNode.valueOf(Ids.next(Acp.SERVER));
@@ -32,7 +32,7 @@ final class ApprovalQuestion {
 
   private boolean put;
 
-  ApprovalQuestion(Approval approval, Approver approver, Side editor) {
+  ApprovalQuestion(Approval approval, Approver approver, AcpConnection editor) {
     this.approval = approval;
     this.approver = approver;
     this.editor = editor;
@@ -47,15 +47,17 @@ final class ApprovalQuestion {
     JsonNode params = agentsOwn == null ? params(sessionId) : agentsOwn;
     var options = new PermissionOptions(params);
     editor.ask(
-        new Message.Request(requestId, Acp.REQUEST_PERMISSION, params),
-        answer -> close(answer instanceof Answer.Value(var value) ? options.allows(value) : null));
+        new RpcMessage.Request(requestId, Acp.REQUEST_PERMISSION, params),
+        answer ->
+            close(answer instanceof RpcResponse.Value(var value) ? options.allows(value) : null));
   }
 
   /** Rejects the call, unless the person was first. */
   synchronized void withdraw() {
     if (close(false) && put) {
       editor.send(
-          new Message.Notification(Acp.CANCEL_REQUEST, Trees.object().set("requestId", requestId)));
+          new RpcMessage.Notification(
+              Acp.CANCEL_REQUEST, JsonTrees.object().set("requestId", requestId)));
     }
   }
 
@@ -86,8 +88,8 @@ final class ApprovalQuestion {
   }
 
   private ObjectNode params(String sessionId) {
-    Subject subject = Subject.of(approval);
-    ObjectNode params = Trees.object().put(Acp.SESSION_ID, sessionId);
+    ApprovalDetails subject = ApprovalDetails.of(approval);
+    ObjectNode params = JsonTrees.object().put(Acp.SESSION_ID, sessionId);
     ObjectNode call =
         params
             .putObject("toolCall")
@@ -95,7 +97,7 @@ final class ApprovalQuestion {
             .put("title", "Capstile: run " + subject.tool() + "?")
             .put("kind", "other")
             .put("status", "pending");
-    call.set("rawInput", Trees.of(subject.args()));
+    call.set("rawInput", JsonTrees.of(subject.args()));
     // Editors render Markdown, in which an indented block has no way out.
     String shown = approver.show(approval).indent(4);
     call.putArray("content")

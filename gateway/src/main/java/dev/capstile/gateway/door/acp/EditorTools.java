@@ -3,19 +3,19 @@ package dev.capstile.gateway.door.acp;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.internal.call.Answers;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.OmittedResult;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -46,22 +46,22 @@ final class EditorTools {
   /**
    * The editor's error may quote a command line, so it goes back here and not through the ledger.
    */
-  private record Asked(Message.Request request, AtomicReference<@Nullable Answer> error) {}
+  private record Asked(RpcMessage.Request request, AtomicReference<@Nullable RpcResponse> error) {}
 
   private EditorTools() {}
 
-  static Exchange exchangeFor(Message.Request request) {
+  static Exchange exchangeFor(RpcMessage.Request request) {
     return new Exchange(new Asked(request, new AtomicReference<>()));
   }
 
-  static Map<String, Runner> runners(Side editor) {
+  static Map<String, ToolRunner> runners(AcpConnection editor) {
     return METHODS.stream()
         .collect(Collectors.toMap(method -> method, _ -> call -> send(editor, call)));
   }
 
   /** Takes a request through the gate. The exchange must be {@link #exchangeFor} it. */
-  static Answer answer(
-      Message.Request request, AcpSession session, Phase phase, Exchange exchange) {
+  static RpcResponse answer(
+      RpcMessage.Request request, AcpSession session, TurnContext phase, Exchange exchange) {
     if (hasLookalike(request.params())) {
       var refusal =
           new Refusal(Reason.INVALID_ARGUMENTS, "a parameter's name is in the wrong letter case");
@@ -78,17 +78,17 @@ final class EditorTools {
       args.remove(LINE);
       TerminalLine.of(args).ifPresent(line -> args.put(LINE, line));
     }
-    var call = Call.of(request.method(), Trees.toMap(args));
+    var call = Call.of(request.method(), JsonTrees.toMap(args));
     Outcome outcome =
         phase
             .call(
                 session.editorGate, Request.of(Door.ACP, phase.identity, call).with(exchange), null)
             .outcome();
-    ObjectNode reply = Trees.of(Json.asObject(Answers.result(outcome)));
+    ObjectNode reply = JsonTrees.of(Json.asObject(OutcomeJson.result(outcome)));
     if (reply.has("result")) {
-      return new Answer.Value(reply.path("result"));
+      return new RpcResponse.Value(reply.path("result"));
     }
-    Answer error = exchange.relay(Asked.class).orElseThrow().error().get();
+    RpcResponse error = exchange.relay(Asked.class).orElseThrow().error().get();
     return outcome instanceof Outcome.Failure && error != null ? error : Acp.refusal(outcome);
   }
 
@@ -103,34 +103,34 @@ final class EditorTools {
   }
 
   /** The editor gets the arguments as they were checked, under the agent's own id. */
-  private static Reply send(Side editor, Invocation invocation) {
+  private static ToolReply send(AcpConnection editor, ToolInvocation invocation) {
     Asked asked = invocation.exchange().relay(Asked.class).orElseThrow();
-    Message.Request request = asked.request();
-    ObjectNode params = Trees.shallowCopy(request.params());
-    ObjectNode checked = Trees.of(invocation.call().args());
+    RpcMessage.Request request = asked.request();
+    ObjectNode params = JsonTrees.shallowCopy(request.params());
+    ObjectNode checked = JsonTrees.of(invocation.call().args());
     if (checked.has(WorkingFolder.ARGUMENT)) {
       checked.set("cwd", checked.remove(WorkingFolder.ARGUMENT));
     }
     params.setAll(checked.without(LINE));
-    var reply = new CompletableFuture<Reply>();
+    var reply = new CompletableFuture<ToolReply>();
     editor.ask(
-        new Message.Request(request.id(), request.method(), params),
+        new RpcMessage.Request(request.id(), request.method(), params),
         answer -> reply.complete(reply(asked, answer)));
-    var late = new Reply.Lost("the editor did not answer within a minute", reply);
+    var late = new ToolReply.Lost("the editor did not answer within a minute", reply);
     return reply.copy().completeOnTimeout(late, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).join();
   }
 
-  private static Reply reply(Asked asked, Answer answer) {
+  private static ToolReply reply(Asked asked, RpcResponse answer) {
     return switch (answer) {
-      case Answer.Value(var value) ->
-          new Reply.Done(Trees.toMap(Trees.object().set("result", value)));
-      case Answer.Refused refused -> {
+      case RpcResponse.Value(var value) ->
+          new ToolReply.Done(JsonTrees.toMap(JsonTrees.object().set("result", value)));
+      case RpcResponse.Refused refused -> {
         asked.error().set(refused);
-        yield new Reply.Failed("the editor refused the request", null);
+        yield new ToolReply.Failed("the editor refused the request", null);
       }
-      case Answer.Unsent(var why) -> new Reply.NotReached(why);
-      case Answer.TooLarge(var why, _) -> new Reply.Done(new OmittedResult(why));
-      case Answer.Missing(var why) -> new Reply.Lost(why, null);
+      case RpcResponse.Unsent(var why) -> new ToolReply.NotReached(why);
+      case RpcResponse.TooLarge(var why, _) -> new ToolReply.Done(new OmittedResult(why));
+      case RpcResponse.Missing(var why) -> new ToolReply.Lost(why, null);
     };
   }
 }

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.acp;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.internal.scope.file.FilePlaces;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,14 +17,14 @@ final class MoveArguments {
 
   /** Empty if the paths do not tell where everything would land. */
   static ObjectNode of(List<String> paths, Path sessionFolder) {
-    ObjectNode args = Trees.object();
+    ObjectNode args = JsonTrees.object();
     ArrayNode all = args.putArray("paths");
     paths.forEach(all::add);
     List<Path> places;
     try {
       places =
           paths.stream()
-              .map(path -> FilePlaces.resolve(sessionFolder, path).path())
+              .map(path -> PathResolver.resolve(sessionFolder, path).path())
               .distinct()
               .toList();
     } catch (IllegalArgumentException e) {
@@ -32,7 +32,7 @@ final class MoveArguments {
     }
     List<Path> folders = places.stream().filter(Files::isDirectory).toList();
     if (places.size() < 2 || (!folders.isEmpty() && places.size() > MAX_PATHS_WITH_A_FOLDER)) {
-      return Trees.object();
+      return JsonTrees.object();
     }
     for (Path folder : folders) {
       args.withArrayProperty("folders").add(folder.toString());

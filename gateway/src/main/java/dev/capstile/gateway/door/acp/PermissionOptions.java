@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.acp;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.rpc.Answer;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.rpc.RpcResponse;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -14,24 +14,24 @@ record PermissionOptions(JsonNode request) {
   private static final String REJECT_ONCE = "reject_once";
 
   static ArrayNode onceOnly() {
-    ArrayNode options = Trees.object().arrayNode();
+    ArrayNode options = JsonTrees.object().arrayNode();
     options.addObject().put("optionId", "allow").put("name", "Allow once").put("kind", ALLOW_ONCE);
     options.addObject().put("optionId", "reject").put("name", "Reject").put("kind", REJECT_ONCE);
     return options;
   }
 
-  static Answer cancelled() {
-    ObjectNode answer = Trees.object();
+  static RpcResponse cancelled() {
+    ObjectNode answer = JsonTrees.object();
     answer.putObject("outcome").put("outcome", "cancelled");
-    return new Answer.Value(answer);
+    return new RpcResponse.Value(answer);
   }
 
   /** Empty if the request cannot be allowed just this once. */
-  Optional<Answer> allow() {
+  Optional<RpcResponse> allow() {
     return select(ALLOW_ONCE);
   }
 
-  Answer reject() {
+  RpcResponse reject() {
     return select(REJECT_ONCE).orElseGet(PermissionOptions::cancelled);
   }
 
@@ -57,18 +57,18 @@ record PermissionOptions(JsonNode request) {
     return copy;
   }
 
-  private Optional<Answer> select(String kind) {
+  private Optional<RpcResponse> select(String kind) {
     return all()
         .filter(option -> kind(option).equals(kind))
         .findFirst()
         .map(
             option -> {
-              ObjectNode answer = Trees.object();
+              ObjectNode answer = JsonTrees.object();
               answer
                   .putObject("outcome")
                   .put("outcome", "selected")
                   .set("optionId", option.path("optionId"));
-              return new Answer.Value(answer);
+              return new RpcResponse.Value(answer);
             });
   }
 

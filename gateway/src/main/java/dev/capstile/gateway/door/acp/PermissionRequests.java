@@ -3,14 +3,14 @@ package dev.capstile.gateway.door.acp;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.rpc.Answer;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Request;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -32,15 +32,19 @@ final class PermissionRequests {
 
   private PermissionRequests() {}
 
-  static Map<String, Runner> runners() {
-    Runner grant = _ -> new Reply.Done(null);
+  static Map<String, ToolRunner> runners() {
+    ToolRunner grant = _ -> new ToolReply.Done(null);
     return Stream.concat(ON_FILES.stream(), Stream.of("execute", "fetch"))
         .collect(Collectors.toMap(kind -> PREFIX + kind, _ -> grant));
   }
 
   /** The answer by policy; empty if only the person can give one. */
-  static Optional<Answer> answer(
-      JsonNode request, ToolCallReport report, AcpSession session, Phase phase, Exchange exchange) {
+  static Optional<RpcResponse> answer(
+      JsonNode request,
+      ToolCallReport report,
+      AcpSession session,
+      TurnContext phase,
+      Exchange exchange) {
     var options = new PermissionOptions(request);
     if (report.gatedTool().filter(name -> offers(session, phase, name)).isPresent()) {
       return options.allow(); // The call itself is still to pass the gate.
@@ -71,14 +75,14 @@ final class PermissionRequests {
     return granted ? options.allow() : Optional.of(options.reject());
   }
 
-  private static boolean offers(AcpSession session, Phase phase, String tool) {
+  private static boolean offers(AcpSession session, TurnContext phase, String tool) {
     return session.equipment.gate().toolsFor(phase.identity).stream()
         .anyMatch(listed -> listed.name().equals(tool));
   }
 
   private static Optional<Call> call(ToolCallReport report, Path folder) {
     String kind = report.kind();
-    ObjectNode args = Trees.object();
+    ObjectNode args = JsonTrees.object();
     if (kind.equals("execute")) {
       // Variables change what a command runs, and each agent spells them in its own way.
       JsonNode env = report.input().path("env");
@@ -106,6 +110,6 @@ final class PermissionRequests {
     // An approval is bound to the arguments, so they hold all that the person is shown.
     args.set(
         "input", report.input().isMissingNode() ? report.json().get("content") : report.input());
-    return Optional.of(Call.of(PREFIX + kind, Trees.toMap(args)));
+    return Optional.of(Call.of(PREFIX + kind, JsonTrees.toMap(args)));
   }
 }

@@ -10,11 +10,11 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.call.Turn;
-import dev.capstile.internal.pipeline.Identities;
-import dev.capstile.internal.rules.run.Run;
-import dev.capstile.internal.rules.run.RunTerms;
-import dev.capstile.internal.text.OneLine;
+import dev.capstile.internal.call.TurnState;
+import dev.capstile.internal.pipeline.IdentityStep;
+import dev.capstile.internal.rules.run.ActiveRun;
+import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /** Makes the identities under which the agent of one session calls. */
-record SessionIdentities(Gate gate, Flags flags, Credential credential, Path folder) {
+record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Path folder) {
   /** The others belong to one call, so a turn cannot lend them. */
   private static final List<Field> OF_A_TURN =
       List.of(
@@ -43,11 +43,13 @@ record SessionIdentities(Gate gate, Flags flags, Credential credential, Path fol
 
   /** Between turns, with nothing of any prompt. */
   Identity idle(@Nullable String sessionId) {
-    RunTerms task = flags.task();
+    RunSpec task = flags.task();
     Identity caller =
-        in(new Turn(folder, false, flags.dryRun(), null), flags.identity().bound())
+        in(new TurnState(folder, false, flags.dryRun(), null), flags.identity().bound())
             .bind(Field.SESSION_ID, sessionId);
-    return task == null ? caller : caller.within(new Run(Ids.next("run"), task, Instant.MAX, null));
+    return task == null
+        ? caller
+        : caller.within(new ActiveRun(Ids.next("run"), task, Instant.MAX, null));
   }
 
   /** For the turn that a prompt opens. */
@@ -58,11 +60,11 @@ record SessionIdentities(Gate gate, Flags flags, Credential credential, Path fol
     for (Field field : OF_A_TURN) {
       String value = claims.get(field);
       if (value != null) {
-        OneLine.require(field, value);
+        FieldText.require(field, value);
         fields.put(field, value);
       }
     }
-    Identities.requireAgreement(flags.identity(), fields);
+    IdentityStep.requireAgreement(flags.identity(), fields);
     if (flags.dryRun() && !meta.path(Mcp.CALL_KEY).path("dryRun").booleanValue(true)) {
       throw new Refusal(
           Reason.IDENTITY_MISMATCH,
@@ -72,15 +74,15 @@ record SessionIdentities(Gate gate, Flags flags, Credential credential, Path fol
     fields.putIfAbsent(Field.SESSION_ID, Acp.sessionId(prompt));
     var parent = Traceparent.parse(meta.path(Traceparent.KEY).stringValue(""));
     fields.putIfAbsent(Field.TRACE_ID, parent.map(Traceparent::traceId).orElseGet(Ids::trace));
-    var turn = new Turn(folder, true, flags.dryRun() || claims.dryRun(), parent.orElse(null));
-    RunTerms task = flags.task();
-    Run run =
+    var turn = new TurnState(folder, true, flags.dryRun() || claims.dryRun(), parent.orElse(null));
+    RunSpec task = flags.task();
+    ActiveRun run =
         task == null ? null : gate.startRun(in(turn, fields), task, WHOLE_TURN, (_, _) -> {}).run();
     fields.putIfAbsent(Field.RUN_ID, run == null ? Ids.next("run") : run.id());
     return new Identity(flags.identity().agentId(), fields, credential, run, turn);
   }
 
-  private Identity in(Turn turn, Map<Field, String> fields) {
+  private Identity in(TurnState turn, Map<Field, String> fields) {
     return new Identity(flags.identity().agentId(), fields, credential, null, turn);
   }
 }

@@ -3,11 +3,11 @@ package dev.capstile.gateway.door.acp;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.gateway.door.mcp.McpDoor;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.scope.file.FilePlaces;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -17,15 +17,20 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Opens sessions with the gate as their only MCP server, and closes them. */
 final class SessionOpener implements AutoCloseable {
-  private final Side editor;
-  private final Side agent;
+  private final AcpConnection editor;
+  private final AcpConnection agent;
   private final AcpSessions sessions;
-  private final Host host;
-  private final Flags flags;
-  private final Map<AcpSession, McpEntrance> equipped = new ConcurrentHashMap<>();
+  private final AcpEnvironment host;
+  private final LaunchFlags flags;
+  private final Map<AcpSession, McpListener> equipped = new ConcurrentHashMap<>();
   private volatile boolean http;
 
-  SessionOpener(Side editor, Side agent, AcpSessions sessions, Host host, Flags flags) {
+  SessionOpener(
+      AcpConnection editor,
+      AcpConnection agent,
+      AcpSessions sessions,
+      AcpEnvironment host,
+      LaunchFlags flags) {
     this.editor = editor;
     this.agent = agent;
     this.sessions = sessions;
@@ -38,7 +43,7 @@ final class SessionOpener implements AutoCloseable {
   }
 
   /** Relays a {@code session/new}, {@code load}, {@code resume} or {@code fork}. */
-  void open(Message.Request request) {
+  void open(RpcMessage.Request request) {
     JsonNode params = request.params();
     String again = request.method().matches("session/(load|resume)") ? Acp.sessionId(params) : "";
     try {
@@ -56,10 +61,10 @@ final class SessionOpener implements AutoCloseable {
           answer -> {
             session.reports.replaying(false);
             String id =
-                again.isEmpty() && answer instanceof Answer.Value(var value)
+                again.isEmpty() && answer instanceof RpcResponse.Value(var value)
                     ? Acp.sessionId(value)
                     : again;
-            if (answer instanceof Answer.Value && !id.isBlank()) {
+            if (answer instanceof RpcResponse.Value && !id.isBlank()) {
               list(id, session);
             } else if (!kept) {
               close(session);
@@ -68,11 +73,12 @@ final class SessionOpener implements AutoCloseable {
           });
     } catch (IllegalArgumentException e) {
       editor.reply(
-          request, new Answer.Refused(RpcException.INVALID_PARAMS, String.valueOf(e.getMessage())));
+          request,
+          new RpcResponse.Refused(RpcException.INVALID_PARAMS, String.valueOf(e.getMessage())));
     } catch (IOException e) {
       editor.reply(
           request,
-          new Answer.Refused(
+          new RpcResponse.Refused(
               RpcException.INTERNAL_ERROR,
               "the session's MCP server cannot listen: " + e.getMessage()));
     }
@@ -102,7 +108,8 @@ final class SessionOpener implements AutoCloseable {
     Identity caller = session.phase().identity;
     try {
       equipped.put(
-          session, http ? new HttpEntrance(gate, door, caller) : new SocketEntrance(door, caller));
+          session,
+          http ? new HttpMcpListener(gate, door, caller) : new SocketMcpListener(door, caller));
     } catch (IOException e) {
       session.equipment.close();
       throw e;
@@ -119,7 +126,7 @@ final class SessionOpener implements AutoCloseable {
   }
 
   private synchronized void release(AcpSession session) {
-    try (McpEntrance _ = equipped.remove(session)) {
+    try (McpListener _ = equipped.remove(session)) {
       session.equipment.close();
     }
   }
@@ -128,6 +135,6 @@ final class SessionOpener implements AutoCloseable {
     if (!cwd.startsWith("/")) {
       throw new IllegalArgumentException("cwd must be an absolute path");
     }
-    return FilePlaces.resolve(Path.of("/"), cwd).path();
+    return PathResolver.resolve(Path.of("/"), cwd).path();
   }
 }

@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.acp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -44,7 +44,7 @@ record ToolCallReport(ObjectNode json) {
 
   /** This report with what a later one adds. */
   ToolCallReport with(JsonNode update) {
-    ObjectNode merged = Trees.object().setAll(json);
+    ObjectNode merged = JsonTrees.object().setAll(json);
     update.properties().stream()
         .filter(member -> !member.getValue().isNull())
         .forEach(member -> merged.set(member.getKey(), member.getValue()));

@@ -3,10 +3,10 @@ package dev.capstile.gateway.door.acp;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.CanonicalJson;
-import dev.capstile.internal.text.OneLine;
+import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class ToolCallReports {
 
   private static final int MAX_PATHS = 20;
   private static final Pattern NAME = Pattern.compile("[\\w.:/-]{1,128}");
-  private static final ToolCallReport EMPTY = new ToolCallReport(Trees.object());
+  private static final ToolCallReport EMPTY = new ToolCallReport(JsonTrees.object());
 
   private record Open(ToolCallReport report, Identity caller) {}
 
@@ -115,7 +115,7 @@ final class ToolCallReports {
         "paths",
         new NamedFiles(report, folder)
             .paths().stream()
-                .filter(path -> path.length() <= OneLine.MAX_LENGTH)
+                .filter(path -> path.length() <= FieldText.MAX_LENGTH)
                 .limit(MAX_PATHS)
                 .toList());
     gate.observe(call.caller(), detail, arguments(report));
@@ -126,6 +126,6 @@ final class ToolCallReports {
   }
 
   private static Map<String, @Nullable Object> arguments(ToolCallReport report) {
-    return report.input().isObject() ? Trees.toMap(report.input()) : Map.of();
+    return report.input().isObject() ? JsonTrees.toMap(report.input()) : Map.of();
   }
 }

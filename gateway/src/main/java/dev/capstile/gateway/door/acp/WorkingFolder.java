@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.acp;
 
-import dev.capstile.internal.scope.file.FilePlaces;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Path;
 import tools.jackson.databind.JsonNode;
 
@@ -19,7 +19,7 @@ final class WorkingFolder {
     try {
       // After a link, the gate and the system take .. to different places.
       return cwd.stringValue().contains("..")
-          || !FilePlaces.resolve(sessionFolder, cwd.stringValue()).path().equals(sessionFolder);
+          || !PathResolver.resolve(sessionFolder, cwd.stringValue()).path().equals(sessionFolder);
     } catch (IllegalArgumentException e) {
       return true;
     }

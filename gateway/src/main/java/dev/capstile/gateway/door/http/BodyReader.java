@@ -24,7 +24,7 @@ final class BodyReader {
     this.maxBytes = maxBytes;
   }
 
-  JsonNode read(Visit visit, CallsInFlight.Share share) throws Refusal {
+  JsonNode read(HttpRequestContext visit, CallsInFlight.Share share) throws Refusal {
     byte[] bytes = receive(visit, share);
     try {
       share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(bytes));
@@ -42,7 +42,7 @@ final class BodyReader {
     }
   }
 
-  byte[] receive(Visit visit, CallsInFlight.Share share) throws Refusal {
+  byte[] receive(HttpRequestContext visit, CallsInFlight.Share share) throws Refusal {
     if (visit.request().headers().contentLength().orElse(0) > maxBytes) {
       throw tooLarge();
     }

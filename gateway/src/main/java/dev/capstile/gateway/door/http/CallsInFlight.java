@@ -4,8 +4,8 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.internal.json.NoRoom;
-import dev.capstile.service.gate.Places;
+import dev.capstile.internal.json.OverBudget;
+import dev.capstile.service.gate.SharedPermits;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** The calls in flight and the memory of their requests. Nothing queues: it fits or is refused. */
 final class CallsInFlight {
   private final HttpLimits limits;
-  private final Places places;
+  private final SharedPermits places;
   private volatile boolean draining;
 
   CallsInFlight(HttpLimits limits) {
     this.limits = limits;
-    this.places = new Places(limits.calls());
+    this.places = new SharedPermits(limits.calls());
   }
 
   /** Refuses a request that would find no place, before any work is spent on it. */
@@ -73,7 +73,7 @@ final class CallsInFlight {
     void takeMemory(long more) throws Refusal {
       try {
         memory.add(more);
-      } catch (NoRoom e) {
+      } catch (OverBudget e) {
         throw Refusal.of(e, "the body");
       }
     }

@@ -41,9 +41,9 @@ final class ClientConnection implements ServerConnection {
 
   private final ConnectionContext socket;
   private final HttpLimits limits;
-  private final Set<Deadline> deadlines;
+  private final Set<ClientDeadline> deadlines;
   private final ServerConnection http;
-  private final Deadline deadline = new Deadline();
+  private final ClientDeadline deadline = new ClientDeadline();
   private IntConsumer meter = this::countHead;
   private int headBytes;
   private @Nullable CompletableFuture<Optional<byte[]>> ahead;
@@ -57,7 +57,7 @@ final class ClientConnection implements ServerConnection {
       ConnectionContext socket,
       ServerConnectionSelector protocol,
       HttpLimits limits,
-      Set<Deadline> deadlines) {
+      Set<ClientDeadline> deadlines) {
     this.socket = socket;
     this.limits = limits;
     this.deadlines = deadlines;

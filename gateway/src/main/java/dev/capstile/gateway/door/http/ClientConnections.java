@@ -22,7 +22,7 @@ final class ClientConnections implements ServerConnectionSelector, AutoCloseable
 
   private final ServerConnectionSelector http1 =
       Http1ConnectionSelector.builder().config(Http1Config.create()).build();
-  private final Set<Deadline> deadlines = ConcurrentHashMap.newKeySet();
+  private final Set<ClientDeadline> deadlines = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService sweeper =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("capstile-deadlines").factory());

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import io.helidon.http.Header;
@@ -67,7 +67,7 @@ final class ContractHeaders {
   }
 
   private static boolean isUnset(JsonNode given) {
-    return Trees.isAbsent(given) || given.stringValue("?").isBlank();
+    return JsonTrees.isAbsent(given) || given.stringValue("?").isBlank();
   }
 
   private static void merge(ObjectNode contract, String member, String header, String text)

@@ -106,12 +106,12 @@ public final class HttpDoor implements AutoCloseable {
       throws IOException {
     Plan all =
         (inFlight, bodyReader, resource, mcp) -> {
-          var reception = new Reception(gate, logins, inFlight, bodyReader, resource);
+          var reception = new AuthenticatedRoutes(gate, logins, inFlight, bodyReader, resource);
           return Stream.of(
                   new ToolRoutes(gate).behind(reception),
                   new RunRoutes(gate).behind(reception),
                   mcp.routes(McpRoutes.behind(reception)),
-                  OpenRoutes.of(inFlight, gate),
+                  PublicRoutes.of(inFlight, gate),
                   new MountedRoutes(inFlight, settings.site()).of(mounted),
                   resource.routes())
               .flatMap(List::stream)

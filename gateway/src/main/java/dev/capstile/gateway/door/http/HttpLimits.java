@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.gateway.door.mcp.http.StreamableDoor;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.service.gate.Places;
+import dev.capstile.service.gate.SharedPermits;
 import java.time.Duration;
 
 /**
@@ -31,8 +31,8 @@ record HttpLimits(
   static HttpLimits of(ServeSettings settings) {
     return new HttpLimits(
         settings.maxInFlight(),
-        Places.withReserve(settings.maxInFlight())
-            + Places.withReserve(StreamableDoor.MAX_STREAMS)
+        SharedPermits.withReserve(settings.maxInFlight())
+            + SharedPermits.withReserve(StreamableDoor.MAX_STREAMS)
             + SPARE_CONNECTIONS,
         settings.maxBody(),
         MemoryBudget.HEAP,

@@ -2,8 +2,8 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.internal.call.Answers;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.JsonBytes;
 import io.helidon.http.Header;
@@ -51,13 +51,13 @@ final class HttpReply {
   }
 
   static HttpReply of(Outcome outcome) {
-    return new HttpReply(status(outcome), Answers.json(outcome));
+    return new HttpReply(status(outcome), OutcomeJson.json(outcome));
   }
 
   /** A refusal of something that never became a call, and so has no id. */
   static HttpReply refusing(Refusal refusal) {
     Outcome.Blocked blocked = refusal.toOutcome("");
-    Map<String, Object> answer = Answers.json(blocked);
+    Map<String, Object> answer = OutcomeJson.json(blocked);
     answer.remove("callId");
     return new HttpReply(status(blocked.reason()), answer);
   }
@@ -66,14 +66,14 @@ final class HttpReply {
   static HttpReply refusing(int status, String reason, String message) {
     return new HttpReply(
         status,
-        Trees.object().put("outcome", "blocked").put("reason", reason).put("message", message));
+        JsonTrees.object().put("outcome", "blocked").put("reason", reason).put("message", message));
   }
 
   /** A fault of the gateway's own, after which nobody can say that a write did not run. */
   static HttpReply internalError() {
     return new HttpReply(
         500,
-        Trees.object()
+        JsonTrees.object()
             .put("outcome", "unknown")
             .put("message", "internal error; send the call again with the same key"));
   }

@@ -5,9 +5,9 @@ import dev.capstile.gateway.door.mcp.Requester;
 import dev.capstile.gateway.door.mcp.http.McpCaller;
 import dev.capstile.gateway.door.mcp.http.StreamableDoor;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.MessageCodec;
 import dev.capstile.gateway.rpc.RpcException;
-import dev.capstile.gateway.rpc.Wire;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Credential;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
@@ -28,11 +28,11 @@ final class McpRoutes {
 
   /** Tells who is calling. Empty if it has answered the visit with why it cannot. */
   interface Login {
-    Optional<McpCaller> of(Visit visit) throws Refusal;
+    Optional<McpCaller> of(HttpRequestContext visit) throws Refusal;
   }
 
   private interface Handler {
-    void handle(HelidonMcpVisit visit, McpCaller caller) throws Refusal;
+    void handle(HelidonMcpRequest visit, McpCaller caller) throws Refusal;
   }
 
   private final StreamableDoor endpoint;
@@ -46,14 +46,14 @@ final class McpRoutes {
   }
 
   /** The login of every other route. A session belongs to the token that began it. */
-  static Login behind(Reception reception) {
+  static Login behind(AuthenticatedRoutes reception) {
     return visit -> reception.login(visit).map(McpRoutes::caller);
   }
 
   /** A login by secrets that only this process knows. */
   static Login bySecret(Function<String, Optional<Requester>> callers) {
     return visit -> {
-      String secret = Optional.ofNullable(Reception.token(visit)).orElse("");
+      String secret = Optional.ofNullable(AuthenticatedRoutes.token(visit)).orElse("");
       Requester requester =
           callers
               .apply(secret)
@@ -86,27 +86,27 @@ final class McpRoutes {
           refuseContractHeaders(visit);
           try (CallsInFlight.Share share =
               inFlight.new Share(caller.requester().identity().caller())) {
-            handler.handle(new HelidonMcpVisit(visit, share), caller);
+            handler.handle(new HelidonMcpRequest(visit, share), caller);
           }
         });
   }
 
-  private void post(HelidonMcpVisit visit, McpCaller caller) throws Refusal {
-    Message message;
+  private void post(HelidonMcpRequest visit, McpCaller caller) throws Refusal {
+    RpcMessage message;
     try {
-      message = Wire.read(bodyReader.read(visit.visit(), visit.share()));
+      message = MessageCodec.read(bodyReader.read(visit.visit(), visit.share()));
     } catch (Refusal refusal) {
       if (refusal.toOutcome("").reason() != Reason.INVALID_ARGUMENTS) {
         throw refusal;
       }
       var error = new RpcException(RpcException.PARSE_ERROR, refusal.toOutcome("").message());
-      message = new Message.Unreadable(error.answering(NullNode.getInstance()), false);
+      message = new RpcMessage.Unreadable(error.answering(NullNode.getInstance()), false);
     }
     endpoint.post(visit, caller, message);
   }
 
   /** To ignore one would turn a dry run into a write, or a keyed write into a keyless one. */
-  private static void refuseContractHeaders(Visit visit) throws Refusal {
+  private static void refuseContractHeaders(HttpRequestContext visit) throws Refusal {
     for (Header header : visit.request().headers()) {
       if (ContractHeaders.MEMBERS.containsKey(header.headerName().lowerCase())) {
         throw new Refusal(

@@ -29,9 +29,9 @@ final class MountedRoutes {
 
   private final Semaphore turns = new Semaphore(AT_ONCE, true);
   private final CallsInFlight inFlight;
-  private final Site site;
+  private final AllowedOrigins site;
 
-  MountedRoutes(CallsInFlight inFlight, Site site) {
+  MountedRoutes(CallsInFlight inFlight, AllowedOrigins site) {
     this.inFlight = inFlight;
     this.site = site;
   }
@@ -45,7 +45,7 @@ final class MountedRoutes {
         .toList();
   }
 
-  private void answer(Visit visit, WebRoute route) throws Refusal {
+  private void answer(HttpRequestContext visit, WebRoute route) throws Refusal {
     UriQuery fields = route.method().equals("POST") ? form(visit) : visit.request().query();
     var request = new Arrived(visit, site.base(visit.request()).startsWith("https:"), fields);
     WebResponse response;
@@ -63,14 +63,15 @@ final class MountedRoutes {
     visit.send(reply);
   }
 
-  private UriQuery form(Visit visit) throws Refusal {
+  private UriQuery form(HttpRequestContext visit) throws Refusal {
     try (CallsInFlight.Share share = inFlight.new Share(visit.peer())) {
       return UriQuery.create(
           new String(new BodyReader(MAX_FORM_BYTES).receive(visit, share), UTF_8));
     }
   }
 
-  private record Arrived(Visit visit, boolean isSecure, UriQuery fields) implements WebRequest {
+  private record Arrived(HttpRequestContext visit, boolean isSecure, UriQuery fields)
+      implements WebRequest {
     @Override
     public String peer() {
       return visit.peer();
@@ -78,7 +79,7 @@ final class MountedRoutes {
 
     @Override
     public @Nullable String bearer() {
-      return Reception.token(visit);
+      return AuthenticatedRoutes.token(visit);
     }
 
     @Override

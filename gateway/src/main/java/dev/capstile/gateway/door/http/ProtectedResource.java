@@ -21,7 +21,7 @@ final class ProtectedResource {
   private static final String METADATA = "/.well-known/oauth-protected-resource";
   private static final String MCP = McpRoutes.PATH;
 
-  private final Site site;
+  private final AllowedOrigins site;
   private final @Nullable OidcSettings oidc;
 
   ProtectedResource(ServeSettings settings) {
@@ -68,7 +68,7 @@ final class ProtectedResource {
     return HeaderValues.create(HeaderNames.WWW_AUTHENTICATE, challenge.toString());
   }
 
-  private HttpReply metadata(Visit visit, String path) {
+  private HttpReply metadata(HttpRequestContext visit, String path) {
     if (oidc == null) {
       return HttpReply.refusing(
           404, "unknown_route", "no issuer is configured; 'capstile token create' makes a token");

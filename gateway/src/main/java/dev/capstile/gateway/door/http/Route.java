@@ -12,6 +12,6 @@ record Route(Method method, String path, Handler handler) {
 
   /** Answers a visit, or throws the refusal to answer it with. */
   interface Handler {
-    void handle(Visit visit) throws Refusal;
+    void handle(HttpRequestContext visit) throws Refusal;
   }
 }

@@ -90,7 +90,7 @@ final class Routing {
 
   private Handler visiting(Route.Handler handler) {
     return (request, response) -> {
-      var visit = new Visit(request, response);
+      var visit = new HttpRequestContext(request, response);
       // Clients that keep their connections busy must make way for those who wait for one.
       if (connections.isCrowded()) {
         visit.makeLast();
@@ -113,7 +113,7 @@ final class Routing {
     };
   }
 
-  private static void answer(Visit visit, Route.Handler handler) {
+  private static void answer(HttpRequestContext visit, Route.Handler handler) {
     try {
       handler.handle(visit);
     } catch (Refusal refusal) {

@@ -2,9 +2,9 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.rules.run.RunTerms;
+import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.text.Amounts;
 import dev.capstile.service.gate.Gate;
 import io.helidon.webserver.http.ServerRequest;
@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param fields the actor and workspace that the run is to bind
  */
-record RunRequest(RunTerms terms, Duration ttl, Map<Field, String> fields) {
+record RunRequest(RunSpec terms, Duration ttl, Map<Field, String> fields) {
   static final List<String> MEMBERS =
       List.of("task", "params", "caps", "ttl", "actorId", "workspaceId");
 
@@ -43,7 +43,7 @@ record RunRequest(RunTerms terms, Duration ttl, Map<Field, String> fields) {
     return new RunRequest(terms(json, gate), ttl(json.path("ttl")), fields(json));
   }
 
-  private static RunTerms terms(JsonNode json, Gate gate) throws Refusal {
+  private static RunSpec terms(JsonNode json, Gate gate) throws Refusal {
     Map<String, String> params = params(json.path("params"));
     if (json.hasNonNull("task")) {
       return gate.task(text(json.get("task"), "task"), params);
@@ -58,11 +58,11 @@ record RunRequest(RunTerms terms, Duration ttl, Map<Field, String> fields) {
     for (JsonNode cap : json.get("caps")) {
       caps.add(text(cap, "each of caps"));
     }
-    return RunTerms.ofCaps(caps);
+    return RunSpec.ofCaps(caps);
   }
 
   private static Map<String, String> params(JsonNode json) throws Refusal {
-    if (!Trees.isAbsent(json) && !json.isObject()) {
+    if (!JsonTrees.isAbsent(json) && !json.isObject()) {
       throw invalid("params must be an object");
     }
     Map<String, String> params = new LinkedHashMap<>();
@@ -77,7 +77,7 @@ record RunRequest(RunTerms terms, Duration ttl, Map<Field, String> fields) {
   }
 
   private static Duration ttl(JsonNode json) throws Refusal {
-    if (Trees.isAbsent(json)) {
+    if (JsonTrees.isAbsent(json)) {
       return DEFAULT_TTL;
     }
     String text = json.isString() || json.isIntegralNumber() ? json.asString().strip() : "";

@@ -2,14 +2,14 @@ package dev.capstile.gateway.door.http;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.run.PreflightJson;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.service.gate.Gate;
+import dev.capstile.service.token.AgentTokens;
 import dev.capstile.service.token.RunTokens;
-import dev.capstile.service.token.Tokens;
 import io.helidon.http.Method;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
@@ -24,24 +24,25 @@ final class RunRoutes {
     this.tokens = new RunTokens(gate);
   }
 
-  List<Route> behind(Reception reception) {
+  List<Route> behind(AuthenticatedRoutes reception) {
     return List.of(
         reception.guard(Method.POST, "/v1/runs", this::start),
         reception.guard(Method.POST, "/v1/preflight", this::preflight));
   }
 
-  private void start(Visit visit, Identity caller, JsonNode body) throws Refusal {
+  private void start(HttpRequestContext visit, Identity caller, JsonNode body) throws Refusal {
     var request = RunRequest.read(visit.request(), body, gate);
-    Tokens.Created created = tokens.start(caller, request.fields(), request.terms(), request.ttl());
+    AgentTokens.Created created =
+        tokens.start(caller, request.fields(), request.terms(), request.ttl());
     visit.send(
         HttpReply.ok(
-            Trees.object()
+            JsonTrees.object()
                 .put("runId", requireNonNull(created.token().run()).id())
                 .put("token", created.secret().reveal())
                 .put("expiresAt", AuditTime.format(created.token().expiresAt()))));
   }
 
-  private void preflight(Visit visit, Identity caller, JsonNode body) throws Refusal {
+  private void preflight(HttpRequestContext visit, Identity caller, JsonNode body) throws Refusal {
     var request = RunRequest.read(visit.request(), body, gate);
     visit.send(
         HttpReply.ok(

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.http;
 
 import dev.capstile.gateway.door.http.oidc.OidcSettings;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +23,7 @@ public record ServeSettings(
     int maxInFlight,
     int maxBody,
     Duration drain,
-    Site site,
+    AllowedOrigins site,
     @Nullable OidcSettings oidc) {
 
   /**
@@ -32,23 +32,29 @@ public record ServeSettings(
    */
   public static final ServeSettings DEFAULT =
       new ServeSettings(
-          ListenAddress.DEFAULT, null, 1024, 8 << 20, Duration.ofSeconds(25), Site.LOCAL, null);
+          ListenAddress.DEFAULT,
+          null,
+          1024,
+          8 << 20,
+          Duration.ofSeconds(25),
+          AllowedOrigins.LOCAL,
+          null);
 
   /** Each call has a connection, and few systems give a process more files than this. */
   private static final int MOST_IN_FLIGHT = 1_000_000;
 
   /** Reads the section. The certificate and its key are not opened until the door is. */
-  public static ServeSettings read(Node section) {
+  public static ServeSettings read(YamlNode section) {
     section.allowOnly(
         "listen", "tls", "max_in_flight", "max_body", "drain", "url", "hosts", "origins", "oidc");
-    Site site = Site.read(section);
+    AllowedOrigins site = AllowedOrigins.read(section);
     List<String> ownNames = site.url() == null ? List.of() : ProtectedResource.names(site.url());
     return new ServeSettings(
         section.find("listen").map(ServeSettings::listen).orElse(DEFAULT.listen),
         section.find("tls").map(TlsFiles::read).orElse(null),
         section.find("max_in_flight").map(ServeSettings::maxInFlight).orElse(DEFAULT.maxInFlight),
         section.find("max_body").map(ServeSettings::maxBody).orElse(DEFAULT.maxBody),
-        section.find("drain").map(Node::duration).orElse(DEFAULT.drain),
+        section.find("drain").map(YamlNode::duration).orElse(DEFAULT.drain),
         site,
         section.find("oidc").map(oidc -> OidcSettings.read(oidc, ownNames)).orElse(null));
   }
@@ -63,7 +69,7 @@ public record ServeSettings(
     return tls == null ? List.of() : List.of(tls.certificate(), tls.key());
   }
 
-  private static ListenAddress listen(Node node) {
+  private static ListenAddress listen(YamlNode node) {
     String text = node.text();
     try {
       return ListenAddress.parse(text);
@@ -72,7 +78,7 @@ public record ServeSettings(
     }
   }
 
-  private static int maxInFlight(Node node) {
+  private static int maxInFlight(YamlNode node) {
     int calls = node.integer();
     if (calls < 1 || calls > MOST_IN_FLIGHT) {
       throw node.origin().error("'max_in_flight' must be from 1 to " + MOST_IN_FLIGHT);
@@ -80,7 +86,7 @@ public record ServeSettings(
     return calls;
   }
 
-  private static int maxBody(Node node) {
+  private static int maxBody(YamlNode node) {
     long bytes = node.size();
     if (bytes < 1 || bytes > Json.MAX_BYTES) {
       throw node.origin().error("'max_body' must be from 1B to " + (Json.MAX_BYTES >> 20) + "MiB");

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.http;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import io.helidon.common.configurable.Resource;
 import io.helidon.common.pki.Keys;
 import io.helidon.common.pki.PemReader;
@@ -23,7 +23,7 @@ import java.util.function.Function;
  */
 public record TlsFiles(Path certificate, Path key) {
 
-  static TlsFiles read(Node section) {
+  static TlsFiles read(YamlNode section) {
     section.allowOnly("certificate", "key");
     return new TlsFiles(section.require("certificate").path(), section.require("key").path());
   }

@@ -1,14 +1,14 @@
 package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Call;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.internal.json.NoRoom;
-import dev.capstile.internal.pipeline.Lookup;
+import dev.capstile.internal.json.OverBudget;
+import dev.capstile.internal.pipeline.LookupResult;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.ListedTool;
@@ -38,14 +38,14 @@ final class ToolRoutes {
     this.gate = gate;
   }
 
-  List<Route> behind(Reception reception) {
+  List<Route> behind(AuthenticatedRoutes reception) {
     return List.of(
         reception.guard(Method.POST, "/v1/tools/call", this::call),
         reception.guard(Method.GET, "/v1/tools", (visit, caller, _) -> list(visit, caller)),
         reception.guard(Method.GET, "/v1/calls/{id}", (visit, caller, _) -> lookUp(visit, caller)));
   }
 
-  private void call(Visit visit, Identity caller, JsonNode body) {
+  private void call(HttpRequestContext visit, Identity caller, JsonNode body) {
     Call call;
     try {
       call = CallReader.read(visit.request(), body);
@@ -57,7 +57,7 @@ final class ToolRoutes {
     var written = new CompletableFuture<Void>();
     exchange.finishWith(written);
     visit.whenGone(() -> AFTER_GRACE.execute(exchange::abandon));
-    var asking = new Asking(PreferWait.in(visit.request().headers()), null);
+    var asking = new ApprovalOptions(PreferWait.in(visit.request().headers()), null);
     var parent = ContractHeaders.parent(visit.request().headers()).orElse(null);
     var request =
         Request.of(Door.HTTP, caller, call).withHints(Map.of(), parent).with(exchange).with(asking);
@@ -70,7 +70,7 @@ final class ToolRoutes {
     }
   }
 
-  private void list(Visit visit, Identity caller) throws Refusal {
+  private void list(HttpRequestContext visit, Identity caller) throws Refusal {
     send(
         visit,
         caller,
@@ -78,25 +78,26 @@ final class ToolRoutes {
             Map.of("tools", gate.toolsFor(caller).stream().map(ToolRoutes::json).toList())));
   }
 
-  private void lookUp(Visit visit, Identity caller) throws Refusal {
+  private void lookUp(HttpRequestContext visit, Identity caller) throws Refusal {
     String callId = visit.request().path().pathParameters().get("id");
     send(
         visit,
         caller,
         switch (gate.lookUp(caller, callId)) {
-          case Lookup.Found(var answer) -> HttpReply.ok(answer);
-          case Lookup.Refused(var blocked) -> HttpReply.of(blocked);
+          case LookupResult.Found(var answer) -> HttpReply.ok(answer);
+          case LookupResult.Refused(var blocked) -> HttpReply.of(blocked);
         });
   }
 
   /** Counts a large answer for as long as its client takes to read it. */
-  private static void send(Visit visit, Identity caller, HttpReply reply) throws Refusal {
+  private static void send(HttpRequestContext visit, Identity caller, HttpReply reply)
+      throws Refusal {
     try (MemoryBudget.Reservation memory = MemoryBudget.HEAP.reserve(caller.caller())) {
       if (reply.content().length > MemoryBudget.SMALL_BYTES) {
         memory.add(reply.content().length);
       }
       visit.send(reply);
-    } catch (NoRoom e) {
+    } catch (OverBudget e) {
       throw Refusal.of(e, "the answer");
     }
   }

@@ -1,12 +1,12 @@
 package dev.capstile.gateway.door.mcp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ClientCapabilities;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.store.Approval;
 import java.time.Duration;
@@ -33,17 +33,17 @@ final class ApprovalForm {
   }
 
   /** Empty if the person may not approve here, or this request cannot show them a form. */
-  static Optional<Asking> asking(@Nullable Approver approver, CallRounds rounds) {
-    IncomingRequest first = rounds.first;
+  static Optional<ApprovalOptions> asking(@Nullable Approver approver, CallRounds rounds) {
+    McpRequest first = rounds.first;
     if (approver == null
         || !approver.isOn()
         || (first.era() == Era.MODERN && !Modern.hasRounds(first.method()))
-        || ClientCapabilities.lacking(first.capabilities(), Mcp.ELICIT, Trees.object())
+        || ClientCapabilities.lacking(first.capabilities(), Mcp.ELICIT, JsonTrees.object())
             .isPresent()) {
       return Optional.empty();
     }
     var form = new ApprovalForm(approver, rounds);
-    return Optional.of(new Asking(Duration.ZERO, (request, _, _) -> form.ask(request)));
+    return Optional.of(new ApprovalOptions(Duration.ZERO, (request, _, _) -> form.ask(request)));
   }
 
   private void ask(Approval request) {
@@ -63,28 +63,28 @@ final class ApprovalForm {
     if (rounds.first.era() == Era.LEGACY) {
       return value(rounds.ask(Mcp.ELICIT, form, new Exchange()));
     }
-    ObjectNode interim = Trees.object().put(Modern.RESULT_TYPE, Modern.INPUT_REQUIRED);
+    ObjectNode interim = JsonTrees.object().put(Modern.RESULT_TYPE, Modern.INPUT_REQUIRED);
     interim
         .putObject(Modern.INPUT_REQUESTS)
         .putObject(APPROVE)
         .put("method", Mcp.ELICIT)
         .set("params", form);
-    Answer continuation = rounds.park(interim);
-    if (continuation instanceof Answer.Missing) {
+    RpcResponse continuation = rounds.park(interim);
+    if (continuation instanceof RpcResponse.Missing) {
       // If it was approved elsewhere meanwhile, it must not run with nobody to hear the result.
       rounds.abandon();
     }
     return value(continuation).path(Modern.INPUT_RESPONSES).path(APPROVE);
   }
 
-  private static JsonNode value(Answer answer) {
-    return answer instanceof Answer.Value(var value) ? value : Trees.object();
+  private static JsonNode value(RpcResponse answer) {
+    return answer instanceof RpcResponse.Value(var value) ? value : JsonTrees.object();
   }
 
   /** It has a field to set, so a client that accepts empty forms by itself approves nothing. */
   private static ObjectNode form(String shown) {
     ObjectNode form =
-        Trees.object().put("message", "Capstile: this call needs your approval.\n\n" + shown);
+        JsonTrees.object().put("message", "Capstile: this call needs your approval.\n\n" + shown);
     ObjectNode schema = form.putObject("requestedSchema").put("type", "object");
     schema
         .putObject("properties")

@@ -6,7 +6,7 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.CallJson;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
@@ -31,7 +31,7 @@ final class CallMethods {
   }
 
   /** What the gate says is a result, not an error, so that a model gets to read it. */
-  ObjectNode tool(IncomingRequest incoming) throws RpcException {
+  ObjectNode tool(McpRequest incoming) throws RpcException {
     JsonNode name = incoming.params().path("name");
     Call call;
     try {
@@ -55,18 +55,18 @@ final class CallMethods {
   }
 
   /** A request about a resource or a prompt. */
-  ObjectNode routed(IncomingRequest incoming) throws RpcException {
+  ObjectNode routed(McpRequest incoming) throws RpcException {
     return routed(incoming, route(incoming), null);
   }
 
-  ObjectNode routed(IncomingRequest incoming, Call call, @Nullable Exchange subscription)
+  ObjectNode routed(McpRequest incoming, Call call, @Nullable Exchange subscription)
       throws RpcException {
     return converse(
         incoming, call, subscription, result -> ServerResults.of(incoming, result.outcome()));
   }
 
   /** The call that a request about a resource or a prompt stands for, with the client's claims. */
-  Call route(IncomingRequest incoming) throws RpcException {
+  Call route(McpRequest incoming) throws RpcException {
     Call target = door.directory.route(incoming.method(), incoming.params()).orElse(null);
     if (target == null) {
       var refusal = new Refusal(Reason.UNKNOWN_TOOL, "no server has that resource or prompt");
@@ -77,15 +77,14 @@ final class CallMethods {
           : new RpcException(RpcException.INVALID_PARAMS, requireNonNull(refusal.getMessage()));
     }
     try {
-      return read(incoming, target.toolName(), Trees.object())
+      return read(incoming, target.toolName(), JsonTrees.object())
           .withTarget(target.toolName(), target.args());
     } catch (Refusal refusal) {
       throw ServerResults.fromGate(refuse(incoming, target.toolName(), refusal));
     }
   }
 
-  private static Call read(IncomingRequest incoming, String toolName, JsonNode args)
-      throws Refusal {
+  private static Call read(McpRequest incoming, String toolName, JsonNode args) throws Refusal {
     if (incoming.params().hasNonNull("_meta") && !incoming.meta().isObject()) {
       throw new Refusal(Reason.INVALID_ARGUMENTS, "_meta must be an object");
     }
@@ -93,10 +92,7 @@ final class CallMethods {
   }
 
   private ObjectNode converse(
-      IncomingRequest incoming,
-      Call call,
-      @Nullable Exchange subscription,
-      CallRounds.Wording wording)
+      McpRequest incoming, Call call, @Nullable Exchange subscription, CallRounds.Wording wording)
       throws RpcException {
     Refusal refusal = incoming.requester().refusal();
     if (refusal != null) {
@@ -115,13 +111,13 @@ final class CallMethods {
     return rounds.start(client, wording, exchange -> client.runTool(call, exchange));
   }
 
-  private boolean isRead(IncomingRequest incoming, Call call) {
+  private boolean isRead(McpRequest incoming, Call call) {
     return !incoming.method().equals(Mcp.CALL_TOOL)
         || door.gate.toolsFor(incoming.identity()).stream()
             .anyMatch(tool -> tool.name().equals(call.toolName()) && tool.effect() == Effect.READ);
   }
 
-  private ObjectNode resume(IncomingRequest incoming, Call call) throws RpcException {
+  private ObjectNode resume(McpRequest incoming, Call call) throws RpcException {
     try {
       return door.parked.take(incoming).resume(incoming);
     } catch (Refusal refusal) {
@@ -129,7 +125,7 @@ final class CallMethods {
     }
   }
 
-  private Outcome refuse(IncomingRequest incoming, String toolName, Refusal refusal) {
+  private Outcome refuse(McpRequest incoming, String toolName, Refusal refusal) {
     return door.gate.refuse(Door.MCP, incoming.identity(), toolName, refusal);
   }
 }

@@ -4,8 +4,8 @@ import dev.capstile.call.Outcome;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.pipeline.CallResult;
 import java.util.Optional;
@@ -28,8 +28,8 @@ final class CallRounds {
     ObjectNode of(CallResult result) throws RpcException;
   }
 
-  private record Round(IncomingRequest incoming, CompletableFuture<ObjectNode> answer) {
-    Round(IncomingRequest incoming) {
+  private record Round(McpRequest incoming, CompletableFuture<ObjectNode> answer) {
+    Round(McpRequest incoming) {
       this(incoming, new CompletableFuture<>());
     }
 
@@ -45,15 +45,15 @@ final class CallRounds {
     }
   }
 
-  final IncomingRequest first;
+  final McpRequest first;
   private final ParkedCalls parked;
   private final Exchange questions = new Exchange();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private final Exchange wanted = new Exchange();
   private Round current;
-  private CompletableFuture<Optional<IncomingRequest>> next = new CompletableFuture<>();
+  private CompletableFuture<Optional<McpRequest>> next = new CompletableFuture<>();
 
-  CallRounds(IncomingRequest first, ParkedCalls parked) {
+  CallRounds(McpRequest first, ParkedCalls parked) {
     this.first = first;
     this.parked = parked;
     this.current = new Round(first);
@@ -91,7 +91,7 @@ final class CallRounds {
   }
 
   /** Hands the parked call its continuation, and returns the next answer. */
-  ObjectNode resume(IncomingRequest continuation) throws RpcException {
+  ObjectNode resume(McpRequest continuation) throws RpcException {
     var round = new Round(continuation);
     continuation.exchange().whenAbandoned(wanted::abandon);
     synchronized (this) {
@@ -104,38 +104,39 @@ final class CallRounds {
   }
 
   /** Answers the open request with an interim result, and waits for the continuation. */
-  Answer park(ObjectNode interim) {
+  RpcResponse park(ObjectNode interim) {
     return waitForClient(
         spot -> {
-          var continuation = new CompletableFuture<Optional<IncomingRequest>>();
+          var continuation = new CompletableFuture<Optional<McpRequest>>();
           spot.waiting().whenAbandoned(() -> continuation.complete(Optional.empty()));
           synchronized (this) {
             if (continuation.isDone() || current.answer.isDone()) {
-              return new Answer.Unsent("the client's request has ended");
+              return new RpcResponse.Unsent("the client's request has ended");
             }
             next = continuation;
             current.answer.complete(interim.put(Modern.REQUEST_STATE, spot.state()));
           }
           return continuation
               .join()
-              .<Answer>map(incoming -> new Answer.Value(incoming.params()))
-              .orElse(new Answer.Missing("the client did not give the input that was asked for"));
+              .<RpcResponse>map(incoming -> new RpcResponse.Value(incoming.params()))
+              .orElse(
+                  new RpcResponse.Missing("the client did not give the input that was asked for"));
         });
   }
 
   /** Makes a request of a legacy client, and waits for its answer while {@code asker} does. */
-  Answer ask(String method, JsonNode params, Exchange asker) {
+  RpcResponse ask(String method, JsonNode params, Exchange asker) {
     return waitForClient(
         spot -> {
           asker.whenAbandoned(spot.waiting()::abandon);
           return current().answer.isDone()
-              ? new Answer.Unsent("the client's request has ended")
+              ? new RpcResponse.Unsent("the client's request has ended")
               : first.back().ask(method, params, spot.waiting());
         });
   }
 
   /** Acts on the request that is open, if one is, before that request is answered. */
-  synchronized void ifOpen(Consumer<IncomingRequest> action) {
+  synchronized void ifOpen(Consumer<McpRequest> action) {
     if (!current.answer.isDone() && !wanted.isAbandoned()) {
       action.accept(current.incoming);
     }
@@ -151,10 +152,10 @@ final class CallRounds {
     ended.join();
   }
 
-  private Answer waitForClient(Function<ParkedCalls.Spot, Answer> wait) {
+  private RpcResponse waitForClient(Function<ParkedCalls.Spot, RpcResponse> wait) {
     ParkedCalls.Spot spot = parked.enter(this).orElse(null);
     if (spot == null) {
-      return new Answer.Unsent("the gateway cannot wait for the client's input now");
+      return new RpcResponse.Unsent("the gateway cannot wait for the client's input now");
     }
     try {
       questions.whenAbandoned(spot.waiting()::abandon);

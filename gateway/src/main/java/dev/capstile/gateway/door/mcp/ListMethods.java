@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.mcp;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.service.gate.ListedTool;
@@ -11,26 +11,26 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a caller may use. Each list has one page, since some clients never ask for a second. */
-record ListMethods(ToolGate gate, Directory directory) {
+record ListMethods(ToolGate gate, ContentDirectory directory) {
 
-  ObjectNode tools(IncomingRequest incoming) throws RpcException {
+  ObjectNode tools(McpRequest incoming) throws RpcException {
     requireFirstPage(incoming);
-    ObjectNode result = Trees.object();
+    ObjectNode result = JsonTrees.object();
     ArrayNode tools = result.putArray("tools");
     for (ListedTool tool : gate.toolsFor(incoming.identity())) {
       ObjectNode listed = tools.addObject().put("name", tool.name());
-      listed.setAll(Trees.of(tool.definition()));
+      listed.setAll(JsonTrees.of(tool.definition()));
       // Clients reject the whole list if one tool lacks this.
-      listed.putIfAbsent("inputSchema", Trees.object().put("type", "object"));
+      listed.putIfAbsent("inputSchema", JsonTrees.object().put("type", "object"));
     }
     return result;
   }
 
-  ObjectNode items(IncomingRequest incoming, Directory.Kind kind) throws RpcException {
+  ObjectNode items(McpRequest incoming, ContentDirectory.Kind kind) throws RpcException {
     requireFirstPage(incoming);
-    ObjectNode result = Trees.object();
+    ObjectNode result = JsonTrees.object();
     ArrayNode items = result.putArray(ListKind.of(kind).member);
-    for (Directory.Item item : directory.list(kind)) {
+    for (ContentDirectory.Item item : directory.list(kind)) {
       if (gate.couldAllow(incoming.identity(), item.use())) {
         items.add(item.definition());
       }
@@ -38,7 +38,7 @@ record ListMethods(ToolGate gate, Directory directory) {
     return result;
   }
 
-  private static void requireFirstPage(IncomingRequest incoming) throws RpcException {
+  private static void requireFirstPage(McpRequest incoming) throws RpcException {
     JsonNode params = incoming.params();
     if (params.hasNonNull("cursor") && !"".equals(params.get("cursor").stringValue(null))) {
       throw new RpcException(RpcException.INVALID_PARAMS, "unknown cursor; the list has one page");

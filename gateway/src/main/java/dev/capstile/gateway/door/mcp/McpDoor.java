@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.mcp;
 
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.service.gate.ToolGate;
 import java.util.UUID;
@@ -12,22 +12,23 @@ import tools.jackson.databind.JsonNode;
 /** The MCP door, free of any transport. One serves every client of a gate. */
 public final class McpDoor {
   final ToolGate gate;
-  final Directory directory;
+  final ContentDirectory directory;
   final ParkedCalls parked;
   final Function<Identity, String> instructions;
 
-  public McpDoor(ToolGate gate, Directory directory) {
+  public McpDoor(ToolGate gate, ContentDirectory directory) {
     this(gate, directory, _ -> "");
   }
 
   /** {@code instructions} gives at once what a caller's model is to be told, or an empty text. */
-  public McpDoor(ToolGate gate, Directory directory, Function<Identity, String> instructions) {
+  public McpDoor(
+      ToolGate gate, ContentDirectory directory, Function<Identity, String> instructions) {
     this(gate, directory, instructions, new ParkedCalls(ParkedCalls.LIFE));
   }
 
   McpDoor(
       ToolGate gate,
-      Directory directory,
+      ContentDirectory directory,
       Function<Identity, String> instructions,
       ParkedCalls parked) {
     this.instructions = instructions;

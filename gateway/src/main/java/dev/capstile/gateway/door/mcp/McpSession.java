@@ -1,14 +1,14 @@
 package dev.capstile.gateway.door.mcp;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Legacy;
 import dev.capstile.gateway.mcp.LogLevel;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Exchange;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -22,9 +22,9 @@ public final class McpSession implements AutoCloseable {
   private final @Nullable String id;
   private final ListMethods lists;
   private final CallMethods calls;
-  private final NewsFeeds feeds;
+  private final NotificationFeeds feeds;
   private volatile String revision = "";
-  private volatile JsonNode capabilities = Trees.object();
+  private volatile JsonNode capabilities = JsonTrees.object();
 
   /** Until a legacy client chooses, it gets what the servers send. */
   private volatile LogLevel logLevel = LogLevel.DEBUG;
@@ -40,7 +40,7 @@ public final class McpSession implements AutoCloseable {
     this.id = id;
     this.lists = new ListMethods(door.gate, door.directory);
     this.calls = new CallMethods(door, approver);
-    this.feeds = new NewsFeeds(door, calls, news);
+    this.feeds = new NotificationFeeds(door, calls, news);
   }
 
   /**
@@ -51,13 +51,13 @@ public final class McpSession implements AutoCloseable {
    *     abandoned if the client cancels the request or cannot be written to
    */
   public JsonNode answer(
-      Message.Request request, Requester requester, Backchannel back, Exchange exchange)
+      RpcMessage.Request request, Requester requester, ClientChannel back, Exchange exchange)
       throws RpcException {
     Era era = Era.of(request.method(), request.params());
-    IncomingRequest incoming =
+    McpRequest incoming =
         switch (era) {
           case LEGACY ->
-              new IncomingRequest(
+              new McpRequest(
                   this, request, era, capabilities, () -> logLevel, requester, back, exchange);
           case MODERN -> {
             Modern.require(request.params());
@@ -66,7 +66,7 @@ public final class McpSession implements AutoCloseable {
                 meta.hasNonNull(Modern.LOG_LEVEL_KEY)
                     ? LogLevel.read(meta.get(Modern.LOG_LEVEL_KEY))
                     : null;
-            yield new IncomingRequest(
+            yield new McpRequest(
                 this,
                 request,
                 era,
@@ -84,7 +84,7 @@ public final class McpSession implements AutoCloseable {
   }
 
   /** Takes a notification, quickly. Cancellations are the transport's, which knows the ids. */
-  public void notice(Message.Notification notification) {
+  public void notice(RpcMessage.Notification notification) {
     if (notification.method().equals(Mcp.INITIALIZED)) {
       feeds.announceLists();
     }
@@ -115,19 +115,19 @@ public final class McpSession implements AutoCloseable {
     return closed && id != null;
   }
 
-  private ObjectNode dispatch(IncomingRequest incoming) throws RpcException {
+  private ObjectNode dispatch(McpRequest incoming) throws RpcException {
     return switch (incoming.method()) {
       case Mcp.INITIALIZE -> initialize(incoming);
       case Mcp.DISCOVER -> discover(incoming);
-      case Mcp.PING -> Trees.object();
+      case Mcp.PING -> JsonTrees.object();
       case Mcp.SET_LOG_LEVEL -> {
         logLevel = LogLevel.read(incoming.params().path("level"));
-        yield Trees.object();
+        yield JsonTrees.object();
       }
       case Mcp.LIST_TOOLS -> lists.tools(incoming);
-      case Mcp.LIST_PROMPTS -> lists.items(incoming, Directory.Kind.PROMPTS);
-      case Mcp.LIST_RESOURCES -> lists.items(incoming, Directory.Kind.RESOURCES);
-      case Mcp.LIST_TEMPLATES -> lists.items(incoming, Directory.Kind.RESOURCE_TEMPLATES);
+      case Mcp.LIST_PROMPTS -> lists.items(incoming, ContentDirectory.Kind.PROMPTS);
+      case Mcp.LIST_RESOURCES -> lists.items(incoming, ContentDirectory.Kind.RESOURCES);
+      case Mcp.LIST_TEMPLATES -> lists.items(incoming, ContentDirectory.Kind.RESOURCE_TEMPLATES);
       case Mcp.CALL_TOOL -> calls.tool(incoming);
       case Mcp.READ_RESOURCE, Mcp.GET_PROMPT, Mcp.COMPLETE -> calls.routed(incoming);
       case Mcp.SUBSCRIBE -> feeds.subscribe(incoming);
@@ -137,23 +137,23 @@ public final class McpSession implements AutoCloseable {
     };
   }
 
-  private ObjectNode initialize(IncomingRequest incoming) {
+  private ObjectNode initialize(McpRequest incoming) {
     JsonNode params = incoming.params();
     capabilities =
-        params.path("capabilities").isObject() ? params.get("capabilities") : Trees.object();
+        params.path("capabilities").isObject() ? params.get("capabilities") : JsonTrees.object();
     revision = Legacy.agreeOn(params.path("protocolVersion").stringValue(""));
     return offer(incoming).put("protocolVersion", revision).set("serverInfo", Mcp.implementation());
   }
 
-  private ObjectNode discover(IncomingRequest incoming) {
+  private ObjectNode discover(McpRequest incoming) {
     ObjectNode result = offer(incoming);
     result.putArray("supportedVersions").add(Modern.REVISION);
     return result;
   }
 
   /** All that the gate can police, whatever the servers have: they may be starting, or be added. */
-  private ObjectNode offer(IncomingRequest incoming) {
-    ObjectNode result = Trees.object();
+  private ObjectNode offer(McpRequest incoming) {
+    ObjectNode result = JsonTrees.object();
     ObjectNode offered = result.putObject("capabilities");
     offered.putObject("tools").put("listChanged", true);
     offered.putObject("prompts").put("listChanged", true);

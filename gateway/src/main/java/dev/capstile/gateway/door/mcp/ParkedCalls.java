@@ -7,7 +7,7 @@ import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.service.gate.Places;
+import dev.capstile.service.gate.SharedPermits;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +43,7 @@ final class ParkedCalls {
 
   private final Duration life;
   private final Map<String, Spot> oldestFirst = new LinkedHashMap<>();
-  private final Places places = new Places(MAX);
+  private final SharedPermits places = new SharedPermits(MAX);
   private boolean closed;
 
   ParkedCalls(Duration life) {
@@ -80,7 +80,7 @@ final class ParkedCalls {
   }
 
   /** The call that a request continues. A state works once, and a wrong try does not use it up. */
-  synchronized CallRounds take(IncomingRequest continuation) throws Refusal {
+  synchronized CallRounds take(McpRequest continuation) throws Refusal {
     JsonNode params = continuation.params();
     if (params.has(Modern.INPUT_RESPONSES) && !params.get(Modern.INPUT_RESPONSES).isObject()) {
       throw new Refusal(Reason.INVALID_ARGUMENTS, "inputResponses must be an object");
@@ -99,7 +99,7 @@ final class ParkedCalls {
    * Ends the parked call whose state a request brings, and the parked writes that it starts over.
    * The gate would have it wait for those, whose answers are not coming.
    */
-  void supersede(IncomingRequest fresh, BooleanSupplier isRead) {
+  void supersede(McpRequest fresh, BooleanSupplier isRead) {
     String state = fresh.params().path(Modern.REQUEST_STATE).stringValue("");
     for (Spot spot : find(other -> fresh.repeats(other.call.first))) {
       boolean sameSession =

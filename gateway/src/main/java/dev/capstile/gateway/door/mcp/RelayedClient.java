@@ -5,19 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.ClientCapabilities;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.LogLevel;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
 import dev.capstile.gateway.rpc.RpcException;
-import dev.capstile.internal.call.Answers;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.pipeline.CallResult;
 import dev.capstile.internal.pipeline.Request;
 import java.util.List;
@@ -32,7 +32,7 @@ final class RelayedClient implements CallingClient {
 
   private final McpDoor door;
   private final CallRounds rounds;
-  private final IncomingRequest first;
+  private final McpRequest first;
   private final Call call;
   private final @Nullable Approver approver;
   private final @Nullable Exchange subscription;
@@ -53,7 +53,8 @@ final class RelayedClient implements CallingClient {
 
   /** Takes a call of this client's through the gate. */
   CallResult runTool(Call made, Exchange exchange) {
-    Asking asking = ApprovalForm.asking(approver, rounds).orElse(first.requester().asking());
+    ApprovalOptions asking =
+        ApprovalForm.asking(approver, rounds).orElse(first.requester().asking());
     return door.gate.run(
         Request.of(Door.MCP, first.identity(), made)
             .withHints(first.hints(), first.parent().orElse(null))
@@ -86,7 +87,7 @@ final class RelayedClient implements CallingClient {
    */
   @Override
   public JsonNode params() {
-    return Trees.shallowCopy(first.params()).remove(List.of("task", Modern.REQUEST_STATE));
+    return JsonTrees.shallowCopy(first.params()).remove(List.of("task", Modern.REQUEST_STATE));
   }
 
   @Override
@@ -96,7 +97,7 @@ final class RelayedClient implements CallingClient {
           JsonNode token = open.meta().path(Mcp.PROGRESS_TOKEN);
           LogLevel level = open.logLevel().get();
           if (method.equals(Mcp.PROGRESS) && (token.isString() || token.isNumber())) {
-            open.back().tell(method, Trees.shallowCopy(params).set(Mcp.PROGRESS_TOKEN, token));
+            open.back().tell(method, JsonTrees.shallowCopy(params).set(Mcp.PROGRESS_TOKEN, token));
           } else if ((method.equals(Mcp.LOG) && level != null && level.admits(params))
               || (method.equals(Mcp.ELICITED) && era() == Era.LEGACY)) {
             open.back().tell(method, params);
@@ -105,7 +106,7 @@ final class RelayedClient implements CallingClient {
   }
 
   @Override
-  public Answer ask(String server, String method, JsonNode params, Exchange exchange) {
+  public RpcResponse ask(String server, String method, JsonNode params, Exchange exchange) {
     if (era() != Era.LEGACY) {
       return acrossEras(server);
     }
@@ -115,13 +116,13 @@ final class RelayedClient implements CallingClient {
   }
 
   @Override
-  public Answer requireInput(String server, JsonNode interim) {
+  public RpcResponse requireInput(String server, JsonNode interim) {
     if (era() != Era.MODERN) {
       return acrossEras(server);
     }
     JsonNode questions = interim.path(Modern.INPUT_REQUESTS);
     if (!Modern.hasRounds(first.method()) || !(questions.isObject() || questions.isMissingNode())) {
-      return new Answer.Refused(
+      return new RpcResponse.Refused(
           RpcException.INTERNAL_ERROR,
           server + " asked for input in a way that MCP does not allow");
     }
@@ -134,23 +135,23 @@ final class RelayedClient implements CallingClient {
         .orElseGet(() -> rounds.park(withoutOutcome(interim)));
   }
 
-  private Optional<Answer> undeclared(String method, JsonNode params) {
+  private Optional<RpcResponse> undeclared(String method, JsonNode params) {
     if (!List.of(Mcp.ELICIT, Mcp.SAMPLE, Mcp.LIST_ROOTS).contains(method)) {
       return Optional.of(
-          new Answer.Refused(
+          new RpcResponse.Refused(
               RpcException.METHOD_NOT_FOUND, "the gateway does not pass on such a request"));
     }
     return ClientCapabilities.lacking(capabilities(), method, params)
         .map(
             required ->
-                new Answer.Refused(
+                new RpcResponse.Refused(
                     era() == Era.MODERN ? Modern.MISSING_CAPABILITY : RpcException.METHOD_NOT_FOUND,
                     "the client has not declared the capability for " + method,
-                    Trees.object().set("requiredCapabilities", required)));
+                    JsonTrees.object().set("requiredCapabilities", required)));
   }
 
   /** Sampling spends the client's model, so it is a call of its own, in the same run. */
-  private Optional<Answer> forbidden(String server, String method, JsonNode params) {
+  private Optional<RpcResponse> forbidden(String server, String method, JsonNode params) {
     if (!method.equals(Mcp.SAMPLE)) {
       return Optional.empty();
     }
@@ -167,11 +168,12 @@ final class RelayedClient implements CallingClient {
     return outcome instanceof Outcome.Success
         ? Optional.empty()
         : Optional.of(
-            new Answer.Refused(ServerResults.FROM_GATE, requireNonNull(Answers.message(outcome))));
+            new RpcResponse.Refused(
+                ServerResults.FROM_GATE, requireNonNull(OutcomeJson.message(outcome))));
   }
 
-  private static Answer acrossEras(String server) {
-    return new Answer.Refused(
+  private static RpcResponse acrossEras(String server) {
+    return new RpcResponse.Refused(
         RpcException.METHOD_NOT_FOUND,
         server
             + " asked the client for input, but only one of them speaks MCP "
@@ -179,8 +181,8 @@ final class RelayedClient implements CallingClient {
             + ", and the gateway does not translate elicitation or sampling");
   }
 
-  private static Optional<Answer> firstObjection(
-      JsonNode questions, Function<JsonNode, Optional<Answer>> check) {
+  private static Optional<RpcResponse> firstObjection(
+      JsonNode questions, Function<JsonNode, Optional<RpcResponse>> check) {
     return questions.valueStream().map(check).flatMap(Optional::stream).findFirst();
   }
 
@@ -189,7 +191,8 @@ final class RelayedClient implements CallingClient {
   }
 
   private static ObjectNode withoutOutcome(JsonNode interim) {
-    ObjectNode result = Trees.shallowCopy(interim);
-    return result.set("_meta", Trees.shallowCopy(interim.path("_meta")).without(Mcp.OUTCOME_KEY));
+    ObjectNode result = JsonTrees.shallowCopy(interim);
+    return result.set(
+        "_meta", JsonTrees.shallowCopy(interim.path("_meta")).without(Mcp.OUTCOME_KEY));
   }
 }

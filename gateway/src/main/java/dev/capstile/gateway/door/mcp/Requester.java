@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import java.util.Map;
@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param refusal if there is one, every call is recorded as blocked by it; lists are still served
  */
 public record Requester(
-    Identity identity, Map<Field, String> hints, Asking asking, @Nullable Refusal refusal) {
+    Identity identity,
+    Map<Field, String> hints,
+    ApprovalOptions asking,
+    @Nullable Refusal refusal) {
 
   public Requester {
     hints = Map.copyOf(hints);
@@ -23,6 +26,6 @@ public record Requester(
 
   /** A caller of whom only the identity is known. */
   public static Requester of(Identity identity) {
-    return new Requester(identity, Map.of(), Asking.AS_CONFIGURED, null);
+    return new Requester(identity, Map.of(), ApprovalOptions.AS_CONFIGURED, null);
   }
 }

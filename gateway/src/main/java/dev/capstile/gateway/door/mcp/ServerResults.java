@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
-import dev.capstile.internal.call.Answers;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.json.Json;
 import java.util.Map;
 import java.util.Set;
@@ -23,22 +23,22 @@ final class ServerResults {
 
   private ServerResults() {}
 
-  static ObjectNode of(IncomingRequest incoming, Outcome outcome) throws RpcException {
+  static ObjectNode of(McpRequest incoming, Outcome outcome) throws RpcException {
     throwError(incoming, outcome);
     if (!(outcome instanceof Outcome.Success success)) {
       throw fromGate(outcome);
     }
-    return stamped(Trees.of(Json.asObject(success.result())), outcome);
+    return stamped(JsonTrees.of(Json.asObject(success.result())), outcome);
   }
 
   /** Throws the server's own JSON-RPC error, if that is what the call came to. */
-  static void throwError(IncomingRequest incoming, Outcome outcome) throws RpcException {
+  static void throwError(McpRequest incoming, Outcome outcome) throws RpcException {
     boolean failed =
         outcome instanceof Outcome.Failure
             || (outcome instanceof Outcome.Replayed replay && replay.failed());
-    Map<String, @Nullable Object> result = Json.asObject(Answers.result(outcome));
+    Map<String, @Nullable Object> result = Json.asObject(OutcomeJson.result(outcome));
     if (failed && result.keySet().equals(Set.of(Mcp.ERROR_KEY))) {
-      JsonNode error = Trees.of(result).path(Mcp.ERROR_KEY);
+      JsonNode error = JsonTrees.of(result).path(Mcp.ERROR_KEY);
       String note = outcome instanceof Outcome.Replayed replay ? "\n" + replay.message() : "";
       throw new RpcException(
           incoming
@@ -55,14 +55,14 @@ final class ServerResults {
         outcome instanceof Outcome.Blocked blocked && blocked.reason() == Reason.INVALID_ARGUMENTS;
     return new RpcException(
         malformed ? RpcException.INVALID_PARAMS : FROM_GATE,
-        requireNonNull(Answers.message(outcome)),
-        Trees.object().set(Mcp.OUTCOME_KEY, Trees.of(Answers.envelope(outcome))));
+        requireNonNull(OutcomeJson.message(outcome)),
+        JsonTrees.object().set(Mcp.OUTCOME_KEY, JsonTrees.of(OutcomeJson.envelope(outcome))));
   }
 
   /** A final result with the gate's answer. A server can forge neither that nor a further round. */
   static ObjectNode stamped(ObjectNode result, Outcome outcome) {
     result.remove(Modern.RESULT_TYPE);
-    Modern.meta(result).set(Mcp.OUTCOME_KEY, Trees.of(Answers.envelope(outcome)));
+    Modern.meta(result).set(Mcp.OUTCOME_KEY, JsonTrees.of(OutcomeJson.envelope(outcome)));
     return result;
   }
 }

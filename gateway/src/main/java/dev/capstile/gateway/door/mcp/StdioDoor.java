@@ -1,15 +1,15 @@
 package dev.capstile.gateway.door.mcp;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Audience;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Handler;
+import dev.capstile.gateway.mcp.ServerCaller;
 import dev.capstile.gateway.rpc.LineTransport;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.gateway.rpc.Outgoing;
-import dev.capstile.gateway.rpc.Peer;
+import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcHandler;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcPeer;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import java.io.InputStream;
@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Serves one MCP client on a pair of streams. */
-public final class StdioDoor implements Handler, Backchannel {
+public final class StdioDoor implements RpcHandler, ClientChannel {
   private final McpDoor door;
-  private final Peer peer;
+  private final RpcPeer peer;
   private final McpSession session;
   private final Requester requester;
   private final AtomicBoolean opened = new AtomicBoolean();
 
-  private StdioDoor(McpDoor door, Peer peer, Identity identity, @Nullable Approver approver) {
+  private StdioDoor(McpDoor door, RpcPeer peer, Identity identity, @Nullable Approver approver) {
     this.door = door;
     this.peer = peer;
     this.session = door.open(peer::tell, approver);
@@ -45,20 +45,20 @@ public final class StdioDoor implements Handler, Backchannel {
       @Nullable Approver approver,
       InputStream in,
       OutputStream out) {
-    var peer = new Peer(new LineTransport(in, out));
+    var peer = new RpcPeer(new LineTransport(in, out));
     peer.serve(new StdioDoor(door, peer, identity, approver));
   }
 
   @Override
-  public JsonNode answer(Message.Request request, Exchange exchange) throws RpcException {
+  public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
     if (opened.compareAndSet(false, true)) {
-      door.directory.expect(Audience.openingWith(request.method(), request.params()));
+      door.directory.expect(ServerCaller.openingWith(request.method(), request.params()));
     }
     return session.answer(request, requester, this, exchange);
   }
 
   @Override
-  public void notice(Message.Notification notification) {
+  public void notice(RpcMessage.Notification notification) {
     if (notification.method().equals(Mcp.CANCELLED)) {
       peer.cancel(notification.params().path("requestId"));
     } else {
@@ -67,7 +67,7 @@ public final class StdioDoor implements Handler, Backchannel {
   }
 
   @Override
-  public boolean shouldAnswer(Message.Unreadable input) {
+  public boolean shouldAnswer(RpcMessage.Unreadable input) {
     return true;
   }
 
@@ -87,12 +87,12 @@ public final class StdioDoor implements Handler, Backchannel {
   }
 
   @Override
-  public Answer ask(String method, JsonNode params, Exchange wanted) {
-    Outgoing request = peer.request(method, params);
+  public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
+    OutgoingRequest request = peer.request(method, params);
     wanted.whenAbandoned(
         () -> {
           if (request.giveUp("the request was withdrawn")) {
-            peer.tell(Mcp.CANCELLED, Trees.object().put("requestId", request.id()));
+            peer.tell(Mcp.CANCELLED, JsonTrees.object().put("requestId", request.id()));
           }
         });
     return request.answer().join();

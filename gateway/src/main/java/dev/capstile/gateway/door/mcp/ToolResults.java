@@ -3,8 +3,8 @@ package dev.capstile.gateway.door.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.internal.call.Answers;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.RawJson;
 import dev.capstile.internal.pipeline.CallResult;
@@ -23,13 +23,13 @@ final class ToolResults {
 
   static ObjectNode of(CallResult ended) {
     Outcome outcome = ended.outcome();
-    Object given = Answers.result(outcome);
+    Object given = OutcomeJson.result(outcome);
     boolean mcpResult = given != null && ended.mcpResult();
-    ObjectNode fromTool = mcpResult ? Trees.of(Json.asObject(given)) : wrapped(given);
+    ObjectNode fromTool = mcpResult ? JsonTrees.of(Json.asObject(given)) : wrapped(given);
     ObjectNode result =
         switch (outcome) {
           case Outcome.Success _ -> {
-            String noBody = Answers.message(outcome);
+            String noBody = OutcomeJson.message(outcome);
             yield noBody == null ? fromTool : fromGate(noBody, fromTool);
           }
           case Outcome.Failure failure ->
@@ -39,13 +39,13 @@ final class ToolResults {
           case Outcome.Replayed replayed ->
               given == null ? replayWithoutBody(replayed) : replay(replayed, fromTool);
           case Outcome.DryRun _, Outcome.Blocked _, Outcome.Pending _, Outcome.Unknown _ ->
-              fromGate(requireNonNull(Answers.message(outcome)), fromTool);
+              fromGate(requireNonNull(OutcomeJson.message(outcome)), fromTool);
         };
     return ServerResults.stamped(result, outcome);
   }
 
   private static ObjectNode wrapped(@Nullable Object value) {
-    ObjectNode result = Trees.object();
+    ObjectNode result = JsonTrees.object();
     ArrayNode content = content(result);
     if (value != null) {
       content.add(text(value instanceof String string ? string : Json.write(value)));
@@ -69,7 +69,7 @@ final class ToolResults {
   /** A model takes {@code isError} for a failure, and would try another way unless it is told. */
   private static ObjectNode replayWithoutBody(Outcome.Replayed replayed) {
     String verdict = replayed.failed() ? "" : " That call succeeded, so there is nothing to retry.";
-    return fromGate(replayed.message() + verdict, Trees.object());
+    return fromGate(replayed.message() + verdict, JsonTrees.object());
   }
 
   /** The stored result stays whole and first, so it still meets the tool's output schema. */
@@ -98,6 +98,6 @@ final class ToolResults {
   }
 
   private static ObjectNode text(String text) {
-    return Trees.object().put("type", "text").put("text", text);
+    return JsonTrees.object().put("type", "text").put("text", text);
   }
 }

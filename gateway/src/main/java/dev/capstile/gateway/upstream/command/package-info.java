@@ -1,6 +1,6 @@
 /**
- * Tools that each run a program. Start at {@code Commands}; {@code Argv} keeps an argument from
- * becoming an option or a script.
+ * Tools that each run a program. Start at {@code CommandServer}; {@code CommandTemplate} keeps an
+ * argument from becoming an option or a script.
  */
 @NullMarked
 package dev.capstile.gateway.upstream.command;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.upstream.mcp.Errand;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
+import dev.capstile.gateway.upstream.mcp.UpstreamRequest;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.Effect;
@@ -14,9 +14,9 @@ import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +25,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Carries out a {@link ContentUse}. Any door can call it by name, so it trusts nothing of its
+ * Carries out a {@link ContentRequest}. Any door can call it by name, so it trusts nothing of its
  * arguments: what they say they touch must be what their parameters do.
  */
-public record ContentTool(HostedServer server, ContentUse use, Duration timeout, long maxRequest)
-    implements Runner {
+public record ContentTool(
+    HostedServer server, ContentRequest use, Duration timeout, long maxRequest)
+    implements ToolRunner {
   /** A file is a file by whichever server it is read, so the rules for files bind it too. */
   private static final List<NeedSpec> NEEDS =
       List.of(
@@ -52,7 +53,7 @@ public record ContentTool(HostedServer server, ContentUse use, Duration timeout,
   public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
     try {
       if (!use.args(server.hosting().name(), params(call))
-          .equals(Trees.toMap(Trees.of(call.args())))) {
+          .equals(JsonTrees.toMap(JsonTrees.of(call.args())))) {
         throw new IllegalArgumentException("this is no tool; send the request " + use.method());
       }
     } catch (IllegalArgumentException e) {
@@ -61,12 +62,12 @@ public record ContentTool(HostedServer server, ContentUse use, Duration timeout,
   }
 
   @Override
-  public Reply run(Invocation invocation) throws InterruptedException {
+  public ToolReply run(ToolInvocation invocation) throws InterruptedException {
     // For sampling, the gate's permission is all that there is to get.
-    return use == ContentUse.SAMPLE
-        ? new Reply.Done(Map.of())
+    return use == ContentRequest.SAMPLE
+        ? new ToolReply.Done(Map.of())
         : server.send(
-            new Errand(
+            new UpstreamRequest(
                 use.method(), params(invocation.call()), invocation, false, timeout, maxRequest));
   }
 
@@ -81,6 +82,6 @@ public record ContentTool(HostedServer server, ContentUse use, Duration timeout,
   }
 
   private ObjectNode params(Call call) {
-    return use.params(Trees.of(call.args()));
+    return use.params(JsonTrees.of(call.args()));
   }
 }

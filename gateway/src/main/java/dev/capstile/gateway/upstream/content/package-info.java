@@ -1,6 +1,6 @@
 /**
  * Resources, prompts, completion and sampling, as calls that the gate can judge. Start at {@code
- * ContentUse}.
+ * ContentRequest}.
  */
 @NullMarked
 package dev.capstile.gateway.upstream.content;

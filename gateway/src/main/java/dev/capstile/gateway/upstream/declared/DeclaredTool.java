@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.SentArguments;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** A tool that the configuration declares, of any kind. */
-public final class DeclaredTool implements Runner {
+public final class DeclaredTool implements ToolRunner {
   /** The keys that a tool of any kind may have, beside its mapping. */
   public static final List<String> KEYS = List.of("description", "timeout", "input_schema");
 
@@ -29,15 +29,16 @@ public final class DeclaredTool implements Runner {
   private static final int MAX_LATE_WAITS = 128;
 
   private final String name;
-  private final DeliveryMaker deliveries;
+  private final RequestFactory deliveries;
   private final Duration timeout;
   private final @Nullable InputSchema schema;
   private final Map<String, @Nullable Object> definition;
   private final Semaphore lateWaits = new Semaphore(MAX_LATE_WAITS);
-  private final Set<Flight> flights = ConcurrentHashMap.newKeySet();
+  private final Set<TimedSend> flights = ConcurrentHashMap.newKeySet();
 
   /** Reads the {@link #KEYS} of the tool's entry. */
-  public DeclaredTool(String name, Node entry, DeliveryMaker deliveries, Duration serverTimeout) {
+  public DeclaredTool(
+      String name, YamlNode entry, RequestFactory deliveries, Duration serverTimeout) {
     this.name = name;
     this.deliveries = deliveries;
     timeout = Timeouts.read(entry, serverTimeout);
@@ -79,12 +80,13 @@ public final class DeclaredTool implements Runner {
   }
 
   @Override
-  public Reply run(Invocation invocation) {
+  public ToolReply run(ToolInvocation invocation) {
     try {
-      return fly(new Flight(deliveries.prepare(invocation.call(), invocation.span())), invocation);
+      return fly(
+          new TimedSend(deliveries.prepare(invocation.call(), invocation.span())), invocation);
     } catch (Refusal e) {
       // A preview's arguments are laid over the caller's only after the check.
-      return new Reply.NotReached(requireNonNull(e.getMessage()));
+      return new ToolReply.NotReached(requireNonNull(e.getMessage()));
     }
   }
 
@@ -93,7 +95,7 @@ public final class DeclaredTool implements Runner {
     flights.forEach(flight -> flight.giveUp("the gateway is shutting down"));
   }
 
-  private Reply fly(Flight flight, Invocation invocation) {
+  private ToolReply fly(TimedSend flight, ToolInvocation invocation) {
     flights.add(flight);
     try {
       return flight.run(invocation, timeout, lateWaits);

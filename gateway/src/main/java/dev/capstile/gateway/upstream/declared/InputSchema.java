@@ -7,9 +7,9 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +44,7 @@ final class InputSchema {
   private final Map<String, @Nullable Object> json;
   private final Schema schema;
 
-  InputSchema(Node node) {
+  InputSchema(YamlNode node) {
     json = new LinkedHashMap<>(Json.asObject(node.json()));
     // MCP clients reject a whole list of tools if one schema does not say this.
     json.putIfAbsent("type", "object");
@@ -56,7 +56,7 @@ final class InputSchema {
       Object draft =
           json.getOrDefault("$schema", SpecificationVersion.DRAFT_2020_12.getDialectId());
       faults =
-          REGISTRY.getSchema(SchemaLocation.of(String.valueOf(draft))).validate(Trees.of(json));
+          REGISTRY.getSchema(SchemaLocation.of(String.valueOf(draft))).validate(JsonTrees.of(json));
     } catch (RuntimeException e) {
       throw node.origin().error("input_schema's $schema is not a draft of JSON Schema");
     }
@@ -67,10 +67,10 @@ final class InputSchema {
                   + faults.getFirst().getInstanceLocation());
     }
     try {
-      schema = REGISTRY.getSchema(Trees.of(json));
+      schema = REGISTRY.getSchema(JsonTrees.of(json));
       schema.initializeValidators();
       // A reference that leads back to itself shows only when it is followed.
-      schema.validate(Trees.object());
+      schema.validate(JsonTrees.object());
     } catch (RuntimeException | StackOverflowError e) {
       throw node.origin()
           .error(
@@ -84,7 +84,7 @@ final class InputSchema {
 
   /** The refusal names places and rules. The validator's own messages may quote a value. */
   void check(Map<String, @Nullable Object> args) throws Refusal {
-    List<Error> faults = schema.validate(Trees.of(args));
+    List<Error> faults = schema.validate(JsonTrees.of(args));
     if (!faults.isEmpty()) {
       throw new Refusal(
           Reason.INVALID_ARGUMENTS,

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.upstream.declared;
 
-import dev.capstile.internal.config.Node;
-import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.mapping.PreviewArguments;
 import dev.capstile.internal.mapping.SentArguments;
 import dev.capstile.internal.source.Origin;
 import java.util.List;
@@ -14,10 +14,10 @@ public interface ToolKind {
   List<String> toolKeys();
 
   /** Reads an entry, and refuses a preview that the tool would take for a real write. */
-  DeliveryMaker read(Node tool, @Nullable Preview preview);
+  RequestFactory read(YamlNode tool, @Nullable PreviewArguments preview);
 
   /** Refuses a preview unless every argument of its switch reaches the tool. */
-  static void requireSwitch(Node tool, @Nullable Preview preview, SentArguments sent) {
+  static void requireSwitch(YamlNode tool, @Nullable PreviewArguments preview, SentArguments sent) {
     if (preview == null) {
       return;
     }

@@ -1,7 +1,7 @@
 /**
  * What endpoint, REST and command tools have in common. Start at {@code DeclaredTool}: its {@code
- * ToolKind} gives it a {@code DeliveryMaker}, and a {@code Flight} sends each {@code Delivery}
- * within the timeout.
+ * ToolKind} gives it a {@code RequestFactory}, and a {@code TimedSend} sends each {@code
+ * PreparedRequest} within the timeout.
  */
 @NullMarked
 package dev.capstile.gateway.upstream.declared;

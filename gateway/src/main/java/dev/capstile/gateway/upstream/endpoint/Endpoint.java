@@ -2,21 +2,21 @@ package dev.capstile.gateway.upstream.endpoint;
 
 import dev.capstile.call.Call;
 import dev.capstile.gateway.contract.CallJson;
-import dev.capstile.gateway.upstream.declared.Delivery;
-import dev.capstile.gateway.upstream.declared.DeliveryMaker;
+import dev.capstile.gateway.upstream.declared.PreparedRequest;
+import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.declared.ToolKind;
 import dev.capstile.gateway.upstream.http.HttpService;
 import dev.capstile.gateway.upstream.http.ResponseReader;
-import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.config.Node;
-import dev.capstile.internal.mapping.Preview;
+import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.mapping.PreviewArguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A service that is posted the whole contract, for whichever of its tools is called. */
-public final class Endpoint implements ToolKind, DeliveryMaker {
+public final class Endpoint implements ToolKind, RequestFactory {
   /** The keys that this kind adds to a server's entry. */
   public static final List<String> SERVER_KEYS = List.of("endpoint", "headers", "header_prefix");
 
@@ -24,7 +24,7 @@ public final class Endpoint implements ToolKind, DeliveryMaker {
   private final ResponseReader responses;
 
   /** Reads the {@link #SERVER_KEYS}. */
-  public Endpoint(String name, Node server, Secrets secrets) {
+  public Endpoint(String name, YamlNode server, SecretSettings secrets) {
     service = new HttpService(name, server, "endpoint", secrets);
     responses = new ResponseReader(secrets.redactor(service.query().replace('&', ' ')), true);
   }
@@ -36,7 +36,7 @@ public final class Endpoint implements ToolKind, DeliveryMaker {
 
   /** Any preview will do, as the service gets {@code dryRun} and every argument. */
   @Override
-  public DeliveryMaker read(Node tool, @Nullable Preview preview) {
+  public RequestFactory read(YamlNode tool, @Nullable PreviewArguments preview) {
     return this;
   }
 
@@ -46,7 +46,7 @@ public final class Endpoint implements ToolKind, DeliveryMaker {
   }
 
   @Override
-  public Delivery prepare(Call call, Traceparent span) {
+  public PreparedRequest prepare(Call call, Traceparent span) {
     JsonNode body = CallJson.fields(call).putPOJO("args", call.args());
     return service.request("POST", service.path(), service.query(), body, call, span, responses);
   }

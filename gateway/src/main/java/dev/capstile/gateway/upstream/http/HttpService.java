@@ -3,10 +3,10 @@ package dev.capstile.gateway.upstream.http;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Call;
-import dev.capstile.gateway.upstream.declared.Delivery;
-import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.gateway.upstream.declared.PreparedRequest;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -26,7 +26,7 @@ public final class HttpService {
   private final ConnectionPool pool = new ConnectionPool();
 
   /** Reads the URL under {@code urlKey}, and the server's headers. Nothing is connected to. */
-  public HttpService(String name, Node server, String urlKey, Secrets secrets) {
+  public HttpService(String name, YamlNode server, String urlKey, SecretSettings secrets) {
     subject = "server " + name;
     url = url(server.require(urlKey), urlKey);
     headers = new RequestHeaders(server, url.getRawAuthority(), secrets);
@@ -48,7 +48,7 @@ public final class HttpService {
    * @param path encoded, as is {@code query}; both are sent exactly as they are
    * @param body a JSON value; null for no body
    */
-  public Delivery request(
+  public PreparedRequest request(
       String method,
       String path,
       String query,
@@ -59,7 +59,7 @@ public final class HttpService {
     byte[] bytes = body == null ? null : Json.MAPPER.writeValueAsBytes(body);
     ClassicHttpRequest request = plain(method, path, query, bytes);
     headers.forEachOf(call, span, request::addHeader);
-    return new HttpDelivery(subject, new RoundTrip(url, pool, request), responses);
+    return new HttpToolRequest(subject, new RoundTrip(url, pool, request), responses);
   }
 
   /** A request to the URL itself, with the configured headers and, in their place, {@code more}. */
@@ -81,7 +81,7 @@ public final class HttpService {
     return request;
   }
 
-  private static URI url(Node node, String key) {
+  private static URI url(YamlNode node, String key) {
     String rule = key + " must be an http:// or https:// URL with no #fragment";
     URI url;
     try {

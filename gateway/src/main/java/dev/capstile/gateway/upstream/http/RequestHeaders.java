@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.gateway.upstream.template.ForeignPlaceholders;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,7 +33,7 @@ final class RequestHeaders {
   private final Map<String, Field> contract = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final String contentType;
 
-  RequestHeaders(Node server, String host, Secrets secrets) {
+  RequestHeaders(YamlNode server, String host, SecretSettings secrets) {
     String prefix = server.find("header_prefix").map(RequestHeaders::prefix).orElse("x-capstile-");
     contract.put(prefix + "actor-id", Field.ACTOR_ID);
     contract.put(prefix + "workspace-id", Field.WORKSPACE_ID);
@@ -66,7 +66,7 @@ final class RequestHeaders {
         });
   }
 
-  private void configure(String name, Node node, Secrets secrets) {
+  private void configure(String name, YamlNode node, SecretSettings secrets) {
     ForeignPlaceholders.refuseInHeader(node);
     String value = secrets.read(node).strip();
     if (name.isEmpty() || !NAME.matcher(name).matches() || !VALUE.matcher(value).matches()) {
@@ -80,7 +80,7 @@ final class RequestHeaders {
     }
   }
 
-  private static String prefix(Node node) {
+  private static String prefix(YamlNode node) {
     if (!NAME.matcher(node.text()).matches()) {
       throw node.origin().error("header_prefix must be the start of a header's name, like x-acme-");
     }

@@ -7,9 +7,9 @@ import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.LargeJson;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.internal.json.NoRoom;
-import dev.capstile.internal.tool.Rejections;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.json.OverBudget;
+import dev.capstile.internal.tool.RejectionCodes;
+import dev.capstile.internal.tool.ToolReply;
 import java.util.Locale;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpStatus;
@@ -23,13 +23,13 @@ import tools.jackson.core.JacksonException;
  */
 public record ResponseReader(Redactor redactor, boolean alwaysJson) {
 
-  Reply of(
+  ToolReply of(
       String subject,
       int status,
       @Nullable String contentType,
       byte[] body,
       MemoryBudget.Reservation memory)
-      throws NoRoom {
+      throws OverBudget {
     String answered = answered(subject, status);
     ContentType type = ContentType.parseLenient(contentType);
     if (status / 100 == 2) {
@@ -37,21 +37,21 @@ public record ResponseReader(Redactor redactor, boolean alwaysJson) {
         boolean json =
             alwaysJson
                 || (type != null && type.getMimeType().toLowerCase(Locale.ROOT).endsWith("json"));
-        return new Reply.Done(json || body.length == 0 ? json(body, memory) : text(type, body));
+        return new ToolReply.Done(json || body.length == 0 ? json(body, memory) : text(type, body));
       } catch (JacksonException e) {
-        return new Reply.Lost(answered + ", but not with valid JSON", null);
+        return new ToolReply.Lost(answered + ", but not with valid JSON", null);
       }
     }
     return notDone(
         answered,
         status,
-        isRefusal(status) || Rejections.byStatus(status) ? failure(type, body, memory) : null);
+        isRefusal(status) || RejectionCodes.byStatus(status) ? failure(type, body, memory) : null);
   }
 
   /** The status alone says how the call ended, when there is no room for the body. */
-  Reply withoutBody(String subject, int status, NoRoom why) {
+  ToolReply withoutBody(String subject, int status, OverBudget why) {
     return status / 100 == 2
-        ? new Reply.Done(new OmittedResult(why.about("its result")))
+        ? new ToolReply.Done(new OmittedResult(why.about("its result")))
         : notDone(answered(subject, status) + " (" + why.about("its body") + ")", status, null);
   }
 
@@ -62,14 +62,16 @@ public record ResponseReader(Redactor redactor, boolean alwaysJson) {
         + (status / 100 == 3 ? ", and no redirect is followed" : "");
   }
 
-  private static Reply notDone(String answered, int status, @Nullable Object body) {
-    if (Rejections.byStatus(status)) {
+  private static ToolReply notDone(String answered, int status, @Nullable Object body) {
+    if (RejectionCodes.byStatus(status)) {
       // Kept as a failure, it would be replayed to the retry that follows once its cause is gone.
       String when = status == HttpStatus.SC_TOO_MANY_REQUESTS ? "later" : "once that is mended";
-      return new Reply.NotReached(
+      return new ToolReply.NotReached(
           answered + " and did nothing; send the same call again " + when, body);
     }
-    return isRefusal(status) ? new Reply.Failed(answered, body) : new Reply.Lost(answered, null);
+    return isRefusal(status)
+        ? new ToolReply.Failed(answered, body)
+        : new ToolReply.Lost(answered, null);
   }
 
   /**
@@ -85,7 +87,7 @@ public record ResponseReader(Redactor redactor, boolean alwaysJson) {
   }
 
   private @Nullable Object failure(
-      @Nullable ContentType type, byte[] body, MemoryBudget.Reservation memory) throws NoRoom {
+      @Nullable ContentType type, byte[] body, MemoryBudget.Reservation memory) throws OverBudget {
     try {
       return redactor.maskJson(json(body, memory));
     } catch (JacksonException e) {
@@ -93,7 +95,8 @@ public record ResponseReader(Redactor redactor, boolean alwaysJson) {
     }
   }
 
-  private static @Nullable Object json(byte[] body, MemoryBudget.Reservation memory) throws NoRoom {
+  private static @Nullable Object json(byte[] body, MemoryBudget.Reservation memory)
+      throws OverBudget {
     if (body.length > MemoryBudget.SMALL_BYTES) {
       return LargeJson.value(body, String::isEmpty, memory);
     }

@@ -12,17 +12,17 @@ import java.util.Optional;
  * otherwise.
  */
 final class ConnectionPair implements AutoCloseable {
-  private final Supervisor main;
-  private final Supervisor second;
+  private final ConnectionSupervisor main;
+  private final ConnectionSupervisor second;
   private volatile boolean hasOneEra;
 
-  ConnectionPair(Supervisor main, Supervisor second) {
+  ConnectionPair(ConnectionSupervisor main, ConnectionSupervisor second) {
     this.main = main;
     this.second = second;
   }
 
   /** An open connection for this errand. */
-  McpConnection connection(Errand errand) throws Unreachable {
+  McpConnection connection(UpstreamRequest errand) throws Unreachable {
     McpConnection usual = main.connection(errand.timeout());
     Optional<Era> era = errand.client().filter(ConnectionPair::canBeAsked).map(CallingClient::era);
     if (era.isEmpty() || era.get() == usual.era() || !usual.greeting().otherEra() || hasOneEra) {

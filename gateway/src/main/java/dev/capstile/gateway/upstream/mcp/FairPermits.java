@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class FairPermits {
   /** By agent, and then by actor. Whoever is first has the next turn. */
-  private final SequencedMap<String, SequencedMap<Errand.Caller, Deque<CompletableFuture<Boolean>>>>
+  private final SequencedMap<
+          String, SequencedMap<UpstreamRequest.Caller, Deque<CompletableFuture<Boolean>>>>
       waiting = new LinkedHashMap<>();
 
   private int free;
@@ -34,7 +35,7 @@ final class FairPermits {
    * @param deadline as {@link System#nanoTime} counts
    * @param wanted ends the wait if it is abandoned
    */
-  boolean take(Errand.Caller caller, long deadline, @Nullable Exchange wanted) {
+  boolean take(UpstreamRequest.Caller caller, long deadline, @Nullable Exchange wanted) {
     var turn = new CompletableFuture<Boolean>();
     synchronized (this) {
       if (free > 0) {
@@ -63,7 +64,7 @@ final class FairPermits {
 
   synchronized void give() {
     while (!waiting.isEmpty()) {
-      Errand.Caller caller = firstToBack(firstToBack(waiting).getValue()).getKey();
+      UpstreamRequest.Caller caller = firstToBack(firstToBack(waiting).getValue()).getKey();
       var turn =
           requireNonNull(requireNonNull(waiting.get(caller.agentId())).get(caller)).getFirst();
       leave(caller, turn);
@@ -75,7 +76,7 @@ final class FairPermits {
   }
 
   @SuppressWarnings("UndefinedEquals") // A turn equals only itself, as is meant.
-  private synchronized void leave(Errand.Caller caller, CompletableFuture<Boolean> turn) {
+  private synchronized void leave(UpstreamRequest.Caller caller, CompletableFuture<Boolean> turn) {
     waiting.computeIfPresent(
         caller.agentId(),
         (_, actors) -> {

@@ -1,12 +1,12 @@
 package dev.capstile.gateway.upstream.mcp;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Audience;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Outgoing;
+import dev.capstile.gateway.mcp.ServerCaller;
+import dev.capstile.gateway.rpc.OutgoingRequest;
+import dev.capstile.gateway.rpc.RpcResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,11 +31,15 @@ final class Handshake {
   }
 
   private final McpConnection connection;
-  private final Hosting hosting;
-  private final Audience audience;
+  private final ServerRunSettings hosting;
+  private final ServerCaller audience;
   private final Instant deadline;
 
-  Handshake(McpConnection connection, Hosting hosting, Audience audience, Instant deadline) {
+  Handshake(
+      McpConnection connection,
+      ServerRunSettings hosting,
+      ServerCaller audience,
+      Instant deadline) {
     this.audience = audience;
     this.connection = connection;
     this.hosting = hosting;
@@ -44,9 +48,9 @@ final class Handshake {
 
   /** Legacy, unless the server refuses it. */
   Greeting legacyFirst() throws IOException {
-    Answer hello = initialize();
+    RpcResponse hello = initialize();
     JsonNode offer =
-        hello instanceof Answer.Refused ? offer(connection.await(discover(), deadline)) : null;
+        hello instanceof RpcResponse.Refused ? offer(connection.await(discover(), deadline)) : null;
     return offer == null ? legacy(hello, false) : new Greeting(Era.MODERN, offer, false);
   }
 
@@ -55,13 +59,13 @@ final class Handshake {
    * both requests, and then {@code initialize} has decided.
    */
   Greeting modernFirst(Duration patience) throws IOException {
-    Outgoing probe = discover();
-    Optional<Answer> early = probe.await(patience);
+    OutgoingRequest probe = discover();
+    Optional<RpcResponse> early = probe.await(patience);
     JsonNode offer = early.map(Handshake::offer).orElse(null);
     if (offer != null) {
       return new Greeting(Era.MODERN, offer, true);
     }
-    if (early.orElse(null) instanceof Answer.Refused refused
+    if (early.orElse(null) instanceof RpcResponse.Refused refused
         && refused.code() == Modern.UNSUPPORTED_VERSION
         && !names(refused.data().path("supported"), Mcp.REVISIONS)) {
       throw noRevision();
@@ -69,42 +73,43 @@ final class Handshake {
     if (early.isPresent() && !connection.isOpen() && hosting.address().mayStaySilent()) {
       throw new EndedAtProbe();
     }
-    Answer hello = initialize();
+    RpcResponse hello = initialize();
     JsonNode late = offer(connection.await(probe, Instant.now()));
-    return late != null && hello instanceof Answer.Refused
+    return late != null && hello instanceof RpcResponse.Refused
         ? new Greeting(Era.MODERN, late, false)
         : legacy(hello, late != null);
   }
 
-  private Outgoing discover() {
+  private OutgoingRequest discover() {
     return connection
         .peer()
-        .request(Mcp.DISCOVER, Modern.wrapRequest(Trees.object(), hosting.ownCapabilities()));
+        .request(Mcp.DISCOVER, Modern.wrapRequest(JsonTrees.object(), hosting.ownCapabilities()));
   }
 
-  private Answer initialize() {
+  private RpcResponse initialize() {
     ObjectNode capabilities = hosting.ownCapabilities().setAll(audience.questions());
-    ObjectNode hello = Trees.object().put("protocolVersion", Mcp.REVISIONS.getFirst());
+    ObjectNode hello = JsonTrees.object().put("protocolVersion", Mcp.REVISIONS.getFirst());
     hello.set("capabilities", capabilities).set("clientInfo", Mcp.implementation());
     return connection.await(connection.peer().request(Mcp.INITIALIZE, hello), deadline);
   }
 
-  private Greeting legacy(Answer hello, boolean otherEra) throws IOException {
+  private Greeting legacy(RpcResponse hello, boolean otherEra) throws IOException {
     JsonNode result = connection.value(Mcp.INITIALIZE, hello);
     if (!Mcp.REVISIONS.contains(result.path("protocolVersion").stringValue(""))) {
       throw noRevision();
     }
-    connection.peer().tell(Mcp.INITIALIZED, Trees.object());
+    connection.peer().tell(Mcp.INITIALIZED, JsonTrees.object());
     if (result.path("capabilities").has("logging")) {
       // Each client has a level of its own, which its door applies.
-      var _ = connection.peer().request(Mcp.SET_LOG_LEVEL, Trees.object().put("level", "debug"));
+      var _ =
+          connection.peer().request(Mcp.SET_LOG_LEVEL, JsonTrees.object().put("level", "debug"));
     }
     return new Greeting(Era.LEGACY, result, otherEra);
   }
 
   /** The result of the probe, if it shows the server to be modern. */
-  private static @Nullable JsonNode offer(Answer answer) {
-    return answer instanceof Answer.Value(var result)
+  private static @Nullable JsonNode offer(RpcResponse answer) {
+    return answer instanceof RpcResponse.Value(var result)
             && names(result.path("supportedVersions"), List.of(Modern.REVISION))
         ? result
         : null;

@@ -2,13 +2,13 @@ package dev.capstile.gateway.upstream.mcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.gateway.mcp.Audience;
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.mcp.ServerCaller;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolSource.Unreachable;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,47 +35,47 @@ public final class HostedServer implements AutoCloseable {
   /** Most servers restart in less. A call that needs no server, such as a replay, waits no more. */
   private static final Duration RESTART_TIME = Duration.ofSeconds(5);
 
-  private final Hosting hosting;
+  private final ServerRunSettings hosting;
   private final HeldCredentials credentials;
   private final Consumer<String> log;
-  private final Inventory inventory;
+  private final ServerLists inventory;
   private final ToolList tools;
   private final SendPermits permits;
-  private final Supervisor main;
+  private final ConnectionSupervisor main;
   private final ConnectionPair shared;
-  private final CallerPairs own;
+  private final PerCallerConnections own;
   private final CompletableFuture<Boolean> firstStart = new CompletableFuture<>();
   private final AtomicBoolean started = new AtomicBoolean();
   private final AtomicInteger callsInFlight = new AtomicInteger();
-  private volatile Audience audience = Audience.anyone();
+  private volatile ServerCaller audience = ServerCaller.anyone();
 
   /** Starts nothing yet. */
   public HostedServer(
-      Hosting hosting,
+      ServerRunSettings hosting,
       HeldCredentials credentials,
       Consumer<String> sharedLog,
       Runnable toolsChanged,
-      Directory.Listener listener) {
+      ContentDirectory.Listener listener) {
     this.hosting = hosting;
     this.credentials = credentials;
 
     log = line -> sharedLog.accept("[" + hosting.name() + "] " + credentials.mask(line));
-    inventory = new Inventory(this::fetch, log, toolsChanged, listener);
+    inventory = new ServerLists(this::fetch, log, toolsChanged, listener);
     tools = inventory.tools();
     permits = new SendPermits(hosting);
     main = supervisor(inventory::hear, inventory::renew);
     shared =
         new ConnectionPair(
             main, supervisor(inventory::hear, (second, _) -> second.listening().listen(List.of())));
-    own = new CallerPairs(hosting.name(), this::pairOfItsOwn);
+    own = new PerCallerConnections(hosting.name(), this::pairOfItsOwn);
   }
 
-  public Hosting hosting() {
+  public ServerRunSettings hosting() {
     return hosting;
   }
 
   /** Says who the only client is, before that client makes any call. */
-  public void expect(Audience client) {
+  public void expect(ServerCaller client) {
     audience = client;
     main.want(client.era(), false);
   }
@@ -110,8 +110,8 @@ public final class HostedServer implements AutoCloseable {
   }
 
   /** Empty until it has listed its tools. Waits for nothing. */
-  public Optional<Listing> listing() {
-    return tools.known().map(known -> new Listing(known, inventory.instructions()));
+  public Optional<ServerDescription> listing() {
+    return tools.known().map(known -> new ServerDescription(known, inventory.instructions()));
   }
 
   /** The tools for a call, which waits for any start if they are not known yet. */
@@ -128,7 +128,7 @@ public final class HostedServer implements AutoCloseable {
 
   /** One of the other lists, fetched again if {@code fresh}; empty if it cannot be had. */
   public CompletableFuture<List<JsonNode>> list(
-      Directory.Kind kind, boolean fresh, Duration timeout) {
+      ContentDirectory.Kind kind, boolean fresh, Duration timeout) {
     ContentList contentList = inventory.contentList(kind);
     return fresh ? contentList.fresh(timeout) : contentList.latest(timeout);
   }
@@ -139,18 +139,18 @@ public final class HostedServer implements AutoCloseable {
   }
 
   /** Sends one request, after starting the server if it is down. */
-  public Reply send(Errand errand) throws InterruptedException {
+  public ToolReply send(UpstreamRequest errand) throws InterruptedException {
     return send(errand, null);
   }
 
   /** The same, for a call that is sent only if the server still lists this very {@code tool}. */
-  Reply send(Errand errand, @Nullable JsonNode tool) throws InterruptedException {
+  ToolReply send(UpstreamRequest errand, @Nullable JsonNode tool) throws InterruptedException {
     callsInFlight.incrementAndGet();
     try {
       if (List.of(Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE).contains(errand.method())) {
         McpConnection connection = main.connection(errand.timeout());
         return credentials.mask(
-            new AnswerReader(hosting, errand, connection.redactor())
+            new McpResponseReader(hosting, errand, connection.redactor())
                 .of(inventory.followed().change(connection, errand), false));
       }
       if (!hosting.perCaller()) {
@@ -163,7 +163,7 @@ public final class HostedServer implements AutoCloseable {
         own.giveBack(errand);
       }
     } catch (Unreachable e) {
-      return new Reply.NotReached(requireNonNull(e.getMessage()));
+      return new ToolReply.NotReached(requireNonNull(e.getMessage()));
     } finally {
       callsInFlight.decrementAndGet();
     }
@@ -193,26 +193,28 @@ public final class HostedServer implements AutoCloseable {
     }
   }
 
-  private Reply relay(ConnectionPair pair, Errand errand, @Nullable JsonNode tool)
+  private ToolReply relay(ConnectionPair pair, UpstreamRequest errand, @Nullable JsonNode tool)
       throws Unreachable, InterruptedException {
     McpConnection connection = connection(pair, errand, tool);
-    Reply reply = new ErrandRelay(hosting, permits, connection, errand).run();
-    if (reply instanceof Reply.NotReached unrun && unrun.result() == null && !connection.isOpen()) {
+    ToolReply reply = new UpstreamRelay(hosting, permits, connection, errand).run();
+    if (reply instanceof ToolReply.NotReached unrun
+        && unrun.result() == null
+        && !connection.isOpen()) {
       // Most often a session that has expired, which only a request can find out. The request did
       // not run, so even a write can be sent again.
-      reply = new ErrandRelay(hosting, permits, connection(pair, errand, tool), errand).run();
+      reply = new UpstreamRelay(hosting, permits, connection(pair, errand, tool), errand).run();
     }
-    if (reply instanceof Reply.Done
-        || reply instanceof Reply.Failed
-        || (reply instanceof Reply.NotReached rejected && rejected.result() != null)) {
+    if (reply instanceof ToolReply.Done
+        || reply instanceof ToolReply.Failed
+        || (reply instanceof ToolReply.NotReached rejected && rejected.result() != null)) {
       pair.provedHealthy();
     }
     return reply;
   }
 
   /** A new process or session lists its tools anew, perhaps after the call was let through. */
-  private McpConnection connection(ConnectionPair pair, Errand errand, @Nullable JsonNode tool)
-      throws Unreachable {
+  private McpConnection connection(
+      ConnectionPair pair, UpstreamRequest errand, @Nullable JsonNode tool) throws Unreachable {
     McpConnection connection = pair.connection(errand);
     if (tool != null && !tools.known().orElse(List.of()).contains(tool)) {
       throw new Unreachable(
@@ -242,16 +244,16 @@ public final class HostedServer implements AutoCloseable {
   }
 
   /** What one caller's process announces is nobody else's business, so it is not heard. */
-  private ConnectionPair pairOfItsOwn(Errand errand) {
-    Supervisor first = supervisor((_, _) -> {}, (_, _) -> {});
+  private ConnectionPair pairOfItsOwn(UpstreamRequest errand) {
+    ConnectionSupervisor first = supervisor((_, _) -> {}, (_, _) -> {});
     errand.client().ifPresent(client -> first.want(client.era(), false));
     return new ConnectionPair(first, supervisor((_, _) -> {}, (_, _) -> {}));
   }
 
-  private Supervisor supervisor(
-      BiConsumer<McpConnection, Message.Notification> announced,
-      Supervisor.Preparation preparation) {
-    return new Supervisor(
+  private ConnectionSupervisor supervisor(
+      BiConsumer<McpConnection, RpcMessage.Notification> announced,
+      ConnectionSupervisor.Preparation preparation) {
+    return new ConnectionSupervisor(
         hosting,
         log,
         () ->

@@ -1,13 +1,13 @@
 package dev.capstile.gateway.upstream.mcp;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.gateway.rpc.Outgoing;
+import dev.capstile.gateway.rpc.OutgoingRequest;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,7 +29,7 @@ final class ListenRequest {
 
   private final McpConnection connection;
   private volatile CompletableFuture<Boolean> acknowledged = new CompletableFuture<>();
-  private @Nullable Outgoing current;
+  private @Nullable OutgoingRequest current;
 
   ListenRequest(McpConnection connection) {
     this.connection = connection;
@@ -42,7 +42,7 @@ final class ListenRequest {
    * @return whether the server has acknowledged it
    */
   synchronized boolean listen(List<String> uris) {
-    Outgoing older = current;
+    OutgoingRequest older = current;
     ObjectNode filter = filter(uris);
     current = null;
     boolean stands = connection.era() == Era.MODERN && !filter.isEmpty() && open(filter, uris);
@@ -59,7 +59,8 @@ final class ListenRequest {
   private boolean open(ObjectNode filter, List<String> uris) {
     var stands = new CompletableFuture<Boolean>();
     acknowledged = stands;
-    Outgoing request = connection.request(Mcp.LISTEN, Trees.object().set("notifications", filter));
+    OutgoingRequest request =
+        connection.request(Mcp.LISTEN, JsonTrees.object().set("notifications", filter));
     current = request;
     var _ =
         request
@@ -67,7 +68,7 @@ final class ListenRequest {
             .thenAccept(
                 answer -> {
                   stands.complete(false);
-                  if (!(answer instanceof Answer.Refused)) {
+                  if (!(answer instanceof RpcResponse.Refused)) {
                     AFTER_A_PAUSE.execute(() -> resume(request, uris));
                   }
                 });
@@ -76,17 +77,19 @@ final class ListenRequest {
         .join();
   }
 
-  private synchronized void resume(Outgoing ended, List<String> uris) {
+  private synchronized void resume(OutgoingRequest ended, List<String> uris) {
     if (ended.equals(current) && connection.isOpen() && listen(uris)) {
       changing()
           .map(kind -> kind.changed)
           .distinct()
-          .forEach(method -> connection.announce(new Message.Notification(method, Trees.object())));
+          .forEach(
+              method ->
+                  connection.announce(new RpcMessage.Notification(method, JsonTrees.object())));
     }
   }
 
   private ObjectNode filter(List<String> uris) {
-    ObjectNode filter = Trees.object();
+    ObjectNode filter = JsonTrees.object();
     changing().forEach(kind -> filter.put(kind.filter(), true));
     uris.forEach(uri -> filter.withArrayProperty(Modern.RESOURCE_FILTER).add(uri));
     return filter;

@@ -2,18 +2,18 @@ package dev.capstile.gateway.upstream.mcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Audience;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.ServerCaller;
 import dev.capstile.gateway.process.Redactor;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.gateway.rpc.Outgoing;
-import dev.capstile.gateway.rpc.Peer;
+import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcPeer;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import java.io.IOException;
 import java.time.Duration;
@@ -32,33 +32,33 @@ final class McpConnection implements AutoCloseable {
   /** Stops a server whose cursors never end; real ones need a handful. */
   private static final int MAX_PAGES = 1000;
 
-  private final Hosting hosting;
+  private final ServerRunSettings hosting;
   private final HeldCredentials credentials;
-  private final Audience audience;
-  private final Address.Link link;
-  private final Peer peer;
+  private final ServerCaller audience;
+  private final ServerAddress.Link link;
+  private final RpcPeer peer;
   private final Redactor redactor;
-  private final Switchboard switchboard;
+  private final ServerMessageRouter switchboard;
   private final ListenRequest listening = new ListenRequest(this);
-  private final BiConsumer<McpConnection, Message.Notification> announced;
+  private final BiConsumer<McpConnection, RpcMessage.Notification> announced;
   private volatile Handshake.@Nullable Greeting greeting;
 
   /** {@code announced} hears what belongs to no request, and must be quick. */
   McpConnection(
-      Hosting hosting,
+      ServerRunSettings hosting,
       HeldCredentials credentials,
-      Audience audience,
-      Address.Link link,
+      ServerCaller audience,
+      ServerAddress.Link link,
       Consumer<String> log,
-      BiConsumer<McpConnection, Message.Notification> announced) {
+      BiConsumer<McpConnection, RpcMessage.Notification> announced) {
     this.hosting = hosting;
     this.credentials = credentials;
     this.audience = audience;
     this.link = link;
     this.announced = announced;
-    peer = new Peer(link.transport());
+    peer = new RpcPeer(link.transport());
     redactor = hosting.address().redactor();
-    switchboard = new Switchboard(hosting, credentials, peer, log, this::announce);
+    switchboard = new ServerMessageRouter(hosting, credentials, peer, log, this::announce);
   }
 
   /** Shakes hands, trying {@code first} first; see {@link Handshake#modernFirst} for the rest. */
@@ -76,11 +76,11 @@ final class McpConnection implements AutoCloseable {
     return greeting().era();
   }
 
-  Peer peer() {
+  RpcPeer peer() {
     return peer;
   }
 
-  Switchboard switchboard() {
+  ServerMessageRouter switchboard() {
     return switchboard;
   }
 
@@ -106,16 +106,17 @@ final class McpConnection implements AutoCloseable {
   }
 
   /** Queues a request of the gateway's own. */
-  Outgoing request(String method, ObjectNode params) {
+  OutgoingRequest request(String method, ObjectNode params) {
     return peer.request(
         method,
         era() == Era.MODERN ? Modern.wrapRequest(params, hosting.ownCapabilities()) : params);
   }
 
   /** Stops waiting for a request, and tells the server if it may be working on it. */
-  void cancel(Outgoing request, String why) {
+  void cancel(OutgoingRequest request, String why) {
     if (request.giveUp(why)) {
-      peer.tell(Mcp.CANCELLED, Trees.object().put("requestId", request.id()).put("reason", why));
+      peer.tell(
+          Mcp.CANCELLED, JsonTrees.object().put("requestId", request.id()).put("reason", why));
     }
   }
 
@@ -131,11 +132,11 @@ final class McpConnection implements AutoCloseable {
     if (!greeting().capabilities().has(kind.capability)) {
       return items;
     }
-    ObjectNode params = Trees.object();
+    ObjectNode params = JsonTrees.object();
     for (int pages = 0; pages < MAX_PAGES; pages++) {
-      Answer answer = await(request(kind.method, params), deadline);
+      RpcResponse answer = await(request(kind.method, params), deadline);
       if (kind != ListKind.TOOLS
-          && answer instanceof Answer.Refused refused
+          && answer instanceof RpcResponse.Refused refused
           && refused.code() == RpcException.METHOD_NOT_FOUND) {
         return items; // One capability stands for both resources and their templates.
       }
@@ -145,13 +146,13 @@ final class McpConnection implements AutoCloseable {
       if (!page.hasNonNull("nextCursor")) {
         return items;
       }
-      params = Trees.object().set("cursor", page.path("nextCursor"));
+      params = JsonTrees.object().set("cursor", page.path("nextCursor"));
     }
     throw new IOException("its list of " + kind.member + " has more than " + MAX_PAGES + " pages");
   }
 
   /** The answer to a request, which is given up at the deadline. */
-  Answer await(Outgoing request, Instant deadline) {
+  RpcResponse await(OutgoingRequest request, Instant deadline) {
     if (request.await(Duration.between(Instant.now(), deadline)).isEmpty()) {
       request.giveUp("no answer came in time");
     }
@@ -159,24 +160,25 @@ final class McpConnection implements AutoCloseable {
   }
 
   /** The result of a request that must not fail. */
-  JsonNode value(String method, Answer answer) throws IOException {
+  JsonNode value(String method, RpcResponse answer) throws IOException {
     return switch (answer) {
-      case Answer.Value(var value) -> value;
-      case Answer.Refused refused -> throw failed(method, redactor.clean(refused.text()));
-      case Answer.Unsent(var why) -> throw failed(method, redactor.clean(why));
-      case Answer.TooLarge(var why, _) -> throw failed(method, why);
-      case Answer.Missing(var why) -> throw failed(method, why);
+      case RpcResponse.Value(var value) -> value;
+      case RpcResponse.Refused refused -> throw failed(method, redactor.clean(refused.text()));
+      case RpcResponse.Unsent(var why) -> throw failed(method, redactor.clean(why));
+      case RpcResponse.TooLarge(var why, _) -> throw failed(method, why);
+      case RpcResponse.Missing(var why) -> throw failed(method, why);
     };
   }
 
   /** Whether even the simplest request gets no answer within this time. */
   boolean isHung(Duration time) {
-    Outgoing probe = request(era() == Era.MODERN ? Mcp.DISCOVER : Mcp.PING, Trees.object());
-    Answer answer = await(probe, Instant.now().plus(time));
-    return answer instanceof Answer.Missing || answer instanceof Answer.Unsent;
+    OutgoingRequest probe =
+        request(era() == Era.MODERN ? Mcp.DISCOVER : Mcp.PING, JsonTrees.object());
+    RpcResponse answer = await(probe, Instant.now().plus(time));
+    return answer instanceof RpcResponse.Missing || answer instanceof RpcResponse.Unsent;
   }
 
-  void announce(Message.Notification notification) {
+  void announce(RpcMessage.Notification notification) {
     if (notification.method().equals(Mcp.LISTENING)) {
       listening.acknowledge();
     } else if (greeting != null) {

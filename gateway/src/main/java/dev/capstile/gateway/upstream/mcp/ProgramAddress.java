@@ -1,7 +1,7 @@
 package dev.capstile.gateway.upstream.mcp;
 
-import dev.capstile.gateway.process.Child;
-import dev.capstile.gateway.process.Launch;
+import dev.capstile.gateway.process.ChildProcess;
+import dev.capstile.gateway.process.LaunchCommand;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.LineTransport;
 import dev.capstile.gateway.rpc.Transport;
@@ -12,10 +12,10 @@ import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** A server that runs as a child process, and speaks on its standard streams. */
-public record ProgramAddress(Launch launch) implements Address {
+public record ProgramAddress(LaunchCommand launch) implements ServerAddress {
   @Override
   public Link connect(Consumer<String> log, Function<String, JsonNode> schemas) throws IOException {
-    Child child = Child.start(launch, log);
+    ChildProcess child = ChildProcess.start(launch, log);
     return new Pipes(child, new LineTransport(child.output(), child.input()));
   }
 
@@ -29,7 +29,7 @@ public record ProgramAddress(Launch launch) implements Address {
     return true;
   }
 
-  private record Pipes(Child child, Transport transport) implements Link {
+  private record Pipes(ChildProcess child, Transport transport) implements Link {
     @Override
     public boolean isOpen() {
       return exitStatus().isEmpty();

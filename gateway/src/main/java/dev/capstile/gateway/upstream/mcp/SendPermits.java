@@ -7,7 +7,7 @@ final class SendPermits {
   private final FairPermits calls;
   private final FairPermits writes;
 
-  SendPermits(Hosting hosting) {
+  SendPermits(ServerRunSettings hosting) {
     calls = new FairPermits(hosting.maxConcurrent());
     writes = new FairPermits(hosting.serialWrites() ? 1 : Integer.MAX_VALUE);
   }
@@ -16,7 +16,7 @@ final class SendPermits {
    * Waits up to the errand's timeout, or until it is cancelled. A write that waits for another
    * holds up no read.
    */
-  boolean take(Errand errand) {
+  boolean take(UpstreamRequest errand) {
     long deadline = System.nanoTime() + errand.timeout().toNanos();
     Exchange wanted = errand.invocation().cancellable() ? errand.invocation().exchange() : null;
     if (errand.write() && !writes.take(errand.caller(), deadline, wanted)) {
@@ -29,7 +29,7 @@ final class SendPermits {
     return taken;
   }
 
-  void give(Errand errand) {
+  void give(UpstreamRequest errand) {
     calls.give();
     if (errand.write()) {
       writes.give();

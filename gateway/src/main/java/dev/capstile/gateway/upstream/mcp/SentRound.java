@@ -1,7 +1,7 @@
 package dev.capstile.gateway.upstream.mcp;
 
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Outgoing;
+import dev.capstile.gateway.rpc.OutgoingRequest;
+import dev.capstile.gateway.rpc.RpcResponse;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -13,29 +13,29 @@ final class SentRound {
    */
   private static final Duration LONGEST = Duration.ofHours(1);
 
-  private final Errand errand;
-  private final Outgoing request;
+  private final UpstreamRequest errand;
+  private final OutgoingRequest request;
   private final AtomicInteger openQuestions = new AtomicInteger();
   private final long sent = System.nanoTime();
   private volatile long timedFrom = sent;
   private volatile boolean begun;
 
-  SentRound(Errand errand, Outgoing request) {
+  SentRound(UpstreamRequest errand, OutgoingRequest request) {
     this.errand = errand;
     this.request = request;
   }
 
-  Errand errand() {
+  UpstreamRequest errand() {
     return errand;
   }
 
-  Outgoing request() {
+  OutgoingRequest request() {
     return request;
   }
 
   /** Waits for the errand's timeout, which starts again with progress and after a question. */
-  Optional<Answer> await() {
-    Optional<Answer> answer = Optional.empty();
+  Optional<RpcResponse> await() {
+    Optional<RpcResponse> answer = Optional.empty();
     for (Duration left = errand.timeout(); answer.isEmpty() && left.isPositive(); left = left()) {
       answer = request.await(left);
     }

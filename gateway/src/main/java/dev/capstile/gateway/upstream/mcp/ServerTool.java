@@ -2,14 +2,14 @@ package dev.capstile.gateway.upstream.mcp;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.mapping.Effect;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -30,30 +30,30 @@ public record ServerTool(
     Duration timeout,
     long maxRequest,
     @Nullable JsonNode pinnedAs)
-    implements Runner {
+    implements ToolRunner {
   @Override
   public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
     // Only the length matters here, so the arguments need not be copied into a tree.
-    ObjectNode checked = Trees.object().put("name", name).putPOJO("arguments", resolved);
+    ObjectNode checked = JsonTrees.object().put("name", name).putPOJO("arguments", resolved);
     ObjectNode params =
-        ErrandParams.withContract(checked, call.withTarget(name, resolved), Traceparent.STAND_IN);
-    Optional<String> excess = ErrandParams.excess(params, maxRequest);
+        UpstreamParams.withContract(checked, call.withTarget(name, resolved), Traceparent.STAND_IN);
+    Optional<String> excess = UpstreamParams.excess(params, maxRequest);
     if (excess.isPresent()) {
       throw new Refusal(Reason.TOO_LARGE, excess.get());
     }
   }
 
   @Override
-  public Reply run(Invocation invocation) throws InterruptedException {
+  public ToolReply run(ToolInvocation invocation) throws InterruptedException {
     // The gate takes a read to which no need applies for a write, and lets nobody cancel that.
     boolean write = effect == Effect.WRITE || !invocation.cancellable();
     return server.send(
-        new Errand(
+        new UpstreamRequest(
             Mcp.CALL_TOOL, params(invocation.call()), invocation, write, timeout, maxRequest),
         pinnedAs);
   }
 
   private ObjectNode params(Call call) {
-    return Trees.object().put("name", name).set("arguments", Trees.of(call.args()));
+    return JsonTrees.object().put("name", name).set("arguments", JsonTrees.of(call.args()));
   }
 }

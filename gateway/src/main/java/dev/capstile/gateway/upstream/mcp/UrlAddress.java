@@ -3,8 +3,8 @@ package dev.capstile.gateway.upstream.mcp;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.upstream.mcp.http.HttpTransport;
 import dev.capstile.gateway.upstream.mcp.http.StreamableServer;
-import dev.capstile.gateway.upstream.setting.Secrets;
-import dev.capstile.internal.config.Node;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.config.YamlNode;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A server that is reached over Streamable HTTP. */
-public final class UrlAddress implements Address {
+public final class UrlAddress implements ServerAddress {
   private final StreamableServer server;
   private final Redactor redactor;
   private final List<Object> settings;
 
   /** Reads a server's {@code url} and {@code headers}. Nothing is connected to. */
-  public UrlAddress(String name, Node entry, Secrets secrets) {
+  public UrlAddress(String name, YamlNode entry, SecretSettings secrets) {
     String url = entry.require("url").text();
     server = new StreamableServer(name, entry, secrets);
     redactor = secrets.redactor(url);
-    settings = List.of(url, entry.find("headers").map(Node::json), secrets.values());
+    settings = List.of(url, entry.find("headers").map(YamlNode::json), secrets.values());
   }
 
   @Override

@@ -37,11 +37,11 @@ public record LockFile(Path path) {
    *
    * @throws dev.capstile.internal.source.InvalidConfiguration if it cannot be read as a lock
    */
-  public Optional<Lock> read() {
+  public Optional<PinnedDefinitions> read() {
     return Files.notExists(path, NOFOLLOW_LINKS)
         ? Optional.empty()
         : Optional.of(
-            LockText.parse(TextFiles.read(path, origin(), "the lock file"), path.toString()));
+            LockFileFormat.parse(TextFiles.read(path, origin(), "the lock file"), path.toString()));
   }
 
   /**
@@ -50,14 +50,15 @@ public record LockFile(Path path) {
    *
    * @param record runs just before; if it throws, the lock stays as it was
    */
-  public void replace(Lock before, Lock after, Runnable record) throws IOException {
-    String text = LockText.of(after);
+  public void replace(PinnedDefinitions before, PinnedDefinitions after, Runnable record)
+      throws IOException {
+    String text = LockFileFormat.of(after);
     if (text.length() > TextFiles.MAX_BYTES) {
       throw origin().error("the tools' definitions are larger than " + TextFiles.MAX_SIZE);
     }
     claimDraft();
     try {
-      if (!read().orElse(Lock.EMPTY).label().equals(before.label())) {
+      if (!read().orElse(PinnedDefinitions.EMPTY).label().equals(before.label())) {
         throw new IOException(path + " was changed meanwhile; run the command again");
       }
       Files.writeString(draft(), text, WRITE, SYNC);

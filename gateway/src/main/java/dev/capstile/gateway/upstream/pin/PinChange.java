@@ -75,7 +75,7 @@ public record PinChange(String tool, @Nullable Object before, @Nullable Object a
       }
       if (values.values().stream().allMatch(it -> it instanceof Map<?, ?> map && !map.isEmpty())) {
         compare(below, Json.asObject(before.get(key)), Json.asObject(after.get(key)), found);
-      } else if (values.size() == 1 || !Lock.same(before.get(key), after.get(key))) {
+      } else if (values.size() == 1 || !PinnedDefinitions.same(before.get(key), after.get(key))) {
         found.add(new Difference(below, values));
       }
     }

@@ -1,9 +1,9 @@
 package dev.capstile.gateway.upstream.pin;
 
 import dev.capstile.gateway.upstream.ServerSpec;
-import dev.capstile.gateway.upstream.mcp.Listing;
+import dev.capstile.gateway.upstream.mcp.ServerDescription;
 import dev.capstile.gateway.upstream.mcp.ServerTool;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.PinRow;
 import dev.capstile.internal.store.Transaction;
@@ -23,7 +23,7 @@ public final class PinReview {
   private record Stored(Map<String, Object> accepted, Map<String, Object> waiting) {}
 
   private final String configuration;
-  private final @Nullable Lock lock;
+  private final @Nullable PinnedDefinitions lock;
 
   /** What each server has listed, by key. One that is down has listed nothing. */
   private final Map<PinnedServer, Map<String, Object>> listed = new HashMap<>();
@@ -31,7 +31,7 @@ public final class PinReview {
   private final List<PinnedServer> down = new ArrayList<>();
   private final Map<String, String> serversByTool = new HashMap<>();
 
-  private Lock pinned;
+  private PinnedDefinitions pinned;
   private final Map<String, Object> seen = new HashMap<>();
   private final List<PinChange> ofEditors = new ArrayList<>();
 
@@ -45,9 +45,9 @@ public final class PinReview {
   public PinReview(
       String configuration,
       List<ServerSpec> servers,
-      Map<String, Listing> listings,
+      Map<String, ServerDescription> listings,
       List<GatedTool> offered,
-      @Nullable Lock lock) {
+      @Nullable PinnedDefinitions lock) {
     this.configuration = configuration;
     for (GatedTool tool : offered) {
       if (tool.runner() instanceof ServerTool runner) {
@@ -55,12 +55,12 @@ public final class PinReview {
       }
     }
     this.lock = lock;
-    this.pinned = lock == null ? Lock.EMPTY : lock;
+    this.pinned = lock == null ? PinnedDefinitions.EMPTY : lock;
     servers.stream()
         .flatMap(spec -> PinnedServer.configured(spec, configuration).stream())
         .forEach(
             server -> {
-              Listing listing = listings.get(server.name());
+              ServerDescription listing = listings.get(server.name());
               Map<String, Object> all = listing == null ? Map.of() : server.definitions(listing);
               listed.put(server, all);
               seen.putAll(byLockName(server, all));
@@ -79,7 +79,7 @@ public final class PinReview {
     if (lock == null) {
       Map<String, Object> accepted = new HashMap<>();
       rows.forEach((server, row) -> accepted.putAll(byLockName(server, row.accepted())));
-      pinned = new Lock(accepted);
+      pinned = new PinnedDefinitions(accepted);
     }
     rows.forEach((server, row) -> byLockName(server, row.waiting()).forEach(this::addSeen));
     ofEditors.addAll(journal.commit(this::changesOfEditors));
@@ -87,7 +87,7 @@ public final class PinReview {
 
   /** The differences that a lock file could accept. A server that is down has removed nothing. */
   public List<PinChange> changesOfConfigured() {
-    return pinned.changesTo(new Lock(seen)).stream()
+    return pinned.changesTo(new PinnedDefinitions(seen)).stream()
         .filter(change -> change.after() != null || !isDown(change.tool()))
         .toList();
   }
@@ -98,12 +98,12 @@ public final class PinReview {
   }
 
   /** The pins of the configured servers once these changes are accepted. */
-  public Lock with(List<PinChange> accepted) {
+  public PinnedDefinitions with(List<PinChange> accepted) {
     return pinned.with(accepted.stream().filter(change -> !ofEditors.contains(change)).toList());
   }
 
   /** Accepts these changes in the ledger, in one commit with the event that tells of it. */
-  public void accept(Journal journal, List<PinChange> accepted, Entry event) {
+  public void accept(Journal journal, List<PinChange> accepted, ChainEntry event) {
     journal.run(
         ledger -> {
           accept(ledger, accepted);
@@ -146,7 +146,7 @@ public final class PinReview {
   /** What a gate has seen counts only where the server has shown this process nothing new. */
   private void addSeen(String lockName, Object definition) {
     Object here = seen.get(lockName);
-    if (here == null || Lock.same(here, pinned.definitions().get(lockName))) {
+    if (here == null || PinnedDefinitions.same(here, pinned.definitions().get(lockName))) {
       seen.put(lockName, definition);
     }
   }
@@ -155,8 +155,8 @@ public final class PinReview {
     List<PinChange> changes = new ArrayList<>();
     for (PinnedServer server : editors(ledger)) {
       var stored = new StoredPins(ledger, server);
-      var before = new Lock(byLockName(server, stored.accepted()));
-      before.changesTo(new Lock(byLockName(server, stored.waiting()))).stream()
+      var before = new PinnedDefinitions(byLockName(server, stored.accepted()));
+      before.changesTo(new PinnedDefinitions(byLockName(server, stored.waiting()))).stream()
           .filter(change -> change.after() != null)
           .forEach(changes::add);
     }
@@ -192,6 +192,6 @@ public final class PinReview {
         .anyMatch(
             server ->
                 lockName.startsWith(server.prefix())
-                    || lockName.equals(Lock.instructionsOf(server.name())));
+                    || lockName.equals(PinnedDefinitions.instructionsOf(server.name())));
   }
 }

@@ -1,10 +1,10 @@
 package dev.capstile.gateway.upstream.pin;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.ToolFilter;
 import dev.capstile.gateway.upstream.ToolNames;
-import dev.capstile.gateway.upstream.mcp.Listing;
+import dev.capstile.gateway.upstream.mcp.ServerDescription;
 import dev.capstile.internal.json.JsonHash;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,11 +64,11 @@ record PinnedServer(
   }
 
   /** All that the server has listed, by key. */
-  Map<String, Object> definitions(Listing listing) {
+  Map<String, Object> definitions(ServerDescription listing) {
     Map<String, Object> definitions = new LinkedHashMap<>();
     for (JsonNode tool : listing.tools()) {
       if (tool.path("name").isString()) {
-        Map<String, @Nullable Object> definition = Trees.toMap(tool);
+        Map<String, @Nullable Object> definition = JsonTrees.toMap(tool);
         definition.remove("name");
         definitions.put(keyOf(tool.path("name").stringValue()), definition);
       }
@@ -82,16 +82,17 @@ record PinnedServer(
   /** What a lock file calls the definition with this key; empty if it has no place there. */
   Optional<String> lockName(String key) {
     if (!isTool(key)) {
-      return Optional.of(Lock.instructionsOf(name));
+      return Optional.of(PinnedDefinitions.instructionsOf(name));
     }
     return Optional.of(key.substring(TOOL.length()))
         .filter(filter::admits)
         .map(ownName -> ToolNames.of(prefix, ownName))
-        .filter(Lock::isTool);
+        .filter(PinnedDefinitions::isTool);
   }
 
   /** These pins, with those that a lock file can hold replaced by what this one holds. */
-  Map<String, Object> following(Lock lock, Map<String, Object> pins, Set<String> moreKeys) {
+  Map<String, Object> following(
+      PinnedDefinitions lock, Map<String, Object> pins, Set<String> moreKeys) {
     Map<String, Object> next = new LinkedHashMap<>(pins);
     for (String key : Stream.concat(pins.keySet().stream(), moreKeys.stream()).toList()) {
       lockName(key)

@@ -2,15 +2,15 @@ package dev.capstile.gateway.upstream.pin;
 
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.upstream.ServerSpec;
-import dev.capstile.gateway.upstream.mcp.Listing;
+import dev.capstile.gateway.upstream.mcp.ServerDescription;
 import dev.capstile.gateway.upstream.mcp.ServerTool;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class PinnedTools implements ToolSource {
     String configuration();
 
     /** Its lock file as it is now. */
-    Pins lockFile();
+    LockFileState lockFile();
 
     /** Hears, perhaps often, that a tool differs from the pins with this label. */
     void differs(String tool, String pins);
@@ -100,9 +100,9 @@ public final class PinnedTools implements ToolSource {
 
   /** Takes up what others have accepted, and says whether the list may have changed. */
   public boolean refresh() {
-    Pins file = context.lockFile();
+    LockFileState file = context.lockFile();
     boolean changed = false;
-    if (file != Pins.WithoutLock.DAMAGED) {
+    if (file != LockFileState.WithoutLock.DAMAGED) {
       for (Server server : servers.values()) {
         changed |= server.pins().refresh(lockOf(file));
       }
@@ -123,12 +123,12 @@ public final class PinnedTools implements ToolSource {
     if (server == null) {
       return tool;
     }
-    Pins file = context.lockFile();
-    if (file == Pins.WithoutLock.DAMAGED) {
+    LockFileState file = context.lockFile();
+    if (file == LockFileState.WithoutLock.DAMAGED) {
       context.differs(tool.name(), file.label());
       return unlisted(tool, Reason.TOOL_CHANGED, "has no pin while the lock file is damaged");
     }
-    Listing listing = runner.server().listing().orElseThrow();
+    ServerDescription listing = runner.server().listing().orElseThrow();
     Optional<ServerPins.Accepted> accepted = server.pins().accepted(listing, lockOf(file));
     if (forCall && accepted.filter(pins -> !pins.matches(tool)).isPresent()) {
       // A person may have accepted the change a moment ago.
@@ -164,20 +164,20 @@ public final class PinnedTools implements ToolSource {
         tool.name(), tool.name(), Map.of(), tool.mapping(), true, new Withheld(reason, why, false));
   }
 
-  private static @Nullable Lock lockOf(Pins file) {
-    return file instanceof Lock lock ? lock : null;
+  private static @Nullable PinnedDefinitions lockOf(LockFileState file) {
+    return file instanceof PinnedDefinitions lock ? lock : null;
   }
 
   /** Has no way to the server, so no later step can run the tool. It quotes nothing of it. */
-  private record Withheld(Reason reason, String why, boolean listed) implements Runner {
+  private record Withheld(Reason reason, String why, boolean listed) implements ToolRunner {
     @Override
     public void requireAccepted() throws Refusal {
       throw new Refusal(reason, "the tool " + why);
     }
 
     @Override
-    public Reply run(Invocation invocation) {
-      return new Reply.NotReached("the tool " + why);
+    public ToolReply run(ToolInvocation invocation) {
+      return new ToolReply.NotReached("the tool " + why);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream.pin;
 
-import dev.capstile.gateway.upstream.mcp.Listing;
+import dev.capstile.gateway.upstream.mcp.ServerDescription;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Transaction;
@@ -47,7 +47,7 @@ final class ServerPins {
 
     boolean matches(GatedTool tool) {
       if (!tool.definition().equals(matched.get(tool.ownName()))
-          && !Lock.same(definitionOf(tool), tool.definition())) {
+          && !PinnedDefinitions.same(definitionOf(tool), tool.definition())) {
         return false;
       }
       matched.put(tool.ownName(), tool.definition());
@@ -61,8 +61,12 @@ final class ServerPins {
   }
 
   /** The last look at the ledger, and what it was for. It has no answer if the ledger failed. */
-  private record Look(Listing listing, @Nullable Lock lock, Optional<Accepted> answer, Instant at) {
-    boolean isFor(Listing otherListing, @Nullable Lock otherLock) {
+  private record Look(
+      ServerDescription listing,
+      @Nullable PinnedDefinitions lock,
+      Optional<Accepted> answer,
+      Instant at) {
+    boolean isFor(ServerDescription otherListing, @Nullable PinnedDefinitions otherLock) {
       return listing.equals(otherListing) && Objects.equals(lock, otherLock);
     }
 
@@ -82,7 +86,7 @@ final class ServerPins {
   }
 
   /** The pins for this list, which are committed by the time it returns. Empty if that failed. */
-  Optional<Accepted> accepted(Listing listing, @Nullable Lock lock) {
+  Optional<Accepted> accepted(ServerDescription listing, @Nullable PinnedDefinitions lock) {
     Look look = last;
     return look != null && look.isFor(listing, lock) && look.answer().isPresent()
         ? look.answer()
@@ -90,7 +94,7 @@ final class ServerPins {
   }
 
   /** The same, but sees all that other processes had accepted when it was called. */
-  Optional<Accepted> reread(Listing listing, @Nullable Lock lock) {
+  Optional<Accepted> reread(ServerDescription listing, @Nullable PinnedDefinitions lock) {
     Instant asked = Instant.now();
     synchronized (this) {
       Look look = last;
@@ -107,7 +111,7 @@ final class ServerPins {
   }
 
   /** Asks the ledger again if that could change anything, and says whether it did. */
-  boolean refresh(@Nullable Lock lock) {
+  boolean refresh(@Nullable PinnedDefinitions lock) {
     Look look = last;
     if (look == null || (look.isFinal() && look.isFor(look.listing(), lock))) {
       return false;
@@ -127,7 +131,7 @@ final class ServerPins {
     }
   }
 
-  private Optional<Accepted> commit(Listing listing, @Nullable Lock lock) {
+  private Optional<Accepted> commit(ServerDescription listing, @Nullable PinnedDefinitions lock) {
     if (Instant.now().isBefore(failedAt.plus(PAUSE_AFTER_FAILURE))) {
       return Optional.empty();
     }
@@ -144,12 +148,15 @@ final class ServerPins {
   }
 
   /** Leaves the differences in the ledger: the process that {@code pin} starts may list others. */
-  private Accepted compare(Transaction ledger, Map<String, Object> listed, @Nullable Lock lock) {
+  private Accepted compare(
+      Transaction ledger, Map<String, Object> listed, @Nullable PinnedDefinitions lock) {
     var stored = new StoredPins(ledger, server);
     Map<String, Object> accepted = stored.use(listed, lock);
     Map<String, Object> waiting = new LinkedHashMap<>(listed);
     waiting.keySet().removeIf(key -> !PinnedServer.isTool(key) || server.lockName(key).isEmpty());
-    waiting.entrySet().removeIf(it -> Lock.same(it.getValue(), accepted.get(it.getKey())));
+    waiting
+        .entrySet()
+        .removeIf(it -> PinnedDefinitions.same(it.getValue(), accepted.get(it.getKey())));
     stored.setWaiting(waiting);
     return new Accepted(accepted, !waiting.isEmpty());
   }

@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream.pin;
 import dev.capstile.internal.config.TextFiles;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.PinRow;
 import dev.capstile.internal.store.Transaction;
 import java.util.ArrayList;
@@ -53,14 +53,14 @@ final class StoredPins {
    * Pins a server that has no pins yet, and returns what is accepted of it. With a lock file,
    * nothing is trusted on first use: the file's pins are copied, so that they outlive it.
    */
-  Map<String, Object> use(Map<String, Object> listed, @Nullable Lock lock) {
+  Map<String, Object> use(Map<String, Object> listed, @Nullable PinnedDefinitions lock) {
     Map<String, Object> before = accepted();
     if (exist() && (lock == null || !server.followsLock())) {
       return before;
     }
     Map<String, Object> after =
         lock == null ? listed : server.following(lock, before, listed.keySet());
-    if (exist() && Lock.same(before, after)) {
+    if (exist() && PinnedDefinitions.same(before, after)) {
       return before;
     }
     accept(after);
@@ -68,14 +68,16 @@ final class StoredPins {
     detail.put("server", server.name());
     detail.put("source", lock == null ? "first_use" : "lock_file");
     detail.put("pins", JsonHash.SHA_256.of(after));
-    ledger.append(new Entry.Event("server_pinned", null, "capstile", detail));
+    ledger.append(new ChainEntry.Event("server_pinned", null, "capstile", detail));
     return after;
   }
 
   /** Replaces the accepted definitions. The caller audits that. */
   void accept(Map<String, Object> definitions) {
     Map<String, Object> waiting = waiting();
-    waiting.entrySet().removeIf(it -> Lock.same(it.getValue(), definitions.get(it.getKey())));
+    waiting
+        .entrySet()
+        .removeIf(it -> PinnedDefinitions.same(it.getValue(), definitions.get(it.getKey())));
     List<String> users = row == null ? List.of(server.configuration()) : row.configurations();
     put(new PinRow(server.name(), server.address(), users, encode(definitions), null));
     setWaiting(waiting);

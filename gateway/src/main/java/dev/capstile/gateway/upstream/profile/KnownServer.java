@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream.profile;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.source.InvalidConfiguration;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +41,10 @@ public enum KnownServer {
   }
 
   /** The server that an entry of the configuration starts or connects to. */
-  static Optional<KnownServer> of(Node server) {
+  static Optional<KnownServer> of(YamlNode server) {
     List<String> words = new ArrayList<>();
     for (String key : List.of("command", "url", "args")) {
-      for (Node word : server.list(key)) {
+      for (YamlNode word : server.list(key)) {
         try {
           words.add(word.text());
         } catch (InvalidConfiguration expected) {

@@ -1,11 +1,11 @@
 package dev.capstile.gateway.upstream.profile;
 
 import dev.capstile.internal.config.MappingReader;
-import dev.capstile.internal.config.Node;
 import dev.capstile.internal.config.Yaml;
-import dev.capstile.internal.mapping.Guards;
+import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.mapping.GuardedFiles;
 import dev.capstile.internal.mapping.NeedSpec;
-import dev.capstile.internal.mapping.Objection;
+import dev.capstile.internal.mapping.RefusedArguments;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,30 +27,30 @@ import org.jspecify.annotations.Nullable;
  * @param file null for a profile that ships with Capstile
  */
 record Profile(
-    Map<String, Node> tools,
-    Guards guards,
-    List<Objection> objections,
+    Map<String, YamlNode> tools,
+    GuardedFiles guards,
+    List<RefusedArguments> objections,
     List<NeedSpec> resourceNeeds,
     List<NeedSpec> promptNeeds,
     boolean rootFromArgs,
     boolean serialWrites,
     @Nullable Path file) {
   static final Profile NONE =
-      new Profile(Map.of(), Guards.NONE, List.of(), List.of(), List.of(), false, false, null);
+      new Profile(Map.of(), GuardedFiles.NONE, List.of(), List.of(), List.of(), false, false, null);
 
   private static final Pattern SHIPPED_NAME = Pattern.compile("[\\w-]+");
   private static final Pattern CAPABILITY = Pattern.compile("[\\w-]+(\\.[\\w-]+)*");
   private static final String SHIPPED = "filesystem, git, github, memory, playwright or fetch";
 
   /** Reads the profile that {@code reference} names: a shipped one, or a YAML file by its path. */
-  static Profile read(Node reference) {
+  static Profile read(YamlNode reference) {
     // A profile is meant to be shared, so it sees no variables.
     return SHIPPED_NAME.matcher(reference.text()).matches()
         ? shipped(reference, SHIPPED + ", or a YAML file's path")
         : of(reference.includedFile(), reference.path());
   }
 
-  private static Profile shipped(Node reference, String choices) {
+  private static Profile shipped(YamlNode reference, String choices) {
     String name = reference.text();
     if (!SHIPPED_NAME.matcher(name).matches()) {
       throw reference.origin().error("only a shipped profile can be extended: " + choices);
@@ -63,7 +63,7 @@ record Profile(
   }
 
   /** A tool's entry replaces the base's. What binds the whole server only ever adds up. */
-  private static Profile of(Node profile, @Nullable Path file) {
+  private static Profile of(YamlNode profile, @Nullable Path file) {
     profile.allowOnly(
         "extends",
         "root_from_args",
@@ -74,7 +74,7 @@ record Profile(
         "prompt_needs",
         "tools");
     Profile base = profile.find("extends").map(name -> shipped(name, SHIPPED)).orElse(NONE);
-    Map<String, Node> tools = new LinkedHashMap<>(base.tools);
+    Map<String, YamlNode> tools = new LinkedHashMap<>(base.tools);
     tools.putAll(profile.entries("tools"));
     return new Profile(
         tools,
@@ -82,8 +82,8 @@ record Profile(
         both(base.objections, MappingReader.objections(profile)),
         both(base.resourceNeeds, unscoped(profile, "resource_needs")),
         both(base.promptNeeds, unscoped(profile, "prompt_needs")),
-        profile.find("root_from_args").map(Node::bool).orElse(base.rootFromArgs),
-        profile.find("serial_writes").map(Node::bool).orElse(base.serialWrites),
+        profile.find("root_from_args").map(YamlNode::bool).orElse(base.rootFromArgs),
+        profile.find("serial_writes").map(YamlNode::bool).orElse(base.serialWrites),
         file);
   }
 
@@ -91,9 +91,9 @@ record Profile(
     return Stream.concat(first.stream(), second.stream()).toList();
   }
 
-  private static List<NeedSpec> unscoped(Node profile, String key) {
+  private static List<NeedSpec> unscoped(YamlNode profile, String key) {
     List<NeedSpec> needs = new ArrayList<>();
-    for (Node name : profile.names(key)) {
+    for (YamlNode name : profile.names(key)) {
       if (!CAPABILITY.matcher(name.text()).matches()) {
         throw name.origin()
             .error(key + " takes capabilities' names with no scope, like notes.read");
@@ -103,7 +103,7 @@ record Profile(
     return needs;
   }
 
-  private static Guards guards(Node profile, Guards base) {
+  private static GuardedFiles guards(YamlNode profile, GuardedFiles base) {
     Map<String, List<List<String>>> guarded = new HashMap<>(base.paths());
     profile
         .entries("guarded")
@@ -111,10 +111,10 @@ record Profile(
             (name, paths) ->
                 guarded.merge(
                     name, paths.names().stream().map(Profile::run).toList(), Profile::both));
-    return new Guards(guarded);
+    return new GuardedFiles(guarded);
   }
 
-  private static List<String> run(Node path) {
+  private static List<String> run(YamlNode path) {
     List<String> names = List.of(path.text().replaceFirst("/$", "").split("/", -1));
     if (names.stream().anyMatch(name -> name.matches("\\.{0,2}|.*\\*.*"))) {
       throw path.origin().error("a guarded path is plain names, like .git or .vscode/mcp.json");

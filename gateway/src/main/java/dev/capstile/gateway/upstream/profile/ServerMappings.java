@@ -1,15 +1,15 @@
 package dev.capstile.gateway.upstream.profile;
 
 import dev.capstile.internal.config.MappingReader;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.mapping.Guards;
+import dev.capstile.internal.mapping.GuardedFiles;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.SentArguments;
 import dev.capstile.internal.rules.KnownTools;
 import dev.capstile.internal.rules.NeedShape;
-import dev.capstile.internal.scope.file.FilePlaces;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -30,7 +30,7 @@ public final class ServerMappings {
   private final Path root;
   private final boolean trustAnnotations;
   private final boolean serialWrites;
-  private final Map<String, Node> tools;
+  private final Map<String, YamlNode> tools;
   private final Map<String, List<NeedShape>> shapesByTool = new LinkedHashMap<>();
   private final List<NeedShape> shapes;
 
@@ -41,7 +41,7 @@ public final class ServerMappings {
   private final List<Path> otherRoots;
 
   private ServerMappings(
-      String server, Node node, Path configFolder, List<String> toolKeys, Profile profile) {
+      String server, YamlNode node, Path configFolder, List<String> toolKeys, Profile profile) {
     this.server = server;
     this.toolKeys = toolKeys;
     this.profile = profile;
@@ -51,7 +51,8 @@ public final class ServerMappings {
                 .map(
                     known ->
                         Profile.read(
-                            Node.literal(server, Map.of("profile", known.profile()), configFolder)
+                            YamlNode.literal(
+                                    server, Map.of("profile", known.profile()), configFolder)
                                 .require("profile")))
                 .map(shipped -> new ServerMappings(server, node, configFolder, toolKeys, shipped))
                 .orElse(null)
@@ -59,11 +60,11 @@ public final class ServerMappings {
     otherRoots = firstFolder(node, configFolder).stream().toList();
     root =
         node.find("root")
-            .map(Node::path)
+            .map(YamlNode::path)
             .or(() -> profile.rootFromArgs() ? firstFolder(node, configFolder) : Optional.empty())
             .orElse(configFolder);
-    trustAnnotations = node.find("trust_annotations").map(Node::bool).orElse(false);
-    serialWrites = node.find("serial_writes").map(Node::bool).orElse(profile.serialWrites());
+    trustAnnotations = node.find("trust_annotations").map(YamlNode::bool).orElse(false);
+    serialWrites = node.find("serial_writes").map(YamlNode::bool).orElse(profile.serialWrites());
     tools = new LinkedHashMap<>(profile.tools());
     tools.putAll(node.entries("tools"));
     tools.keySet().forEach(tool -> shapesByTool.put(tool, declared(tool).build().shapes()));
@@ -71,13 +72,13 @@ public final class ServerMappings {
   }
 
   /** Reads and checks a server's {@code profile}, {@code root}, {@code tools} and trust. */
-  public static ServerMappings read(String server, Node serverNode, Path configFolder) {
+  public static ServerMappings read(String server, YamlNode serverNode, Path configFolder) {
     return read(server, serverNode, configFolder, List.of());
   }
 
   /** As above, where a tool's entry may also hold {@code toolKeys}, which are read elsewhere. */
   public static ServerMappings read(
-      String server, Node serverNode, Path configFolder, List<String> toolKeys) {
+      String server, YamlNode serverNode, Path configFolder, List<String> toolKeys) {
     Profile profile = serverNode.find("profile").map(Profile::read).orElse(Profile.NONE);
     return new ServerMappings(server, serverNode, configFolder, toolKeys, profile);
   }
@@ -150,7 +151,7 @@ public final class ServerMappings {
   }
 
   /** The files that a rule has to name. */
-  public Guards guards() {
+  public GuardedFiles guards() {
     return profile.guards();
   }
 
@@ -176,7 +177,7 @@ public final class ServerMappings {
   }
 
   private Mapping.Builder declared(String tool) {
-    Node node = tools.get(tool);
+    YamlNode node = tools.get(tool);
     return node == null
         ? Mapping.builder(server, tool)
         : MappingReader.read(server, tool, node, toolKeys);
@@ -188,10 +189,10 @@ public final class ServerMappings {
     return shapes.stream().map(NeedShape::name).filter(name -> !name.startsWith(unmapped)).toList();
   }
 
-  private static Optional<Path> firstFolder(Node server, Path configFolder) {
-    for (Node argument : server.list("args")) {
+  private static Optional<Path> firstFolder(YamlNode server, Path configFolder) {
+    for (YamlNode argument : server.list("args")) {
       try {
-        Path path = FilePlaces.resolve(configFolder, argument.verbatim()).path();
+        Path path = PathResolver.resolve(configFolder, argument.verbatim()).path();
         if (Files.isDirectory(path)) {
           return Optional.of(path);
         }

@@ -2,10 +2,10 @@ package dev.capstile.gateway.upstream.rest;
 
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.http.Percent;
-import dev.capstile.gateway.upstream.template.Slot;
+import dev.capstile.gateway.upstream.template.TemplateSlot;
 import dev.capstile.gateway.upstream.template.TextTemplate;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,7 +23,7 @@ final class PathTemplate {
   private final String base;
   private final TextTemplate template;
 
-  PathTemplate(String basePath, Node node) {
+  PathTemplate(String basePath, YamlNode node) {
     template = new TextTemplate(node);
     String first = template.literals().getFirst();
     base = basePath.replaceFirst("/+$", "") + (first.startsWith("/") ? "" : "/");
@@ -47,7 +47,7 @@ final class PathTemplate {
     return base + template.fill(call, PathTemplate::encode).getFirst();
   }
 
-  private static String encode(Slot slot, String text) throws Refusal {
+  private static String encode(TemplateSlot slot, String text) throws Refusal {
     List<String> segments = slot.spans() ? List.of(text.split("/", -1)) : List.of(text);
     if (segments.contains("")) {
       throw slot.invalid("it is empty, or has an empty segment");

@@ -1,11 +1,11 @@
 package dev.capstile.gateway.upstream.rest;
 
-import dev.capstile.gateway.upstream.declared.DeliveryMaker;
+import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.declared.ToolKind;
 import dev.capstile.gateway.upstream.http.HttpService;
-import dev.capstile.gateway.upstream.setting.Secrets;
-import dev.capstile.internal.config.Node;
-import dev.capstile.internal.mapping.Preview;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.mapping.PreviewArguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +15,10 @@ public final class RestApi implements ToolKind {
   public static final List<String> SERVER_KEYS = List.of("rest", "headers", "header_prefix");
 
   private final HttpService service;
-  private final Secrets secrets;
+  private final SecretSettings secrets;
 
   /** Reads the {@link #SERVER_KEYS}. */
-  public RestApi(String name, Node server, Secrets secrets) {
+  public RestApi(String name, YamlNode server, SecretSettings secrets) {
     this.service = new HttpService(name, server, "rest", secrets);
     this.secrets = secrets;
     if (!service.query().isEmpty()) {
@@ -32,7 +32,7 @@ public final class RestApi implements ToolKind {
   }
 
   @Override
-  public DeliveryMaker read(Node tool, @Nullable Preview preview) {
+  public RequestFactory read(YamlNode tool, @Nullable PreviewArguments preview) {
     var request = new RestRequest(service, tool, secrets);
     ToolKind.requireSwitch(tool, preview, request.sent());
     return request;

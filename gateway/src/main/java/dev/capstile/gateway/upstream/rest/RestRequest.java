@@ -1,15 +1,15 @@
 package dev.capstile.gateway.upstream.rest;
 
 import dev.capstile.call.Call;
-import dev.capstile.gateway.upstream.declared.Delivery;
-import dev.capstile.gateway.upstream.declared.DeliveryMaker;
+import dev.capstile.gateway.upstream.declared.PreparedRequest;
+import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.http.HttpService;
 import dev.capstile.gateway.upstream.http.ResponseReader;
-import dev.capstile.gateway.upstream.setting.Secrets;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.gateway.upstream.template.JsonTemplate;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.SentArguments;
 import java.util.HashSet;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The request that one REST tool makes of a call. */
-final class RestRequest implements DeliveryMaker {
+final class RestRequest implements RequestFactory {
   private static final List<String> WITH_BODY = List.of("POST", "PUT", "PATCH");
   private static final List<String> WITHOUT_BODY = List.of("GET", "HEAD", "DELETE");
 
@@ -37,7 +37,7 @@ final class RestRequest implements DeliveryMaker {
   private final boolean remainderIsQuery;
   private final ResponseReader responses;
 
-  RestRequest(HttpService service, Node tool, Secrets secrets) {
+  RestRequest(HttpService service, YamlNode tool, SecretSettings secrets) {
     this.service = service;
     method = method(tool.require("method"));
     path = new PathTemplate(service.path(), tool.require("path"));
@@ -66,7 +66,7 @@ final class RestRequest implements DeliveryMaker {
   }
 
   @Override
-  public Delivery prepare(Call call, Traceparent span) throws Refusal {
+  public PreparedRequest prepare(Call call, Traceparent span) throws Refusal {
     Map<String, @Nullable Object> remainder = new LinkedHashMap<>(call.args());
     remainder.keySet().removeAll(named);
     Object parameters = remainderIsQuery ? remainder : fill(query, call);
@@ -88,7 +88,7 @@ final class RestRequest implements DeliveryMaker {
     return template == null ? null : template.fill(call);
   }
 
-  private static String method(Node node) {
+  private static String method(YamlNode node) {
     String method = node.text().toUpperCase(Locale.ROOT);
     if (!WITH_BODY.contains(method) && !WITHOUT_BODY.contains(method)) {
       throw node.origin().error("method must be GET, HEAD, POST, PUT, PATCH or DELETE");

@@ -2,7 +2,7 @@ package dev.capstile.gateway.upstream.setting;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import java.net.URLDecoder;
 import java.util.Base64;
@@ -65,24 +65,24 @@ final class CredentialFinder {
   }
 
   /** Searches an entry that has been read without a mistake. */
-  void searchServer(Node server) {
+  void searchServer(YamlNode server) {
     server.entries().forEach(this::searchMember);
   }
 
   /** Searches one value, and the URLs, headers and named values inside it. */
-  void search(String text, Secrecy secrecy) {
+  void search(String text, CredentialLikelihood secrecy) {
     String value = text.strip();
     if (SLOT.matcher(value).matches()) {
       return;
     }
     Matcher scheme = SCHEME.matcher(value);
-    if (scheme.matches() && secrecy == Secrecy.CERTAIN) {
+    if (scheme.matches() && secrecy == CredentialLikelihood.CERTAIN) {
       add(scheme.group(2));
     } else if (value.startsWith("{") && searchJson(value)) {
       return;
     } else if (!URL.matcher(value).lookingAt() && secrecy.covers(value)) {
       add(value);
-      if (secrecy == Secrecy.CERTAIN) {
+      if (secrecy == CredentialLikelihood.CERTAIN) {
         addParts(value);
       }
     }
@@ -91,27 +91,27 @@ final class CredentialFinder {
     NAMED_VALUE.matcher(value).results().forEach(this::searchNamed);
   }
 
-  private void searchMember(String key, Node node) {
+  private void searchMember(String key, YamlNode node) {
     if (key.equals("tools")) {
-      node.entries().values().stream().filter(Node::isMap).forEach(this::searchServer);
+      node.entries().values().stream().filter(YamlNode::isMap).forEach(this::searchServer);
     } else if (key.equals("env") || key.equals("headers")) {
-      walk("", node, Secrecy.POSSIBLE);
+      walk("", node, CredentialLikelihood.POSSIBLE);
     } else {
-      walk("", node, SENT.contains(key) ? Secrecy.NONE : null);
+      walk("", node, SENT.contains(key) ? CredentialLikelihood.NONE : null);
     }
   }
 
   /**
    * @param unnamed the secrecy of a text whose name says nothing; null if only variables count
    */
-  private void walk(String name, Node node, @Nullable Secrecy unnamed) {
+  private void walk(String name, YamlNode node, @Nullable CredentialLikelihood unnamed) {
     if (node.isMap()) {
       node.entries().forEach((key, member) -> walk(key, member, unnamed));
     } else if (node.list().equals(List.of(node))) {
       searchScalar(name, node, unnamed);
     } else {
       String option = name;
-      for (Node word : node.list()) {
+      for (YamlNode word : node.list()) {
         walk(option, word, unnamed);
         String written = word.asWritten().replace("\"", "");
         option = written.matches("-[\\w-]+") ? written : name;
@@ -119,25 +119,27 @@ final class CredentialFinder {
     }
   }
 
-  private void searchScalar(String name, Node scalar, @Nullable Secrecy unnamed) {
+  private void searchScalar(String name, YamlNode scalar, @Nullable CredentialLikelihood unnamed) {
     List<String> values = scalar.variableValues().toList();
     List<String> names =
         VARIABLE.matcher(scalar.asWritten()).results().map(match -> match.group(1)).toList();
     for (int i = 0; i < values.size(); i++) {
       // A variable that is not set has no value here, and then any name may be this value's.
       Stream<String> own = names.size() == values.size() ? Stream.of(names.get(i)) : names.stream();
-      search(values.get(i), secrecy(Stream.concat(Stream.of(name), own), Secrecy.LIKELY));
+      search(
+          values.get(i), secrecy(Stream.concat(Stream.of(name), own), CredentialLikelihood.LIKELY));
     }
     if (unnamed != null && !(scalar.json() instanceof Boolean)) {
       search(
           String.valueOf(scalar.json()),
-          secrecy(Stream.of(name), values.isEmpty() ? unnamed : Secrecy.NONE));
+          secrecy(Stream.of(name), values.isEmpty() ? unnamed : CredentialLikelihood.NONE));
     }
   }
 
-  private static Secrecy secrecy(Stream<String> names, Secrecy otherwise) {
+  private static CredentialLikelihood secrecy(
+      Stream<String> names, CredentialLikelihood otherwise) {
     return names
-        .flatMap(name -> Secrecy.ofName(name).stream())
+        .flatMap(name -> CredentialLikelihood.ofName(name).stream())
         .max(Comparator.naturalOrder())
         .orElse(otherwise);
   }
@@ -156,14 +158,14 @@ final class CredentialFinder {
     switch (value) {
       case Map<?, ?> object -> Json.asObject(object).forEach(this::searchJson);
       case List<?> list -> list.forEach(element -> searchJson(name, element));
-      case String text -> search(text, secrecy(Stream.of(name), Secrecy.POSSIBLE));
+      case String text -> search(text, secrecy(Stream.of(name), CredentialLikelihood.POSSIBLE));
       case null, default -> {}
     }
   }
 
   private void searchScheme(MatchResult match) {
     String credential = match.group(2);
-    if (Secrecy.isOrdinary(credential)) {
+    if (CredentialLikelihood.isOrdinary(credential)) {
       return;
     }
     add(credential);
@@ -182,7 +184,10 @@ final class CredentialFinder {
       addLogin(url.group(1), url.group(2) == null ? "" : url.group(2));
     }
     Stream.of(url.group(3).split("/", -1))
-        .filter(segment -> segment.length() >= MIN_PATH_SECRET && Secrecy.POSSIBLE.covers(segment))
+        .filter(
+            segment ->
+                segment.length() >= MIN_PATH_SECRET
+                    && CredentialLikelihood.POSSIBLE.covers(segment))
         .forEach(this::add);
   }
 
@@ -190,7 +195,8 @@ final class CredentialFinder {
     String name = pair.group(1) == null ? pair.group(2) : pair.group(1);
     String value = pair.group(3);
     // After a name in a text, // starts a URL, and { or $ a placeholder.
-    if (!value.matches("(?://|[{$]).*") && secrecy(Stream.of(name), Secrecy.NONE).covers(value)) {
+    if (!value.matches("(?://|[{$]).*")
+        && secrecy(Stream.of(name), CredentialLikelihood.NONE).covers(value)) {
       addEncoded(value);
     }
   }
@@ -201,7 +207,8 @@ final class CredentialFinder {
       add(user + ":" + password);
       addEncoded(password);
     }
-    if ((password.isEmpty() ? Secrecy.LIKELY : Secrecy.POSSIBLE).covers(user)) {
+    if ((password.isEmpty() ? CredentialLikelihood.LIKELY : CredentialLikelihood.POSSIBLE)
+        .covers(user)) {
       addEncoded(user);
     }
   }
@@ -209,7 +216,7 @@ final class CredentialFinder {
   /** A server may repeat only one line of a key file, or one of several cookies. */
   private void addParts(String value) {
     Stream.of(SEPARATOR.split(value, -1))
-        .filter(part -> !Secrecy.isOrdinary(part))
+        .filter(part -> !CredentialLikelihood.isOrdinary(part))
         .forEach(this::add);
   }
 

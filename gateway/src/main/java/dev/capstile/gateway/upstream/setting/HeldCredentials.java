@@ -2,7 +2,7 @@ package dev.capstile.gateway.upstream.setting;
 
 import dev.capstile.gateway.process.SecretMask;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
@@ -48,15 +48,15 @@ public final class HeldCredentials {
   }
 
   /** The reply without credentials, and likewise any answer that comes late. */
-  public Reply mask(Reply reply) {
+  public ToolReply mask(ToolReply reply) {
     return switch (reply) {
-      case Reply.Done(var result) -> new Reply.Done(mask.maskJson(result));
-      case Reply.Failed(var message, var result) ->
-          new Reply.Failed(mask(message), mask.maskJson(result));
-      case Reply.NotReached(var message, var result) ->
-          new Reply.NotReached(mask(message), mask.maskJson(result));
-      case Reply.Lost(var message, var late) ->
-          new Reply.Lost(mask(message), late == null ? null : late.thenApply(this::mask));
+      case ToolReply.Done(var result) -> new ToolReply.Done(mask.maskJson(result));
+      case ToolReply.Failed(var message, var result) ->
+          new ToolReply.Failed(mask(message), mask.maskJson(result));
+      case ToolReply.NotReached(var message, var result) ->
+          new ToolReply.NotReached(mask(message), mask.maskJson(result));
+      case ToolReply.Lost(var message, var late) ->
+          new ToolReply.Lost(mask(message), late == null ? null : late.thenApply(this::mask));
     };
   }
 }

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream.setting;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.time.Duration;
 
 /** How long to wait for a server. */
@@ -16,7 +16,7 @@ public final class Timeouts {
   private Timeouts() {}
 
   /** The {@code timeout} of a server or a tool. */
-  public static Duration read(Node owner, Duration fallback) {
+  public static Duration read(YamlNode owner, Duration fallback) {
     return owner.find("timeout").map(Timeouts::positive).orElse(fallback);
   }
 
@@ -25,7 +25,7 @@ public final class Timeouts {
     return timeout.toMillisPart() == 0 ? timeout.toSeconds() + "s" : timeout.toMillis() + "ms";
   }
 
-  private static Duration positive(Node node) {
+  private static Duration positive(YamlNode node) {
     if (!node.duration().isPositive()) {
       throw node.origin().error("timeout must be longer than zero");
     }

@@ -1,4 +1,4 @@
-/** The settings that every kind of server shares: {@code Timeouts} and {@code Secrets}. */
+/** The settings that every kind of server shares: {@code Timeouts} and {@code SecretSettings}. */
 @NullMarked
 package dev.capstile.gateway.upstream.setting;
 

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.upstream.template;
 
 import dev.capstile.internal.config.MisspeltArguments;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -29,16 +29,18 @@ public final class ForeignPlaceholders {
   private ForeignPlaceholders() {}
 
   /** Checks every template of a declared tool. */
-  public static void refuseIn(Node tool) {
+  public static void refuseIn(YamlNode tool) {
     Set<String> arguments = MisspeltArguments.of(tool);
     tool.find("path").ifPresent(path -> checkPath(path, arguments));
     for (String key : List.of("query", "body", "run", "stdin")) {
-      tool.find(key).stream().flatMap(Node::scalars).forEach(text -> checkValue(text, arguments));
+      tool.find(key).stream()
+          .flatMap(YamlNode::scalars)
+          .forEach(text -> checkValue(text, arguments));
     }
   }
 
   /** Checks a header, which is no template. */
-  public static void refuseInHeader(Node header) {
+  public static void refuseInHeader(YamlNode header) {
     if (header.scalars().anyMatch(text -> IN_A_HEADER.matcher(text.withoutVariables()).find())) {
       throw header
           .origin()
@@ -49,7 +51,7 @@ public final class ForeignPlaceholders {
     }
   }
 
-  private static void checkPath(Node path, Set<String> arguments) {
+  private static void checkPath(YamlNode path, Set<String> arguments) {
     Matcher found = IN_A_PATH.matcher(path.withoutVariables());
     if (found.find()) {
       throw mistake(path, found.group(1), "percent-encode it, as %3A for a colon");
@@ -61,7 +63,7 @@ public final class ForeignPlaceholders {
     }
   }
 
-  private static void checkValue(Node node, Set<String> arguments) {
+  private static void checkValue(YamlNode node, Set<String> arguments) {
     String text = node.withoutVariables();
     Matcher whole = WHOLE_VALUE.matcher(text);
     if (whole.matches() && isKnown(whole.group(2), arguments)) {
@@ -84,7 +86,7 @@ public final class ForeignPlaceholders {
     return arguments.contains(name) || name.startsWith("call.") || name.startsWith("args.");
   }
 
-  private static RuntimeException mistake(Node node, String name, String ifMeant) {
+  private static RuntimeException mistake(YamlNode node, String name, String ifMeant) {
     return node.origin()
         .error(
             "write this placeholder as {%s}, or a variable as ${NAME}; if it is plain text, %s"

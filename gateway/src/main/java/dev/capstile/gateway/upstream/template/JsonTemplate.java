@@ -2,7 +2,7 @@ package dev.capstile.gateway.upstream.template;
 
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ public final class JsonTemplate {
   }
 
   /** Parses a node of any shape. */
-  public JsonTemplate(Node node) {
+  public JsonTemplate(YamlNode node) {
     root = single(node);
   }
 
@@ -45,15 +45,15 @@ public final class JsonTemplate {
   }
 
   /** A part for a place with room for one value. */
-  private Part single(Node node) {
+  private Part single(YamlNode node) {
     if (node.json() instanceof String
-        && new TextTemplate(node).slots().stream().anyMatch(Slot::each)) {
+        && new TextTemplate(node).slots().stream().anyMatch(TemplateSlot::each)) {
       throw node.origin().error("{a[]} belongs in a list; elsewhere {a} stands for the whole list");
     }
     return part(node);
   }
 
-  private Part part(Node node) {
+  private Part part(YamlNode node) {
     Object json = node.json();
     return switch (json) {
       case Map<?, ?> _ -> object(node);
@@ -63,7 +63,7 @@ public final class JsonTemplate {
     };
   }
 
-  private Part object(Node node) {
+  private Part object(YamlNode node) {
     Map<String, Part> members = new LinkedHashMap<>();
     node.entries()
         .forEach(
@@ -88,7 +88,7 @@ public final class JsonTemplate {
     };
   }
 
-  private Part list(Node node) {
+  private Part list(YamlNode node) {
     List<Part> items = node.list().stream().map(this::part).toList();
     return call -> {
       List<@Nullable Object> list = new ArrayList<>();
@@ -104,7 +104,7 @@ public final class JsonTemplate {
     if (!template.literals().equals(List.of("", ""))) {
       return call -> template.fill(call, TextTemplate.Escape.NONE);
     }
-    Slot slot = template.slots().getFirst();
+    TemplateSlot slot = template.slots().getFirst();
     return call -> {
       Object value = slot.value(call);
       if (value == null && slot.optional()) {

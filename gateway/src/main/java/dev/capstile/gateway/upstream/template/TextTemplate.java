@@ -2,7 +2,7 @@ package dev.capstile.gateway.upstream.template;
 
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class TextTemplate {
   /** The text before each slot, and then that after the last. */
   private final List<String> literals = new ArrayList<>(List.of(""));
 
-  private final List<Slot> slots = new ArrayList<>();
+  private final List<TemplateSlot> slots = new ArrayList<>();
 
   /** Makes a value fit for the place that it goes to, or refuses it. */
   @FunctionalInterface
@@ -27,14 +27,14 @@ public final class TextTemplate {
     Escape NONE = (_, text) -> text;
 
     /** What is sent for a slot's text. */
-    String apply(Slot slot, String text) throws Refusal;
+    String apply(TemplateSlot slot, String text) throws Refusal;
   }
 
   /** Parses the text of a node. */
-  public TextTemplate(Node node) {
+  public TextTemplate(YamlNode node) {
     for (MatchResult token : TOKEN.matcher(node.text()).results().toList()) {
       if (token.group(1) != null) {
-        slots.add(Slot.parse(token.group(1), node.origin()));
+        slots.add(TemplateSlot.parse(token.group(1), node.origin()));
         literals.add("");
         continue;
       }
@@ -48,13 +48,13 @@ public final class TextTemplate {
           };
       literals.add(literals.removeLast() + literal);
     }
-    if (slots.size() > 1 && slots.stream().anyMatch(Slot::each)) {
+    if (slots.size() > 1 && slots.stream().anyMatch(TemplateSlot::each)) {
       throw node.origin().error("a list such as {a[]} must be the only placeholder in its text");
     }
   }
 
   /** The slots, in order. */
-  public List<Slot> slots() {
+  public List<TemplateSlot> slots() {
     return Collections.unmodifiableList(slots);
   }
 
@@ -72,7 +72,7 @@ public final class TextTemplate {
   public List<String> fill(Call call, Escape escape) throws Refusal {
     var text = new StringBuilder(literals.getFirst());
     for (int i = 0; i < slots.size(); i++) {
-      Slot slot = slots.get(i);
+      TemplateSlot slot = slots.get(i);
       Object value = slot.value(call);
       if (value == null && slot.optional()) {
         return List.of();
@@ -85,7 +85,8 @@ public final class TextTemplate {
     return List.of(text.toString());
   }
 
-  private List<String> fillEach(Slot slot, @Nullable Object value, Escape escape) throws Refusal {
+  private List<String> fillEach(TemplateSlot slot, @Nullable Object value, Escape escape)
+      throws Refusal {
     if (!(value instanceof List<?> elements)) {
       throw slot.invalid("it must be a list");
     }

@@ -16,10 +16,10 @@ import com.nimbusds.jwt.PlainJWT;
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.http.Rig.Answer;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.service.token.Tokens;
+import dev.capstile.service.token.AgentTokens;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -249,7 +249,10 @@ final class JwtLoginsTest {
     assertThat(rig.postAs(jwt, "/v1/runs", terms.formatted(",'workspaceId':'w'")).gist())
         .isEqualTo("403 identity_mismatch");
     assertThat(
-            new Tokens(rig.store.journal()).revoke(run.text("runId"), "test").orElseThrow().below())
+            new AgentTokens(rig.store.journal())
+                .revoke(run.text("runId"), "test")
+                .orElseThrow()
+                .below())
         .isOne();
   }
 
@@ -341,7 +344,7 @@ final class JwtLoginsTest {
   }
 
   private List<Map<String, Object>> failedLogins() {
-    return rig.store.audit().events(AuditFilter.ALL).page(Cursor.START, 100).rows().stream()
+    return rig.store.audit().events(AuditFilter.ALL).page(AuditCursor.START, 100).rows().stream()
         .map(AuditedEvent::event)
         .filter(event -> event.type().equals("login_failed"))
         .map(event -> event.detail())

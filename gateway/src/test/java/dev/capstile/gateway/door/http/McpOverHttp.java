@@ -2,12 +2,12 @@ package dev.capstile.gateway.door.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,19 +45,19 @@ final class McpOverHttp {
   }
 
   /** A tool that reports progress, and then waits for its caller to give up. */
-  static Reply untilCancelled(Invocation invocation) throws InterruptedException {
+  static ToolReply untilCancelled(ToolInvocation invocation) throws InterruptedException {
     var cancelled = new CountDownLatch(1);
     invocation.exchange().whenAbandoned(cancelled::countDown);
     progress(invocation, 1);
     cancelled.await();
-    return new Reply.Failed("cancelled", null);
+    return new ToolReply.Failed("cancelled", null);
   }
 
-  static void progress(Invocation invocation, int progress) {
-    client(invocation).tell("notifications/progress", Trees.object().put("progress", progress));
+  static void progress(ToolInvocation invocation, int progress) {
+    client(invocation).tell("notifications/progress", JsonTrees.object().put("progress", progress));
   }
 
-  static CallingClient client(Invocation invocation) {
+  static CallingClient client(ToolInvocation invocation) {
     return invocation.exchange().relay(CallingClient.class).orElseThrow();
   }
 
@@ -80,7 +80,7 @@ final class McpOverHttp {
   }
 
   Response modern(String method, String params) throws Exception {
-    ObjectNode wrapped = Modern.wrapRequest(json(params), Trees.object());
+    ObjectNode wrapped = Modern.wrapRequest(json(params), JsonTrees.object());
     var usual = new LinkedHashMap<String, String>();
     usual.put("MCP-Protocol-Version", Modern.REVISION);
     usual.put("Mcp-Method", method);

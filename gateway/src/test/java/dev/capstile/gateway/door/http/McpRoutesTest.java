@@ -11,14 +11,14 @@ import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.Requester;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.service.token.Tokens;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.service.token.AgentTokens;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -147,7 +147,7 @@ class McpRoutesTest {
         it -> {
           McpOverHttp.progress(it, it.agentId().length());
           both.await();
-          return new Reply.Done(it.agentId());
+          return new ToolReply.Done(it.agentId());
         };
     var streams =
         Map.of(
@@ -171,7 +171,7 @@ class McpRoutesTest {
     rig.script =
         it -> {
           it.exchange().whenAbandoned(() -> cancelled.complete(true));
-          return new Reply.Done(cancelled.get());
+          return new ToolReply.Done(cancelled.get());
         };
     String body = request(CALL, Modern.wrapRequest(json(SCRIPTED), json("{}"))).replace('\'', '"');
     String head =
@@ -187,7 +187,7 @@ class McpRoutesTest {
 
   @Test
   void aLegacyCallOutlivesAHangUpAndEndsOnlyWithItsOwnSessionsCancel() throws Exception {
-    var call = new CompletableFuture<Invocation>();
+    var call = new CompletableFuture<ToolInvocation>();
     rig.script =
         it -> {
           call.complete(it);
@@ -198,7 +198,7 @@ class McpRoutesTest {
     withdrawn.abandon();
     // Once the door has seen the hang-up, nothing can be sent.
     CallingClient gone = McpOverHttp.client(call.get());
-    SOON.until(() -> gone.ask("s", ELICIT, json(FORM), withdrawn) instanceof Answer.Unsent);
+    SOON.until(() -> gone.ask("s", ELICIT, json(FORM), withdrawn) instanceof RpcResponse.Unsent);
     assertThat(new McpOverHttp(rig, rig.token).initialize(LEGACY).post(CANCEL).gist())
         .isEqualTo("202");
     assertThat(call.get().exchange().isAbandoned()).isFalse();
@@ -213,8 +213,8 @@ class McpRoutesTest {
     open(1);
     rig.script =
         it -> {
-          Answer answer = McpOverHttp.client(it).ask("s", ELICIT, json(FORM), new Exchange());
-          return new Reply.Done(((Answer.Value) answer).value().path("action").asString());
+          RpcResponse answer = McpOverHttp.client(it).ask("s", ELICIT, json(FORM), new Exchange());
+          return new ToolReply.Done(((RpcResponse.Value) answer).value().path("action").asString());
         };
     client.initialize(LEGACY);
     // The handshake's place is freed just after its answer.
@@ -242,8 +242,8 @@ class McpRoutesTest {
   @Test
   void streamsHearOfChangesUntilTheirTokenIsRevoked() throws Exception {
     rig.script = McpOverHttp::untilCancelled;
-    Tokens tokens = new Tokens(rig.store.journal());
-    var created = tokens.create(new Tokens.Terms(Identity.of("writer"), LONG, null), "test");
+    AgentTokens tokens = new AgentTokens(rig.store.journal());
+    var created = tokens.create(new AgentTokens.Terms(Identity.of("writer"), LONG, null), "test");
     var modern = new McpOverHttp(rig, created.secret().reveal());
     Response listen = modern.modern(LISTEN, TOOLS);
     assertThat(listen.next().path("method").asString()).endsWith("acknowledged");
@@ -269,7 +269,7 @@ class McpRoutesTest {
         it -> {
           McpOverHttp.progress(it, 1);
           rig.releaseSlow.await();
-          return new Reply.Done("late");
+          return new ToolReply.Done("late");
         };
     Response call = client.modern(CALL, SCRIPTED);
     call.next();
@@ -303,7 +303,7 @@ class McpRoutesTest {
         it -> {
           McpOverHttp.progress(it, 1);
           rig.releaseSlow.await();
-          return new Reply.Done("late");
+          return new ToolReply.Done("late");
         };
     Response call = client.post(request(CALL, SCRIPTED));
     call.next();

@@ -9,29 +9,29 @@ import dev.capstile.call.Call;
 import dev.capstile.gateway.door.http.oidc.OidcIssuer;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.upstream.Upstreams;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Cursor;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.service.gate.LiveGate;
 import dev.capstile.service.gate.Logins;
+import dev.capstile.service.token.AgentTokens;
 import dev.capstile.service.token.TokenLogins;
-import dev.capstile.service.token.Tokens;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -104,7 +104,7 @@ final class Rig implements AutoCloseable {
 
   final List<Call> ran = new CopyOnWriteArrayList<>();
   final CountDownLatch releaseSlow = new CountDownLatch(1);
-  volatile Runner script = it -> new Reply.Done(it.call().args());
+  volatile ToolRunner script = it -> new ToolReply.Done(it.call().args());
   final LiveGate gate;
   final HttpDoor door;
   final String token;
@@ -125,7 +125,7 @@ final class Rig implements AutoCloseable {
               tools.add(new GatedTool(name, name, definition(name), mapping, false, this::run));
             });
     var setup =
-        new Setup(
+        new ConfigSnapshot(
             Policy.compile(file.policy()),
             ToolSource.of(tools),
             OwnFiles.of(file.ownFiles()),
@@ -157,11 +157,11 @@ final class Rig implements AutoCloseable {
   }
 
   String token(Identity identity) {
-    return token(new Tokens.Terms(identity, Duration.ofHours(1), null));
+    return token(new AgentTokens.Terms(identity, Duration.ofHours(1), null));
   }
 
-  String token(Tokens.Terms terms) {
-    return new Tokens(store.journal()).create(terms, "test").secret().reveal();
+  String token(AgentTokens.Terms terms) {
+    return new AgentTokens(store.journal()).create(terms, "test").secret().reveal();
   }
 
   HttpRequest.Builder request(String path) {
@@ -225,11 +225,11 @@ final class Rig implements AutoCloseable {
   }
 
   void approve(String approvalId) {
-    new Inbox(store.journal()).answer(approvalId, new Approval.Answer(true, "test", null));
+    new ApprovalInbox(store.journal()).answer(approvalId, new Approval.Answer(true, "test", null));
   }
 
   List<AuditedCall> audit() {
-    return store.audit().calls(AuditFilter.ALL).page(Cursor.START, 500).rows();
+    return store.audit().calls(AuditFilter.ALL).page(AuditCursor.START, 500).rows();
   }
 
   private static Map<String, Object> definition(String tool) {
@@ -240,7 +240,7 @@ final class Rig implements AutoCloseable {
     return tool.equals("scripted") ? Map.of("inputSchema", Json.parse(schema)) : Map.of();
   }
 
-  private Reply run(Invocation invocation) throws Exception {
+  private ToolReply run(ToolInvocation invocation) throws Exception {
     Call call = invocation.call();
     ran.add(call);
     if (call.toolName().equals("slow")) {
@@ -248,10 +248,10 @@ final class Rig implements AutoCloseable {
     }
     return switch (call.toolName()) {
       case "scripted" -> script.run(invocation);
-      case "fail" -> new Reply.Failed("no", null);
-      case "lose" -> new Reply.Lost("gone", null);
-      case "large" -> new Reply.Done("x".repeat(16 << 20));
-      default -> new Reply.Done(call.args());
+      case "fail" -> new ToolReply.Failed("no", null);
+      case "lose" -> new ToolReply.Lost("gone", null);
+      case "large" -> new ToolReply.Done("x".repeat(16 << 20));
+      default -> new ToolReply.Done(call.args());
     };
   }
 

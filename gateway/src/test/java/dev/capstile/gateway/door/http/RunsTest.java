@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.http.Rig.Answer;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.service.token.Tokens;
+import dev.capstile.service.token.AgentTokens;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -104,10 +104,10 @@ class RunsTest {
   @Test
   void onlyATrustedTokenBindsMoreAndTrustDoesNotPassDown() {
     String host =
-        rig.token(new Tokens.Terms(Identity.of("editor"), Duration.ofHours(1), null, true));
+        rig.token(new AgentTokens.Terms(Identity.of("editor"), Duration.ofHours(1), null, true));
     String hostOfW =
         rig.token(
-            new Tokens.Terms(
+            new AgentTokens.Terms(
                 Identity.of("editor").bind(Field.WORKSPACE_ID, "w"),
                 Duration.ofHours(1),
                 null,
@@ -142,7 +142,7 @@ class RunsTest {
     String sibling = start(root, PLAN);
     assertThat(edit(grandchild, "plan").gist()).isEqualTo("200 success");
 
-    new Tokens(rig.store.journal()).revoke(parent.text("runId"), "test");
+    new AgentTokens(rig.store.journal()).revoke(parent.text("runId"), "test");
 
     // The gateway's cache may not know yet, but the commit does.
     assertThat(post(grandchild, RUNS, PLAN).gist()).isEqualTo("401 unauthenticated");
@@ -159,7 +159,7 @@ class RunsTest {
         threads.execute(() -> post(parent.text("token"), RUNS, PLAN));
       }
       start(parent.text("token"), PLAN);
-      new Tokens(rig.store.journal()).revoke(parent.text("runId"), "test");
+      new AgentTokens(rig.store.journal()).revoke(parent.text("runId"), "test");
     }
     assertThat(rig.store.tokens().all())
         .filteredOn(token -> token.run() != null)
@@ -200,7 +200,7 @@ class RunsTest {
     Answer child = post(parent.text("token"), RUNS, PLAN);
     edit(child.text("token"), "plan");
     var events =
-        rig.store.audit().events(AuditFilter.ALL).page(Cursor.START, 100).rows().stream()
+        rig.store.audit().events(AuditFilter.ALL).page(AuditCursor.START, 100).rows().stream()
             .map(AuditedEvent::event)
             .toList();
 
@@ -258,7 +258,7 @@ class RunsTest {
   @Test
   void callThatPrefersToWaitRunsOnceApproved() {
     var waiting = waitingCall();
-    rig.approve(new Inbox(rig.store.journal()).pending().getFirst().id());
+    rig.approve(new ApprovalInbox(rig.store.journal()).pending().getFirst().id());
 
     assertThat(waiting.join().gist()).isEqualTo("200 success");
     assertThat(edit(root, "law", "Prefer", "wait=1").gist()).isEqualTo("202 pending");
@@ -279,7 +279,7 @@ class RunsTest {
         CompletableFuture.supplyAsync(
             () -> edit(root, "law", "Prefer", "return=minimal, Wait=99999999999999999999"),
             Thread::startVirtualThread);
-    await(() -> !new Inbox(rig.store.journal()).pending().isEmpty());
+    await(() -> !new ApprovalInbox(rig.store.journal()).pending().isEmpty());
     return call;
   }
 

@@ -6,10 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.mcp.http.StreamableDoor;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.MemoryBudget;
-import dev.capstile.service.gate.Places;
+import dev.capstile.service.gate.SharedPermits;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -109,7 +109,7 @@ class SharesTest {
     String editor = rig.token(Identity.of("editor"));
     String call = McpOverHttp.request("tools/call", "{'name':'edit','arguments':{'name':'law'}}");
     send(editor, "POST /mcp", newSession(editor), call);
-    SOON.until(() -> !new Inbox(rig.store.journal()).pending().isEmpty());
+    SOON.until(() -> !new ApprovalInbox(rig.store.journal()).pending().isEmpty());
     hangUp();
 
     SOON.until(() -> rig.audit().stream().anyMatch(one -> one.outcome().equals("pending")));
@@ -130,7 +130,7 @@ class SharesTest {
   @Test
   void clientsThatKeepEveryConnectionBusyMakeWay() throws IOException {
     Duration ample = Duration.ofMinutes(30);
-    int connections = Places.withReserve(1);
+    int connections = SharedPermits.withReserve(1);
     rig =
         new Rig(
             folder,

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.internal.approvals.Subject;
+import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.store.Approval;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -107,7 +107,7 @@ final class ApprovalFormTest extends OnStage implements Approver {
 
   @Override
   public String show(Approval request) {
-    return Subject.of(request).args().toString();
+    return ApprovalDetails.of(request).args().toString();
   }
 
   @Override

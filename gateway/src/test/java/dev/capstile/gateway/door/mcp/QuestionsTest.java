@@ -8,9 +8,9 @@ import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import java.io.IOException;
@@ -141,7 +141,7 @@ final class QuestionsTest extends OnStage {
   void writeThatStartsOverInNoSessionDoesNotWaitForTheParkedOne() throws RpcException {
     asks(Era.MODERN, Mcp.ELICIT, "{}");
     var request =
-        new Message.Request(
+        new RpcMessage.Request(
             json("1"), "tools/call", Modern.wrapRequest((ObjectNode) json(WRITE), json(ASKABLE)));
 
     try (McpSession session = stage.door.stateless()) {
@@ -206,7 +206,7 @@ final class QuestionsTest extends OnStage {
     stage.server = client -> Stage.heard(question(client, era, method, params));
   }
 
-  private static Answer question(CallingClient client, Era era, String method, String params) {
+  private static RpcResponse question(CallingClient client, Era era, String method, String params) {
     if (era == Era.LEGACY) {
       return client.ask("s", method, json(params), new Exchange());
     }

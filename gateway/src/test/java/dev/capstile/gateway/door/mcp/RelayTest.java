@@ -6,18 +6,18 @@ import static org.awaitility.Awaitility.await;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
-import dev.capstile.internal.call.Asking;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.tool.Reply;
+import dev.capstile.internal.tool.ToolReply;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -73,7 +73,7 @@ final class RelayTest extends OnStage {
   @CsvSource({"LEGACY,-32002", "MODERN,-32602"})
   void missingResourceHasTheCodeOfTheClientsEra(Era era, int code) throws IOException {
     Line line = stage.connect(era, "{}");
-    stage.server = _ -> Stage.heard(new Answer.Refused(-32002, "gone"));
+    stage.server = _ -> Stage.heard(new RpcResponse.Refused(-32002, "gone"));
 
     assertThat(code(line.ask("resources/read", "{'uri':'absent'}"))).isEqualTo(code);
     assertThat(code(line.ask("resources/read", "{'uri':'open'}"))).isEqualTo(code);
@@ -82,7 +82,7 @@ final class RelayTest extends OnStage {
   @Test
   void serversErrorIsRelayedAsThatError() throws IOException {
     JsonNode error = json("{'code':4711,'message':'no','data':[1e400]}");
-    stage.server = _ -> new Reply.Failed("no", Map.of(Mcp.ERROR_KEY, Trees.toMap(error)));
+    stage.server = _ -> new ToolReply.Failed("no", Map.of(Mcp.ERROR_KEY, JsonTrees.toMap(error)));
 
     assertThat(stage.connect(Era.MODERN, "{}").ask("tools/call", WRITE).get("error"))
         .isEqualTo(error);
@@ -120,7 +120,7 @@ final class RelayTest extends OnStage {
   void floodForAClientThatIsNotReadingIsDroppedAndTheAnswerIsNot() throws IOException {
     stage.server =
         client -> {
-          IntStream.range(0, 30_000).forEach(_ -> client.tell(Mcp.PROGRESS, Trees.object()));
+          IntStream.range(0, 30_000).forEach(_ -> client.tell(Mcp.PROGRESS, JsonTrees.object()));
           return Stage.done("{}");
         };
     Line line = stage.connect(Era.MODERN, "{}");
@@ -184,16 +184,19 @@ final class RelayTest extends OnStage {
   @Test
   void transportsHintsComeFirstAndItsRefusalIsRecorded() throws RpcException {
     var request =
-        new Message.Request(
+        new RpcMessage.Request(
             json("1"), "tools/call", json("{'name':'write','_meta':{'callId':'client'}}"));
     var hinted =
         new Requester(
-            Identity.of("a"), Map.of(Field.TOOL_CALL_ID, "turn"), Asking.AS_CONFIGURED, null);
+            Identity.of("a"),
+            Map.of(Field.TOOL_CALL_ID, "turn"),
+            ApprovalOptions.AS_CONFIGURED,
+            null);
     var refused =
         new Requester(
             Identity.of("a"),
             Map.of(),
-            Asking.AS_CONFIGURED,
+            ApprovalOptions.AS_CONFIGURED,
             new Refusal(Reason.MISSING_FIELDS, "no turn is open"));
 
     try (McpSession session = stage.door.open((_, _) -> {})) {

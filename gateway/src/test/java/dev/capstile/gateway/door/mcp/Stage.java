@@ -5,29 +5,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
-import dev.capstile.gateway.contract.Trees;
-import dev.capstile.gateway.mcp.Audience;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.gateway.mcp.ServerCaller;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.ledger.Ledgers;
 import dev.capstile.service.gate.LiveGate;
@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A real gate and ledger behind the door, with a script in place of the servers. */
-final class Stage implements Directory, AutoCloseable {
+final class Stage implements ContentDirectory, AutoCloseable {
   private static final String CONFIGURATION =
       """
       version: 1
@@ -64,27 +64,27 @@ final class Stage implements Directory, AutoCloseable {
       """;
 
   /** For requests during which nothing is to reach the client. */
-  static final Backchannel NOWHERE =
-      new Backchannel() {
+  static final ClientChannel NOWHERE =
+      new ClientChannel() {
         @Override
         public void tell(String method, JsonNode params) {
           throw new AssertionError(method);
         }
 
         @Override
-        public Answer ask(String method, JsonNode params, Exchange wanted) {
+        public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
           throw new AssertionError(method);
         }
       };
 
-  final List<Invocation> seen = new CopyOnWriteArrayList<>();
+  final List<ToolInvocation> seen = new CopyOnWriteArrayList<>();
   final List<Listener> listeners = new CopyOnWriteArrayList<>();
   final LiveGate gate;
-  final Inbox inbox;
+  final ApprovalInbox inbox;
   McpDoor door;
 
   /** What the server does for any call but the one that stands for sampling. */
-  Function<CallingClient, Reply> server = _ -> done("{'content':[]}");
+  Function<CallingClient, ToolReply> server = _ -> done("{'content':[]}");
 
   private final Path file;
   private final Ledger ledger;
@@ -94,23 +94,24 @@ final class Stage implements Directory, AutoCloseable {
     file = folder.resolve("capstile.yaml");
     ledger = Ledgers.open(folder.resolve("ledger.db"));
     gate = new LiveGate((Store) ledger, Clock.systemUTC(), setup(CONFIGURATION));
-    inbox = new Inbox(((Store) ledger).journal());
+    inbox = new ApprovalInbox(((Store) ledger).journal());
     door = new McpDoor(gate, this);
   }
 
-  static Reply done(String result) {
-    return new Reply.Done(Trees.toMap(json(result)));
+  static ToolReply done(String result) {
+    return new ToolReply.Done(JsonTrees.toMap(json(result)));
   }
 
   /** What a server makes of the client's answer to its question. */
-  static Reply heard(Answer answer) {
+  static ToolReply heard(RpcResponse answer) {
     return switch (answer) {
-      case Answer.Value(var value) -> new Reply.Done(Map.of("heard", Trees.toMap(value)));
-      case Answer.Refused(var code, var text, var _) ->
-          new Reply.Failed(text, Map.of(Mcp.ERROR_KEY, Map.of("code", code, "message", text)));
-      case Answer.TooLarge(var why, _) -> new Reply.NotReached(why);
-      case Answer.Missing(var why) -> new Reply.NotReached(why);
-      case Answer.Unsent(var why) -> new Reply.NotReached(why);
+      case RpcResponse.Value(var value) ->
+          new ToolReply.Done(Map.of("heard", JsonTrees.toMap(value)));
+      case RpcResponse.Refused(var code, var text, var _) ->
+          new ToolReply.Failed(text, Map.of(Mcp.ERROR_KEY, Map.of("code", code, "message", text)));
+      case RpcResponse.TooLarge(var why, _) -> new ToolReply.NotReached(why);
+      case RpcResponse.Missing(var why) -> new ToolReply.NotReached(why);
+      case RpcResponse.Unsent(var why) -> new ToolReply.NotReached(why);
     };
   }
 
@@ -160,7 +161,7 @@ final class Stage implements Directory, AutoCloseable {
   }
 
   @Override
-  public void expect(Audience client) {}
+  public void expect(ServerCaller client) {}
 
   @Override
   public Runnable listen(Listener listener) {
@@ -183,9 +184,9 @@ final class Stage implements Directory, AutoCloseable {
     return Call.of("read", Map.of("item", item));
   }
 
-  private Setup setup(String configuration) throws IOException {
+  private ConfigSnapshot setup(String configuration) throws IOException {
     var read = ConfigurationFile.load(Files.writeString(file, configuration), _ -> null);
-    Runner scripted =
+    ToolRunner scripted =
         invocation -> {
           seen.add(invocation);
           return server.apply(invocation.exchange().relay(CallingClient.class).orElseThrow());
@@ -195,8 +196,8 @@ final class Stage implements Directory, AutoCloseable {
             tool("write", "write", Effect.WRITE, scripted),
             tool("guarded", "guarded", Effect.WRITE, scripted),
             tool("read", "read on item:{item}", Effect.READ, scripted),
-            tool("sample", "sample", Effect.READ, _ -> new Reply.Done(null)));
-    return new Setup(
+            tool("sample", "sample", Effect.READ, _ -> new ToolReply.Done(null)));
+    return new ConfigSnapshot(
         Policy.compile(read.policy()),
         ToolSource.of(tools),
         OwnFiles.of(read.ownFiles()),
@@ -205,7 +206,7 @@ final class Stage implements Directory, AutoCloseable {
         read.approvals());
   }
 
-  private static GatedTool tool(String name, String need, Effect effect, Runner runner) {
+  private static GatedTool tool(String name, String need, Effect effect, ToolRunner runner) {
     Mapping mapping =
         Mapping.builder("", name)
             .effect(effect)

@@ -14,16 +14,16 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
-import dev.capstile.internal.mapping.Preview;
-import dev.capstile.internal.pipeline.Setup;
+import dev.capstile.internal.mapping.PreviewArguments;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.Invocation;
-import dev.capstile.internal.tool.Reply;
-import dev.capstile.internal.tool.Runner;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.service.gate.LiveGate;
@@ -63,8 +63,8 @@ class StdioDoorTest {
           allow: [use]
       """;
 
-  private final List<Invocation> seen = new CopyOnWriteArrayList<>();
-  private Runner tool = invocation -> new Reply.Done(invocation.call().args());
+  private final List<ToolInvocation> seen = new CopyOnWriteArrayList<>();
+  private ToolRunner tool = invocation -> new ToolReply.Done(invocation.call().args());
   private Ledger ledger;
   private LiveGate gate;
 
@@ -76,7 +76,7 @@ class StdioDoorTest {
             Files.writeString(folder.resolve("capstile.yaml"), CONFIGURATION), _ -> null);
     var tools = ToolSource.of(List.of(gated("t", false), gated("mcp", true)));
     var setup =
-        new Setup(
+        new ConfigSnapshot(
             Policy.compile(file.policy()),
             tools,
             OwnFiles.of(file.ownFiles()),
@@ -230,7 +230,7 @@ class StdioDoorTest {
 
     whileACallRuns(closed, request("ping", "{}"));
 
-    tool = _ -> new Reply.Done("a second effect");
+    tool = _ -> new ToolReply.Done("a second effect");
     JsonNode retry = result("t", "{}", "{}");
     assertThat(retry.at(OUTCOME + "/outcome").asString()).isEqualTo("replayed");
     assertThat(retry.at("/content/0/text").asString()).isEqualTo("too late");
@@ -241,9 +241,9 @@ class StdioDoorTest {
         Mapping.builder("", name)
             .effect(Effect.WRITE)
             .need(new NeedSpec("use", null, false, Origin.CODE))
-            .preview(new Preview(Map.of()))
+            .preview(new PreviewArguments(Map.of()))
             .build();
-    Runner runner =
+    ToolRunner runner =
         invocation -> {
           seen.add(invocation);
           return tool.run(invocation);
@@ -256,7 +256,7 @@ class StdioDoorTest {
     tool =
         invocation -> {
           await().until(invocation.exchange()::isAbandoned);
-          return new Reply.Done("too late");
+          return new ToolReply.Done("too late");
         };
     var later =
         new FilterInputStream(input(lines)) {

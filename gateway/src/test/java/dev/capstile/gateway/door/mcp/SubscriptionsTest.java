@@ -4,7 +4,7 @@ import static dev.capstile.gateway.door.mcp.Line.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.gateway.mcp.Directory;
+import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import java.io.IOException;
@@ -21,7 +21,8 @@ final class SubscriptionsTest extends OnStage {
     line.assertQuiet();
 
     stage.gate.toolsChanged();
-    stage.listeners.forEach(listener -> listener.listChanged(Directory.Kind.RESOURCE_TEMPLATES));
+    stage.listeners.forEach(
+        listener -> listener.listChanged(ContentDirectory.Kind.RESOURCE_TEMPLATES));
 
     assertThat(List.of(line.next(), line.next(), line.next(), line.next()))
         .map(message -> message.get("method").asString())

@@ -45,7 +45,8 @@ class FairPermitsTest {
     Thread thread =
         Thread.startVirtualThread(
             () -> {
-              if (permits.take(new Errand.Caller(agent, actor, null), deadline, exchange)) {
+              if (permits.take(
+                  new UpstreamRequest.Caller(agent, actor, null), deadline, exchange)) {
                 served.add(actor);
                 permits.give();
               }

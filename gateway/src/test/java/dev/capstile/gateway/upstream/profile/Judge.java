@@ -3,12 +3,12 @@ package dev.capstile.gateway.upstream.profile;
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.mapping.Demand;
-import dev.capstile.internal.rules.Bindings;
+import dev.capstile.internal.mapping.ResolvedNeeds;
+import dev.capstile.internal.rules.BoundFields;
+import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Facts;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import java.io.IOException;
@@ -26,7 +26,7 @@ record Judge(ServerMappings server, Policy policy, OwnFiles own) {
     Path file = folder.resolve("capstile.yaml");
     Files.writeString(file, yaml + rules.indent(4));
     var config = ConfigurationFile.load(file, name -> null);
-    Node server = config.root().require("servers").require("s");
+    YamlNode server = config.root().require("servers").require("s");
     return new Judge(
         ServerMappings.read("s", server, config.folder()),
         Policy.compile(config.policy()),
@@ -38,7 +38,7 @@ record Judge(ServerMappings server, Policy policy, OwnFiles own) {
     return Json.asObject(Json.parse(json.replace('\'', '"')));
   }
 
-  Demand demand(String tool, Map<String, Object> args) throws Refusal {
+  ResolvedNeeds demand(String tool, Map<String, Object> args) throws Refusal {
     return server.forTool(tool, Map.of()).resolve(Call.of(tool, args), Map.of(), own);
   }
 
@@ -49,8 +49,8 @@ record Judge(ServerMappings server, Policy policy, OwnFiles own) {
   /** The reason's code for a block, and the verdict's for anything else. */
   String answer(String tool, Map<String, Object> args) {
     try {
-      Demand demand = demand(tool, args);
-      Facts facts = Facts.of(Call.of(tool, demand.args()), Bindings.NONE, Instant.now());
+      ResolvedNeeds demand = demand(tool, args);
+      CallFacts facts = CallFacts.of(Call.of(tool, demand.args()), BoundFields.NONE, Instant.now());
       Decision decision = policy.decide("a", demand.needs(), facts);
       return decision.reason() == null ? decision.verdict().code() : decision.reason().code();
     } catch (Refusal refusal) {

@@ -1,7 +1,7 @@
 package dev.capstile.ledger.internal.chain;
 
 import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.Head;
+import dev.capstile.internal.store.ChainHead;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -16,35 +16,35 @@ import org.jspecify.annotations.Nullable;
 public final class Chains {
   private static final String INSERT =
       "INSERT INTO entries (%s, hash) VALUES (%s?)"
-          .formatted(String.join(", ", Column.NAMES), "?, ".repeat(Column.NAMES.size()));
+          .formatted(String.join(", ", EntryColumn.NAMES), "?, ".repeat(EntryColumn.NAMES.size()));
 
   private Chains() {}
 
   /** The heads as their writers left them, in order of name. */
-  public static List<Head> heads(Sql sql) throws SQLException {
+  public static List<ChainHead> heads(Sql sql) throws SQLException {
     return sql.list(
         "SELECT chain, seq, hash FROM chains ORDER BY chain",
-        row -> new Head(row.getString(1), row.getLong(2), row.getString(3)));
+        row -> new ChainHead(row.getString(1), row.getLong(2), row.getString(3)));
   }
 
   /**
    * Appends to a chain that no other commit is adding to. It goes on from the recorded head, not
    * from the last row, so that new entries never cover the gap left by removed ones.
    */
-  public static void append(Sql sql, String chain, Instant now, List<Row> rows)
+  public static void append(Sql sql, String chain, Instant now, List<EntryRow> rows)
       throws SQLException {
-    Head head =
+    ChainHead head =
         sql.one(
                 "SELECT seq, hash FROM chains WHERE chain = ?",
-                row -> new Head(chain, row.getLong(1), row.getString(2)),
+                row -> new ChainHead(chain, row.getLong(1), row.getString(2)),
                 chain)
             .orElse(origin(chain));
     String time = AuditTime.format(now);
-    var links = new Links();
+    var links = new EntryHashes();
     List<@Nullable Object[]> inserts = new ArrayList<>(rows.size());
-    for (Row row : rows) {
+    for (EntryRow row : rows) {
       List<@Nullable Object> columns = row.after(head, time);
-      head = links.extend(head, Links.spell(columns));
+      head = links.extend(head, EntryHashes.spell(columns));
       columns.add(head.hash());
       inserts.add(columns.toArray());
     }
@@ -60,23 +60,23 @@ public final class Chains {
   }
 
   /** What the first entry that is left of a chain follows. */
-  public static Head start(Sql sql, String chain) throws SQLException {
+  public static ChainHead start(Sql sql, String chain) throws SQLException {
     String query = "SELECT seq, hash FROM starts WHERE chain = ?";
-    return sql.one(query, row -> new Head(chain, row.getLong(1), row.getString(2)), chain)
+    return sql.one(query, row -> new ChainHead(chain, row.getLong(1), row.getString(2)), chain)
         .orElse(origin(chain));
   }
 
   /** The stored hash of an entry, or of the chain's start. */
   public static Optional<String> hashAt(Sql sql, String chain, long seq) throws SQLException {
-    Head start = start(sql, chain);
+    ChainHead start = start(sql, chain);
     String query = "SELECT hash FROM entries WHERE chain = ? AND seq = ?";
     return seq == start.seq()
         ? Optional.of(start.hash())
         : sql.one(query, row -> row.getString(1), chain, seq);
   }
 
-  static Head origin(String chain) {
-    return new Head(chain, 0, Links.ORIGIN);
+  static ChainHead origin(String chain) {
+    return new ChainHead(chain, 0, EntryHashes.ORIGIN);
   }
 
   /** A name for a new chain. It is no secret; it only tells one chain from another. */

@@ -3,9 +3,9 @@ package dev.capstile.ledger.internal.checkpoint;
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.Head;
+import dev.capstile.internal.store.ChainHead;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.ledger.internal.chain.Heads;
+import dev.capstile.ledger.internal.chain.HeadLists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ public final class Checkpoints {
   }
 
   /** A checkpoint as one line of JSON. */
-  public String sign(List<Head> heads) {
+  public String sign(List<ChainHead> heads) {
     try {
       SigningKey key = SigningKey.readOrCreate(keyFile);
       Map<String, Object> checkpoint = new LinkedHashMap<>();
@@ -68,8 +68,8 @@ public final class Checkpoints {
   }
 
   /** The heads in a checkpoint; empty if it has no well-formed list of them. */
-  public static Optional<List<Head>> heads(Map<String, @Nullable Object> checkpoint) {
-    return Heads.parse(checkpoint.get("heads"));
+  public static Optional<List<ChainHead>> heads(Map<String, @Nullable Object> checkpoint) {
+    return HeadLists.parse(checkpoint.get("heads"));
   }
 
   private StoreException unusableKey(Exception cause) {

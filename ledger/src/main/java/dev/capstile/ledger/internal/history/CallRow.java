@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.AuditedNeed;
-import dev.capstile.internal.store.Position;
-import dev.capstile.ledger.internal.chain.Details;
-import dev.capstile.ledger.internal.chain.Span;
+import dev.capstile.internal.store.EntryPosition;
+import dev.capstile.ledger.internal.chain.DetailColumns;
+import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.chain.StoredText;
-import dev.capstile.ledger.internal.reading.Selection;
+import dev.capstile.ledger.internal.reading.AuditQuery;
 import dev.capstile.ledger.internal.reading.StoredRow;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.ResultSet;
@@ -40,8 +40,9 @@ final class CallRow {
   }
 
   /** Reads the calls that began in a span and match a filter. */
-  static void forEach(Sql sql, Span span, AuditFilter filter, Reader reader) throws SQLException {
-    Selection calls = Selection.calls(filter);
+  static void forEach(Sql sql, EntryRange span, AuditFilter filter, Reader reader)
+      throws SQLException {
+    AuditQuery calls = AuditQuery.calls(filter);
     Object[] values = calls.valuesAnd(span.chain(), span.first(), span.last());
     try (ResultSet rows = sql.query(calls.inSpan(COLUMNS), values)) {
       var call = new CallRow(rows);
@@ -49,7 +50,7 @@ final class CallRow {
         try {
           reader.read(call);
         } catch (RuntimeException e) {
-          throw StoredRow.malformed(new Position(span.chain(), call.seq()), e);
+          throw StoredRow.malformed(new EntryPosition(span.chain(), call.seq()), e);
         }
       }
     }
@@ -80,7 +81,7 @@ final class CallRow {
   }
 
   List<AuditedNeed> needs() throws SQLException {
-    return Details.needs(text(row, 7));
+    return DetailColumns.needs(text(row, 7));
   }
 
   boolean foundItsTool() throws SQLException {

@@ -2,10 +2,10 @@ package dev.capstile.ledger.internal.history;
 
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Bookmark;
-import dev.capstile.internal.store.History;
-import dev.capstile.internal.store.Position;
-import dev.capstile.ledger.internal.chain.Span;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.EntryPosition;
+import dev.capstile.internal.store.PageMarker;
+import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.reading.StoredRow;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.SQLException;
@@ -19,20 +19,20 @@ import org.jspecify.annotations.Nullable;
 final class NewestCalls {
   private final Sql sql;
   private final AuditFilter filter;
-  private final @Nullable Bookmark before;
+  private final @Nullable PageMarker before;
   private final int limit;
 
   /** One more than the limit, if there are that many, which shows that a next page exists. */
-  private final TreeSet<Bookmark> found = new TreeSet<>();
+  private final TreeSet<PageMarker> found = new TreeSet<>();
 
-  NewestCalls(Sql sql, AuditFilter filter, @Nullable Bookmark before, int limit) {
+  NewestCalls(Sql sql, AuditFilter filter, @Nullable PageMarker before, int limit) {
     this.sql = sql;
     this.filter = filter;
     this.before = before;
     this.limit = limit;
   }
 
-  History.Page find() throws SQLException {
+  CallHistory.Page find() throws SQLException {
     List<Slice> slices = new ArrayList<>(Slice.all(sql).reversed());
     slices.sort(Comparator.comparing(Slice::latest).reversed());
     for (Slice slice : slices) {
@@ -40,22 +40,22 @@ final class NewestCalls {
         break;
       }
       if (slice.mayOverlap(filter) && !wasShown(slice)) {
-        for (Span span : mayMatch(slice) ? List.of(slice.span()) : slice.uncovered()) {
+        for (EntryRange span : mayMatch(slice) ? List.of(slice.span()) : slice.uncovered()) {
           CallRow.forEach(sql, span, filter, call -> consider(span, call));
         }
       }
     }
     List<AuditedCall> calls = new ArrayList<>();
-    for (Bookmark mark : found.reversed().stream().limit(limit).toList()) {
+    for (PageMarker mark : found.reversed().stream().limit(limit).toList()) {
       String query = "SELECT * FROM calls WHERE chain = ? AND seq = ?";
-      Position at = mark.position();
+      EntryPosition at = mark.position();
       try {
         calls.addAll(sql.list(query, StoredRow::call, at.chain(), at.seq()));
       } catch (RuntimeException e) {
         throw StoredRow.malformed(at, e);
       }
     }
-    return new History.Page(calls, found.size() > limit ? found.higher(found.first()) : null);
+    return new CallHistory.Page(calls, found.size() > limit ? found.higher(found.first()) : null);
   }
 
   private boolean wasShown(Slice slice) {
@@ -66,11 +66,14 @@ final class NewestCalls {
   private boolean mayMatch(Slice slice) throws SQLException {
     return slice.summary() == null
         || Summaries.read(
-            sql, slice.span(), Summaries.Part.SIEVE, text -> Sieve.parse(text).mayMatch(filter));
+            sql,
+            slice.span(),
+            Summaries.Part.SIEVE,
+            text -> SliceBloomFilter.parse(text).mayMatch(filter));
   }
 
-  private void consider(Span span, CallRow call) throws SQLException {
-    var mark = new Bookmark(call.time(), new Position(span.chain(), call.seq()));
+  private void consider(EntryRange span, CallRow call) throws SQLException {
+    var mark = new PageMarker(call.time(), new EntryPosition(span.chain(), call.seq()));
     if (before == null || mark.compareTo(before) < 0) {
       found.add(mark);
       if (found.size() > limit + 1) {

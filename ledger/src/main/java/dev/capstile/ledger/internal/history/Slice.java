@@ -1,9 +1,9 @@
 package dev.capstile.ledger.internal.history;
 
 import dev.capstile.internal.store.AuditFilter;
-import dev.capstile.internal.store.Head;
+import dev.capstile.internal.store.ChainHead;
 import dev.capstile.ledger.internal.chain.Chains;
-import dev.capstile.ledger.internal.chain.Span;
+import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summary null until one is stored
  */
-record Slice(Span span, @Nullable Summary summary) {
+record Slice(EntryRange span, @Nullable Summary summary) {
   /** Reading this many entries takes some 20 ms, which a page can afford for a chain's end. */
   static final int LENGTH = 4096;
 
@@ -27,27 +27,28 @@ record Slice(Span span, @Nullable Summary summary) {
    * @param earliest no call of the slice was made before this
    * @param loose the calls that the summary leaves out, as their outcomes may yet change
    */
-  record Summary(Instant earliest, Instant latest, List<Span> loose) {}
+  record Summary(Instant earliest, Instant latest, List<EntryRange> loose) {}
 
   /**
    * The slices of every chain, in order. A summary counts only for just the span it was made of.
    */
   static List<Slice> all(Sql sql) throws SQLException {
     List<Slice> slices = new ArrayList<>();
-    for (Head head : Chains.heads(sql)) {
-      slices.addAll(within(sql, new Span(head.chain(), 1, head.seq())));
+    for (ChainHead head : Chains.heads(sql)) {
+      slices.addAll(within(sql, new EntryRange(head.chain(), 1, head.seq())));
     }
     return slices;
   }
 
   /** The slices of as much of a span as the ledger holds. */
-  static List<Slice> within(Sql sql, Span wanted) throws SQLException {
+  static List<Slice> within(Sql sql, EntryRange wanted) throws SQLException {
     String chain = wanted.chain();
     String bound = "SELECT seq FROM entries WHERE chain = ? ORDER BY seq %s LIMIT 1";
     long first = sql.one(bound.formatted("ASC"), row -> row.getLong(1), chain).orElse(1L);
     long last = sql.one(bound.formatted("DESC"), row -> row.getLong(1), chain).orElse(0L);
-    var held = new Span(chain, Math.max(first, wanted.first()), Math.min(last, wanted.last()));
-    Map<Span, Summary> summaries = Summaries.list(sql, held);
+    var held =
+        new EntryRange(chain, Math.max(first, wanted.first()), Math.min(last, wanted.last()));
+    Map<EntryRange, Summary> summaries = Summaries.list(sql, held);
     return held.cut(LENGTH).map(span -> new Slice(span, summaries.get(span))).toList();
   }
 
@@ -75,7 +76,7 @@ record Slice(Span span, @Nullable Summary summary) {
   }
 
   /** What must be read from the entries even when the summary is used. */
-  List<Span> uncovered() {
+  List<EntryRange> uncovered() {
     return summary == null ? List.of(span) : summary.loose();
   }
 }

@@ -1,12 +1,12 @@
 package dev.capstile.ledger.internal.history;
 
 import dev.capstile.internal.store.AuditFilter;
-import dev.capstile.internal.store.Bookmark;
-import dev.capstile.internal.store.History;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.PageMarker;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Usage;
-import dev.capstile.ledger.internal.chain.Span;
-import dev.capstile.ledger.internal.sql.InOrder;
+import dev.capstile.ledger.internal.chain.EntryRange;
+import dev.capstile.ledger.internal.sql.ParallelReads;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.SQLException;
@@ -24,9 +24,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers from the summaries where it can, and from the entries where it must. */
-public final class SqlHistory implements History {
+public final class SqlHistory implements CallHistory {
   /** What the summaries of some spans add up to. */
-  private record Sum(Set<Span> spans, Usage usage) {
+  private record Sum(Set<EntryRange> spans, Usage usage) {
     static final Sum NOTHING = new Sum(Set.of(), new Usage(List.of(), List.of()));
   }
 
@@ -42,12 +42,12 @@ public final class SqlHistory implements History {
   @Override
   public Usage usage(@Nullable Instant since, @Nullable Instant until, ProgressListener progress) {
     AuditFilter time = between(since, until);
-    var all = new Tallies();
-    List<Span> unread = database.read(sql -> addSummaries(sql, time, all)).orElse(List.of());
-    long total = unread.stream().mapToLong(Span::size).sum();
+    var all = new UsageCounter();
+    List<EntryRange> unread = database.read(sql -> addSummaries(sql, time, all)).orElse(List.of());
+    long total = unread.stream().mapToLong(EntryRange::size).sum();
     long done = 0;
-    Iterator<Optional<Usage>> parts = InOrder.map(unread.stream(), span -> tally(span, time));
-    for (Span span : unread) {
+    Iterator<Optional<Usage>> parts = ParallelReads.map(unread.stream(), span -> tally(span, time));
+    for (EntryRange span : unread) {
       parts.next().ifPresent(all::merge);
       done += span.size();
       progress.at(done, total);
@@ -66,7 +66,7 @@ public final class SqlHistory implements History {
         IntStream.range(0, count)
             .mapToObj(i -> new Step(Instant.ofEpochSecond(start + i * seconds), new TreeMap<>()))
             .toList();
-    Minutes.Counter counter =
+    OutcomesByMinute.Counter counter =
         (time, outcome, calls) -> {
           long index = Math.floorDiv(time.getEpochSecond() - start, seconds);
           if (index >= 0 && index < count) {
@@ -80,20 +80,21 @@ public final class SqlHistory implements History {
   }
 
   @Override
-  public Page newest(AuditFilter filter, @Nullable Bookmark before, int limit) {
+  public Page newest(AuditFilter filter, @Nullable PageMarker before, int limit) {
     return database
         .read(sql -> new NewestCalls(sql, filter, before, limit).find())
         .orElse(new Page(List.of(), null));
   }
 
   /** Adds the slices that a summary answers for, and returns the spans of the others. */
-  private List<Span> addSummaries(Sql sql, AuditFilter time, Tallies all) throws SQLException {
-    List<Span> unread = new ArrayList<>();
-    Set<Span> summarized = new LinkedHashSet<>();
+  private List<EntryRange> addSummaries(Sql sql, AuditFilter time, UsageCounter all)
+      throws SQLException {
+    List<EntryRange> unread = new ArrayList<>();
+    Set<EntryRange> summarized = new LinkedHashSet<>();
     for (Slice slice : Slice.all(sql)) {
       if (slice.isSummarizedWithin(time)) {
         summarized.add(slice.span());
-        for (Span loose : slice.uncovered()) {
+        for (EntryRange loose : slice.uncovered()) {
           CallRow.forEach(sql, loose, time, all::add);
         }
       } else if (slice.mayOverlap(time)) {
@@ -104,14 +105,14 @@ public final class SqlHistory implements History {
     return unread;
   }
 
-  private Usage sum(Sql sql, Set<Span> spans) throws SQLException {
+  private Usage sum(Sql sql, Set<EntryRange> spans) throws SQLException {
     Sum last = lastSum;
     Sum known = spans.containsAll(last.spans()) ? last : Sum.NOTHING;
-    var tallies = new Tallies();
+    var tallies = new UsageCounter();
     tallies.merge(known.usage());
-    for (Span span : spans) {
+    for (EntryRange span : spans) {
       if (!known.spans().contains(span)) {
-        tallies.merge(Summaries.read(sql, span, Summaries.Part.TALLIES, Tallies::parse));
+        tallies.merge(Summaries.read(sql, span, Summaries.Part.TALLIES, UsageCounter::parse));
       }
     }
     var sum = new Sum(spans, tallies.toUsage());
@@ -119,24 +120,27 @@ public final class SqlHistory implements History {
     return sum.usage();
   }
 
-  private Optional<Usage> tally(Span span, AuditFilter time) {
+  private Optional<Usage> tally(EntryRange span, AuditFilter time) {
     return database.read(
         sql -> {
-          var tallies = new Tallies();
+          var tallies = new UsageCounter();
           CallRow.forEach(sql, span, time, tallies::add);
           return tallies.toUsage();
         });
   }
 
-  private static Minutes.Counter countOutcomes(Sql sql, AuditFilter time, Minutes.Counter counter)
-      throws SQLException {
+  private static OutcomesByMinute.Counter countOutcomes(
+      Sql sql, AuditFilter time, OutcomesByMinute.Counter counter) throws SQLException {
     for (Slice slice : Slice.all(sql)) {
       if (slice.mayOverlap(time)) {
         if (slice.summary() != null) {
           Summaries.read(
-              sql, slice.span(), Summaries.Part.MINUTES, text -> Minutes.read(text, counter));
+              sql,
+              slice.span(),
+              Summaries.Part.MINUTES,
+              text -> OutcomesByMinute.read(text, counter));
         }
-        for (Span span : slice.uncovered()) {
+        for (EntryRange span : slice.uncovered()) {
           CallRow.forEach(sql, span, time, call -> counter.add(call.time(), call.outcome(), 1));
         }
       }

@@ -2,9 +2,9 @@ package dev.capstile.ledger.internal.history;
 
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditFilter;
-import dev.capstile.ledger.internal.chain.Span;
+import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.sql.Sql;
-import dev.capstile.ledger.internal.tables.Table;
+import dev.capstile.ledger.internal.tables.SqlTable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -28,8 +28,8 @@ final class Summaries {
 
   private Summaries() {}
 
-  static Map<Span, Slice.Summary> list(Sql sql, Span from) throws SQLException {
-    Map<Span, Slice.Summary> summaries = new HashMap<>();
+  static Map<EntryRange, Slice.Summary> list(Sql sql, EntryRange from) throws SQLException {
+    Map<EntryRange, Slice.Summary> summaries = new HashMap<>();
     String query =
         """
         SELECT chain, first_seq, last_seq, earliest, latest, loose FROM summaries
@@ -37,11 +37,11 @@ final class Summaries {
         """;
     try (ResultSet row = sql.query(query, from.chain(), from.first())) {
       while (row.next()) {
-        var span = new Span(row.getString(1), row.getLong(2), row.getLong(3));
-        List<Span> loose =
+        var span = new EntryRange(row.getString(1), row.getLong(2), row.getLong(3));
+        List<EntryRange> loose =
             LongStream.of(
                     parse(row.getString(6), json -> Json.MAPPER.readValue(json, long[].class)))
-                .mapToObj(seq -> new Span(span.chain(), seq, seq))
+                .mapToObj(seq -> new EntryRange(span.chain(), seq, seq))
                 .toList();
         summaries.put(
             span,
@@ -53,7 +53,8 @@ final class Summaries {
   }
 
   /** One part of a summary that this snapshot has listed. */
-  static <T> T read(Sql sql, Span span, Part part, Function<String, T> parser) throws SQLException {
+  static <T> T read(Sql sql, EntryRange span, Part part, Function<String, T> parser)
+      throws SQLException {
     String query = "SELECT " + part + " FROM summaries WHERE chain = ? AND first_seq = ?";
     String text =
         sql.one(query, row -> CallRow.text(row, 1), span.chain(), span.first()).orElseThrow();
@@ -61,12 +62,12 @@ final class Summaries {
   }
 
   /** Reads a full slice, and returns the quick work that stores its summary. */
-  static Consumer<Table> make(Sql sql, Span span) throws SQLException {
+  static Consumer<SqlTable> make(Sql sql, EntryRange span) throws SQLException {
     var times = new LongSummaryStatistics();
     List<Long> loose = new ArrayList<>();
-    var minutes = new Minutes();
-    var sieve = new Sieve.Builder();
-    var tallies = new Tallies();
+    var minutes = new OutcomesByMinute();
+    var sieve = new SliceBloomFilter.Builder();
+    var tallies = new UsageCounter();
     CallRow.forEach(
         sql,
         span,

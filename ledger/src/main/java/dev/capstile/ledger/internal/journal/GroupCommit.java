@@ -1,17 +1,17 @@
 package dev.capstile.ledger.internal.journal;
 
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
-import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.LockKey;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.chain.Chains;
-import dev.capstile.ledger.internal.chain.Row;
-import dev.capstile.ledger.internal.sql.Sharing;
+import dev.capstile.ledger.internal.chain.EntryRow;
+import dev.capstile.ledger.internal.sql.CommitLocking;
 import dev.capstile.ledger.internal.sql.Sql;
-import dev.capstile.ledger.internal.sql.Writer;
-import dev.capstile.ledger.internal.tables.Batch;
-import dev.capstile.ledger.internal.tables.Table;
+import dev.capstile.ledger.internal.sql.SqlWriter;
+import dev.capstile.ledger.internal.tables.CommitBatch;
+import dev.capstile.ledger.internal.tables.SqlTable;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
@@ -38,13 +38,13 @@ public final class GroupCommit implements Journal, AutoCloseable {
   /** Longer than a commit waits for other writers, so only a hung disk or work exceeds it. */
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(30);
 
-  private final Writer writer;
-  private final Sharing sharing;
+  private final SqlWriter writer;
+  private final CommitLocking sharing;
   private final Thread committer;
-  private final BlockingQueue<Job<?>> queue = new LinkedBlockingQueue<>();
+  private final BlockingQueue<CommitJob<?>> queue = new LinkedBlockingQueue<>();
 
   /** The last job ever queued. It wakes the committer, which stops once that is dealt with. */
-  private final Job<Boolean> farewell = new Job<>(List.of(), transaction -> true);
+  private final CommitJob<Boolean> farewell = new CommitJob<>(List.of(), transaction -> true);
 
   private boolean closed;
   private volatile boolean failing;
@@ -55,7 +55,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
   private final AtomicBoolean probing = new AtomicBoolean();
 
   /** Takes over the writer, and closes it in the end. */
-  public GroupCommit(Writer writer, Sharing sharing) {
+  public GroupCommit(SqlWriter writer, CommitLocking sharing) {
     this.writer = writer;
     this.sharing = sharing;
     this.committer = Thread.ofPlatform().name("capstile-ledger").daemon().unstarted(this::run);
@@ -69,17 +69,17 @@ public final class GroupCommit implements Journal, AutoCloseable {
 
   @Override
   public synchronized <T> CompletableFuture<T> submit(
-      List<Stake> stakes, Function<Transaction, T> work) {
+      List<LockKey> stakes, Function<Transaction, T> work) {
     if (closed) {
       return CompletableFuture.failedFuture(new StoreException("the ledger is closed", null));
     }
-    var job = new Job<>(stakes, work);
+    var job = new CommitJob<>(stakes, work);
     queue.add(job);
     return job.future();
   }
 
   @Override
-  public <T> T commit(List<Stake> stakes, Function<Transaction, T> work) {
+  public <T> T commit(List<LockKey> stakes, Function<Transaction, T> work) {
     if (onCommitter()) {
       throw new IllegalStateException("the ledger's thread cannot wait for its own commit");
     }
@@ -104,7 +104,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
       throw new StoreException("the ledger has taken no entry since a commit failed", null);
     }
     try {
-      append(new Entry.Event("ledger_recovered", null, "capstile", Map.of()));
+      append(new ChainEntry.Event("ledger_recovered", null, "capstile", Map.of()));
     } finally {
       probing.set(false);
     }
@@ -116,7 +116,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
   }
 
   /** Commits work on tables that are the ledger's own business. */
-  public void runSql(Consumer<Table> work) {
+  public void runSql(Consumer<SqlTable> work) {
     run(transaction -> work.accept(((SqlTransaction) transaction).table().whole("entries")));
   }
 
@@ -151,7 +151,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
     try (writer) {
       while (!farewell.future().isDone()) {
         try {
-          Job<?> first = queue.take();
+          CommitJob<?> first = queue.take();
           if (first.equals(farewell)) {
             return;
           }
@@ -163,8 +163,8 @@ public final class GroupCommit implements Journal, AutoCloseable {
     }
   }
 
-  private void commitBatch(Job<?> first) {
-    List<Job<?>> batch = new ArrayList<>(List.of(first));
+  private void commitBatch(CommitJob<?> first) {
+    List<CommitJob<?>> batch = new ArrayList<>(List.of(first));
     try {
       commit(batch);
       failing = false;
@@ -180,34 +180,34 @@ public final class GroupCommit implements Journal, AutoCloseable {
       batch.forEach(job -> job.fail(failure));
       return;
     }
-    batch.forEach(Job::finish);
+    batch.forEach(CommitJob::finish);
   }
 
-  private void commit(List<Job<?>> jobs) {
-    Set<Stake> stakes = new HashSet<>();
+  private void commit(List<CommitJob<?>> jobs) {
+    Set<LockKey> stakes = new HashSet<>();
     while (true) {
       try {
         if (writer.commit(sql -> write(sql, jobs, stakes))) {
           unproven = false;
         }
         return;
-      } catch (Job.Spoilt | Batch.Contended rolledBack) {
+      } catch (CommitJob.Spoilt | CommitBatch.Contended rolledBack) {
         // The next try has a job less or a stake more, so the tries come to an end.
       }
     }
   }
 
   /** Says whether the jobs appended an entry. */
-  private boolean write(Sql sql, List<Job<?>> jobs, Set<Stake> stakes) throws SQLException {
+  private boolean write(Sql sql, List<CommitJob<?>> jobs, Set<LockKey> stakes) throws SQLException {
     // Only now, so that work which came during the wait for other processes joins in.
     queue.drainTo(
         jobs, (sharing.isSideBySide() ? MAX_BATCH_SIDE_BY_SIDE : MAX_BATCH) - jobs.size());
     if (sharing.isSideBySide()) {
       jobs.forEach(job -> stakes.addAll(job.stakes));
     }
-    Batch batch = Batch.begin(sql, sharing, stakes);
-    List<Row> rows = new ArrayList<>();
-    for (Job<?> job : jobs) {
+    CommitBatch batch = CommitBatch.begin(sql, sharing, stakes);
+    List<EntryRow> rows = new ArrayList<>();
+    for (CommitJob<?> job : jobs) {
       rows.addAll(job.run(batch));
     }
     // Waiting for a file lock while interrupted would fail the next batch.

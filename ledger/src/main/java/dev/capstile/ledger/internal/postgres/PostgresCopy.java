@@ -4,11 +4,11 @@ import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Verification;
-import dev.capstile.ledger.internal.chain.Verifier;
-import dev.capstile.ledger.internal.files.Draft;
+import dev.capstile.ledger.internal.chain.ChainVerifier;
+import dev.capstile.ledger.internal.files.AtomicFile;
 import dev.capstile.ledger.internal.files.PrivateFiles;
 import dev.capstile.ledger.internal.sql.Sql;
-import dev.capstile.ledger.internal.sqlite.Retirement;
+import dev.capstile.ledger.internal.sqlite.LedgerRetirement;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,13 +25,13 @@ import java.util.List;
 public final class PostgresCopy {
   private static final String VERB = "copy to";
 
-  private final Source target;
+  private final ConnectionSource target;
   private final Connection connection;
   private final Sql to;
   private final ProgressListener progress;
   private long copied;
 
-  private PostgresCopy(Source target, Connection connection, ProgressListener progress) {
+  private PostgresCopy(ConnectionSource target, Connection connection, ProgressListener progress) {
     this.target = target;
     this.connection = connection;
     this.to = new Sql(connection);
@@ -49,13 +49,13 @@ public final class PostgresCopy {
     if (found instanceof Verification.Tampered) {
       return found;
     }
-    var target = new Source(Connections.direct(location)::getConnection, location.url());
+    var target = new ConnectionSource(Connections.direct(location)::getConnection, location.url());
     try (Connection connection = target.connect(PostgresStore.SEARCH)) {
       var copy = new PostgresCopy(target, connection, progress);
       copy.makeTables();
       copyKey(SqliteStore.keyFile(file), location.keyFile());
       Verification.Intact intact =
-          Retirement.retire(file, from -> copy.fill(from, SqliteStore.hashKey(file)));
+          LedgerRetirement.retire(file, from -> copy.fill(from, SqliteStore.hashKey(file)));
       copy.commit(file);
       return intact;
     } catch (SQLException e) {
@@ -87,7 +87,7 @@ public final class PostgresCopy {
       }
       HashKeyTable.putIfAbsent(to, hashKey);
       var snapshots = new PostgresSnapshots(target, PostgresStore.SEARCH);
-      return switch (new Verifier(snapshots, to, ProgressListener.NONE).verify(List.of())) {
+      return switch (new ChainVerifier(snapshots, to, ProgressListener.NONE).verify(List.of())) {
         case Verification.Intact intact -> intact;
         case Verification.Tampered fault ->
             throw new SQLException("the copy does not verify: " + fault.message());
@@ -134,7 +134,7 @@ public final class PostgresCopy {
         return;
       }
       PrivateFiles.createFolderOf(copy);
-      try (Draft draft = Draft.of(copy, "a checkpoint key")) {
+      try (AtomicFile draft = AtomicFile.of(copy, "a checkpoint key")) {
         Files.write(draft.path(), Files.readAllBytes(key));
         draft.publish();
       }

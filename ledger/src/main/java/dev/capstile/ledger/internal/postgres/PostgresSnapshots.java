@@ -18,12 +18,13 @@ import java.util.stream.Stream;
  *
  * @param patience how long one statement may take
  */
-record PostgresSnapshots(Source source, Duration patience) implements Snapshots {
+record PostgresSnapshots(ConnectionSource source, Duration patience) implements Snapshots {
   /** Joins go as they are written, along an index, so that a page costs what it holds. */
   private static final String BEGIN =
       "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL join_collapse_limit = 1"
           + Stream.concat(
-                  Dialect.BY_INDEX.stream(), Stream.of("enable_bitmapscan", "enable_material"))
+                  PostgresDialect.BY_INDEX.stream(),
+                  Stream.of("enable_bitmapscan", "enable_material"))
               .map("; SET LOCAL %s = off"::formatted)
               .collect(Collectors.joining());
 
@@ -33,7 +34,7 @@ record PostgresSnapshots(Source source, Duration patience) implements Snapshots 
       var sql = new Sql(connection);
       try {
         sql.script(BEGIN);
-        return Dialect.version(sql) == 0 ? Optional.empty() : Optional.of(work.run(sql));
+        return PostgresDialect.version(sql) == 0 ? Optional.empty() : Optional.of(work.run(sql));
       } finally {
         if (!connection.isClosed()) {
           sql.forgetStatements();
@@ -47,22 +48,22 @@ record PostgresSnapshots(Source source, Duration patience) implements Snapshots 
 
   @Override
   public String jsonArray(List<String> columns) {
-    return Dialect.jsonArray(columns);
+    return PostgresDialect.jsonArray(columns);
   }
 
   @Override
   public String lookedUp(String view, String condition) {
-    return Dialect.lookedUp(view, condition);
+    return PostgresDialect.lookedUp(view, condition);
   }
 
   /** The model is made of temporary tables and undone, so whoever checks need not be a writer. */
   @Override
   public Optional<String> findAlteredDefinition(Sql sql) throws SQLException {
-    Map<String, String> actual = Dialect.definitions(sql);
+    Map<String, String> actual = PostgresDialect.definitions(sql);
     int version = Migrations.modelVersion(sql);
     sql.script("SAVEPOINT model; SET LOCAL search_path = pg_temp");
-    Dialect.migrate(sql, version);
-    Map<String, String> model = Dialect.definitions(sql);
+    PostgresDialect.migrate(sql, version);
+    Map<String, String> model = PostgresDialect.definitions(sql);
     sql.script("ROLLBACK TO model");
     return model.keySet().stream()
         .filter(name -> !Objects.equals(model.get(name), actual.get(name)))

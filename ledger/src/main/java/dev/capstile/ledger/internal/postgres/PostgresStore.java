@@ -6,7 +6,7 @@ import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
 import dev.capstile.ledger.internal.journal.GroupCommit;
-import dev.capstile.ledger.internal.sql.Sharing;
+import dev.capstile.ledger.internal.sql.CommitLocking;
 import dev.capstile.ledger.internal.store.Readers;
 import dev.capstile.ledger.internal.store.SqlStore;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class PostgresStore {
 
   /** The same, on an application's connections, one of which it keeps. */
   public static Store open(DataSource connections) {
-    var source = new Source(connections::getConnection, "in PostgreSQL");
+    var source = new ConnectionSource(connections::getConnection, "in PostgreSQL");
     var writer = PostgresWriter.open(source);
     Path key = Path.of(StoreLocation.Postgres.KEY_FILE).toAbsolutePath();
     JsonHash hash = hash(writer);
@@ -45,17 +45,18 @@ public final class PostgresStore {
         new GroupCommit(writer, writer), readers(source, key), hash, List.of(key), () -> {});
   }
 
-  static Store open(StoreLocation.Postgres location, UnaryOperator<Sharing> sharing) {
+  static Store open(StoreLocation.Postgres location, UnaryOperator<CommitLocking> sharing) {
     DataSource direct = Connections.direct(location);
     // Not from the pool, so that no crowd of readers keeps it from connecting again.
-    var writer = PostgresWriter.open(new Source(direct::getConnection, location.url()));
+    var writer = PostgresWriter.open(new ConnectionSource(direct::getConnection, location.url()));
     JsonHash hash = hash(writer);
     var pool = Connections.pool(direct);
     // A closed ledger can still be read, as one in a file can.
-    Source.Connector pooled = () -> pool.isClosed() ? direct.getConnection() : pool.getConnection();
+    ConnectionSource.Connector pooled =
+        () -> pool.isClosed() ? direct.getConnection() : pool.getConnection();
     return new SqlStore(
         new GroupCommit(writer, sharing.apply(writer)),
-        readers(new Source(pooled, location.url()), location.keyFile()),
+        readers(new ConnectionSource(pooled, location.url()), location.keyFile()),
         hash,
         location.files(),
         pool::close);
@@ -64,7 +65,7 @@ public final class PostgresStore {
   /** Reads a ledger without opening it for writing. They keep no connection open. */
   public static Readers readers(StoreLocation.Postgres location) {
     return readers(
-        new Source(Connections.direct(location)::getConnection, location.url()),
+        new ConnectionSource(Connections.direct(location)::getConnection, location.url()),
         location.keyFile());
   }
 
@@ -78,7 +79,7 @@ public final class PostgresStore {
     }
   }
 
-  private static Readers readers(Source source, Path keyFile) {
+  private static Readers readers(ConnectionSource source, Path keyFile) {
     return new Readers(
         new PostgresSnapshots(source, LOOKUP),
         new PostgresSnapshots(source, SEARCH),

@@ -2,11 +2,11 @@ package dev.capstile.ledger.internal.postgres;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.LockKey;
+import dev.capstile.ledger.internal.sql.CommitLocking;
 import dev.capstile.ledger.internal.sql.Migrations;
-import dev.capstile.ledger.internal.sql.Sharing;
 import dev.capstile.ledger.internal.sql.Sql;
-import dev.capstile.ledger.internal.sql.Writer;
+import dev.capstile.ledger.internal.sql.SqlWriter;
 import java.net.SocketTimeoutException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Commits beside other nodes, with an advisory lock for each stake. It keeps nothing between
  * commits but its session, so it does not matter whether one that failed took effect.
  */
-final class PostgresWriter implements Writer, Sharing {
+final class PostgresWriter implements SqlWriter, CommitLocking {
   /** A serialization failure, a deadlock and a unique violation: what the locks should prevent. */
   private static final Set<String> CONFLICTS = Set.of("40001", "40P01", "23505");
 
@@ -43,17 +43,17 @@ final class PostgresWriter implements Writer, Sharing {
         current_setting('transaction_read_only') = 'on'
       FROM (SELECT count(pg_advisory_xact_lock%s) AS locks
       """
-          .formatted(Dialect.millis("clock_timestamp()"), EACH_STAKE);
+          .formatted(PostgresDialect.millis("clock_timestamp()"), EACH_STAKE);
 
-  private final Source source;
+  private final ConnectionSource source;
   private final DatabaseTime time = new DatabaseTime(InstantSource.system());
-  private @Nullable Session session;
+  private @Nullable WriterConnection session;
 
-  private PostgresWriter(Source source) {
+  private PostgresWriter(ConnectionSource source) {
     this.source = source;
   }
 
-  static PostgresWriter open(Source source) {
+  static PostgresWriter open(ConnectionSource source) {
     var writer = new PostgresWriter(source);
     try {
       writer.transact(writer::prepare);
@@ -65,7 +65,7 @@ final class PostgresWriter implements Writer, Sharing {
   }
 
   /** Checks the server and migrates, in the caller's transaction. False if nothing was missing. */
-  static boolean prepare(Source source, Sql sql) throws SQLException {
+  static boolean prepare(ConnectionSource source, Sql sql) throws SQLException {
     return new PostgresWriter(source).prepare(sql);
   }
 
@@ -89,7 +89,7 @@ final class PostgresWriter implements Writer, Sharing {
   }
 
   @Override
-  public Instant lock(Sql sql, Collection<Stake> stakes) throws SQLException {
+  public Instant lock(Sql sql, Collection<LockKey> stakes) throws SQLException {
     return time.read(
         sql, same -> same.list(LOCK, PostgresWriter::timeIfDurable, numbers(stakes)).getFirst());
   }
@@ -100,7 +100,7 @@ final class PostgresWriter implements Writer, Sharing {
   }
 
   @Override
-  public boolean tryLock(Sql sql, Collection<Stake> stakes) throws SQLException {
+  public boolean tryLock(Sql sql, Collection<LockKey> stakes) throws SQLException {
     String query = "SELECT bool_and(pg_try_advisory_xact_lock" + EACH_STAKE;
     return sql.list(query, row -> row.getBoolean(1), numbers(stakes)).getFirst();
   }
@@ -122,9 +122,9 @@ final class PostgresWriter implements Writer, Sharing {
     for (int tries = 1; ; tries++) {
       boolean wasConnected = session != null;
       if (session == null) {
-        session = Session.open(source);
+        session = WriterConnection.open(source);
       }
-      Session current = session;
+      WriterConnection current = session;
       boolean mayBeCommitted = false;
       try {
         T result = work.run(current.sql);
@@ -151,7 +151,7 @@ final class PostgresWriter implements Writer, Sharing {
     }
   }
 
-  private boolean rollBack(Session current) {
+  private boolean rollBack(WriterConnection current) {
     boolean good = current.rollBack();
     if (!good) {
       close();
@@ -175,10 +175,10 @@ final class PostgresWriter implements Writer, Sharing {
       throw new SQLException(fault);
     }
     // Nodes that start together take turns, and all but the first find nothing to do.
-    lock(sql, List.of(Stake.Kind.TABLE.of(Migrations.TABLE)));
-    boolean behind = Dialect.version(sql) < Migrations.LATEST;
+    lock(sql, List.of(LockKey.Kind.TABLE.of(Migrations.TABLE)));
+    boolean behind = PostgresDialect.version(sql) < Migrations.LATEST;
     if (behind) {
-      Dialect.migrate(sql, Migrations.LATEST);
+      PostgresDialect.migrate(sql, Migrations.LATEST);
     }
     return behind;
   }
@@ -198,7 +198,7 @@ final class PostgresWriter implements Writer, Sharing {
   /**
    * The same on every node, and sorted. Stakes with one number only wait for each other in vain.
    */
-  private static int[] numbers(Collection<Stake> stakes) {
+  private static int[] numbers(Collection<LockKey> stakes) {
     return stakes.stream()
         .mapToInt(stake -> (stake.kind().name() + stake.id()).hashCode())
         .sorted()

@@ -1,20 +1,20 @@
 package dev.capstile.ledger.internal.reading;
 
+import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
-import dev.capstile.internal.store.History;
-import dev.capstile.internal.store.Listing;
+import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.store.Transfer;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.internal.store.Verification.Tampered;
+import dev.capstile.ledger.internal.chain.RecordedHead;
 import dev.capstile.ledger.internal.chain.StoredText;
-import dev.capstile.ledger.internal.chain.Witness;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
-import dev.capstile.ledger.internal.retention.Archives;
+import dev.capstile.ledger.internal.retention.ArchiveVerifier;
 import dev.capstile.ledger.internal.retention.Exporter;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import java.nio.file.Path;
@@ -29,17 +29,17 @@ import org.jspecify.annotations.Nullable;
 public final class SqlAuditReader implements AuditReader {
   private final Snapshots database;
   private final Checkpoints checkpoints;
-  private final History history;
+  private final CallHistory history;
 
-  public SqlAuditReader(Snapshots database, Checkpoints checkpoints, History history) {
+  public SqlAuditReader(Snapshots database, Checkpoints checkpoints, CallHistory history) {
     this.history = history;
     this.database = database;
     this.checkpoints = checkpoints;
   }
 
   @Override
-  public Listing<AuditedCall> calls(AuditFilter filter) {
-    return new SqlListing<>(database, Selection.calls(filter), StoredRow::call);
+  public AuditPages<AuditedCall> calls(AuditFilter filter) {
+    return new SqlAuditPages<>(database, AuditQuery.calls(filter), StoredRow::call);
   }
 
   @Override
@@ -51,24 +51,24 @@ public final class SqlAuditReader implements AuditReader {
   }
 
   @Override
-  public Listing<AuditedCall> endedCalls(AuditFilter filter) {
-    return new SqlListing<>(database, Selection.endedCalls(database, filter), StoredRow::call);
+  public AuditPages<AuditedCall> endedCalls(AuditFilter filter) {
+    return new SqlAuditPages<>(database, AuditQuery.endedCalls(database, filter), StoredRow::call);
   }
 
   @Override
-  public Listing<AuditedEvent> events(AuditFilter filter) {
-    return new SqlListing<>(database, Selection.events(filter), StoredRow::event);
+  public AuditPages<AuditedEvent> events(AuditFilter filter) {
+    return new SqlAuditPages<>(database, AuditQuery.events(filter), StoredRow::event);
   }
 
   @Override
-  public History history() {
+  public CallHistory history() {
     return history;
   }
 
   @Override
   public Verification verify(
       List<Map<String, @Nullable Object>> kept, List<Path> archives, ProgressListener progress) {
-    List<Witness> signed = new ArrayList<>();
+    List<RecordedHead> signed = new ArrayList<>();
     for (int i = 0; i < kept.size(); i++) {
       Optional<String> fault = checkpoints.findFault(kept.get(i));
       if (fault.isPresent()) {
@@ -76,10 +76,10 @@ public final class SqlAuditReader implements AuditReader {
       }
       Checkpoints.heads(kept.get(i))
           .orElseThrow()
-          .forEach(head -> signed.add(new Witness(head, "a checkpoint")));
+          .forEach(head -> signed.add(new RecordedHead(head, "a checkpoint")));
     }
     Optional<Verification> found;
-    try (Archives given = Archives.open(archives)) {
+    try (ArchiveVerifier given = ArchiveVerifier.open(archives)) {
       found = given.verifyWith(database, signed, progress);
     }
     String missing = "there is no ledger at " + database.location();
@@ -90,7 +90,7 @@ public final class SqlAuditReader implements AuditReader {
   }
 
   @Override
-  public Transfer export(Instant before, Path archive, ProgressListener progress) {
+  public ArchiveResult export(Instant before, Path archive, ProgressListener progress) {
     return new Exporter(database, progress).export(before, archive);
   }
 

@@ -7,11 +7,11 @@ import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Ending;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.Position;
-import dev.capstile.ledger.internal.chain.Column;
-import dev.capstile.ledger.internal.chain.Details;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.EntryPosition;
+import dev.capstile.internal.store.RecordedOutcome;
+import dev.capstile.ledger.internal.chain.DetailColumns;
+import dev.capstile.ledger.internal.chain.EntryColumn;
 import dev.capstile.ledger.internal.chain.StoredText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -38,72 +38,72 @@ public final class StoredRow {
   static AuditedEvent event(ResultSet row) throws SQLException {
     var stored = new StoredRow(row);
     var event =
-        new Entry.Event(
-            stored.text(Column.EVENT_TYPE),
-            stored.optional(Column.AGENT_ID),
-            stored.text(Column.ACTOR_ID),
-            Details.read(stored.text(Column.DETAIL)));
+        new ChainEntry.Event(
+            stored.text(EntryColumn.EVENT_TYPE),
+            stored.optional(EntryColumn.AGENT_ID),
+            stored.text(EntryColumn.ACTOR_ID),
+            DetailColumns.read(stored.text(EntryColumn.DETAIL)));
     return new AuditedEvent(stored.position(), stored.time(), event);
   }
 
   /** The failure for an entry that the ledger cannot have written. */
-  public static SQLException malformed(Position entry, RuntimeException cause) {
+  public static SQLException malformed(EntryPosition entry, RuntimeException cause) {
     return new SQLException(entry + " is malformed; run `capstile audit verify`", cause);
   }
 
-  private Position position() throws SQLException {
-    return new Position(text(Column.CHAIN), number(Column.SEQ));
+  private EntryPosition position() throws SQLException {
+    return new EntryPosition(text(EntryColumn.CHAIN), number(EntryColumn.SEQ));
   }
 
   private Instant time() throws SQLException {
-    return AuditTime.parse(text(Column.TIME));
+    return AuditTime.parse(text(EntryColumn.TIME));
   }
 
   private CallRecord callRecord() throws SQLException {
     Map<Field, String> fields = new EnumMap<>(Field.class);
     for (Field field : Field.values()) {
-      String value = optional(Column.of(field));
+      String value = optional(EntryColumn.of(field));
       if (value != null) {
         fields.put(field, value);
       }
     }
     return new CallRecord(
-        text(Column.CALL_ID),
-        text(Column.DOOR),
-        text(Column.AGENT_ID),
-        text(Column.TOOL),
-        optional(Column.EFFECT),
-        text(Column.ARGS_HASH),
+        text(EntryColumn.CALL_ID),
+        text(EntryColumn.DOOR),
+        text(EntryColumn.AGENT_ID),
+        text(EntryColumn.TOOL),
+        optional(EntryColumn.EFFECT),
+        text(EntryColumn.ARGS_HASH),
         fields,
-        number(Column.DRY_RUN) != 0,
-        text(Column.POLICY_HASH),
-        Details.read(text(Column.DETAIL)));
+        number(EntryColumn.DRY_RUN) != 0,
+        text(EntryColumn.POLICY_HASH),
+        DetailColumns.read(text(EntryColumn.DETAIL)));
   }
 
-  private @Nullable Ending ending() throws SQLException {
-    String outcome = text(Column.OUTCOME);
+  private @Nullable RecordedOutcome ending() throws SQLException {
+    String outcome = text(EntryColumn.OUTCOME);
     if (outcome.equals(AuditedCall.RUNNING)) {
       return null;
     }
-    long micros = number(Column.DURATION_US);
+    long micros = number(EntryColumn.DURATION_US);
     Duration duration = row.wasNull() ? null : Duration.of(micros, ChronoUnit.MICROS);
-    String detail = optional(Column.OUTCOME_DETAIL);
-    return new Ending(
+    String detail = optional(EntryColumn.OUTCOME_DETAIL);
+    return new RecordedOutcome(
         outcome,
-        optional(Column.REASON),
+        optional(EntryColumn.REASON),
         duration,
-        detail == null ? Map.of() : Details.read(detail));
+        detail == null ? Map.of() : DetailColumns.read(detail));
   }
 
-  private long number(Column column) throws SQLException {
+  private long number(EntryColumn column) throws SQLException {
     return row.getLong(column.sqlName());
   }
 
-  private String text(Column column) throws SQLException {
+  private String text(EntryColumn column) throws SQLException {
     return requireNonNull(optional(column), column.sqlName());
   }
 
-  private @Nullable String optional(Column column) throws SQLException {
+  private @Nullable String optional(EntryColumn column) throws SQLException {
     return StoredText.read(row, row.findColumn(column.sqlName()));
   }
 }

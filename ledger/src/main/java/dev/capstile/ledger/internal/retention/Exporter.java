@@ -1,17 +1,17 @@
 package dev.capstile.ledger.internal.retention;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.Head;
+import dev.capstile.internal.store.ChainHead;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.store.Transfer;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.internal.chain.Chains;
-import dev.capstile.ledger.internal.chain.Column;
-import dev.capstile.ledger.internal.chain.Cuts;
-import dev.capstile.ledger.internal.chain.Span;
-import dev.capstile.ledger.internal.files.Draft;
+import dev.capstile.ledger.internal.chain.EntryColumn;
+import dev.capstile.ledger.internal.chain.EntryRange;
+import dev.capstile.ledger.internal.chain.PrunePoints;
+import dev.capstile.ledger.internal.files.AtomicFile;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public final class Exporter {
   static final int PAGE = 1024;
 
   private static final List<String> MEMBERS =
-      Stream.concat(Column.NAMES.stream(), Stream.of("hash")).toList();
+      Stream.concat(EntryColumn.NAMES.stream(), Stream.of("hash")).toList();
 
   private final Snapshots database;
   private final ProgressListener progress;
@@ -48,8 +48,8 @@ public final class Exporter {
   }
 
   /** As {@link AuditReader#export}. */
-  public Transfer export(Instant before, Path archive) {
-    try (Draft draft = Draft.of(archive, "an archive")) {
+  public ArchiveResult export(Instant before, Path archive) {
+    try (AtomicFile draft = AtomicFile.of(archive, "an archive")) {
       return export(before, draft, archive);
     } catch (IOException | UncheckedIOException | JacksonException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
@@ -57,21 +57,22 @@ public final class Exporter {
     }
   }
 
-  private Transfer export(Instant before, Draft draft, Path archive) throws IOException {
+  private ArchiveResult export(Instant before, AtomicFile draft, Path archive) throws IOException {
     boolean gzip = archive.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-    Transfer.Done written;
+    ArchiveResult.Done written;
     try (OutputStream file = Files.newOutputStream(draft.path());
         JsonGenerator lines =
             Json.MAPPER
                 .writer()
                 .withRootValueSeparator("")
-                .createGenerator(gzip ? new GZIPOutputStream(file, Archive.GZIP_BUFFER) : file)) {
+                .createGenerator(
+                    gzip ? new GZIPOutputStream(file, ArchiveReader.GZIP_BUFFER) : file)) {
       written =
           database.read(sql -> write(sql, before, lines)).orElseThrow(() -> noLedger(database));
     }
     // Read back, so that what gets the name is known to verify, and not only meant to.
-    try (Archives copy =
-        Archives.open(written.entries() == 0 ? List.of() : List.of(draft.path()))) {
+    try (ArchiveVerifier copy =
+        ArchiveVerifier.open(written.entries() == 0 ? List.of() : List.of(draft.path()))) {
       if (copy.verifyWith(database, List.of(), progress).orElseThrow(() -> noLedger(database))
           instanceof Verification.Tampered tampered) {
         return tampered;
@@ -87,39 +88,43 @@ public final class Exporter {
     return new StoreException("there is no ledger at " + database.location(), null);
   }
 
-  private Transfer.Done write(Sql sql, Instant before, JsonGenerator lines) throws SQLException {
-    Cuts cuts = Cuts.recorded(sql);
-    List<Part> parts = new ArrayList<>();
+  private ArchiveResult.Done write(Sql sql, Instant before, JsonGenerator lines)
+      throws SQLException {
+    PrunePoints cuts = PrunePoints.recorded(sql);
+    List<ArchivedRange> parts = new ArrayList<>();
     List<String> heldBy = new ArrayList<>();
-    for (Head head : Chains.heads(sql)) {
+    for (ChainHead head : Chains.heads(sql)) {
       String chain = head.chain();
-      Head cut = cuts.of(chain);
+      ChainHead cut = cuts.of(chain);
       String young =
           "SELECT seq FROM entries WHERE chain = ? AND seq > ? AND time >= ? ORDER BY seq LIMIT 1";
       long old =
           sql.one(young, row -> row.getLong(1) - 1, chain, cut.seq(), AuditTime.format(before))
               .orElse(head.seq());
-      Optional<Hold> hold = Hold.open(sql, new Span(chain, cut.seq() + 1, old));
-      hold.map(Hold::callId).ifPresent(heldBy::add);
+      Optional<RetainedEntry> hold =
+          RetainedEntry.open(sql, new EntryRange(chain, cut.seq() + 1, old));
+      hold.map(RetainedEntry::callId).ifPresent(heldBy::add);
       long last = hold.map(held -> held.seq() - 1).orElse(old);
       if (last > cut.seq()) {
-        parts.add(new Part(cut, new Head(chain, last, Chains.hashAt(sql, chain, last).orElse(""))));
+        parts.add(
+            new ArchivedRange(
+                cut, new ChainHead(chain, last, Chains.hashAt(sql, chain, last).orElse(""))));
       }
     }
-    lines.writeRaw(Part.header(parts) + "\n");
-    long total = Part.entries(parts);
+    lines.writeRaw(ArchivedRange.header(parts) + "\n");
+    long total = ArchivedRange.entries(parts);
     long done = 0;
-    for (Part part : parts) {
-      for (Span page : part.span().cut(PAGE).toList()) {
+    for (ArchivedRange part : parts) {
+      for (EntryRange page : part.span().cut(PAGE).toList()) {
         write(sql, page, lines);
         done += page.size();
         progress.at(done, total);
       }
     }
-    return new Transfer.Done(total, heldBy);
+    return new ArchiveResult.Done(total, heldBy);
   }
 
-  private static void write(Sql sql, Span page, JsonGenerator lines) throws SQLException {
+  private static void write(Sql sql, EntryRange page, JsonGenerator lines) throws SQLException {
     String query =
         "SELECT %s FROM entries WHERE chain = ? AND seq BETWEEN ? AND ? ORDER BY seq"
             .formatted(String.join(", ", MEMBERS));

@@ -1,15 +1,15 @@
 package dev.capstile.ledger.internal.retention;
 
-import dev.capstile.internal.store.Head;
-import dev.capstile.internal.store.Position;
+import dev.capstile.internal.store.ArchiveResult;
+import dev.capstile.internal.store.ChainHead;
+import dev.capstile.internal.store.EntryPosition;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.store.Transfer;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.internal.chain.Chains;
-import dev.capstile.ledger.internal.chain.Cuts;
-import dev.capstile.ledger.internal.chain.Span;
-import dev.capstile.ledger.internal.files.Disk;
+import dev.capstile.ledger.internal.chain.EntryRange;
+import dev.capstile.ledger.internal.chain.PrunePoints;
+import dev.capstile.ledger.internal.files.DiskSync;
 import dev.capstile.ledger.internal.journal.GroupCommit;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -33,7 +33,7 @@ public final class Pruner {
   private static final int BATCH = 512;
 
   /** The entries that may go next, which may be none, and the start that this leaves. */
-  private record Step(long entries, Head start, Optional<Hold> hold) {}
+  private record Step(long entries, ChainHead start, Optional<RetainedEntry> hold) {}
 
   private final Snapshots database;
   private final GroupCommit journal;
@@ -46,9 +46,9 @@ public final class Pruner {
   }
 
   /** As {@link Store#prune}. */
-  public Transfer prune(Path archive, String by, boolean alerting) {
-    List<Part> parts;
-    try (Archives given = Archives.open(List.of(archive))) {
+  public ArchiveResult prune(Path archive, String by, boolean alerting) {
+    List<ArchivedRange> parts;
+    try (ArchiveVerifier given = ArchiveVerifier.open(List.of(archive))) {
       sync(archive);
       // The whole ledger too, or pruning could carry off the evidence of tampering.
       if (given
@@ -59,9 +59,9 @@ public final class Pruner {
       }
       parts = given.parts();
     }
-    Cuts cuts = read(Cuts::recorded);
+    PrunePoints cuts = read(PrunePoints::recorded);
     boolean advanced = false;
-    for (Part part : parts) {
+    for (ArchivedRange part : parts) {
       long cut = cuts.of(part.chain()).seq();
       if (part.after().seq() > cut) {
         return Verification.Tampered.at(
@@ -81,7 +81,7 @@ public final class Pruner {
   }
 
   /** Cursors only move on, so one look will do. Before their first turn, alerts owe nothing. */
-  private void requireSeenByAlerts(Head through) {
+  private void requireSeenByAlerts(ChainHead through) {
     String query =
         """
         SELECT COALESCE((SELECT seq FROM alert_cursors WHERE chain = ?), 0)
@@ -92,7 +92,7 @@ public final class Pruner {
     if (seen < through.seq()) {
       throw new StoreException(
           "nothing was pruned, as alerts have yet to see "
-              + new Position(through.chain(), seen + 1)
+              + new EntryPosition(through.chain(), seen + 1)
               + "; let serve, mcp or acp run for a moment, or take 'alerts' out of the configuration",
           null);
     }
@@ -103,23 +103,23 @@ public final class Pruner {
       throw new StoreException(archive + " must be a file, so that it outlasts the prune", null);
     }
     try {
-      Disk.sync(archive);
+      DiskSync.sync(archive);
     } catch (IOException e) {
       throw new StoreException("cannot sync the archive " + archive + ": " + e, e);
     }
   }
 
   /** Goes round the chains, since pruning an intent in one frees its outcome in another. */
-  private Transfer sweep(List<Head> cuts) {
+  private ArchiveResult sweep(List<ChainHead> cuts) {
     long total = 0;
-    for (Head cut : cuts) {
+    for (ChainHead cut : cuts) {
       total += cut.seq() - read(sql -> Chains.start(sql, cut.chain())).seq();
     }
     long done = 0;
     while (true) {
       long before = done;
       List<String> heldBy = new ArrayList<>();
-      for (Head cut : cuts) {
+      for (ChainHead cut : cuts) {
         Step step = read(sql -> next(sql, cut));
         while (step.entries() > 0) {
           remove(step);
@@ -127,22 +127,23 @@ public final class Pruner {
           progress.at(done, total);
           step = read(sql -> next(sql, cut));
         }
-        step.hold().map(Hold::callId).ifPresent(heldBy::add);
+        step.hold().map(RetainedEntry::callId).ifPresent(heldBy::add);
       }
       if (done == before || heldBy.isEmpty()) {
-        return new Transfer.Done(done, heldBy);
+        return new ArchiveResult.Done(done, heldBy);
       }
     }
   }
 
   /** A snapshot will do, as an old entry that is not held never comes to be. */
-  private static Step next(Sql sql, Head cut) throws SQLException {
+  private static Step next(Sql sql, ChainHead cut) throws SQLException {
     String chain = cut.chain();
-    Head start = Chains.start(sql, chain);
-    var batch = new Span(chain, start.seq() + 1, Math.min(start.seq() + BATCH, cut.seq()));
-    Optional<Hold> hold =
-        Stream.concat(Hold.open(sql, batch).stream(), Hold.outcome(sql, batch).stream())
-            .min(Comparator.comparingLong(Hold::seq));
+    ChainHead start = Chains.start(sql, chain);
+    var batch = new EntryRange(chain, start.seq() + 1, Math.min(start.seq() + BATCH, cut.seq()));
+    Optional<RetainedEntry> hold =
+        Stream.concat(
+                RetainedEntry.open(sql, batch).stream(), RetainedEntry.outcome(sql, batch).stream())
+            .min(Comparator.comparingLong(RetainedEntry::seq));
     long last = hold.map(held -> held.seq() - 1).orElse(batch.last());
     if (last <= start.seq()) {
       return new Step(0, start, hold);
@@ -152,12 +153,13 @@ public final class Pruner {
             .orElseThrow(
                 () ->
                     new SQLException(
-                        new Position(chain, last) + " is missing; run `capstile audit verify`"));
-    return new Step(last - start.seq(), new Head(chain, last, hash), hold);
+                        new EntryPosition(chain, last)
+                            + " is missing; run `capstile audit verify`"));
+    return new Step(last - start.seq(), new ChainHead(chain, last, hash), hold);
   }
 
   private void remove(Step step) {
-    Head through = step.start();
+    ChainHead through = step.start();
     journal.runSql(
         table -> {
           // With no lower bound, PostgreSQL would pass over all that the earlier steps deleted.

@@ -2,7 +2,7 @@ package dev.capstile.ledger.internal.sqlite;
 
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.scope.file.LedgerFiles;
-import dev.capstile.ledger.internal.files.Draft;
+import dev.capstile.ledger.internal.files.AtomicFile;
 import dev.capstile.ledger.internal.files.GitIgnore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ final class HashKeyFile {
     Path file = of(ledger);
     if (Files.notExists(file)) {
       GitIgnore.cover(ledger.beside(""));
-      try (Draft draft = Draft.of(file, "a hash key")) {
+      try (AtomicFile draft = AtomicFile.of(file, "a hash key")) {
         Files.writeString(draft.path(), JsonHash.newKey() + "\n");
         draft.publish();
       }

@@ -33,7 +33,7 @@ final class LogEraser implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(LogEraser.class.getName());
 
   private final SqliteFile file;
-  private final Turns turns;
+  private final SqliteWriteLock turns;
   private final Check sameFiles;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
@@ -44,7 +44,7 @@ final class LogEraser implements AutoCloseable {
     void run() throws IOException, SQLException;
   }
 
-  LogEraser(SqliteFile file, Turns turns, Check sameFiles) {
+  LogEraser(SqliteFile file, SqliteWriteLock turns, Check sameFiles) {
     this.file = file;
     this.turns = turns;
     this.sameFiles = sameFiles;
@@ -75,7 +75,7 @@ final class LogEraser implements AutoCloseable {
     try (Sql sql = file.connectToWrite(WAIT_FOR_READERS, () -> {})) {
       // Most of the copying is done while commits go on, so that the turn is short.
       checkpoint(sql, "PASSIVE");
-      try (Turns.Turn turn = turns.take()) {
+      try (SqliteWriteLock.Turn turn = turns.take()) {
         if (checkpoint(sql, "TRUNCATE")) {
           turn.clearMark();
         }

@@ -4,7 +4,7 @@ import dev.capstile.internal.scope.file.LedgerFiles;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Verification;
-import dev.capstile.ledger.internal.files.Draft;
+import dev.capstile.ledger.internal.files.AtomicFile;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ public final class SqliteBackup {
         LedgerFiles.of(file.path()), LedgerFiles.of(backup.toAbsolutePath()))) {
       throw new StoreException(backup + " is one of the ledger's own files", null);
     }
-    try (Draft draft = Draft.of(backup, "a backup")) {
+    try (AtomicFile draft = AtomicFile.of(backup, "a backup")) {
       try (Sql sql = file.connectToRead()) {
         // Unlike a copy of the pages, this never starts over when another process commits.
         sql.update("VACUUM INTO ?", draft.path().toString());

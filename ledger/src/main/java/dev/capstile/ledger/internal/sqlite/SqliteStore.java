@@ -6,7 +6,7 @@ import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
 import dev.capstile.ledger.internal.journal.GroupCommit;
-import dev.capstile.ledger.internal.sql.Writer;
+import dev.capstile.ledger.internal.sql.SqlWriter;
 import dev.capstile.ledger.internal.store.Readers;
 import dev.capstile.ledger.internal.store.SqlStore;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ public final class SqliteStore {
    */
   public static Store open(Path path, Clock clock) {
     var file = new SqliteFile(path);
-    Writer writer = SqliteWriter.open(file, PATIENCE);
+    SqlWriter writer = SqliteWriter.open(file, PATIENCE);
     try {
       return open(file, writer, clock);
     } catch (StoreException e) {
@@ -39,10 +39,10 @@ public final class SqliteStore {
     }
   }
 
-  static Store open(SqliteFile file, Writer writer, Clock clock) {
+  static Store open(SqliteFile file, SqlWriter writer, Clock clock) {
     JsonHash hash = JsonHash.keyed(HashKeyFile.read(file));
     return new SqlStore(
-        new GroupCommit(new DamageWatch(file, writer), new InTurns(clock)),
+        new GroupCommit(new CorruptionAwareWriter(file, writer), new SqliteLocking(clock)),
         readers(file.path(), clock),
         hash,
         LedgerFiles.of(file.path()),

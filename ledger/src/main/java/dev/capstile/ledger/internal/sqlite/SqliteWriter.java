@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.ledger.internal.files.PrivateFiles;
 import dev.capstile.ledger.internal.sql.Migrations;
 import dev.capstile.ledger.internal.sql.Sql;
-import dev.capstile.ledger.internal.sql.Writer;
+import dev.capstile.ledger.internal.sql.SqlWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Commits to a SQLite file, in turn with the other processes that share it. */
-final class SqliteWriter implements Writer {
+final class SqliteWriter implements SqlWriter {
   /** A log that grew while a long read kept it from being emptied is cut back to this. */
   private static final int LOG_BYTES_KEPT = 16 * 1024 * 1024;
 
@@ -33,7 +33,7 @@ final class SqliteWriter implements Writer {
   private static final int CACHED_PAGES = 3000;
 
   private final SqliteFile file;
-  private final Turns turns;
+  private final SqliteWriteLock turns;
   private final Sql sql;
 
   /**
@@ -50,7 +50,7 @@ final class SqliteWriter implements Writer {
 
   private SqliteWriter(SqliteFile file, Duration patience) throws SQLException {
     this.file = file;
-    this.turns = new Turns(file.beside("-lock"), patience);
+    this.turns = new SqliteWriteLock(file.beside("-lock"), patience);
     this.sql = file.connectToWrite(patience, () -> erased = true);
   }
 
@@ -77,13 +77,13 @@ final class SqliteWriter implements Writer {
     try {
       requireSameFiles();
       T result;
-      try (Turns.Turn turn = turns.take()) {
+      try (SqliteWriteLock.Turn turn = turns.take()) {
         result =
             transact(
                 sql -> {
                   // A newer program may have migrated the file since the last commit.
                   Migrations.version(sql);
-                  Retirement.requireNotRetired(sql);
+                  LedgerRetirement.requireNotRetired(sql);
                   erased = false;
                   T done = work.run(sql);
                   if (erased) {
@@ -112,7 +112,7 @@ final class SqliteWriter implements Writer {
   }
 
   /** Before the commit, so that a kill cannot come between the two. */
-  private static void mark(Turns.Turn turn) throws SQLException {
+  private static void mark(SqliteWriteLock.Turn turn) throws SQLException {
     try {
       turn.mark();
     } catch (IOException e) {
@@ -127,7 +127,7 @@ final class SqliteWriter implements Writer {
 
   private void prepare(int version) throws IOException, SQLException {
     if (version < Migrations.LATEST || Files.notExists(HashKeyFile.of(file))) {
-      try (Turns.Turn turn = turns.take()) {
+      try (SqliteWriteLock.Turn turn = turns.take()) {
         HashKeyFile.createIfMissing(file);
         useLog();
         transact(Migrations::apply);
@@ -137,7 +137,7 @@ final class SqliteWriter implements Writer {
     }
     // SQLite opens its log at the first read.
     Migrations.version(sql);
-    Retirement.requireNotRetired(sql);
+    LedgerRetirement.requireNotRetired(sql);
     for (Path path :
         List.of(file.path(), file.beside("-wal"), file.beside("-shm"), HashKeyFile.of(file))) {
       identities.put(path, identity(path));

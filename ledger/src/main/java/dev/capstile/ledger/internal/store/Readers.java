@@ -3,23 +3,23 @@ package dev.capstile.ledger.internal.store;
 import dev.capstile.internal.store.AlertReader;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.GrantReader;
-import dev.capstile.internal.store.PassReader;
+import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.TokenReader;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
-import dev.capstile.ledger.internal.history.Backlog;
 import dev.capstile.ledger.internal.history.SqlHistory;
+import dev.capstile.ledger.internal.history.UnsummarizedSlices;
 import dev.capstile.ledger.internal.reading.SqlAuditReader;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.tables.SqlAlertReader;
 import dev.capstile.ledger.internal.tables.SqlGrantReader;
-import dev.capstile.ledger.internal.tables.SqlPassReader;
+import dev.capstile.ledger.internal.tables.SqlOperatorCredentialReader;
 import dev.capstile.ledger.internal.tables.SqlTokenReader;
 
 /** The ways to read a ledger. None opens it for writing, or creates it. */
 public final class Readers {
   private final Snapshots lookups;
   final Snapshots searches;
-  final Backlog backlog;
+  final UnsummarizedSlices backlog;
   private final AuditReader audit;
 
   /**
@@ -31,7 +31,7 @@ public final class Readers {
   public Readers(Snapshots lookups, Snapshots searches, Checkpoints checkpoints) {
     this.lookups = lookups;
     this.searches = searches;
-    this.backlog = new Backlog(searches);
+    this.backlog = new UnsummarizedSlices(searches);
     this.audit = new SqlAuditReader(searches, checkpoints, new SqlHistory(searches));
   }
 
@@ -48,8 +48,8 @@ public final class Readers {
     return new SqlTokenReader(lookups);
   }
 
-  public PassReader passes() {
-    return new SqlPassReader(lookups);
+  public OperatorCredentialReader passes() {
+    return new SqlOperatorCredentialReader(lookups);
   }
 
   public GrantReader grants() {

@@ -3,15 +3,15 @@ package dev.capstile.ledger.internal.store;
 import dev.capstile.audit.AuditEntry;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.AlertReader;
+import dev.capstile.internal.store.ArchiveResult;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditReader;
-import dev.capstile.internal.store.Cursor;
 import dev.capstile.internal.store.GrantReader;
-import dev.capstile.internal.store.PassReader;
+import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.TokenReader;
-import dev.capstile.internal.store.Transfer;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.internal.journal.GroupCommit;
 import dev.capstile.ledger.internal.retention.Pruner;
@@ -46,7 +46,7 @@ public record SqlStore(
   }
 
   @Override
-  public PassReader passes() {
+  public OperatorCredentialReader passes() {
     return readers.passes();
   }
 
@@ -66,13 +66,13 @@ public record SqlStore(
   }
 
   @Override
-  public Transfer prune(Path archive, String by, boolean alerting, ProgressListener progress) {
+  public ArchiveResult prune(Path archive, String by, boolean alerting, ProgressListener progress) {
     return new Pruner(readers.searches, journal, progress).prune(archive, by, alerting);
   }
 
   @Override
   public void forEachCall(Consumer<? super AuditEntry> reader) {
-    audit().calls(AuditFilter.ALL).forEach(Cursor.START, reader);
+    audit().calls(AuditFilter.ALL).forEach(AuditCursor.START, reader);
   }
 
   @Override

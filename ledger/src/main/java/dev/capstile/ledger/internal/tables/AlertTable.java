@@ -1,7 +1,7 @@
 package dev.capstile.ledger.internal.tables;
 
 import dev.capstile.internal.store.AlertRows;
-import dev.capstile.internal.store.News;
+import dev.capstile.internal.store.NewEntries;
 import dev.capstile.internal.store.QueuedAlert;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables {@code alerts}, {@code alert_turns} and {@code alert_cursors}. */
 public final class AlertTable implements AlertRows {
-  private final Table table;
+  private final SqlTable table;
 
-  public AlertTable(Table table) {
+  public AlertTable(SqlTable table) {
     this.table = table;
   }
 
   @Override
-  public boolean takeTurn(News news, String memory) {
+  public boolean takeTurn(NewEntries news, String memory) {
     String take = "UPDATE alert_turns SET turn = turn + 1, memory = ? WHERE turn = ?";
     if (table.update(take, memory, news.turn()) == 0) {
       return false;
@@ -80,7 +80,7 @@ public final class AlertTable implements AlertRows {
         ORDER BY due_at, id LIMIT 1
         """;
     return table
-        .one(due, row -> Table.text(row, "id"), webhook, table.now())
+        .one(due, row -> SqlTable.text(row, "id"), webhook, table.now())
         .filter(id -> table.update(claim, until, table.now(), id) == 1)
         .flatMap(id -> table.one("SELECT * FROM alerts WHERE id = ?", AlertTable::alert, id));
   }
@@ -102,12 +102,12 @@ public final class AlertTable implements AlertRows {
 
   static QueuedAlert alert(ResultSet row) throws SQLException {
     return new QueuedAlert(
-        Table.text(row, "id"),
-        Table.text(row, "webhook"),
-        Table.text(row, "alert"),
-        QueuedAlert.State.valueOf(Table.text(row, "state").toUpperCase(Locale.ROOT)),
+        SqlTable.text(row, "id"),
+        SqlTable.text(row, "webhook"),
+        SqlTable.text(row, "alert"),
+        QueuedAlert.State.valueOf(SqlTable.text(row, "state").toUpperCase(Locale.ROOT)),
         row.getInt("attempts"),
-        Table.time(row, "due_at"),
-        Table.optionalText(row, "error"));
+        SqlTable.time(row, "due_at"),
+        SqlTable.optionalText(row, "error"));
   }
 }

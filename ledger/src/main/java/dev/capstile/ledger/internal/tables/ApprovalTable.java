@@ -3,7 +3,7 @@ package dev.capstile.ledger.internal.tables;
 import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ApprovalRows;
-import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.LockKey;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -25,9 +25,9 @@ public final class ApprovalTable implements ApprovalRows {
   private static final String SELECT_PENDING =
       "SELECT id, binding, agent_id FROM approvals WHERE approved IS NULL AND expires_at > ?";
 
-  private final Table table;
+  private final SqlTable table;
 
-  public ApprovalTable(Table table) {
+  public ApprovalTable(SqlTable table) {
     this.table = table;
   }
 
@@ -38,7 +38,7 @@ public final class ApprovalTable implements ApprovalRows {
 
   @Override
   public Optional<Approval> byBinding(String binding) {
-    table.hold(Stake.Kind.BINDING.of(binding));
+    table.hold(LockKey.Kind.BINDING.of(binding));
     // '!' is the character after the space.
     return table.one(
         SELECT + "binding >= ? AND binding < ?", ApprovalTable::approval, binding, binding + "!");
@@ -48,13 +48,13 @@ public final class ApprovalTable implements ApprovalRows {
   public List<Pending> pending() {
     return table.list(
         SELECT_PENDING + " ORDER BY requested_at, id",
-        row -> new Pending(Table.text(row, "id"), asker(row)),
+        row -> new Pending(SqlTable.text(row, "id"), asker(row)),
         table.now());
   }
 
   @Override
   public List<CallerKey> askers(String agentId) {
-    table.hold(Stake.Kind.INBOX.of(agentId));
+    table.hold(LockKey.Kind.INBOX.of(agentId));
     return table.list(
         SELECT_PENDING + " AND agent_id = ?", ApprovalTable::asker, table.now(), agentId);
   }
@@ -101,34 +101,35 @@ public final class ApprovalTable implements ApprovalRows {
 
   private List<Approval> held(String condition, Object value) {
     return table.listHeld(
-        found -> Stake.Kind.BINDING.of(found.binding()),
+        found -> LockKey.Kind.BINDING.of(found.binding()),
         SELECT + condition,
         ApprovalTable::approval,
         value);
   }
 
   private static String[] bindingAndAsker(ResultSet row) throws SQLException {
-    String[] parts = Table.text(row, "binding").split(" ", 3);
+    String[] parts = SqlTable.text(row, "binding").split(" ", 3);
     return parts.length == 3 ? parts : new String[] {parts[0], "", ""};
   }
 
   private static CallerKey asker(ResultSet row) throws SQLException {
     String[] parts = bindingAndAsker(row);
-    return new CallerKey(Table.text(row, "agent_id"), parts[1], parts[2]);
+    return new CallerKey(SqlTable.text(row, "agent_id"), parts[1], parts[2]);
   }
 
   private static Approval approval(ResultSet row) throws SQLException {
-    String by = Table.optionalText(row, "answered_by");
+    String by = SqlTable.optionalText(row, "answered_by");
     return new Approval(
-        Table.text(row, "id"),
+        SqlTable.text(row, "id"),
         bindingAndAsker(row)[0],
-        Table.text(row, "agent_id"),
-        Table.time(row, "requested_at"),
-        Table.time(row, "expires_at"),
-        Table.optionalText(row, "preview_hash"),
-        Table.optionalText(row, "subject"),
+        SqlTable.text(row, "agent_id"),
+        SqlTable.time(row, "requested_at"),
+        SqlTable.time(row, "expires_at"),
+        SqlTable.optionalText(row, "preview_hash"),
+        SqlTable.optionalText(row, "subject"),
         by == null
             ? null
-            : new Approval.Answer(row.getInt("approved") == 1, by, Table.optionalText(row, "why")));
+            : new Approval.Answer(
+                row.getInt("approved") == 1, by, SqlTable.optionalText(row, "why")));
   }
 }

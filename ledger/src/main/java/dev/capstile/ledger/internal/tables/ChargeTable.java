@@ -1,8 +1,7 @@
 package dev.capstile.ledger.internal.tables;
 
 import dev.capstile.internal.store.ChargeRows;
-import dev.capstile.internal.store.Stake;
-import dev.capstile.ledger.internal.chain.Row;
+import dev.capstile.internal.store.LockKey;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,9 +18,9 @@ public final class ChargeTable implements ChargeRows {
 
   private static final String SELECT = "SELECT * FROM charges WHERE counter = ? ";
 
-  private final Table table;
+  private final SqlTable table;
 
-  public ChargeTable(Table table) {
+  public ChargeTable(SqlTable table) {
     this.table = table;
   }
 
@@ -63,10 +62,10 @@ public final class ChargeTable implements ChargeRows {
   public boolean eraseExpired() {
     List<Map.Entry<String, Instant>> ended =
         table.listHeld(
-            row -> Stake.Kind.COUNTER.of(row.getKey()),
+            row -> LockKey.Kind.COUNTER.of(row.getKey()),
             "SELECT counter, ends_at FROM charges WHERE ends_at <= ? ORDER BY ends_at LIMIT "
                 + BATCH,
-            row -> Map.entry(Table.text(row, "counter"), Table.time(row, "ends_at")),
+            row -> Map.entry(SqlTable.text(row, "counter"), SqlTable.time(row, "ends_at")),
             table.now());
     Map<String, Instant> lastEnded = new HashMap<>();
     ended.forEach(row -> lastEnded.put(row.getKey(), row.getValue()));
@@ -77,15 +76,15 @@ public final class ChargeTable implements ChargeRows {
     return ended.size() == BATCH;
   }
 
-  private Table holding(String counter) {
-    table.hold(Stake.Kind.COUNTER.of(counter));
+  private SqlTable holding(String counter) {
+    table.hold(LockKey.Kind.COUNTER.of(counter));
     return table;
   }
 
   private static Row row(ResultSet row) throws SQLException {
     return new Row(
-        Table.time(row, "ends_at"),
-        new BigDecimal(Table.text(row, "total_before")),
-        new BigDecimal(Table.text(row, "total_after")));
+        SqlTable.time(row, "ends_at"),
+        new BigDecimal(SqlTable.text(row, "total_before")),
+        new BigDecimal(SqlTable.text(row, "total_after")));
   }
 }

@@ -1,6 +1,6 @@
 package dev.capstile.ledger.internal.tables;
 
-import dev.capstile.internal.store.Act;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.GrantWriter;
 import java.sql.ResultSet;
@@ -9,9 +9,9 @@ import java.util.Optional;
 
 /** The table {@code grants}. */
 public final class GrantTable implements GrantWriter {
-  private final Table table;
+  private final SqlTable table;
 
-  public GrantTable(Table table) {
+  public GrantTable(SqlTable table) {
     this.table = table;
   }
 
@@ -38,7 +38,7 @@ public final class GrantTable implements GrantWriter {
   }
 
   @Override
-  public void revoke(String id, Act act) {
+  public void revoke(String id, ChangedBy act) {
     table.update(
         "UPDATE grants SET revoked_by = ?, revoked_at = ? WHERE grant_id = ?",
         act.by(),
@@ -47,15 +47,15 @@ public final class GrantTable implements GrantWriter {
   }
 
   static Grant grant(ResultSet row) throws SQLException {
-    String revokedBy = Table.optionalText(row, "revoked_by");
+    String revokedBy = SqlTable.optionalText(row, "revoked_by");
     return new Grant(
-        Table.text(row, "grant_id"),
-        Table.text(row, "agent_id"),
-        Table.text(row, "cap"),
-        Table.text(row, "base"),
-        Table.optionalText(row, "why"),
-        new Act(Table.text(row, "created_by"), Table.time(row, "created_at")),
-        Table.time(row, "expires_at"),
-        revokedBy == null ? null : new Act(revokedBy, Table.time(row, "revoked_at")));
+        SqlTable.text(row, "grant_id"),
+        SqlTable.text(row, "agent_id"),
+        SqlTable.text(row, "cap"),
+        SqlTable.text(row, "base"),
+        SqlTable.optionalText(row, "why"),
+        new ChangedBy(SqlTable.text(row, "created_by"), SqlTable.time(row, "created_at")),
+        SqlTable.time(row, "expires_at"),
+        revokedBy == null ? null : new ChangedBy(revokedBy, SqlTable.time(row, "revoked_at")));
   }
 }

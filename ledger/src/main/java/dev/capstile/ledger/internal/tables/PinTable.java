@@ -9,9 +9,9 @@ import java.util.List;
 
 /** The table {@code pins}. */
 public final class PinTable implements PinRows {
-  private final Table table;
+  private final SqlTable table;
 
-  public PinTable(Table table) {
+  public PinTable(SqlTable table) {
     this.table = table;
   }
 
@@ -45,10 +45,10 @@ public final class PinTable implements PinRows {
 
   private static PinRow row(ResultSet row) throws SQLException {
     return new PinRow(
-        Table.text(row, "server"),
-        Table.text(row, "address"),
-        List.of(Json.MAPPER.readValue(Table.text(row, "configurations"), String[].class)),
-        Table.text(row, "accepted"),
-        Table.optionalText(row, "waiting"));
+        SqlTable.text(row, "server"),
+        SqlTable.text(row, "address"),
+        List.of(Json.MAPPER.readValue(SqlTable.text(row, "configurations"), String[].class)),
+        SqlTable.text(row, "accepted"),
+        SqlTable.optionalText(row, "waiting"));
   }
 }

@@ -1,13 +1,13 @@
 package dev.capstile.ledger.internal.tables;
 
+import dev.capstile.internal.store.AlertCause;
 import dev.capstile.internal.store.AlertReader;
 import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.News;
-import dev.capstile.internal.store.Position;
+import dev.capstile.internal.store.EntryPosition;
+import dev.capstile.internal.store.NewEntries;
 import dev.capstile.internal.store.QueuedAlert;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.store.Trouble;
-import dev.capstile.ledger.internal.chain.Details;
+import dev.capstile.ledger.internal.chain.DetailColumns;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.ResultSet;
@@ -55,7 +55,7 @@ public final class SqlAlertReader implements AlertReader {
   }
 
   @Override
-  public News news() {
+  public NewEntries news() {
     return database
         .read(SqlAlertReader::news)
         .orElseThrow(
@@ -69,39 +69,39 @@ public final class SqlAlertReader implements AlertReader {
         .orElse(List.of());
   }
 
-  private static News news(Sql sql) throws SQLException {
+  private static NewEntries news(Sql sql) throws SQLException {
     Map.Entry<Long, String> last =
         sql.one(
                 "SELECT turn, memory FROM alert_turns",
-                row -> Map.entry(row.getLong(1), Table.text(row, "memory")))
+                row -> Map.entry(row.getLong(1), SqlTable.text(row, "memory")))
             .orElseThrow(() -> new SQLException("the table alert_turns has lost its row"));
-    List<Position> cursors = new ArrayList<>();
-    List<Trouble> troubles = new ArrayList<>();
+    List<EntryPosition> cursors = new ArrayList<>();
+    List<AlertCause> troubles = new ArrayList<>();
     boolean more = false;
     for (Unread unread :
         sql.list(CHAINS, row -> new Unread(row.getString(1), row.getLong(2), row.getLong(3)))) {
       long from = last.getKey() == 0 ? unread.head() - STRIDE : unread.cursor();
       long to = Math.min(unread.head(), from + STRIDE);
       troubles.addAll(sql.list(TROUBLES, SqlAlertReader::trouble, unread.chain(), from, to));
-      cursors.add(new Position(unread.chain(), to));
+      cursors.add(new EntryPosition(unread.chain(), to));
       more |= to < unread.head();
     }
-    troubles.sort(Comparator.comparing(Trouble::time));
+    troubles.sort(Comparator.comparing(AlertCause::time));
     String queued = "SELECT DISTINCT webhook FROM alerts WHERE state = 'queued'";
-    Set<String> webhooks = Set.copyOf(sql.list(queued, row -> Table.text(row, "webhook")));
-    return new News(last.getKey(), last.getValue(), cursors, troubles, more, webhooks);
+    Set<String> webhooks = Set.copyOf(sql.list(queued, row -> SqlTable.text(row, "webhook")));
+    return new NewEntries(last.getKey(), last.getValue(), cursors, troubles, more, webhooks);
   }
 
-  private static Trouble trouble(ResultSet row) throws SQLException {
-    String stored = Table.optionalText(row, "detail");
-    Map<String, Object> event = stored == null ? Map.of() : Details.read(stored);
-    return new Trouble(
-        Table.text(row, "kind"),
-        AuditTime.parse(Table.text(row, "time")),
-        Table.optionalText(row, "agent_id"),
-        event.get("tool") instanceof String tool ? tool : Table.optionalText(row, "tool"),
-        event.get("callId") instanceof String id ? id : Table.optionalText(row, "call_id"),
-        Table.optionalText(row, "reason"),
+  private static AlertCause trouble(ResultSet row) throws SQLException {
+    String stored = SqlTable.optionalText(row, "detail");
+    Map<String, Object> event = stored == null ? Map.of() : DetailColumns.read(stored);
+    return new AlertCause(
+        SqlTable.text(row, "kind"),
+        AuditTime.parse(SqlTable.text(row, "time")),
+        SqlTable.optionalText(row, "agent_id"),
+        event.get("tool") instanceof String tool ? tool : SqlTable.optionalText(row, "tool"),
+        event.get("callId") instanceof String id ? id : SqlTable.optionalText(row, "call_id"),
+        SqlTable.optionalText(row, "reason"),
         event.get("approvalId") instanceof String id ? id : null,
         event.get("pins") instanceof String pins ? pins : null);
   }

@@ -1,6 +1,6 @@
 package dev.capstile.ledger.internal.tables;
 
-import dev.capstile.internal.store.Act;
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.TokenWriter;
 import java.sql.ResultSet;
@@ -14,9 +14,9 @@ public final class TokenTable implements TokenWriter {
   /** A few milliseconds of work, so that calls get their turns in between. */
   private static final int BATCH = 200;
 
-  private final Table table;
+  private final SqlTable table;
 
-  public TokenTable(Table table) {
+  public TokenTable(SqlTable table) {
     this.table = table;
   }
 
@@ -53,7 +53,7 @@ public final class TokenTable implements TokenWriter {
   }
 
   @Override
-  public int revoke(String id, Act act) {
+  public int revoke(String id, ChangedBy act) {
     table.update("UPDATE token_revocations SET total = total + 1");
     String revoke =
         """
@@ -80,7 +80,7 @@ public final class TokenTable implements TokenWriter {
     List<String> ended =
         table.list(
             "SELECT token_id FROM tokens WHERE root_id = ? AND (revoked_at IS NOT NULL OR expires_at <= ?)",
-            row -> Table.text(row, "token_id"),
+            row -> SqlTable.text(row, "token_id"),
             rootId,
             table.now());
     ended.forEach(id -> table.update("DELETE FROM tokens WHERE token_id = ?", id));
@@ -98,20 +98,20 @@ public final class TokenTable implements TokenWriter {
   }
 
   static Token token(ResultSet row) throws SQLException {
-    String revokedBy = Table.optionalText(row, "revoked_by");
-    String runId = Table.optionalText(row, "run_id");
-    String parentId = Table.optionalText(row, "parent_id");
+    String revokedBy = SqlTable.optionalText(row, "revoked_by");
+    String runId = SqlTable.optionalText(row, "run_id");
+    String parentId = SqlTable.optionalText(row, "parent_id");
     return new Token(
-        Table.text(row, "token_id"),
-        Table.text(row, "agent_id"),
-        Table.optionalText(row, "actor_id"),
-        Table.optionalText(row, "workspace_id"),
-        Table.optionalText(row, "note"),
+        SqlTable.text(row, "token_id"),
+        SqlTable.text(row, "agent_id"),
+        SqlTable.optionalText(row, "actor_id"),
+        SqlTable.optionalText(row, "workspace_id"),
+        SqlTable.optionalText(row, "note"),
         row.getInt("trusted") == 1,
-        runId == null ? null : new Token.StoredRun(runId, Table.text(row, "run_terms")),
-        parentId == null ? null : new Token.Descent(parentId, Table.text(row, "root_id")),
-        new Act(Table.text(row, "created_by"), Table.time(row, "created_at")),
-        Table.time(row, "expires_at"),
-        revokedBy == null ? null : new Act(revokedBy, Table.time(row, "revoked_at")));
+        runId == null ? null : new Token.StoredRun(runId, SqlTable.text(row, "run_terms")),
+        parentId == null ? null : new Token.Descent(parentId, SqlTable.text(row, "root_id")),
+        new ChangedBy(SqlTable.text(row, "created_by"), SqlTable.time(row, "created_at")),
+        SqlTable.time(row, "expires_at"),
+        revokedBy == null ? null : new ChangedBy(revokedBy, SqlTable.time(row, "revoked_at")));
   }
 }

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.harness.HandClock;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.Listing;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.internal.sqlite.Fixtures;
@@ -41,8 +41,8 @@ class ChainsTest extends NodesFixture {
 
   @Test
   void pagesAndTheLastFewMergeTheChainsByTime() {
-    Listing<AuditedCall> calls = one.audit().calls(AuditFilter.ALL);
-    Listing.Page<AuditedCall> first = calls.page(Cursor.START, 2);
+    AuditPages<AuditedCall> calls = one.audit().calls(AuditFilter.ALL);
+    AuditPages.Page<AuditedCall> first = calls.page(AuditCursor.START, 2);
 
     assertThat(ids(first)).containsExactly("a", "b");
     assertThat(ids(calls.page(first.next(), 9))).containsExactly("c", "d", "e");
@@ -52,7 +52,7 @@ class ChainsTest extends NodesFixture {
 
   @Test
   void whoeverFollowsSeesAnEarlierCommitThatBecomesVisibleLater() {
-    Listing<AuditedCall> ended = one.audit().endedCalls(AuditFilter.ALL);
+    AuditPages<AuditedCall> ended = one.audit().endedCalls(AuditFilter.ALL);
     var begun = new CompletableFuture<Boolean>();
     var release = new CompletableFuture<Boolean>();
     var slow =
@@ -63,7 +63,7 @@ class ChainsTest extends NodesFixture {
     clock.advance(Duration.ofSeconds(1));
     other.journal().append(answered("late"));
 
-    Listing.Page<AuditedCall> seen = ended.page(Cursor.START, 9);
+    AuditPages.Page<AuditedCall> seen = ended.page(AuditCursor.START, 9);
     release.complete(true);
     slow.join();
 
@@ -75,9 +75,9 @@ class ChainsTest extends NodesFixture {
   void anAnswerOverridesAnotherNodesDoubtOfTheSameMillisecond() {
     for (List<Store> nodes : List.of(List.of(one, other), List.of(other, one))) {
       String id = UUID.randomUUID().toString();
-      nodes.getFirst().journal().append(new Entry.Intent(Fixtures.call(id)));
-      nodes.getLast().journal().append(new Entry.Settled(id, Fixtures.ending("unknown")));
-      nodes.getFirst().journal().append(new Entry.Settled(id, Fixtures.ending("success")));
+      nodes.getFirst().journal().append(new ChainEntry.Intent(Fixtures.call(id)));
+      nodes.getLast().journal().append(new ChainEntry.Settled(id, Fixtures.ending("unknown")));
+      nodes.getFirst().journal().append(new ChainEntry.Settled(id, Fixtures.ending("success")));
 
       assertThat(one.audit().call(id).orElseThrow().outcome()).isEqualTo("success");
     }
@@ -108,7 +108,7 @@ class ChainsTest extends NodesFixture {
     assertThat(((Verification.Tampered) audit.verify(kept)).message()).matches(finding);
   }
 
-  private static List<String> ids(Listing.Page<AuditedCall> page) {
+  private static List<String> ids(AuditPages.Page<AuditedCall> page) {
     return page.rows().stream().map(AuditedCall::callId).toList();
   }
 }

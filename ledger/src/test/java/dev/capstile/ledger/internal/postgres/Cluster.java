@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.capstile.internal.config.StoreLocation;
-import dev.capstile.internal.store.Stake;
+import dev.capstile.internal.store.LockKey;
 import dev.capstile.internal.store.Store;
-import dev.capstile.ledger.internal.sql.Sharing;
+import dev.capstile.ledger.internal.sql.CommitLocking;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -73,20 +73,20 @@ public final class Cluster {
     return url;
   }
 
-  private record Timed(Sharing real, Clock clock) implements Sharing {
+  private record Timed(CommitLocking real, Clock clock) implements CommitLocking {
     @Override
     public boolean isSideBySide() {
       return real.isSideBySide();
     }
 
     @Override
-    public Instant lock(Sql sql, Collection<Stake> stakes) throws SQLException {
+    public Instant lock(Sql sql, Collection<LockKey> stakes) throws SQLException {
       real.lock(sql, stakes);
       return clock.instant();
     }
 
     @Override
-    public boolean tryLock(Sql sql, Collection<Stake> stakes) throws SQLException {
+    public boolean tryLock(Sql sql, Collection<LockKey> stakes) throws SQLException {
       return real.tryLock(sql, stakes);
     }
 

@@ -7,7 +7,7 @@ import dev.capstile.Agent;
 import dev.capstile.Harness;
 import dev.capstile.Rule;
 import dev.capstile.Tool;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.json.Json;
@@ -20,7 +20,7 @@ import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.Ledgers;
 import dev.capstile.ledger.internal.sql.Sql;
 import dev.capstile.ledger.internal.sqlite.Fixtures;
-import dev.capstile.service.token.Tokens;
+import dev.capstile.service.token.AgentTokens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,8 +52,8 @@ class CopyTest extends NodesFixture {
 
   @Test
   void keysDoubtsLimitsApprovalsAndTokensHoldAfterTheMove() {
-    var terms = new Tokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
-    String token = new Tokens(old.journal()).create(terms, "operator").token().id();
+    var terms = new AgentTokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
+    String token = new AgentTokens(old.journal()).create(terms, "operator").token().id();
     Tool dropped =
         pay(
             () -> {
@@ -62,7 +62,7 @@ class CopyTest extends NodesFixture {
     assertThat(run(old, pay(() -> {}), "a", "1")).isEqualTo("success");
     assertThat(run(old, dropped, "b", "2")).isEqualTo("unknown");
     assertThat(run(old, pay(() -> {}), "large", "3")).isEqualTo("pending");
-    var inbox = new Inbox(old.journal());
+    var inbox = new ApprovalInbox(old.journal());
     inbox.answer(inbox.pending().getFirst().id(), new Approval.Answer(true, "boss", null));
 
     copy(schema);
@@ -74,7 +74,7 @@ class CopyTest extends NodesFixture {
     assertThat(run(moved, pay(() -> {}), "a", "4")).isEqualTo("success");
     assertThat(run(moved, pay(() -> {}), "a", "5")).isEqualTo("limit_reached");
     assertThat(paid).containsExactly("a", "b", "large", "a");
-    assertThat(new Tokens(moved.journal()).revoke(token, "operator")).isPresent();
+    assertThat(new AgentTokens(moved.journal()).revoke(token, "operator")).isPresent();
     assertThat(moved.findTampering()).isEmpty();
   }
 

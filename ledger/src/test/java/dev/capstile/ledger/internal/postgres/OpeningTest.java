@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.capstile.internal.store.Head;
+import dev.capstile.internal.store.ChainHead;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.Ledgers;
@@ -38,7 +38,7 @@ class OpeningTest extends NodesFixture {
       }
     }
 
-    assertThat(heads()).extracting(Head::seq).containsExactly(3L);
+    assertThat(heads()).extracting(ChainHead::seq).containsExactly(3L);
   }
 
   @Test
@@ -108,7 +108,7 @@ class OpeningTest extends NodesFixture {
     }
   }
 
-  private List<Head> heads() {
+  private List<ChainHead> heads() {
     return ((Verification.Intact) PostgresStore.readers(schema).audit().verify(List.of())).heads();
   }
 }

@@ -9,9 +9,9 @@ import dev.capstile.Rule;
 import dev.capstile.Tool;
 import dev.capstile.call.Call;
 import dev.capstile.harness.HandClock;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Cursor;
 import dev.capstile.internal.store.Store;
 import java.io.IOException;
 import java.time.Duration;
@@ -117,7 +117,7 @@ class OutagesTest extends NodesFixture {
     return PostgresStore.readers(schema)
         .audit()
         .calls(AuditFilter.ALL)
-        .page(Cursor.START, 9)
+        .page(AuditCursor.START, 9)
         .rows()
         .stream()
         .map(AuditedCall::outcome)

@@ -7,16 +7,16 @@ import dev.capstile.Harness;
 import dev.capstile.Rule;
 import dev.capstile.Tool;
 import dev.capstile.call.Call;
-import dev.capstile.internal.approvals.Inbox;
+import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.limits.Charge;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.News;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.NewEntries;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.sqlite.Fixtures;
-import dev.capstile.service.token.Tokens;
+import dev.capstile.service.token.AgentTokens;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,7 +104,7 @@ class RacesTest extends NodesFixture {
     gates(Agent.named("clerk").ask("bank.pay on account:*"), pay(() -> {}));
     eachRound(
         account -> {
-          Inbox inbox = new Inbox(nodes.getFirst().journal());
+          ApprovalInbox inbox = new ApprovalInbox(nodes.getFirst().journal());
           List<Approval> before = inbox.pending();
           race(i -> payment(account, account + "/" + i));
           List<Approval> added =
@@ -114,8 +114,11 @@ class RacesTest extends NodesFixture {
           var yes = new Approval.Answer(true, "boss", null);
           assertThat(
                   together(
-                      3, i -> new Inbox(nodes.get(i).journal()).answer(added.getFirst().id(), yes)))
-              .containsOnlyOnce(Inbox.Result.RECORDED);
+                      3,
+                      i ->
+                          new ApprovalInbox(nodes.get(i).journal())
+                              .answer(added.getFirst().id(), yes)))
+              .containsOnlyOnce(ApprovalInbox.Result.RECORDED);
           assertThat(race(i -> payment(account, account + "/" + i)))
               .isEqualTo(Map.of("success", 1L, "pending", 5L));
         });
@@ -123,15 +126,16 @@ class RacesTest extends NodesFixture {
 
   @Test
   void aTokenIsRevokedOnce() {
-    var terms = new Tokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
+    var terms = new AgentTokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
     eachRound(
         round -> {
-          String id = new Tokens(nodes.getFirst().journal()).create(terms, "operator").token().id();
+          String id =
+              new AgentTokens(nodes.getFirst().journal()).create(terms, "operator").token().id();
           assertThat(
                   together(
                       3,
                       i ->
-                          new Tokens(nodes.get(i).journal())
+                          new AgentTokens(nodes.get(i).journal())
                                   .revoke(id, "operator")
                                   .orElseThrow()
                                   .token()
@@ -149,8 +153,9 @@ class RacesTest extends NodesFixture {
           nodes.forEach(
               node ->
                   node.journal()
-                      .append(new Entry.Answered(Fixtures.call(id), Fixtures.ending("blocked"))));
-          News news = nodes.getFirst().alerts().news();
+                      .append(
+                          new ChainEntry.Answered(Fixtures.call(id), Fixtures.ending("blocked"))));
+          NewEntries news = nodes.getFirst().alerts().news();
           assertThat(news.troubles()).hasSize(3);
           assertThat(onEveryNode(ledger -> ledger.alerts().takeTurn(news, "")))
               .containsOnlyOnce(true);

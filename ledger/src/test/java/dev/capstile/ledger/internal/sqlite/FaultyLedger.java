@@ -5,7 +5,7 @@ import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.sql.Sql;
-import dev.capstile.ledger.internal.sql.Writer;
+import dev.capstile.ledger.internal.sql.SqlWriter;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -68,10 +68,10 @@ public final class FaultyLedger {
     }
   }
 
-  private final class FaultyWriter implements Writer {
-    private final Writer real;
+  private final class FaultyWriter implements SqlWriter {
+    private final SqlWriter real;
 
-    FaultyWriter(Writer real) {
+    FaultyWriter(SqlWriter real) {
       this.real = real;
     }
 

@@ -4,8 +4,8 @@ import dev.capstile.audit.Ledger;
 import dev.capstile.call.Field;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Ending;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.RecordedOutcome;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -39,12 +39,12 @@ public final class Fixtures {
         text, text, text, text, text, text, fields, false, text, Map.of(text, text));
   }
 
-  public static Ending ending(String outcome) {
-    return new Ending(outcome, null, Duration.ofMillis(2), Map.of());
+  public static RecordedOutcome ending(String outcome) {
+    return new RecordedOutcome(outcome, null, Duration.ofMillis(2), Map.of());
   }
 
-  public static Entry answered(String id) {
-    return new Entry.Answered(call(id), ending("success"));
+  public static ChainEntry answered(String id) {
+    return new ChainEntry.Answered(call(id), ending("success"));
   }
 
   public static Function<Transaction, String> appending(String id) {

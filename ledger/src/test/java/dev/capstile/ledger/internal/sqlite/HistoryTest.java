@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.call.Field;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Bookmark;
+import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.CallRecord;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.History;
-import dev.capstile.internal.store.Listing;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.PageMarker;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Usage;
@@ -59,7 +59,7 @@ class HistoryTest {
     listed =
         record(clock -> List.of(SqliteStore.open(shared.resolve("summarized.db"), clock)))
             .calls(AuditFilter.ALL)
-            .page(Cursor.START, CALLS)
+            .page(AuditCursor.START, CALLS)
             .rows();
     Fixtures.edit(
         Files.copy(shared.resolve("summarized.db"), shared.resolve("plain.db")),
@@ -74,7 +74,7 @@ class HistoryTest {
     List<Store> nodes = open.apply(time.withZone(ZoneOffset.UTC));
     for (int first = 0; first < CALLS; first += 100) {
       now.set(START.plusSeconds(first * 3L - (first % 1700 == 0 ? 4000 : 0)));
-      List<Entry> entries =
+      List<ChainEntry> entries =
           IntStream.range(first, first + 100).boxed().flatMap(i -> entries(i, random)).toList();
       nodes
           .get(first / 100 % nodes.size())
@@ -83,8 +83,8 @@ class HistoryTest {
     }
     Store last = nodes.getLast();
     last.summarize(() -> true);
-    last.journal().append(new Entry.Settled("c0", Fixtures.ending("success")));
-    last.journal().append(new Entry.Settled("c1", Fixtures.ending("error")));
+    last.journal().append(new ChainEntry.Settled("c0", Fixtures.ending("success")));
+    last.journal().append(new ChainEntry.Settled("c1", Fixtures.ending("error")));
     nodes.forEach(Store::close);
     return last.audit();
   }
@@ -92,7 +92,7 @@ class HistoryTest {
   @ParameterizedTest
   @ValueSource(strings = {"summarized.db", "plain.db", POSTGRESQL})
   void usageCountsEachCallOnceWithItsLatestOutcome(String file) {
-    History history = history(file);
+    CallHistory history = history(file);
     // One history for all, as a server has, which must not answer from an earlier question.
     for (Instant since : List.of(START.plusSeconds(2701), Instant.EPOCH, START.plusSeconds(2702))) {
       Usage usage = history.usage(since, null, ProgressListener.NONE);
@@ -129,12 +129,12 @@ class HistoryTest {
   @ValueSource(strings = {"summarized.db", "plain.db", POSTGRESQL})
   void outcomesFallIntoTheirSteps(String file) {
     Duration step = Duration.ofMinutes(7);
-    List<History.Step> steps = history(file).outcomes(START.plusSeconds(20_000), step, 45);
+    List<CallHistory.Step> steps = history(file).outcomes(START.plusSeconds(20_000), step, 45);
 
     assertThat(steps).hasSize(45);
     assertThat(steps.getLast().start())
         .isBetween(START.plusSeconds(19_581), START.plusSeconds(20_000));
-    for (History.Step each : steps) {
+    for (CallHistory.Step each : steps) {
       Stream<AuditedCall> within =
           listed.stream()
               .filter(
@@ -157,16 +157,16 @@ class HistoryTest {
             new AuditFilter(null, null, null, Map.of(Field.RUN_ID, "run40"), null, null),
             new AuditFilter(null, null, "unknown", Map.of(), null, null))) {
       List<AuditedCall> paged = new ArrayList<>();
-      Bookmark next = null;
+      PageMarker next = null;
       do {
-        History.Page page = history(file).newest(filter, next, 25);
+        CallHistory.Page page = history(file).newest(filter, next, 25);
         paged.addAll(page.calls());
         next = page.next();
       } while (next != null);
 
       List<AuditedCall> expected = new ArrayList<>();
-      audit(file).calls(filter).forEach(Cursor.START, expected::add);
-      expected.sort(Comparator.comparing(Bookmark::of).reversed());
+      audit(file).calls(filter).forEach(AuditCursor.START, expected::add);
+      expected.sort(Comparator.comparing(PageMarker::of).reversed());
       assertThat(paged).as("%s", filter).isNotEmpty().isEqualTo(expected);
     }
   }
@@ -174,9 +174,9 @@ class HistoryTest {
   @ParameterizedTest
   @ValueSource(strings = {"summarized.db", POSTGRESQL})
   void theLastCallsToEndAreThoseThatWereSettledLate(String file) {
-    Listing<AuditedCall> ended = audit(file).endedCalls(AuditFilter.ALL);
+    AuditPages<AuditedCall> ended = audit(file).endedCalls(AuditFilter.ALL);
 
-    assertThat(ended.page(ended.beforeLast(300), Listing.PAGE_SIZE).rows())
+    assertThat(ended.page(ended.beforeLast(300), AuditPages.PAGE_SIZE).rows())
         .extracting(AuditedCall::callId)
         .hasSize(300)
         .contains("c0", "c1");
@@ -243,14 +243,14 @@ class HistoryTest {
 
   @Test
   void aMissingLedgerHasNoHistory() {
-    History history = history("missing.db");
+    CallHistory history = history("missing.db");
 
     assertThat(history.usage(null, null, ProgressListener.NONE).calls()).isEmpty();
     assertThat(history.unknown(null, 1).calls()).isEmpty();
     assertThat(shared.resolve("missing.db")).doesNotExist();
   }
 
-  private static Stream<Entry> entries(int i, SplittableRandom random) {
+  private static Stream<ChainEntry> entries(int i, SplittableRandom random) {
     boolean write = i % 500 < 2 || random.nextInt(3) == 0;
     boolean blocked = !write && random.nextInt(4) == 0;
     String cap = "doc.use on doc:\0/" + (random.nextBoolean() ? "hot" : i);
@@ -281,19 +281,19 @@ class HistoryTest {
             ? "unknown"
             : blocked ? "blocked" : random.nextInt(20) == 0 ? "error" : "success";
     if (!write) {
-      return Stream.of(new Entry.Answered(call, Fixtures.ending(outcome)));
+      return Stream.of(new ChainEntry.Answered(call, Fixtures.ending(outcome)));
     }
-    var settled = new Entry.Settled(call.callId(), Fixtures.ending(outcome));
+    var settled = new ChainEntry.Settled(call.callId(), Fixtures.ending(outcome));
     return i % 500 == 1
-        ? Stream.of(new Entry.Intent(call))
-        : Stream.of(new Entry.Intent(call), settled);
+        ? Stream.of(new ChainEntry.Intent(call))
+        : Stream.of(new ChainEntry.Intent(call), settled);
   }
 
   private static Map<String, Long> counts(Stream<String> keys) {
     return keys.collect(Collectors.groupingBy(key -> key, Collectors.counting()));
   }
 
-  private static History history(String file) {
+  private static CallHistory history(String file) {
     return audit(file).history();
   }
 

@@ -8,12 +8,12 @@ import static dev.capstile.ledger.internal.sqlite.Fixtures.ending;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
@@ -95,7 +95,7 @@ class JournalTest {
 
   @Test
   void workThatThrowsAfterChangingRowsLeavesNoneAndSparesItsBatch() {
-    var claim = new Claim("a", null, Leases.running(Instant.now()));
+    var claim = new IntentRecord("a", null, Leases.running(Instant.now()));
     var spoilt =
         journal.submit(
             ledger -> {
@@ -105,7 +105,8 @@ class JournalTest {
     journal.append(answered("b"));
 
     assertThat(spoilt).isCompletedExceptionally();
-    assertThat(journal.<Optional<Claim>>commit(ledger -> ledger.claims().byCall("a"))).isEmpty();
+    assertThat(journal.<Optional<IntentRecord>>commit(ledger -> ledger.claims().byCall("a")))
+        .isEmpty();
     assertThat(callIds(store)).containsExactly("b");
   }
 
@@ -117,17 +118,17 @@ class JournalTest {
 
   @Test
   void aCallReadsRunningUnderALeaseAndThenAsItsLatestEnding() {
-    journal.append(new Entry.Intent(call("a")));
+    journal.append(new ChainEntry.Intent(call("a")));
     journal.run(
         ledger ->
             ledger
                 .claims()
-                .add(new Claim("a", null, Leases.running(Instant.now().plusSeconds(600)))));
+                .add(new IntentRecord("a", null, Leases.running(Instant.now().plusSeconds(600)))));
     assertThat(outcomes()).containsExactly("running");
     journal.run(ledger -> ledger.claims().renew(List.of("a"), Instant.EPOCH));
     assertThat(outcomes()).containsExactly("error");
-    journal.append(new Entry.Settled("a", ending("unknown")));
-    journal.append(new Entry.Settled("a", ending("success")));
+    journal.append(new ChainEntry.Settled("a", ending("unknown")));
+    journal.append(new ChainEntry.Settled("a", ending("success")));
     assertThat(outcomes()).containsExactly("success");
   }
 
@@ -139,20 +140,21 @@ class JournalTest {
             .collect(Collectors.joining());
     List<String> texts = List.of("", "a\0b", "\uD800", "\uFFFD0000", "😀 / \\", "007");
     for (String text : texts) {
-      journal.append(new Entry.Intent(call(text)));
+      journal.append(new ChainEntry.Intent(call(text)));
     }
-    journal.append(new Entry.Event(everyChar, null, everyChar, Map.of(everyChar, everyChar)));
+    journal.append(new ChainEntry.Event(everyChar, null, everyChar, Map.of(everyChar, everyChar)));
 
     assertThat(store.findTampering()).isEmpty();
     for (String text : texts) {
       var byAgent = new AuditFilter(text, null, null, Map.of(), null, null);
-      assertThat(store.audit().calls(byAgent).page(Cursor.START, 9).rows())
+      assertThat(store.audit().calls(byAgent).page(AuditCursor.START, 9).rows())
           .extracting(AuditedCall::call)
           .containsExactly(call(text));
     }
-    assertThat(store.audit().events(AuditFilter.ALL).page(Cursor.START, 9).rows())
+    assertThat(store.audit().events(AuditFilter.ALL).page(AuditCursor.START, 9).rows())
         .extracting(AuditedEvent::event)
-        .containsExactly(new Entry.Event(everyChar, null, everyChar, Map.of(everyChar, everyChar)));
+        .containsExactly(
+            new ChainEntry.Event(everyChar, null, everyChar, Map.of(everyChar, everyChar)));
   }
 
   private List<String> outcomes() {

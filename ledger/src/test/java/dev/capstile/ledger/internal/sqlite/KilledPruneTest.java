@@ -4,8 +4,8 @@ import static dev.capstile.internal.store.ProgressListener.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.Store;
-import dev.capstile.internal.store.Transfer;
 import dev.capstile.internal.store.Verification.Intact;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -48,7 +48,7 @@ class KilledPruneTest {
       var left = (Intact) store.audit().verify(List.of(), List.of(archive), NONE);
       assertThat(left.pruned()).isPositive().isLessThan(ENTRIES).isEqualTo(left.archived());
       assertThat(store.prune(archive, "ana", false, NONE))
-          .isEqualTo(new Transfer.Done(ENTRIES - left.pruned(), List.of()));
+          .isEqualTo(new ArchiveResult.Done(ENTRIES - left.pruned(), List.of()));
       assertThat((Intact) store.audit().verify(List.of(), List.of(archive), NONE))
           .returns((long) ENTRIES, Intact::archived)
           .returns(1L, Intact::entries);

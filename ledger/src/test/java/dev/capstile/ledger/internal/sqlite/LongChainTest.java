@@ -2,7 +2,7 @@ package dev.capstile.ledger.internal.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ class LongChainTest {
 
   @BeforeAll
   static void record() {
-    var event = new Entry.Event("noted", null, "someone", Map.of());
+    var event = new ChainEntry.Event("noted", null, "someone", Map.of());
     try (Store store = Fixtures.open(shared.resolve("ledger.db"))) {
       store
           .journal()

@@ -3,11 +3,11 @@ package dev.capstile.ledger.internal.sqlite;
 import static dev.capstile.internal.store.ProgressListener.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.store.Entry;
+import dev.capstile.internal.store.ArchiveResult;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Transaction;
-import dev.capstile.internal.store.Transfer;
 import dev.capstile.ledger.internal.retention.Exporter;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -45,19 +45,21 @@ class RetentionCostTest {
               });
     }
     var steps = new AtomicLong();
-    Transfer done =
+    ArchiveResult done =
         new Exporter(counting(new SqliteSnapshots(new SqliteFile(file)), steps), NONE)
             .export(ALL, folder.resolve(unknownWrites + ".jsonl"));
 
-    assertThat(done).isEqualTo(new Transfer.Done(OLD_CALLS, List.of("lost 0")));
+    assertThat(done).isEqualTo(new ArchiveResult.Done(OLD_CALLS, List.of("lost 0")));
     return steps.get();
   }
 
   private static void addUnknown(Transaction ledger, String id) {
-    ledger.append(new Entry.Intent(Fixtures.call(id)));
+    ledger.append(new ChainEntry.Intent(Fixtures.call(id)));
     ledger
         .claims()
-        .add(new Claim(id, null, new Claim.Progress(Claim.State.UNKNOWN, ALL, null, null)));
+        .add(
+            new IntentRecord(
+                id, null, new IntentRecord.Progress(IntentRecord.State.UNKNOWN, ALL, null, null)));
   }
 
   private static Snapshots counting(Snapshots real, AtomicLong steps) {

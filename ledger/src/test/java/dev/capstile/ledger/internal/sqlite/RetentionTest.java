@@ -5,23 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.ArchiveResult;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Claim;
-import dev.capstile.internal.store.Cursor;
-import dev.capstile.internal.store.Entry;
-import dev.capstile.internal.store.Head;
-import dev.capstile.internal.store.History;
-import dev.capstile.internal.store.Listing;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.ChainHead;
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.store.Transfer;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.internal.store.Verification.Intact;
 import dev.capstile.internal.store.Verification.Tampered;
-import dev.capstile.internal.writes.Fates;
+import dev.capstile.internal.writes.WriteTransitions;
 import dev.capstile.ledger.Database;
-import dev.capstile.ledger.internal.chain.Verifier;
+import dev.capstile.ledger.internal.chain.ChainVerifier;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,22 +144,24 @@ class RetentionTest {
         .journal()
         .run(
             ledger -> {
-              ledger.append(new Entry.Intent(Fixtures.call("open")));
+              ledger.append(new ChainEntry.Intent(Fixtures.call("open")));
               ledger
                   .claims()
                   .add(
-                      new Claim(
-                          "open", null, new Claim.Progress(Claim.State.RUNNING, ALL, null, null)));
+                      new IntentRecord(
+                          "open",
+                          null,
+                          new IntentRecord.Progress(IntentRecord.State.RUNNING, ALL, null, null)));
             });
     record("later");
     var held = List.of("open");
 
     assertThat(store.audit().export(ALL, folder.resolve("1"), NONE))
-        .isEqualTo(new Transfer.Done(1, held));
+        .isEqualTo(new ArchiveResult.Done(1, held));
     prune(folder.resolve("1"));
-    store.journal().run(ledger -> Fates.unknown(ledger, "open"));
+    store.journal().run(ledger -> WriteTransitions.unknown(ledger, "open"));
     assertThat(store.audit().export(ALL, folder.resolve("2"), NONE))
-        .isEqualTo(new Transfer.Done(0, held));
+        .isEqualTo(new ArchiveResult.Done(0, held));
     assertThat(Fixtures.callIds(store)).containsExactly("open", "later");
 
     store.journal().run(ledger -> ledger.claims().remove("open"));
@@ -169,8 +171,8 @@ class RetentionTest {
 
   @Test
   void anOutcomeOutlastsItsIntentInAnotherChain() throws Exception {
-    var settled = new Entry.Settled("w", Fixtures.ending("success"));
-    store.journal().append(new Entry.Intent(Fixtures.call("w")));
+    var settled = new ChainEntry.Settled("w", Fixtures.ending("success"));
+    store.journal().append(new ChainEntry.Intent(Fixtures.call("w")));
     Path intents = export();
     // Writers of a file append to the chain that sorts first.
     Fixtures.edit(file, "INSERT INTO chains VALUES ('!', 0, '%s')".formatted("0".repeat(64)));
@@ -181,9 +183,9 @@ class RetentionTest {
     Path outcomes =
         Files.write(folder.resolve("outcomes"), List.of(Json.write(header), both.get(1)));
 
-    assertThat(prune(outcomes)).isEqualTo(new Transfer.Done(0, List.of("w")));
+    assertThat(prune(outcomes)).isEqualTo(new ArchiveResult.Done(0, List.of("w")));
     assertThat(store.audit().call("w").orElseThrow().outcome()).isEqualTo("success");
-    assertThat(prune(intents)).isEqualTo(new Transfer.Done(2, List.of()));
+    assertThat(prune(intents)).isEqualTo(new ArchiveResult.Done(2, List.of()));
 
     // The second chain is now empty, and the events that said so are pruned in their turn.
     Path rest = retire();
@@ -198,15 +200,15 @@ class RetentionTest {
     store.close();
     store = nodes.get();
     try (Store other = nodes.get()) {
-      store.journal().append(new Entry.Intent(Fixtures.call("mine")));
-      other.journal().append(new Entry.Intent(Fixtures.call("theirs")));
-      store.journal().append(new Entry.Settled("theirs", Fixtures.ending("success")));
-      other.journal().append(new Entry.Settled("mine", Fixtures.ending("success")));
+      store.journal().append(new ChainEntry.Intent(Fixtures.call("mine")));
+      other.journal().append(new ChainEntry.Intent(Fixtures.call("theirs")));
+      store.journal().append(new ChainEntry.Settled("theirs", Fixtures.ending("success")));
+      other.journal().append(new ChainEntry.Settled("mine", Fixtures.ending("success")));
       record("\0 \ud800 \"/\\ \u2028");
       Path first = export();
       other.journal().append(Fixtures.answered("later"));
 
-      assertThat(prune(first)).isEqualTo(new Transfer.Done(5, List.of()));
+      assertThat(prune(first)).isEqualTo(new ArchiveResult.Done(5, List.of()));
       assertThat(Fixtures.callIds(other)).containsExactly("later");
       Intact both = intact(retire(), first);
       assertThat(both.heads()).hasSize(2);
@@ -221,7 +223,7 @@ class RetentionTest {
         List.of(Json.asObject(Json.parse(store.audit().sign(intact()))));
     record("b");
     Path archive = retire();
-    Head forged = new Head(intact().heads().getFirst().chain(), 1, "f".repeat(64));
+    ChainHead forged = new ChainHead(intact().heads().getFirst().chain(), 1, "f".repeat(64));
     String other = store.audit().sign(new Intact(List.of(forged), 0, 0, List.of()));
 
     assertThat(((Intact) store.audit().verify(kept)).unchecked()).hasSize(1);
@@ -270,7 +272,7 @@ class RetentionTest {
         real.read(
             sql -> {
               prune(archive);
-              return new Verifier(real, sql, NONE).verify(List.of());
+              return new ChainVerifier(real, sql, NONE).verify(List.of());
             });
 
     assertThat((Intact) found.orElseThrow()).returns(3L, Intact::entries);
@@ -283,10 +285,10 @@ class RetentionTest {
     Path archive = export();
     fill(3200);
     store.summarize(() -> true);
-    History history = store.audit().history();
+    CallHistory history = store.audit().history();
     assertThat(counted(history)).isEqualTo(4200);
-    Listing<AuditedCall> ended = store.audit().endedCalls(AuditFilter.ALL);
-    Cursor followed = ended.beforeLast(0);
+    AuditPages<AuditedCall> ended = store.audit().endedCalls(AuditFilter.ALL);
+    AuditCursor followed = ended.beforeLast(0);
 
     store.prune(
         archive,
@@ -310,7 +312,7 @@ class RetentionTest {
     }
   }
 
-  private static long counted(History history) {
+  private static long counted(CallHistory history) {
     return history.outcomes(Instant.now(), Duration.ofDays(1), 2).stream()
         .flatMap(step -> step.outcomes().values().stream())
         .mapToLong(Long::longValue)
@@ -329,7 +331,8 @@ class RetentionTest {
     assertThat(Fixtures.callIds(store)).containsExactly("a", "b");
 
     letAlertsLook();
-    assertThat(store.prune(archive, "ana", true, NONE)).isEqualTo(new Transfer.Done(2, List.of()));
+    assertThat(store.prune(archive, "ana", true, NONE))
+        .isEqualTo(new ArchiveResult.Done(2, List.of()));
   }
 
   private void letAlertsLook() {
@@ -352,17 +355,17 @@ class RetentionTest {
 
   private Path export() {
     Path archive = folder.resolve(++archives + ".jsonl");
-    assertThat(store.audit().export(ALL, archive, NONE)).isInstanceOf(Transfer.Done.class);
+    assertThat(store.audit().export(ALL, archive, NONE)).isInstanceOf(ArchiveResult.Done.class);
     return archive;
   }
 
-  private Transfer prune(Path archive) {
+  private ArchiveResult prune(Path archive) {
     return store.prune(archive, "ana", false, NONE);
   }
 
   private Path retire() {
     Path archive = export();
-    assertThat(prune(archive)).isInstanceOf(Transfer.Done.class);
+    assertThat(prune(archive)).isInstanceOf(ArchiveResult.Done.class);
     return archive;
   }
 

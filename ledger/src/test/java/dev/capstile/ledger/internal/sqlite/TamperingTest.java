@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditReader;
-import dev.capstile.internal.store.Head;
+import dev.capstile.internal.store.ChainHead;
 import dev.capstile.internal.store.Verification.Intact;
 import dev.capstile.internal.store.Verification.Tampered;
-import dev.capstile.ledger.internal.chain.Column;
-import dev.capstile.ledger.internal.chain.Links;
+import dev.capstile.ledger.internal.chain.EntryColumn;
+import dev.capstile.ledger.internal.chain.EntryHashes;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,11 +83,13 @@ class TamperingTest {
     edit(file, "UPDATE entries SET tool = 'other' WHERE seq = 2");
     try (Sql sql = connect(file)) {
       String first = "SELECT chain, hash FROM entries WHERE seq = 1";
-      Head before = sql.one(first, row -> new Head(row.getString(1), 1, row.getString(2))).get();
+      ChainHead before =
+          sql.one(first, row -> new ChainHead(row.getString(1), 1, row.getString(2))).get();
       String second =
           "SELECT json_array(%s) FROM entries WHERE seq = 2"
-              .formatted(String.join(", ", Column.NAMES));
-      Head forged = new Links().extend(before, sql.one(second, row -> row.getBytes(1)).get());
+              .formatted(String.join(", ", EntryColumn.NAMES));
+      ChainHead forged =
+          new EntryHashes().extend(before, sql.one(second, row -> row.getBytes(1)).get());
       sql.update("UPDATE entries SET hash = ? WHERE seq = 2", forged.hash());
     }
     assertThat(finding(file, List.of())).matches("entry 3 .* changed.*");

@@ -1,8 +1,8 @@
 package dev.capstile.gateway.door.http.oidc;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.text.OneLine;
+import dev.capstile.internal.text.FieldText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ public sealed interface IdentityBinding {
   }
 
   /** Reads a plain value, or {@code {claim: NAME, values: {…}}}. */
-  static IdentityBinding read(Node node) {
+  static IdentityBinding read(YamlNode node) {
     if (!node.isMap()) {
       // As a fixed value, the name of a claim would make every caller the same person.
       if (node.text()
@@ -70,7 +70,7 @@ public sealed interface IdentityBinding {
     return new Claim(node.require("claim").text(), Map.copyOf(values));
   }
 
-  private static String value(Node node) {
+  private static String value(YamlNode node) {
     String value = node.text();
     if (!fits(value)) {
       throw node.origin().error("this must be one line of 1 to 512 characters");
@@ -79,6 +79,6 @@ public sealed interface IdentityBinding {
   }
 
   private static boolean fits(String value) {
-    return !value.isBlank() && OneLine.fault("", value).isEmpty();
+    return !value.isBlank() && FieldText.fault("", value).isEmpty();
   }
 }

@@ -25,13 +25,13 @@ public final class OidcIssuer implements Issuer {
   private static final Duration SKEW = Duration.ofMinutes(1);
 
   private final OidcSettings settings;
-  private final Signatures signatures;
+  private final SignatureCheck signatures;
   private final Clock clock;
 
   /** Asks the issuer nothing until a token comes, so one that is down delays no start. */
   public OidcIssuer(OidcSettings settings, Clock clock) {
     this.settings = settings;
-    this.signatures = new Signatures(settings);
+    this.signatures = new SignatureCheck(settings);
     this.clock = clock;
   }
 

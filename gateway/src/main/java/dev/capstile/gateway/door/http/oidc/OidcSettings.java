@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.http.oidc;
 
-import dev.capstile.internal.config.Node;
+import dev.capstile.internal.config.YamlNode;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -30,7 +30,7 @@ public record OidcSettings(
       List.of("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512");
 
   /** Reads the key. Unless it names an audience, that is any of {@code ownNames}. */
-  public static OidcSettings read(Node oidc, List<String> ownNames) {
+  public static OidcSettings read(YamlNode oidc, List<String> ownNames) {
     oidc.allowOnly(
         "issuer", "jwks_uri", "audience", "algorithms", "scopes", "agent", "actor", "workspace");
     List<String> audiences = oidc.find("audience").isPresent() ? oidc.texts("audience") : ownNames;
@@ -65,7 +65,7 @@ public record OidcSettings(
     }
   }
 
-  private static String url(Node node) {
+  private static String url(YamlNode node) {
     String url = node.text();
     if (!isProtected(url)) {
       throw node.origin().error("this must be an https:// URL, or an http:// one on loopback");
@@ -73,7 +73,7 @@ public record OidcSettings(
     return url;
   }
 
-  private static String algorithm(Node node) {
+  private static String algorithm(YamlNode node) {
     String name = node.text().toUpperCase(Locale.ROOT);
     if (!ALGORITHMS.contains(name)) {
       throw node.origin().error("an algorithm must be one of " + String.join(", ", ALGORITHMS));
@@ -81,7 +81,7 @@ public record OidcSettings(
     return name;
   }
 
-  private static String scope(Node node) {
+  private static String scope(YamlNode node) {
     String scope = node.text();
     if (!scope.matches("[!-~&&[^\"\\\\]]+")) {
       throw node.origin().error("a scope is one word of ASCII; write several as a list");

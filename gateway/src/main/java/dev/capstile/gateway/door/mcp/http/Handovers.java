@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.mcp.http;
 
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcMessage;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -18,13 +18,13 @@ final class Handovers {
   private final Map<Integer, CompletableFuture<Void>> underWay = new ConcurrentHashMap<>();
 
   /** Notes that an answer is about to be written, until {@code over} completes. */
-  void begin(McpCaller caller, Message.Request request, CompletableFuture<Void> over) {
+  void begin(McpCaller caller, RpcMessage.Request request, CompletableFuture<Void> over) {
     int key = key(caller, request);
     underWay.put(key, over);
     var _ = over.thenRun(() -> underWay.remove(key, over));
   }
 
-  void awaitEqual(McpCaller caller, Message.Request request) {
+  void awaitEqual(McpCaller caller, RpcMessage.Request request) {
     CompletableFuture<Void> earlier =
         underWay.isEmpty() ? null : underWay.get(key(caller, request));
     if (earlier != null) {
@@ -33,7 +33,7 @@ final class Handovers {
   }
 
   /** A collision only costs a moment's wait. */
-  private static int key(McpCaller caller, Message.Request request) {
+  private static int key(McpCaller caller, RpcMessage.Request request) {
     return Objects.hash(
         caller.owner(), request.params().path("name"), request.params().path("arguments"));
   }

@@ -1,10 +1,10 @@
 package dev.capstile.gateway.door.mcp.http;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.McpHeaders;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.service.gate.ToolGate;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +26,7 @@ final class HeaderCheck {
     this.gate = gate;
   }
 
-  void require(McpVisit visit, Message.Request request) throws HttpRejection {
+  void require(McpHttpRequest visit, RpcMessage.Request request) throws HttpRejection {
     try {
       JsonNode version = McpHeaders.version(request.params());
       if (version.isString()) {
@@ -42,7 +42,8 @@ final class HeaderCheck {
     }
   }
 
-  private static void require(McpVisit visit, String name, JsonNode value) throws RpcException {
+  private static void require(McpHttpRequest visit, String name, JsonNode value)
+      throws RpcException {
     String header = visit.header(name);
     if (header == null ? McpHeaders.isRepeated(value) : !McpHeaders.says(name, header, value)) {
       throw new RpcException(
@@ -58,7 +59,7 @@ final class HeaderCheck {
     }
     Schema known = schemas.get(tool);
     if (known == null || !known.source().equals(source)) {
-      known = new Schema(source, Trees.of(source).path("inputSchema"));
+      known = new Schema(source, JsonTrees.of(source).path("inputSchema"));
       schemas.put(tool, known);
     }
     return known.tree();

@@ -1,8 +1,8 @@
 package dev.capstile.gateway.door.mcp.http;
 
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.MessageCodec;
 import dev.capstile.gateway.rpc.RpcException;
-import dev.capstile.gateway.rpc.Wire;
+import dev.capstile.gateway.rpc.RpcMessage;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.NullNode;
 
@@ -24,8 +24,8 @@ final class HttpRejection extends Exception {
   }
 
   /** {@code cause} is null if the request had no message. */
-  void send(McpVisit visit, @Nullable Message cause) {
-    var id = cause instanceof Message.Request request ? request.id() : NullNode.getInstance();
-    visit.send(status, Wire.write(error.answering(id)));
+  void send(McpHttpRequest visit, @Nullable RpcMessage cause) {
+    var id = cause instanceof RpcMessage.Request request ? request.id() : NullNode.getInstance();
+    visit.send(status, MessageCodec.write(error.answering(id)));
   }
 }

@@ -3,8 +3,8 @@ package dev.capstile.gateway.door.mcp.http;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.McpHeaders;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ final class LegacyPosts {
     this.handovers = handovers;
   }
 
-  void initialize(McpVisit visit, McpCaller caller, Message.Request request)
+  void initialize(McpHttpRequest visit, McpCaller caller, RpcMessage.Request request)
       throws HttpRejection, Refusal {
     if (request.params().path("capabilities").toString().length() > MAX_CAPABILITIES) {
       throw new HttpRejection(
@@ -38,23 +38,23 @@ final class LegacyPosts {
   }
 
   /** An answer or a cancellation takes no place, since the calls that wait for it may have all. */
-  void post(McpVisit visit, McpCaller caller, LegacySession session, Message body)
+  void post(McpHttpRequest visit, McpCaller caller, LegacySession session, RpcMessage body)
       throws HttpRejection, Refusal {
-    boolean batch = body instanceof Message.Batch;
+    boolean batch = body instanceof RpcMessage.Batch;
     if (batch && !session.door.takesBatches()) {
       throw new HttpRejection(400, "this revision has no batches; send one message at a time");
     }
-    List<Message.Request> requests = new ArrayList<>();
-    List<Message> errors = new ArrayList<>();
-    List<Message> others = new ArrayList<>();
-    for (Message message : body instanceof Message.Batch(var all) ? all : List.of(body)) {
+    List<RpcMessage.Request> requests = new ArrayList<>();
+    List<RpcMessage> errors = new ArrayList<>();
+    List<RpcMessage> others = new ArrayList<>();
+    for (RpcMessage message : body instanceof RpcMessage.Batch(var all) ? all : List.of(body)) {
       switch (message) {
-        case Message.Request request when standsAlone(request) ->
+        case RpcMessage.Request request when standsAlone(request) ->
             errors.add(
-                new Message.Failure(
+                new RpcMessage.Failure(
                     request.id(), RpcException.INVALID_REQUEST, "this cannot be in a batch"));
-        case Message.Request request -> requests.add(request);
-        case Message.Unreadable input when !input.reply() -> errors.add(input.error());
+        case RpcMessage.Request request -> requests.add(request);
+        case RpcMessage.Unreadable input when !input.reply() -> errors.add(input.error());
         default -> others.add(message);
       }
     }
@@ -71,15 +71,15 @@ final class LegacyPosts {
         session.door,
         () -> !caller.isRevoked(),
         answers -> {
-          List<Message> all = Stream.concat(answers.stream(), errors.stream()).toList();
+          List<RpcMessage> all = Stream.concat(answers.stream(), errors.stream()).toList();
           if (all.isEmpty()) {
             return null;
           }
-          return batch ? new Message.Batch(all) : all.getFirst();
+          return batch ? new RpcMessage.Batch(all) : all.getFirst();
         });
   }
 
-  private static boolean standsAlone(Message.Request request) {
+  private static boolean standsAlone(RpcMessage.Request request) {
     return request.method().equals(Mcp.INITIALIZE)
         || Era.of(request.method(), request.params()) == Era.MODERN;
   }

@@ -1,9 +1,9 @@
 package dev.capstile.gateway.door.mcp.http;
 
-import dev.capstile.gateway.contract.Trees;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Exchange;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -15,22 +15,23 @@ import tools.jackson.databind.node.LongNode;
 /** The requests made of one legacy client. Each goes out on a stream, and is answered by a POST. */
 final class LegacyQuestions {
   private final AtomicLong lastId = new AtomicLong();
-  private final Map<Long, CompletableFuture<Answer>> open = new ConcurrentHashMap<>();
+  private final Map<Long, CompletableFuture<RpcResponse>> open = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
-  Answer ask(String method, JsonNode params, ResponseOutlet outlet, Exchange wanted) {
+  RpcResponse ask(String method, JsonNode params, ResponseStream outlet, Exchange wanted) {
     long id = lastId.incrementAndGet();
-    var answer = new CompletableFuture<Answer>();
+    var answer = new CompletableFuture<RpcResponse>();
     open.put(id, answer);
     try {
-      if (closed || !outlet.post(new Message.Request(LongNode.valueOf(id), method, params))) {
-        return new Answer.Unsent("the client has no stream open for this call");
+      if (closed || !outlet.post(new RpcMessage.Request(LongNode.valueOf(id), method, params))) {
+        return new RpcResponse.Unsent("the client has no stream open for this call");
       }
       wanted.whenAbandoned(
           () -> {
-            if (answer.complete(new Answer.Missing("the request was withdrawn"))) {
+            if (answer.complete(new RpcResponse.Missing("the request was withdrawn"))) {
               outlet.post(
-                  new Message.Notification(Mcp.CANCELLED, Trees.object().put("requestId", id)));
+                  new RpcMessage.Notification(
+                      Mcp.CANCELLED, JsonTrees.object().put("requestId", id)));
             }
           });
       return answer.join();
@@ -39,8 +40,9 @@ final class LegacyQuestions {
     }
   }
 
-  void settle(JsonNode id, Answer answer) {
-    CompletableFuture<Answer> waiting = id.canConvertToLong() ? open.get(id.longValue()) : null;
+  void settle(JsonNode id, RpcResponse answer) {
+    CompletableFuture<RpcResponse> waiting =
+        id.canConvertToLong() ? open.get(id.longValue()) : null;
     if (waiting != null) {
       waiting.complete(answer);
     }
@@ -48,6 +50,7 @@ final class LegacyQuestions {
 
   void close() {
     closed = true;
-    open.values().forEach(answer -> answer.complete(new Answer.Missing("the session has ended")));
+    open.values()
+        .forEach(answer -> answer.complete(new RpcResponse.Missing("the session has ended")));
   }
 }

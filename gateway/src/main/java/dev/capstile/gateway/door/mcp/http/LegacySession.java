@@ -3,8 +3,8 @@ package dev.capstile.gateway.door.mcp.http;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.CallerKey;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -26,8 +26,8 @@ final class LegacySession {
   volatile Instant lastUsed;
 
   private final Set<RunningRequest> inFlight = ConcurrentHashMap.newKeySet();
-  private final Set<Message> unheard = new LinkedHashSet<>();
-  private @Nullable ResponseOutlet listener;
+  private final Set<RpcMessage> unheard = new LinkedHashSet<>();
+  private @Nullable ResponseStream listener;
   private boolean closed;
 
   LegacySession(String id, Object owner, CallerKey caller, McpDoor mcp, Instant now) {
@@ -46,24 +46,26 @@ final class LegacySession {
   }
 
   /** Takes a message that needs no answer. */
-  void accept(Message message) {
+  void accept(RpcMessage message) {
     switch (message) {
-      case Message.Notification(var method, var params) when method.equals(Mcp.CANCELLED) ->
+      case RpcMessage.Notification(var method, var params) when method.equals(Mcp.CANCELLED) ->
           inFlight.stream()
               .filter(running -> running.request.id().equals(params.path("requestId")))
               .forEach(RunningRequest::cancel);
-      case Message.Notification notification -> door.notice(notification);
-      case Message.Result result -> questions.settle(result.id(), new Answer.Value(result.value()));
-      case Message.Failure(var asked, var code, var text, var data) ->
-          questions.settle(asked, new Answer.Refused(code, text, data));
-      case Message.Unreadable input ->
-          questions.settle(input.error().id(), new Answer.Missing("its answer is unreadable"));
-      case Message.Request _, Message.Batch _ -> throw new IllegalArgumentException("needs work");
+      case RpcMessage.Notification notification -> door.notice(notification);
+      case RpcMessage.Result result ->
+          questions.settle(result.id(), new RpcResponse.Value(result.value()));
+      case RpcMessage.Failure(var asked, var code, var text, var data) ->
+          questions.settle(asked, new RpcResponse.Refused(code, text, data));
+      case RpcMessage.Unreadable input ->
+          questions.settle(input.error().id(), new RpcResponse.Missing("its answer is unreadable"));
+      case RpcMessage.Request _, RpcMessage.Batch _ ->
+          throw new IllegalArgumentException("needs work");
     }
   }
 
   /** News goes to this stream from now on. An earlier one ends, as its client has moved on. */
-  synchronized void listen(ResponseOutlet outlet) {
+  synchronized void listen(ResponseStream outlet) {
     endStream();
     listener = outlet;
     unheard.forEach(outlet::post);
@@ -91,7 +93,7 @@ final class LegacySession {
   }
 
   private synchronized void announce(String method, JsonNode params) {
-    var news = new Message.Notification(method, params);
+    var news = new RpcMessage.Notification(method, params);
     if ((listener == null || !listener.post(news)) && unheard.size() < MAX_UNHEARD) {
       unheard.add(news);
     }

@@ -3,7 +3,7 @@ package dev.capstile.gateway.door.mcp.http;
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.mcp.Requester;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.CallerKey;
 import java.util.function.BooleanSupplier;
 import tools.jackson.databind.JsonNode;
@@ -24,8 +24,8 @@ public record McpCaller(
   }
 
   /** The same, with the actor that a message claims in its contract. */
-  CallerKey key(Message message) {
-    if (!(message instanceof Message.Request request)) {
+  CallerKey key(RpcMessage message) {
+    if (!(message instanceof RpcMessage.Request request)) {
       return key();
     }
     JsonNode contract = request.params().path("_meta").path(Mcp.CALL_KEY);

@@ -3,8 +3,8 @@ package dev.capstile.gateway.door.mcp.http;
 import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,22 +14,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers the requests of one POST, and ends each one's exchange by what became of its answer. */
 final class PostResponder {
-  private final McpVisit visit;
+  private final McpHttpRequest visit;
   private final McpCaller caller;
   private final Era era;
   private final Handovers handovers;
-  private final ResponseOutlet outlet;
+  private final ResponseStream outlet;
   private final List<RunningRequest> requests = new ArrayList<>();
 
-  PostResponder(McpVisit visit, McpCaller caller, Era era, Handovers handovers) {
+  PostResponder(McpHttpRequest visit, McpCaller caller, Era era, Handovers handovers) {
     this.visit = visit;
     this.caller = caller;
     this.era = era;
     this.handovers = handovers;
-    this.outlet = new ResponseOutlet(visit);
+    this.outlet = new ResponseStream(visit);
   }
 
-  RunningRequest add(Message.Request request, @Nullable LegacyQuestions questions) {
+  RunningRequest add(RpcMessage.Request request, @Nullable LegacyQuestions questions) {
     handovers.awaitEqual(caller, request);
     requests.add(new RunningRequest(request, outlet, questions));
     return requests.getLast();
@@ -44,7 +44,7 @@ final class PostResponder {
   void run(
       McpSession session,
       BooleanSupplier allowed,
-      Function<List<Message>, @Nullable Message> shape) {
+      Function<List<RpcMessage>, @Nullable RpcMessage> shape) {
     Runnable release = visit.hold();
     requests.forEach(running -> running.start(session, caller));
     var _ = all(running -> running.done).thenRun(release);
@@ -83,7 +83,7 @@ final class PostResponder {
     }
   }
 
-  private void respond(@Nullable Message answer) {
+  private void respond(@Nullable RpcMessage answer) {
     if (answer == null) {
       outlet.end();
     } else {
@@ -91,13 +91,13 @@ final class PostResponder {
     }
   }
 
-  private static Message tokenEnded(RunningRequest running) {
-    return new Message.Failure(
+  private static RpcMessage tokenEnded(RunningRequest running) {
+    return new RpcMessage.Failure(
         running.request.id(), RpcException.INVALID_REQUEST, "the token is no longer valid");
   }
 
-  private static int modernStatus(Message answer) {
-    return switch (answer instanceof Message.Failure failure ? failure.code() : 0) {
+  private static int modernStatus(RpcMessage answer) {
+    return switch (answer instanceof RpcMessage.Failure failure ? failure.code() : 0) {
       case Modern.HEADER_MISMATCH, Modern.MISSING_CAPABILITY, Modern.UNSUPPORTED_VERSION -> 400;
       case RpcException.METHOD_NOT_FOUND -> 404;
       default -> 200;

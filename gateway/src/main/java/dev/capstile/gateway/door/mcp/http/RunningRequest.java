@@ -1,10 +1,10 @@
 package dev.capstile.gateway.door.mcp.http;
 
-import dev.capstile.gateway.door.mcp.Backchannel;
+import dev.capstile.gateway.door.mcp.ClientChannel;
 import dev.capstile.gateway.door.mcp.McpSession;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Handler;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcHandler;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Exchange;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -13,23 +13,23 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One request, answered on a thread of its own. It is either cancelled or answered, never both. */
-final class RunningRequest implements Backchannel {
-  final Message.Request request;
+final class RunningRequest implements ClientChannel {
+  final RpcMessage.Request request;
   final Exchange exchange = new Exchange();
 
   /** Completes when the door is done with the request. */
-  final CompletableFuture<Message> done = new CompletableFuture<>();
+  final CompletableFuture<RpcMessage> done = new CompletableFuture<>();
 
   /** Completes as soon as there is nothing more to wait for before responding. */
   final CompletableFuture<Void> settled = new CompletableFuture<>();
 
-  private final ResponseOutlet outlet;
+  private final ResponseStream outlet;
   private final @Nullable LegacyQuestions questions;
   private final AtomicBoolean taken = new AtomicBoolean();
 
   /** Only a legacy client takes {@code questions}. */
   RunningRequest(
-      Message.Request request, ResponseOutlet outlet, @Nullable LegacyQuestions questions) {
+      RpcMessage.Request request, ResponseStream outlet, @Nullable LegacyQuestions questions) {
     this.request = request;
     this.outlet = outlet;
     this.questions = questions;
@@ -39,7 +39,7 @@ final class RunningRequest implements Backchannel {
     Thread.startVirtualThread(
         () -> {
           done.complete(
-              Handler.replyTo(
+              RpcHandler.replyTo(
                   request, () -> session.answer(request, caller.requester(), this, exchange)));
           settled.complete(null);
         });
@@ -54,21 +54,21 @@ final class RunningRequest implements Backchannel {
   }
 
   /** The answer, once the request is settled, unless it was cancelled. */
-  Optional<Message> take() {
+  Optional<RpcMessage> take() {
     return taken.compareAndSet(false, true) ? Optional.of(done.join()) : Optional.empty();
   }
 
   @Override
   public void tell(String method, JsonNode params) {
     if (!taken.get()) {
-      outlet.post(new Message.Notification(method, params));
+      outlet.post(new RpcMessage.Notification(method, params));
     }
   }
 
   @Override
-  public Answer ask(String method, JsonNode params, Exchange wanted) {
+  public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
     return questions == null || taken.get()
-        ? new Answer.Unsent("the client takes no requests")
+        ? new RpcResponse.Unsent("the client takes no requests")
         : questions.ask(method, params, outlet, wanted);
   }
 }

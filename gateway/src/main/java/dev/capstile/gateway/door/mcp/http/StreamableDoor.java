@@ -7,10 +7,10 @@ import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.McpHeaders;
 import dev.capstile.gateway.mcp.Modern;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.gateway.rpc.Wire;
+import dev.capstile.gateway.rpc.MessageCodec;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.service.gate.Places;
+import dev.capstile.service.gate.SharedPermits;
 import dev.capstile.service.gate.ToolGate;
 import java.time.InstantSource;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class StreamableDoor implements AutoCloseable {
   private final Handovers handovers = new Handovers();
   private final LegacySessions sessions;
   private final LegacyPosts legacy;
-  private final Places streams = new Places(MAX_STREAMS);
+  private final SharedPermits streams = new SharedPermits(MAX_STREAMS);
   private volatile boolean draining;
 
   public StreamableDoor(ToolGate gate, McpDoor door) {
@@ -36,23 +36,23 @@ public final class StreamableDoor implements AutoCloseable {
   }
 
   /** Takes a message of either era. The body decides which, and the headers must agree. */
-  public void post(McpVisit visit, McpCaller caller, Message message) throws Refusal {
+  public void post(McpHttpRequest visit, McpCaller caller, RpcMessage message) throws Refusal {
     boolean modern = Modern.REVISION.equals(visit.header(McpHeaders.VERSION));
     try {
       switch (message) {
-        case Message.Request request
+        case RpcMessage.Request request
             when Era.of(request.method(), request.params()) == Era.MODERN ->
             answerModern(visit, caller, request);
-        case Message.Request request when request.method().equals(Mcp.INITIALIZE) ->
+        case RpcMessage.Request request when request.method().equals(Mcp.INITIALIZE) ->
             legacy.initialize(visit, caller, request);
-        case Message.Request request when modern -> answerModern(visit, caller, request);
-        case Message.Unreadable input -> {
+        case RpcMessage.Request request when modern -> answerModern(visit, caller, request);
+        case RpcMessage.Unreadable input -> {
           if (input.reply() && visit.header(McpHeaders.SESSION) != null) {
             session(visit, caller).accept(input);
           }
-          visit.send(400, Wire.write(input.error()));
+          visit.send(400, MessageCodec.write(input.error()));
         }
-        case Message.Notification _ when modern -> visit.send(202, new byte[0]);
+        case RpcMessage.Notification _ when modern -> visit.send(202, new byte[0]);
         default -> legacy.post(visit, caller, session(visit, caller), message);
       }
     } catch (HttpRejection rejection) {
@@ -61,7 +61,7 @@ public final class StreamableDoor implements AutoCloseable {
   }
 
   /** A legacy session's stream, for what belongs to no request. */
-  public void get(McpVisit visit, McpCaller caller) throws Refusal {
+  public void get(McpHttpRequest visit, McpCaller caller) throws Refusal {
     try {
       requireLegacy(visit);
       LegacySession session = session(visit, caller);
@@ -69,16 +69,16 @@ public final class StreamableDoor implements AutoCloseable {
           visit,
           caller,
           () -> {
-            var outlet = new ResponseOutlet(visit);
+            var outlet = new ResponseStream(visit);
             outlet.open();
             session.listen(outlet);
-            ResponseOutlet.Ending ending =
+            ResponseStream.Ending ending =
                 outlet.pump(
                     () ->
                         !draining
                             && caller.live().getAsBoolean()
                             && sessions.find(session.id, caller.owner()).isPresent());
-            if (ending != ResponseOutlet.Ending.CLIENT_GONE) {
+            if (ending != ResponseStream.Ending.CLIENT_GONE) {
               outlet.end();
             }
           });
@@ -88,7 +88,7 @@ public final class StreamableDoor implements AutoCloseable {
   }
 
   /** Ends a legacy session. */
-  public void delete(McpVisit visit, McpCaller caller) {
+  public void delete(McpHttpRequest visit, McpCaller caller) {
     try {
       requireLegacy(visit);
       sessions.end(session(visit, caller));
@@ -110,7 +110,7 @@ public final class StreamableDoor implements AutoCloseable {
     sessions.endAll();
   }
 
-  private void answerModern(McpVisit visit, McpCaller caller, Message.Request request)
+  private void answerModern(McpHttpRequest visit, McpCaller caller, RpcMessage.Request request)
       throws HttpRejection, Refusal {
     var responder = new PostResponder(visit, caller, Era.MODERN, handovers);
     if (request.method().equals(Mcp.LISTEN)) {
@@ -127,9 +127,9 @@ public final class StreamableDoor implements AutoCloseable {
   }
 
   /** A stream that only waits takes no call's place, and no drain waits for it. */
-  private void holdStream(McpVisit visit, McpCaller caller, Runnable serve)
+  private void holdStream(McpHttpRequest visit, McpCaller caller, Runnable serve)
       throws HttpRejection, Refusal {
-    if (!ResponseOutlet.canStream(visit)) {
+    if (!ResponseStream.canStream(visit)) {
       throw new HttpRejection(406, "Accept must list " + McpHeaders.EVENT_STREAM);
     }
     if (draining) {
@@ -147,7 +147,7 @@ public final class StreamableDoor implements AutoCloseable {
   }
 
   /** The version header may be missing, as the session knows its revision. */
-  private LegacySession session(McpVisit visit, McpCaller caller) throws HttpRejection {
+  private LegacySession session(McpHttpRequest visit, McpCaller caller) throws HttpRejection {
     String version = visit.header(McpHeaders.VERSION);
     if (version != null && !Mcp.REVISIONS.contains(version)) {
       throw version.equals(Modern.REVISION)
@@ -163,7 +163,7 @@ public final class StreamableDoor implements AutoCloseable {
         .orElseThrow(() -> new HttpRejection(404, "no such session; start again with initialize"));
   }
 
-  private static void requireLegacy(McpVisit visit) throws HttpRejection {
+  private static void requireLegacy(McpHttpRequest visit) throws HttpRejection {
     String version = visit.header(McpHeaders.VERSION);
     if (version == null
         ? visit.header(McpHeaders.SESSION) == null

@@ -2,8 +2,8 @@ package dev.capstile.gateway.upstream.mcp.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.MessageReader;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.MessageBuffer;
 import java.io.ByteArrayOutputStream;
@@ -42,8 +42,8 @@ final class EventReader {
   }
 
   /** The next event's message; null at the end. Half an event is dropped. */
-  @Nullable Message next() throws IOException {
-    Message message = null;
+  @Nullable RpcMessage next() throws IOException {
+    RpcMessage message = null;
     while (message == null && hasLine()) {
       try (var data = new MessageReader(memory.caller())) {
         message = readEvent(data);
@@ -54,7 +54,7 @@ final class EventReader {
   }
 
   /** Null if the event holds no message. */
-  private @Nullable Message readEvent(MessageReader data) throws IOException {
+  private @Nullable RpcMessage readEvent(MessageReader data) throws IOException {
     String type = "";
     String id = null;
     while (hasLine()) {

@@ -1,8 +1,8 @@
 package dev.capstile.gateway.upstream.mcp.http;
 
 import dev.capstile.gateway.mcp.McpHeaders;
-import dev.capstile.gateway.rpc.Message;
-import dev.capstile.gateway.rpc.Wire;
+import dev.capstile.gateway.rpc.MessageCodec;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.upstream.http.HttpService;
 import dev.capstile.gateway.upstream.http.RoundTrip;
 import java.util.LinkedHashMap;
@@ -49,9 +49,9 @@ final class HttpSession {
     over = true;
   }
 
-  RoundTrip post(Message message) {
+  RoundTrip post(RpcMessage message) {
     Map<String, String> headers = headers("application/json, " + McpHeaders.EVENT_STREAM);
-    if (message instanceof Message.Request request
+    if (message instanceof RpcMessage.Request request
         && !McpHeaders.version(request.params()).isMissingNode()
         && !isLegacy()) {
       McpHeaders.repeating(request.method(), request.params(), schemas)
@@ -62,7 +62,7 @@ final class HttpSession {
                 }
               });
     }
-    return service.trip("POST", headers, Wire.write(message));
+    return service.trip("POST", headers, MessageCodec.write(message));
   }
 
   RoundTrip get(StreamCursor cursor) {

@@ -1,9 +1,9 @@
 package dev.capstile.gateway.upstream.mcp.http;
 
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Arrival;
-import dev.capstile.gateway.rpc.Message;
+import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.Transport;
+import dev.capstile.gateway.rpc.TransportEvent;
 import dev.capstile.gateway.upstream.http.RoundTrip;
 import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private record Posted(PostedRequest post, Running running) {}
 
   private final HttpSession session;
-  private final ArrivalQueue arrivals = new ArrivalQueue();
+  private final TransportEventQueue arrivals = new TransportEventQueue();
   private final Map<Long, Posted> posts = new ConcurrentHashMap<>();
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -61,7 +61,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   }
 
   @Override
-  public @Nullable Arrival receive() throws IOException {
+  public @Nullable TransportEvent receive() throws IOException {
     try {
       return arrivals.take();
     } catch (InterruptedException e) {
@@ -70,18 +70,18 @@ public final class HttpTransport implements Transport, AutoCloseable {
   }
 
   @Override
-  public void send(Message message) throws IOException {
+  public void send(RpcMessage message) throws IOException {
     if (!isOpen()) {
       throw new IOException("the session is over");
     }
-    if (message instanceof Message.Request request) {
+    if (message instanceof RpcMessage.Request request) {
       post(request);
-    } else if (message instanceof Message.Notification notice
+    } else if (message instanceof RpcMessage.Notification notice
         && notice.method().equals(Mcp.INITIALIZED)) {
       // What follows must not overtake it, nor cause an announcement that nobody hears.
       sendOneWay(session.post(message), ACCEPTED_WITHIN).await(ACCEPTED_WITHIN);
       var tried = new CompletableFuture<Void>();
-      start(() -> new Announcements(session, arrivals).run(() -> tried.complete(null)));
+      start(() -> new NotificationStream(session, arrivals).run(() -> tried.complete(null)));
       waitFor(tried, COURTESY);
     } else if (session.isLegacy()) {
       // A modern server takes only requests. To cancel one is to forget it.
@@ -133,7 +133,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
     }
   }
 
-  private void post(Message.Request request) {
+  private void post(RpcMessage.Request request) {
     long id = request.id().longValue();
     var post = new PostedRequest(request, memoryOfRequest.apply(id), session, arrivals);
     Running running = start(post::run);

@@ -3,17 +3,17 @@ package dev.capstile.gateway.upstream.mcp.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.rpc.Answer;
-import dev.capstile.gateway.rpc.Arrival;
-import dev.capstile.gateway.rpc.Message;
 import dev.capstile.gateway.rpc.MessageReader;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.gateway.rpc.TransportEvent;
 import dev.capstile.gateway.upstream.http.ResponseReader;
 import dev.capstile.gateway.upstream.http.RoundTrip;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.MessageBuffer;
-import dev.capstile.internal.json.NoRoom;
-import dev.capstile.internal.tool.Rejections;
+import dev.capstile.internal.json.OverBudget;
+import dev.capstile.internal.tool.RejectionCodes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -45,19 +45,19 @@ final class PostedRequest {
     WITHDRAWN
   }
 
-  private final Message.Request request;
+  private final RpcMessage.Request request;
   private final MemoryBudget.Reservation memory;
   private final HttpSession session;
-  private final ArrivalQueue arrivals;
+  private final TransportEventQueue arrivals;
   private final StreamCursor cursor = new StreamCursor();
   private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
   private boolean answered;
 
   PostedRequest(
-      Message.Request request,
+      RpcMessage.Request request,
       MemoryBudget.Reservation memory,
       HttpSession session,
-      ArrivalQueue arrivals) {
+      TransportEventQueue arrivals) {
     this.request = request;
     this.memory = memory;
     this.session = session;
@@ -76,7 +76,7 @@ final class PostedRequest {
       resume();
       fail("the connection closed before an answer came");
     } catch (EventReader.TooLarge e) {
-      fail(NoRoom.overLimit().about("its answer"));
+      fail(OverBudget.overLimit().about("its answer"));
     } catch (RuntimeException | OutOfMemoryError e) {
       fail("the gateway failed with " + e.getClass().getSimpleName());
     }
@@ -127,7 +127,7 @@ final class PostedRequest {
       return;
     }
     byte[] start = response.body().readNBytes(MAX_SEARCHED);
-    Message message = readWhole(start, response.body());
+    RpcMessage message = readWhole(start, response.body());
     response.finish();
     int status = response.status();
     String said = "it answered with status " + status;
@@ -140,20 +140,21 @@ final class PostedRequest {
       fail(said);
     } else if (session.hasId() && endsSession(status, message, start)) {
       session.lose();
-      end(new Answer.Unsent("its session has ended"));
-    } else if (!(message instanceof Message.Failure failure)) {
-      end(new Answer.Unsent(said + advice(status)));
+      end(new RpcResponse.Unsent("its session has ended"));
+    } else if (!(message instanceof RpcMessage.Failure failure)) {
+      end(new RpcResponse.Unsent(said + advice(status)));
     } else if (isMine(failure.id())
-        && (!Rejections.byStatus(status) || Rejections.byError(failure.code(), failure.text()))) {
+        && (!RejectionCodes.byStatus(status)
+            || RejectionCodes.byError(failure.code(), failure.text()))) {
       take(failure, response);
     } else {
       // The status proves that nothing ran, although the error's code alone would leave a doubt.
       String data = failure.data().isMissingNode() ? "" : " " + failure.data();
-      end(new Answer.Unsent(said + " (" + failure.text() + data + ")" + advice(status)));
+      end(new RpcResponse.Unsent(said + " (" + failure.text() + data + ")" + advice(status)));
     }
   }
 
-  private @Nullable Message readWhole(byte[] start, InputStream rest) throws IOException {
+  private @Nullable RpcMessage readWhole(byte[] start, InputStream rest) throws IOException {
     try (var message = new MessageReader(memory.caller())) {
       message.write(start, 0, start.length);
       byte[] part = new byte[8192];
@@ -163,7 +164,7 @@ final class PostedRequest {
           throw new EventReader.TooLarge();
         }
       }
-      Message whole = message.finish();
+      RpcMessage whole = message.finish();
       message.handOver(whole, _ -> memory);
       return whole;
     }
@@ -171,34 +172,34 @@ final class PostedRequest {
 
   private void readEvents(RoundTrip.Response response) throws IOException, InterruptedException {
     var events = new EventReader(response.body(), memory, cursor::note);
-    for (Message message; !answered && (message = events.next()) != null; ) {
+    for (RpcMessage message; !answered && (message = events.next()) != null; ) {
       take(message, response);
     }
     response.finish();
   }
 
   /** A stream may answer only its own request. */
-  private void take(Message message, RoundTrip.Response response) throws InterruptedException {
+  private void take(RpcMessage message, RoundTrip.Response response) throws InterruptedException {
     switch (message) {
-      case Message.Request _, Message.Notification _ ->
-          arrivals.put(new Arrival.During(request.id().longValue(), message));
-      case Message.Result result when isMine(result.id()) -> {
+      case RpcMessage.Request _, RpcMessage.Notification _ ->
+          arrivals.put(new TransportEvent.During(request.id().longValue(), message));
+      case RpcMessage.Result result when isMine(result.id()) -> {
         if (request.method().equals(Mcp.INITIALIZE)) {
           session.begin(response, result.value());
         }
         end(result);
       }
-      case Message.Failure failure when isMine(failure.id()) -> end(failure);
-      case Message.Unreadable input when input.reply() && isMine(input.error().id()) ->
+      case RpcMessage.Failure failure when isMine(failure.id()) -> end(failure);
+      case RpcMessage.Unreadable input when input.reply() && isMine(input.error().id()) ->
           end(input.answer());
-      case Message.Unreadable input when input.reply() ->
+      case RpcMessage.Unreadable input when input.reply() ->
           fail("its answer is unreadable: " + input.error().text());
-      case Message.Batch(var messages) -> {
-        for (Message member : messages) {
+      case RpcMessage.Batch(var messages) -> {
+        for (RpcMessage member : messages) {
           take(member, response);
         }
       }
-      case Message.Result _, Message.Failure _, Message.Unreadable _ -> {}
+      case RpcMessage.Result _, RpcMessage.Failure _, RpcMessage.Unreadable _ -> {}
     }
   }
 
@@ -207,8 +208,8 @@ final class PostedRequest {
   }
 
   /** The request is sent again on a new session, so an error that a tool threw must not count. */
-  private boolean endsSession(int status, @Nullable Message message, byte[] start) {
-    Message.Failure error = message instanceof Message.Failure failure ? failure : null;
+  private boolean endsSession(int status, @Nullable RpcMessage message, byte[] start) {
+    RpcMessage.Failure error = message instanceof RpcMessage.Failure failure ? failure : null;
     boolean mine = error != null && isMine(error.id());
     if (error != null && mine && error.code() == RpcException.INTERNAL_ERROR) {
       return false;
@@ -230,14 +231,14 @@ final class PostedRequest {
   }
 
   private void fail(String why) throws InterruptedException {
-    end(withdraw() ? new Answer.Unsent(why) : new Answer.Missing(why));
+    end(withdraw() ? new RpcResponse.Unsent(why) : new RpcResponse.Missing(why));
   }
 
-  private void end(Answer why) throws InterruptedException {
-    end(new Arrival.Unanswered(request.id().longValue(), why));
+  private void end(RpcResponse why) throws InterruptedException {
+    end(new TransportEvent.Unanswered(request.id().longValue(), why));
   }
 
-  private void end(Arrival last) throws InterruptedException {
+  private void end(TransportEvent last) throws InterruptedException {
     if (!answered) {
       answered = true;
       arrivals.put(last);

@@ -1,8 +1,8 @@
 package dev.capstile.gateway.upstream.mcp.http;
 
 import dev.capstile.gateway.upstream.http.HttpService;
-import dev.capstile.gateway.upstream.setting.Secrets;
-import dev.capstile.internal.config.Node;
+import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.config.YamlNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -16,7 +16,7 @@ public final class StreamableServer {
   private final HttpService service;
 
   /** Reads a server's entry. Nothing is connected to. */
-  public StreamableServer(String name, Node server, Secrets secrets) {
+  public StreamableServer(String name, YamlNode server, SecretSettings secrets) {
     service = new HttpService(name, server, "url", secrets);
     server
         .entries("headers")

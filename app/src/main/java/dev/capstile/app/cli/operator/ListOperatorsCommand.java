@@ -1,0 +1,66 @@
+package dev.capstile.app.cli.operator;
+
+import dev.capstile.app.cli.common.ConfigOption;
+import dev.capstile.app.cli.common.ExitCode;
+import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.TextTable;
+import dev.capstile.app.wiring.Installation;
+import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.OperatorCredential;
+import dev.capstile.internal.store.Validity;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code capstile operator list}. */
+@Command(name = "list", description = "List the live keys, links and sessions, oldest first.")
+final class ListOperatorsCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Option(names = "--all", description = "Also those that have expired or were revoked.")
+  boolean all;
+
+  @Mixin JsonOption json = new JsonOption();
+  @Mixin ConfigOption config = new ConfigOption();
+
+  ListOperatorsCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Instant now = Instant.now();
+    List<Map<String, String>> rows =
+        Installation.load(config.path()).ledger().passes().all().stream()
+            .filter(pass -> all || pass.stateAt(now) == Validity.LIVE)
+            .map(pass -> row(pass, now))
+            .toList();
+    if (json.enabled()) {
+      rows.forEach(terminal::printJson);
+    } else if (rows.isEmpty()) {
+      terminal.note("No operators found; 'capstile operator create NAME' makes a key.");
+    } else {
+      var table = new TextTable("ID", "OPERATOR", "KIND", "STATE", "EXPIRES", "MADE BY");
+      rows.forEach(row -> table.row(row.values().toArray(String[]::new)));
+      terminal.print(table);
+    }
+    return ExitCode.OK;
+  }
+
+  private static Map<String, String> row(OperatorCredential pass, Instant now) {
+    Map<String, String> row = new LinkedHashMap<>();
+    row.put("id", pass.id());
+    row.put("operator", pass.operator());
+    row.put("kind", pass.kind().code());
+    row.put("state", pass.stateAt(now).code());
+    row.put("expiresAt", AuditTime.format(pass.expiresAt()));
+    row.put("createdBy", pass.created().by());
+    return row;
+  }
+}

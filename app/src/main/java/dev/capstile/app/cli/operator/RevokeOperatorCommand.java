@@ -1,0 +1,48 @@
+package dev.capstile.app.cli.operator;
+
+import dev.capstile.app.cli.common.ConfigOption;
+import dev.capstile.app.cli.common.ExitCode;
+import dev.capstile.app.cli.common.LocalUser;
+import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.wiring.Installation;
+import dev.capstile.internal.store.OperatorCredential;
+import dev.capstile.internal.store.Store;
+import dev.capstile.service.token.OperatorCredentials;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code capstile operator revoke}. */
+@Command(
+    name = "revoke",
+    description = "End a key with its sessions, or all that one operator holds, at once.")
+final class RevokeOperatorCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "ID|NAME", description = "As 'operator list' shows it.")
+  String which = "";
+
+  @Mixin ConfigOption config = new ConfigOption();
+
+  RevokeOperatorCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    try (Store store = Installation.load(config.path()).openStore()) {
+      List<OperatorCredential> ended =
+          new OperatorCredentials(store.journal()).revoke(which.strip(), LocalUser.name());
+      if (ended.isEmpty()) {
+        // The argument is not quoted, as it may be the key itself.
+        throw new UsageError("nothing live has that id or name; see 'capstile operator list'");
+      }
+      ended.forEach(
+          pass -> terminal.println("Revoked " + pass.id() + " of " + pass.operator() + "."));
+    }
+    return ExitCode.OK;
+  }
+}

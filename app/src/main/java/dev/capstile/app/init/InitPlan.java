@@ -1,0 +1,128 @@
+package dev.capstile.app.init;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+
+/** A new configuration, worked out in full before anything is written. */
+public final class InitPlan {
+  private final Path config;
+  private final ClientKind client;
+  private final String agent;
+  private final Map<String, ImportedServer> servers = new LinkedHashMap<>();
+  private final Map<String, String> skipped = new LinkedHashMap<>();
+  private final List<String> notes = new ArrayList<>();
+
+  private InitPlan(Path config, ClientKind client, String agent) {
+    this.config = config.toAbsolutePath().normalize();
+    this.client = client;
+    this.agent = agent;
+  }
+
+  /** One agent and no server. */
+  public static InitPlan starter(Path config) {
+    return new InitPlan(config, ClientKind.CLAUDE_DESKTOP, "assistant");
+  }
+
+  /** The servers of a client's file, and an agent for that client. */
+  public static InitPlan importing(Path clientFile, Path config) {
+    ClientFile file = ClientFile.read(clientFile, folderOf(config));
+    var plan = new InitPlan(config, file.client(), file.client().agent());
+    file.servers().forEach((name, entry) -> plan.add(file, name, entry));
+    for (String project : file.projectsWithServers()) {
+      plan.notes.add(
+          project.equals(file.workspace().toString())
+              ? "some servers are this project's alone, so give the entry to this project only"
+              : "the servers of the project " + project + " were left; run init there for them");
+    }
+    return plan;
+  }
+
+  /** Writes the configuration, its key and its secrets, and replaces no file. */
+  public void write(boolean observe) throws IOException {
+    NewFiles.write(config, ConfigurationText.of(agent, servers.values(), observe), secrets());
+  }
+
+  public String agent() {
+    return agent;
+  }
+
+  /** The imported servers, by their names in the client's file. */
+  public List<String> imported() {
+    return List.copyOf(servers.keySet());
+  }
+
+  /** The servers that must stay in the client's file, each with the reason. */
+  public Map<String, String> skipped() {
+    return new LinkedHashMap<>(skipped);
+  }
+
+  /** What the user should know about the servers that were imported. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** The names of the secrets that are moved to files. */
+  public List<String> secretNames() {
+    return List.copyOf(secrets().keySet());
+  }
+
+  /** The variables that the client will pass on, and that a terminal may lack. */
+  public List<String> variables() {
+    return List.copyOf(merged(ValueConverter::passed).keySet());
+  }
+
+  /** What makes the client start the gate, in the client's own format. */
+  public String entry() {
+    return ClientEntry.of(client, agent, config, merged(ValueConverter::passed));
+  }
+
+  private void add(ClientFile file, String name, JsonNode entry) {
+    // A server's name is part of its tools' names, and of their capabilities.
+    String stem = name.replaceAll("[^\\w-]+", "-").replaceAll("^-+|-+$", "");
+    String own =
+        UniqueNames.unique(
+            stem.isEmpty() ? "server" : stem,
+            servers.values().stream().map(ImportedServer::name).toList());
+    try {
+      ImportedServer server =
+          ServerImport.of(
+              file, own, new ServerEntry(entry), file.isDisabled(name, entry), folderOf(config));
+      Map<String, String> earlier = secrets();
+      server
+          .values()
+          .secrets()
+          .forEach(
+              (variable, secret) -> {
+                if (!earlier.getOrDefault(variable, secret).equals(secret)) {
+                  throw new ServerSkipped("another server has a different value for " + variable);
+                }
+              });
+      servers.put(name, server);
+      server.notes().forEach(note -> notes.add(own + " " + note));
+    } catch (ServerSkipped e) {
+      skipped.put(name, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Map<String, String> secrets() {
+    return merged(ValueConverter::secrets);
+  }
+
+  private Map<String, String> merged(Function<ValueConverter, Map<String, String>> part) {
+    Map<String, String> all = new LinkedHashMap<>();
+    servers.values().forEach(server -> all.putAll(part.apply(server.values())));
+    return all;
+  }
+
+  private static Path folderOf(Path file) {
+    return requireNonNull(file.toAbsolutePath().normalize().getParent());
+  }
+}

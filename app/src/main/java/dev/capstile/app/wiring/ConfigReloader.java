@@ -1,0 +1,130 @@
+package dev.capstile.app.wiring;
+
+import dev.capstile.internal.source.InvalidConfiguration;
+import dev.capstile.internal.text.NameList;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when an edit of the configuration, or of a profile that it names, is applied.
+ *
+ * <p>A file that is half written can be valid and allow more than the whole one. So every edit must
+ * rest for one look, and one that loses a restriction must rest for longer. If the file has lost
+ * its end too, the writer may have died, so that edit waits until someone confirms it.
+ *
+ * <p>Looking is cheap, and unlike the system's notifications it works on every kind of volume.
+ */
+final class ConfigReloader {
+  /** Time between looks: quicker than a person can switch windows. */
+  static final Duration INTERVAL = Duration.ofMillis(100);
+
+  /** Two seconds' worth: far longer than a save takes, even over a network. */
+  static final int LOOKS_IF_IN_DOUBT = 20;
+
+  private static final System.Logger LOG = System.getLogger(ConfigReloader.class.getName());
+
+  private final Path file;
+  private final Consumer<ValidatedConfig> apply;
+  private ValidatedConfig applied;
+  private final Map<Path, FileStamp> seen = new HashMap<>();
+  private boolean unread;
+  private @Nullable ValidatedConfig waiting;
+  private int looksLeft;
+
+  ConfigReloader(
+      Path file, FileStamp seen, ValidatedConfig applied, Consumer<ValidatedConfig> apply) {
+    this.file = file;
+    this.seen.put(file, seen);
+    watchProfilesOf(applied);
+    this.applied = applied;
+    this.apply = apply;
+  }
+
+  /** To be called every {@link #INTERVAL}, from one thread. Never throws. */
+  void look() {
+    try {
+      if (changed()) {
+        return;
+      }
+      if (unread) {
+        read();
+      }
+      ValidatedConfig next = waiting;
+      if (next != null && --looksLeft <= 0) {
+        waiting = null;
+        apply.accept(next);
+        applied = next;
+        LOG.log(Level.INFO, () -> file + ": the edit is applied");
+        List<String> observed = next.policy().spec().observedAgents();
+        if (!observed.isEmpty()) {
+          LOG.log(Level.WARNING, () -> "OBSERVE MODE is on for " + NameList.of(observed));
+        }
+      }
+    } catch (RuntimeException e) {
+      if (!changed()) {
+        String cause = e instanceof InvalidConfiguration ? e.getMessage() : file + ": " + e;
+        LOG.log(Level.WARNING, () -> cause + " (the edit is ignored; the last good policy stays)");
+      }
+    }
+  }
+
+  private void read() {
+    unread = false;
+    ValidatedConfig next = Installation.load(file).blueprint();
+    watchProfilesOf(next);
+    if (changed()) {
+      return;
+    }
+    Optional<String> lost = LostRestrictions.lost(applied, next);
+    if (lost.isPresent() && TruncationCheck.between(applied.file().text(), next.file().text())) {
+      hold(file, lost.get());
+      return;
+    }
+    Map<Path, String> before = applied.file().includedTexts();
+    Map<Path, String> after = next.file().includedTexts();
+    for (var profile : after.entrySet()) {
+      if (TruncationCheck.between(before.getOrDefault(profile.getKey(), ""), profile.getValue())) {
+        hold(profile.getKey(), "its tools' mappings");
+        return;
+      }
+    }
+    waiting = next;
+    looksLeft = lost.isPresent() || !after.equals(before) ? LOOKS_IF_IN_DOUBT : 0;
+  }
+
+  private static void hold(Path cut, String lost) {
+    LOG.log(
+        Level.WARNING,
+        () ->
+            ("%s: the end of the file is gone, and with it all or part of %s. The edit is not"
+                    + " applied, and the last good policy stays. Restore the end or, if you meant"
+                    + " this, confirm it by adding the last line '%s'")
+                .formatted(cut, lost, TruncationCheck.MARK));
+  }
+
+  private void watchProfilesOf(ValidatedConfig blueprint) {
+    blueprint
+        .file()
+        .includedTexts()
+        .keySet()
+        .forEach(path -> seen.computeIfAbsent(path, FileStamp::of));
+  }
+
+  private boolean changed() {
+    Map<Path, FileStamp> before = Map.copyOf(seen);
+    seen.replaceAll((path, _) -> FileStamp.of(path));
+    if (seen.equals(before)) {
+      return false;
+    }
+    unread = true;
+    waiting = null;
+    return true;
+  }
+}

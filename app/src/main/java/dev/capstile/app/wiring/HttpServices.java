@@ -1,0 +1,115 @@
+package dev.capstile.app.wiring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.capstile.gateway.door.http.HttpDoor;
+import dev.capstile.gateway.door.http.ListenAddress;
+import dev.capstile.gateway.door.http.ServeSettings;
+import dev.capstile.gateway.door.http.oidc.OidcIssuer;
+import dev.capstile.gateway.door.mcp.McpDoor;
+import dev.capstile.insight.console.Console;
+import dev.capstile.internal.store.OperatorCredential;
+import dev.capstile.internal.store.Store;
+import dev.capstile.internal.store.Validity;
+import dev.capstile.service.gate.LiveGate;
+import dev.capstile.service.gate.Logins;
+import dev.capstile.service.token.OperatorCredentials;
+import dev.capstile.service.token.OperatorLogins;
+import dev.capstile.service.token.TokenLogins;
+import dev.capstile.service.web.WebRoute;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a running gate has for HTTP: the door, the console, and the logins to both. */
+public final class HttpServices implements AutoCloseable {
+  private final Store store;
+  private final ServeSettings configured;
+  private final TokenLogins logins;
+  private final Summarizer summarizer;
+  private @Nullable HttpDoor door;
+
+  HttpServices(Store store, ServeSettings configured) {
+    this.store = store;
+    this.configured = configured;
+    this.logins = new TokenLogins(store.tokens(), store.journal(), store.clock());
+    this.summarizer = new Summarizer(store);
+  }
+
+  /** Tells who is behind a token of the ledger. */
+  public Logins logins() {
+    return logins;
+  }
+
+  /** Whether anybody holds a key to sign in to the console with. */
+  public boolean hasOperatorKey() {
+    Instant now = store.clock().instant();
+    return store.passes().all().stream()
+        .anyMatch(
+            pass ->
+                pass.kind() == OperatorCredential.Kind.KEY && pass.stateAt(now) == Validity.LIVE);
+  }
+
+  /** A one-time link that signs this operator in to the console behind this door. */
+  public String signInLink(HttpDoor http, String operator) {
+    return requireNonNullElse(configured.site().url(), http.url())
+        + Console.SIGN_IN
+        + "#"
+        + new OperatorCredentials(store.journal()).createLink(operator).secret().reveal();
+  }
+
+  /**
+   * Opens the door, at the configured address unless one is given, and starts to summarize the
+   * ledger.
+   */
+  HttpDoor open(
+      @Nullable ListenAddress address,
+      LiveGate gate,
+      McpDoor mcp,
+      Monitoring signals,
+      Supplier<ValidatedConfig> current)
+      throws IOException {
+    ServeSettings settings = address == null ? configured : configured.at(address);
+    Logins accepted =
+        settings.oidc() == null
+            ? logins
+            : logins.alongside(new OidcIssuer(settings.oidc(), Clock.systemUTC()));
+    OperatorLogins operators = logins.operators(store);
+    var console =
+        new Console(
+            store,
+            operators,
+            () -> current.get().policy(),
+            () -> current.get().writes(),
+            store.clock());
+    List<WebRoute> mounted = new ArrayList<>(console.routes());
+    mounted.add(signals.metrics(gate, operators));
+    door = HttpDoor.open(gate, mcp, accepted, mounted, settings);
+    summarizer.start();
+    return door;
+  }
+
+  /** Null until it is opened. */
+  @Nullable HttpDoor door() {
+    return door;
+  }
+
+  void tidy() {
+    logins.tidy();
+  }
+
+  /** Closes the door first. The ledger must still be open. */
+  @Override
+  public void close() {
+    try (summarizer;
+        logins) {
+      if (door != null) {
+        door.close();
+      }
+    }
+  }
+}

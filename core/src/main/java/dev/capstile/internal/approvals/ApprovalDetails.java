@@ -1,0 +1,119 @@
+package dev.capstile.internal.approvals;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.ResultText;
+import dev.capstile.internal.store.Approval;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/**
+ * What an approver is shown. All of it but the rules comes from an agent or a tool, so it must be
+ * shown as text.
+ *
+ * @param args exactly what the tool would get
+ * @param fields the contract's fields by their JSON names
+ * @param task the task of the caller's run or the nearest above it; null if there is none
+ * @param needs every capability that the call uses, with its resource resolved
+ * @param asked those of the needs that take an approval
+ * @param preview what the tool says that it would do; null if it has no preview
+ * @param mcpResults whether the tool answers with MCP tool results
+ */
+public record ApprovalDetails(
+    String tool,
+    Map<String, @Nullable Object> args,
+    Map<String, @Nullable Object> fields,
+    @Nullable String task,
+    List<String> needs,
+    List<String> asked,
+    @Nullable Object preview,
+    boolean mcpResults) {
+
+  /** The one member of a preview for which the tool reported a failure. */
+  public static final String FAILED = "failed";
+
+  /** More than anyone reads before approving, and a bound on what waiting calls take on disk. */
+  private static final int MAX_BYTES = 1024 * 1024;
+
+  private static final Pattern AFTER_LINE_END = Pattern.compile("(?<=\n)");
+
+  /** The subject of a request that has not been rejected. */
+  public static ApprovalDetails of(Approval approval) {
+    var json = Json.asObject(Json.freeze(Json.parse(requireNonNull(approval.subject()))));
+    return new ApprovalDetails(
+        String.valueOf(json.get("tool")),
+        Json.asObject(json.get("args")),
+        Json.asObject(json.get("fields")),
+        (String) json.get("task"),
+        texts(json.get("needs")),
+        texts(json.get("asked")),
+        json.get("preview"),
+        Boolean.TRUE.equals(json.get("mcpResults")));
+  }
+
+  /** An argument as JSON, which is exact. A text of several lines is a JSON string for each. */
+  public static List<String> exactLines(@Nullable Object value) {
+    return value instanceof String text && text.contains("\n")
+        ? AFTER_LINE_END.splitAsStream(text).map(Json::write).toList()
+        : List.of(Json.write(value));
+  }
+
+  /** Whether the preview is the tool's report of a failure. */
+  public boolean previewFailed() {
+    Map<String, @Nullable Object> members = Json.asObject(preview);
+    return members.size() == 1 && members.get(FAILED) != null;
+  }
+
+  /** The preview, or the failure in it; there must be one. */
+  public Object previewResult() {
+    return requireNonNull(previewFailed() ? Json.asObject(preview).get(FAILED) : preview);
+  }
+
+  /** That result as a person reads it, each line with its line end. */
+  public Stream<String> previewLines() {
+    Object result = previewResult();
+    return ResultText.parts(result, mcpResults && result instanceof Map<?, ?>).stream()
+        .flatMap(AFTER_LINE_END::splitAsStream);
+  }
+
+  /** As JSON; empty if that is too long, or could not be read back. */
+  public Optional<String> encode() {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("tool", tool);
+    json.put("args", args);
+    json.put("fields", fields);
+    json.put("task", task);
+    json.put("needs", needs);
+    json.put("asked", asked);
+    json.put("preview", preview);
+    json.put("mcpResults", mcpResults);
+    // Written as bytes, half a surrogate pair is escaped; the ledger would keep it as a '?'.
+    byte[] bytes = Json.MAPPER.writeValueAsBytes(json);
+    return Optional.of(bytes)
+        .filter(written -> written.length <= MAX_BYTES)
+        .map(written -> new String(written, UTF_8))
+        .filter(ApprovalDetails::isReadable);
+  }
+
+  /** Arguments at the limit of nesting are past it in here, and would stop every listing. */
+  private static boolean isReadable(String json) {
+    try {
+      Json.parse(json);
+      return true;
+    } catch (JacksonException e) {
+      return false;
+    }
+  }
+
+  private static List<String> texts(@Nullable Object list) {
+    return ((List<?>) requireNonNull(list)).stream().map(String::valueOf).toList();
+  }
+}

@@ -1,0 +1,143 @@
+package dev.capstile.internal.approvals;
+
+import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.ApprovalRows;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.Journal;
+import dev.capstile.internal.store.Transaction;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The approver's side. No door offers it to an agent. */
+public final class ApprovalInbox {
+
+  /** What came of answering. */
+  public enum Result {
+    RECORDED,
+    /** Someone else was first. */
+    ALREADY_ANSWERED,
+    /** There is no such request: it was used, has expired, or was never made. */
+    GONE
+  }
+
+  private final Journal journal;
+
+  public ApprovalInbox(Journal journal) {
+    this.journal = journal;
+  }
+
+  /**
+   * Some of the requests that wait for an answer.
+   *
+   * @param ids oldest first
+   * @param total how many wait in all
+   */
+  public record Listing(List<String> ids, int total) {}
+
+  /**
+   * Lists at most {@code limit} requests. If more wait, each agent and each of its actors gets its
+   * oldest in first, so that nobody's flood hides another's request.
+   */
+  public Listing list(int limit) {
+    List<ApprovalRows.Pending> all =
+        journal.commit(
+            ledger -> {
+              eraseExpired(ledger);
+              return ledger.approvals().pending();
+            });
+    Set<ApprovalRows.Pending> chosen =
+        inTurns(inTurns(all, ApprovalRows.Pending::asker), one -> one.asker().agentId()).stream()
+            .limit(limit)
+            .collect(Collectors.toSet());
+    return new Listing(
+        all.stream().filter(chosen::contains).map(ApprovalRows.Pending::id).toList(), all.size());
+  }
+
+  /** Reads the listed requests that still wait. Each may be large, so it reads one at a time. */
+  public Stream<Approval> read(Listing listing) {
+    return listing.ids().stream()
+        .flatMap(id -> find(id).stream())
+        .filter(approval -> approval.answer() == null);
+  }
+
+  /** Every request that waits for an answer, oldest first, all in memory at once. */
+  public List<Approval> pending() {
+    return read(list(Integer.MAX_VALUE)).toList();
+  }
+
+  /** Reorders items so that the first of each group comes before the second of any, and so on. */
+  private static <T> List<T> inTurns(List<T> items, Function<T, Object> group) {
+    Map<Object, Integer> seen = new HashMap<>();
+    Map<Integer, List<T>> rounds = new TreeMap<>();
+    for (T item : items) {
+      int round = seen.merge(group.apply(item), 1, Integer::sum);
+      rounds.computeIfAbsent(round, first -> new ArrayList<>()).add(item);
+    }
+    return rounds.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** One request, answered or not; empty if it was used, has expired, or was never made. */
+  public Optional<Approval> find(String id) {
+    return journal.commit(ledger -> live(ledger, id));
+  }
+
+  private static Optional<Approval> live(Transaction ledger, String id) {
+    return ledger.approvals().byId(id).filter(approval -> !approval.expiredAt(ledger.now()));
+  }
+
+  /** Answers one request. The answer waits for its caller as long as the request could have. */
+  public Result answer(String id, Approval.Answer answer) {
+    return journal.commit(
+        ledger -> {
+          Approval approval = live(ledger, id).orElse(null);
+          if (approval == null) {
+            return Result.GONE;
+          }
+          if (approval.answer() != null) {
+            return Result.ALREADY_ANSWERED;
+          }
+          Duration ttl = Duration.between(approval.requestedAt(), approval.expiresAt());
+          ledger.approvals().answer(id, answer, ledger.now().plus(ttl));
+          Map<String, Object> detail = new TreeMap<>(Map.of("approvalId", id));
+          if (answer.why() != null) {
+            detail.put("why", answer.why());
+          }
+          String type = answer.approved() ? "approval_granted" : "approval_rejected";
+          ledger.append(new ChainEntry.Event(type, approval.agentId(), answer.by(), detail));
+          return Result.RECORDED;
+        });
+  }
+
+  /** Erases some expired approvals with their arguments, and says whether more may be left. */
+  public static boolean eraseExpired(Transaction ledger) {
+    List<Approval> expired = ledger.approvals().expired();
+    expired.forEach(approval -> expire(ledger, approval));
+    return !expired.isEmpty();
+  }
+
+  /** Erases an approval whose time is up. */
+  public static void expire(Transaction ledger, Approval approval) {
+    if (approval.answer() != null && !approval.answer().approved()) {
+      ledger.approvals().remove(approval.id());
+    } else {
+      withdraw(ledger, approval, "approval_expired");
+    }
+  }
+
+  /** Erases an approval that was never used, and records why. */
+  public static void withdraw(Transaction ledger, Approval approval, String eventType) {
+    ledger.approvals().remove(approval.id());
+    ledger.append(
+        new ChainEntry.Event(
+            eventType, approval.agentId(), "capstile", Map.of("approvalId", approval.id())));
+  }
+}

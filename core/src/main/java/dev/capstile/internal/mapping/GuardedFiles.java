@@ -1,0 +1,34 @@
+package dev.capstile.internal.mapping;
+
+import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.file.SegmentMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Files that a broad rule does not give, since another program runs what they hold.
+ *
+ * @param paths by capability name: each a run of segments, guarded wherever it occurs in a path
+ */
+public record GuardedFiles(Map<String, List<List<String>>> paths) {
+  /** Guards nothing. */
+  public static final GuardedFiles NONE = new GuardedFiles(Map.of());
+
+  public GuardedFiles {
+    paths = Map.copyOf(paths);
+  }
+
+  /** The guarded paths that occur in a file's path, each with slashes between its names. */
+  List<String> in(String name, Resource file) {
+    List<String> guarded = new ArrayList<>();
+    for (List<String> run : paths.getOrDefault(name, List.of())) {
+      for (int i = 0; i < file.segments().size(); i++) {
+        if (SegmentMatcher.matchAt(file, i, run)) {
+          guarded.add(String.join("/", run));
+        }
+      }
+    }
+    return guarded;
+  }
+}

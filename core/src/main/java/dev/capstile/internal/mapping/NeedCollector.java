@@ -1,0 +1,133 @@
+package dev.capstile.internal.mapping;
+
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.rules.Need;
+import dev.capstile.internal.rules.Need.Kind;
+import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.file.OwnFiles;
+import dev.capstile.internal.scope.file.ResolvedPath;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Gathers the needs of one call, each once, in the order of the mapping. */
+final class NeedCollector {
+  private final TemplateFiller filling;
+  private final OwnFiles own;
+  private final GuardedFiles guards;
+  private final FolderContents subtrees = new FolderContents();
+  private final Set<Need> needs = new LinkedHashSet<>();
+  private final List<ListedFolder> listings = new ArrayList<>();
+  private Effect effect;
+
+  NeedCollector(TemplateFiller filling, Effect effect, OwnFiles own, GuardedFiles guards) {
+    this.filling = filling;
+    this.effect = effect;
+    this.own = own;
+    this.guards = guards;
+  }
+
+  List<Need> needs() {
+    return List.copyOf(needs);
+  }
+
+  List<ListedFolder> listings() {
+    return listings.stream().distinct().toList();
+  }
+
+  /** The tool's effect, unless a need has made this call a write. */
+  Effect effect() {
+    return effect;
+  }
+
+  void add(NeedTemplate need) throws Refusal {
+    NeedScopeTemplate scope = need.scope();
+    if (scope == null) {
+      noteEffect(need);
+      needs.add(Need.of(need.name(), null));
+      return;
+    }
+    if (scope.isCommandLine()) {
+      filling
+          .texts(scope)
+          .forEach(line -> needs.add(Need.of(need.name(), CommandLines.read(line))));
+      return;
+    }
+    for (ResolvedResource target : filling.fill(scope)) {
+      noteEffect(need);
+      if (need.spec().whole()) {
+        needs.add(new Need(need.name(), target.resource(), Kind.WHOLE, null));
+      }
+      ResolvedPath file = target.file();
+      if (file != null) {
+        addFile(need, file);
+        // Whoever denies .env means it also where .env is a link.
+        target
+            .links()
+            .forEach(link -> needs.add(new Need(need.name(), link, Kind.UNLESS_DENIED, null)));
+        continue;
+      }
+      addOrdinary(need.name(), target.resource());
+      if (target.hasSlashInSegment()) {
+        // If the tool splits it after all, it reaches something that no deny was asked about.
+        needs.add(new Need(need.name(), null, Kind.UNLESS_DENIED, null));
+      }
+    }
+  }
+
+  private void noteEffect(NeedTemplate need) {
+    if (need.spec().writes()) {
+      effect = Effect.WRITE;
+    }
+  }
+
+  private void addOrdinary(String name, Resource resource) {
+    if (!needs.contains(new Need(name, resource, Kind.WHOLE, null))) {
+      needs.add(Need.of(name, resource));
+    }
+  }
+
+  private void addFile(NeedTemplate need, ResolvedPath file) throws Refusal {
+    String name = need.name();
+    add(
+        name,
+        List.of(file),
+        need.spec().subtree() || need.spec().whole() || need.receives() != null);
+    if (need.spec().lists()) {
+      listings.add(new ListedFolder(name, file, need.spec().excludeWith(), own, guards));
+    }
+    if (need.spec().parents()) {
+      add(name, FolderContents.missingParents(file), false);
+    }
+    if (need.spec().subtree()) {
+      // Moving or deleting a folder takes its links along; searching it may follow them.
+      add(
+          name,
+          effect == Effect.READ ? subtrees.reachable(file) : subtrees.moved(file, file),
+          true);
+    }
+    if (need.receives() != null) {
+      for (ResolvedResource source : filling.fill(need.receives())) {
+        if (source.file() != null) {
+          add(name, subtrees.moved(source.file(), file), true);
+        }
+      }
+    }
+  }
+
+  private void add(String name, Collection<ResolvedPath> files, boolean withAllBelow) {
+    for (ResolvedPath file : files) {
+      Resource resource = file.resource();
+      List<String> guarded = guards.in(name, resource);
+      if (own.contains(resource) || (withAllBelow && own.liesUnder(resource))) {
+        needs.add(new Need(name, resource, Kind.OWN_FILE, null));
+      } else if (guarded.isEmpty()) {
+        addOrdinary(name, resource);
+      } else {
+        guarded.forEach(guard -> needs.add(new Need(name, resource, Kind.GUARDED, guard)));
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.capstile.internal.mapping;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.call.Call;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.rules.CapabilityText;
+import dev.capstile.internal.source.Origin;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * Files that a tool reads or writes without needing {@code fs.read} or {@code fs.write} for them.
+ * No allow has to give them, but a deny or an ask binds the call.
+ */
+public final class ReachedFiles {
+  /** What a tool reaches in a folder. */
+  public enum Content {
+    /** The files that are there now. */
+    ON_DISK,
+    /** The files that git tracks there. */
+    TRACKED,
+    /** Any file that could be there, or once was. */
+    ANY;
+
+    /** How a mapping spells it. */
+    public String code() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private final NeedTemplate need;
+  private final NeedScopeTemplate files;
+  private final Content content;
+
+  /** Checks that the need is on {@code file:}. */
+  public ReachedFiles(NeedSpec spec, Content content) {
+    Origin origin = spec.origin();
+    if (!CapabilityText.parse(spec.cap(), origin).scope().startsWith("file:")) {
+      throw origin.error("reaches takes files, like fs.read on file:{+path}");
+    }
+    this.need = NeedTemplate.parse(spec);
+    this.files = requireNonNull(need.scope());
+    this.content = content;
+  }
+
+  Stream<List<String>> argumentPaths() {
+    return need.argumentPaths();
+  }
+
+  void addTo(RestrictedNeeds found, Call call, TemplateFiller filling) throws Refusal {
+    if (!found.anyOnFiles(need.name()) || !need.appliesTo(call)) {
+      return;
+    }
+    for (ResolvedResource target : filling.fill(files)) {
+      found.addFile(need.name(), target, content);
+    }
+  }
+}

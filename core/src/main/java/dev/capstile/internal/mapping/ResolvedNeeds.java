@@ -1,0 +1,25 @@
+package dev.capstile.internal.mapping;
+
+import dev.capstile.internal.rules.Need;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one call asks of the gate.
+ *
+ * @param needs never empty; all of them must pass
+ * @param args as the tool must get them: each file and URL is spelt as it was checked
+ * @param listings the folders whose whole tree of names the tool would show
+ */
+public record ResolvedNeeds(
+    Effect effect,
+    List<Need> needs,
+    Map<String, @Nullable Object> args,
+    List<ListedFolder> listings) {
+
+  /** The demand of a call that lists no tree. */
+  public ResolvedNeeds(Effect effect, List<Need> needs, Map<String, @Nullable Object> args) {
+    this(effect, needs, args, List.of());
+  }
+}

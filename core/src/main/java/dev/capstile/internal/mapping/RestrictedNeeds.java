@@ -1,0 +1,116 @@
+package dev.capstile.internal.mapping;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.internal.rules.Need;
+import dev.capstile.internal.rules.Need.Kind;
+import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.file.GitIndex;
+import dev.capstile.internal.scope.file.ResolvedPath;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects what a call reaches beside its needs, as far as a deny or an ask binds it. The rest is
+ * dropped, so that it costs no walk of a folder and puts no argument into the audit.
+ */
+final class RestrictedNeeds {
+  static final List<String> FILE_CAPABILITIES = List.of("fs.read", "fs.write");
+
+  private static final Resource ALL_FILES = new Resource(Resource.FILE, List.of());
+
+  private final Function<Need, Verdict> judge;
+  private final Set<Need> bound = new LinkedHashSet<>();
+  private boolean denied;
+
+  /** How many more entries of folders this call may look at, which takes about a second. */
+  private int left = 100_000;
+
+  RestrictedNeeds(Function<Need, Verdict> judge) {
+    this.judge = judge;
+  }
+
+  List<Need> needs() {
+    return List.copyOf(bound);
+  }
+
+  /** Whether any deny or ask of this capability binds the caller. */
+  boolean any(String name) {
+    return judge.apply(new Need(name, null, Kind.UNLESS_DENIED, null)) != Verdict.ALLOW;
+  }
+
+  /** Whether one of them is about files. */
+  boolean anyOnFiles(String name) {
+    return judge.apply(whole(name, ALL_FILES)) != Verdict.ALLOW;
+  }
+
+  /** Adds what another need touches, under this capability's name. */
+  void addLike(String name, Need need) {
+    Resource resource = need.resource();
+    add(
+        resource != null && need.kind() == Kind.WHOLE
+            ? whole(name, resource)
+            : one(name, resource));
+  }
+
+  /** Adds a file, or a folder with its content. */
+  void addFile(String name, ResolvedResource target, ReachedFiles.Content content) {
+    ResolvedPath place = requireNonNull(target.file());
+    add(one(name, place.resource()));
+    target.links().forEach(link -> add(one(name, link)));
+    Need all = whole(name, place.resource());
+    if (denied
+        || !Files.isDirectory(place.path(), NOFOLLOW_LINKS)
+        || judge.apply(all) == Verdict.ALLOW) {
+      return;
+    }
+    Optional<List<Path>> entries =
+        switch (content) {
+          case ON_DISK -> walk(place.path());
+          case TRACKED -> GitIndex.files(place.path());
+          case ANY -> Optional.empty();
+        };
+    entries.ifPresentOrElse(
+        known -> known.forEach(entry -> add(one(name, place.below(entry).resource()))),
+        () -> add(all));
+  }
+
+  private void add(Need need) {
+    Verdict verdict = denied ? Verdict.ALLOW : judge.apply(need);
+    if (verdict != Verdict.ALLOW) {
+      bound.add(need);
+      denied = verdict == Verdict.DENY;
+    }
+  }
+
+  /** Empty if the folder is too large or cannot be read. */
+  private Optional<List<Path>> walk(Path folder) {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      List<Path> found = paths.skip(1).limit(left + 1L).map(folder::relativize).toList();
+      boolean complete = found.size() <= left;
+      left = Math.max(0, left - found.size());
+      return complete ? Optional.of(found) : Optional.empty();
+    } catch (IOException | UncheckedIOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  private static Need one(String name, @Nullable Resource resource) {
+    return new Need(name, resource, Kind.UNLESS_DENIED, null);
+  }
+
+  private static Need whole(String name, Resource resource) {
+    return new Need(name, resource, Kind.WHOLE_UNLESS_DENIED, null);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.capstile.internal.pipeline;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.capstile.call.Field;
+import dev.capstile.call.Outcome;
+import dev.capstile.call.Reason;
+import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.PendingQuota;
+import dev.capstile.internal.call.CallerKey;
+import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.Transaction;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The step that brings in a person. Checking uses nothing up; {@link #use} does, with the intent.
+ */
+final class ApprovalStep {
+  /** A preview that differs every time would have one call ask for ever. */
+  private static final int MAX_REQUESTS_OF_A_CALL = 3;
+
+  private static final String APPROVAL_ID = "approvalId";
+
+  private ApprovalStep() {}
+
+  /** Deals with a call that lacks its approval. Empty if it needs none, or has one. */
+  static Optional<Admission> check(Transaction ledger, PreparedCall prepared) {
+    NeededApproval ask = prepared.ask();
+    if (ask == null) {
+      return Optional.empty();
+    }
+    Approval approval = live(ledger, ask);
+    if (approval != null) {
+      Approval.Answer answer = approval.answer();
+      if (answer == null) {
+        return Optional.of(pending(ledger, prepared, approval, false));
+      }
+      if (!answer.approved()) {
+        return Optional.of(rejected(ledger, prepared, approval, answer));
+      }
+    }
+    if (approval == null && prepared.received().waited().approvalId() != null) {
+      return Optional.of(approvalGone(ledger, prepared));
+    }
+    if (prepared.call().preview() != null && ask.previewHash == null) {
+      return Optional.of(IntentStep.preview(ledger, prepared));
+    }
+    if (approval != null) {
+      if (ask.hasPreviewOf(approval)) {
+        return Optional.empty();
+      }
+      ApprovalInbox.withdraw(ledger, approval, "approval_outdated");
+    }
+    return Optional.of(request(ledger, prepared, ask));
+  }
+
+  /** Uses up the approval that {@link #check} found, and returns what the audit keeps of it. */
+  static Map<String, Object> use(Transaction ledger, PreparedCall prepared) {
+    if (prepared.ask() == null) {
+      return Map.of();
+    }
+    Approval approval = requireNonNull(live(ledger, prepared.ask()));
+    ledger.approvals().remove(approval.id());
+    return new TreeMap<>(
+        Map.of(APPROVAL_ID, approval.id(), "approver", requireNonNull(approval.answer()).by()));
+  }
+
+  private static @Nullable Approval live(Transaction ledger, NeededApproval ask) {
+    Approval approval = ask.findIn(ledger.approvals()).orElse(null);
+    if (approval != null && approval.expiredAt(ledger.now())) {
+      ApprovalInbox.expire(ledger, approval);
+      return null;
+    }
+    return approval;
+  }
+
+  private static Admission request(Transaction ledger, PreparedCall prepared, NeededApproval ask) {
+    ReceivedCall received = prepared.received();
+    String agentId = received.identity().agentId();
+    if (ask.subject == null) {
+      return prepared.refuse(
+          ledger,
+          Reason.TOO_LARGE,
+          "this call needs approval, and is too large to show: over 1 MiB, or nested too deeply");
+    }
+    if (received.waited().requestsMade() >= MAX_REQUESTS_OF_A_CALL) {
+      return prepared.refuse(
+          ledger,
+          Reason.APPROVAL_REJECTED,
+          "the tool's preview keeps changing, so no approval of it holds");
+    }
+    var asker = CallerKey.of(received.identity(), received.call().get(Field.ACTOR_ID));
+    Optional<String> full = PendingQuota.whyFull(asker, ledger.approvals().askers(agentId));
+    if (full.isPresent()) {
+      return prepared.refuse(ledger, Reason.LIMIT_REACHED, full.get());
+    }
+    Instant now = ledger.now();
+    Instant expiresAt = now.plus(received.config().approvals().ttl());
+    var approval =
+        new Approval(
+            Ids.shortId("apr"),
+            ask.binding,
+            agentId,
+            now,
+            expiresAt,
+            ask.previewHash,
+            ask.subject,
+            null);
+    ledger.approvals().add(approval, asker);
+    Map<String, Object> detail =
+        new TreeMap<>(
+            Map.of(
+                APPROVAL_ID,
+                approval.id(),
+                "callId",
+                received.id(),
+                "tool",
+                prepared.call().tool().name()));
+    String actor = requireNonNullElse(received.call().get(Field.ACTOR_ID), agentId);
+    ledger.append(new ChainEntry.Event("approval_requested", agentId, actor, detail));
+    return pending(ledger, prepared, approval, true);
+  }
+
+  private static Admission pending(
+      Transaction ledger, PreparedCall prepared, Approval approval, boolean isNew) {
+    ReceivedCall received = prepared.received();
+    if (CallWaiter.waitsFor(received, approval)) {
+      return new Admission.WaitsForApproval(approval, isNew);
+    }
+    String message =
+        "%s has not run: it needs a person's approval, so do not try it another way. Ask a person to look at `capstile approvals %2$s` and run `capstile approve %2$s`. Then make this call again, with the same arguments."
+            .formatted(prepared.call().tool().name(), approval.id());
+    var outcome = new Outcome.Pending(received.id(), approval.id(), message);
+    return prepared.end(ledger, outcome, Map.of(APPROVAL_ID, approval.id()));
+  }
+
+  /** Asking anew would have a person approve, and the tool run, what may just have run. */
+  private static Admission approvalGone(Transaction ledger, PreparedCall prepared) {
+    return prepared.refuse(
+        ledger,
+        Reason.APPROVAL_REJECTED,
+        "this call has not run: %s, which it waited for, has expired or was used by an equal call"
+            .formatted(prepared.received().waited().approvalId()));
+  }
+
+  private static Admission rejected(
+      Transaction ledger, PreparedCall prepared, Approval approval, Approval.Answer answer) {
+    String message =
+        "a person rejected this call" + (answer.why() == null ? "" : ": " + answer.why());
+    var outcome =
+        new Outcome.Blocked(prepared.call().id(), Reason.APPROVAL_REJECTED, message, List.of());
+    return prepared.end(
+        ledger,
+        outcome,
+        new TreeMap<>(Map.of(APPROVAL_ID, approval.id(), "approver", answer.by())));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.capstile.internal.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.call.Call;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.mapping.ArgumentNames;
+import dev.capstile.internal.mapping.ResolvedNeeds;
+import dev.capstile.internal.rules.CallFacts;
+import dev.capstile.internal.rules.Decision;
+import dev.capstile.internal.rules.LimitedRule;
+import dev.capstile.internal.rules.Need;
+import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.rules.run.ActiveRun;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The step that asks the policy: the agent holds all that the call needs, and so does its run. */
+public final class CapabilityStep {
+  private CapabilityStep() {}
+
+  /** Lets the call in, or stops it with what is lacking. */
+  static AuthorizedCall check(ValidatedCall call, Instant now) throws CallStopped {
+    ReceivedCall received = call.received();
+    ResolvedNeeds demand = call.demand();
+    Call resolved = received.call().withTarget(received.call().toolName(), demand.args());
+    CallFacts facts = CallFacts.of(resolved, received.identity().bindings(), now);
+    CallState state = CallState.of(received, call.tool(), demand.effect());
+    try {
+      Decision decision = decideWithReachedFiles(call, facts);
+      state =
+          new CallState(
+              received,
+              call.tool(),
+              demand.effect(),
+              decision.rulings(),
+              PolicyDetail.of(call, decision, facts));
+      refuseIfDenied(decision);
+      refuseLookalikeArguments(call, decision, facts);
+      if (!demand.listings().isEmpty()) {
+        demand = listings(call, facts).withExclusions(decision.verdict());
+      }
+      return new AuthorizedCall(state, call.tool(), demand, decision, facts.conditions(), null);
+    } catch (Refusal refusal) {
+      throw new CallStopped(state, refusal);
+    }
+  }
+
+  /** Decides the call's needs, and with them any restricted file that it reaches or would list. */
+  private static Decision decideWithReachedFiles(ValidatedCall call, CallFacts facts)
+      throws Refusal {
+    ConfigSnapshot config = call.received().config();
+    Identity caller = call.received().identity();
+    Decision decision = decide(config, caller, call.demand().needs(), facts);
+    if (decision.verdict() == Verdict.DENY) {
+      return decision;
+    }
+    List<Need> reached =
+        call.tool()
+            .mapping()
+            .reaches()
+            .restricted(
+                call.received().call(),
+                call.demand(),
+                caller.bindings().folder(),
+                need -> config.policy().decide(caller.agentId(), List.of(need), facts).verdict());
+    if (reached.isEmpty() && call.demand().listings().isEmpty()) {
+      return decision;
+    }
+    List<Need> needs = new ArrayList<>(call.demand().needs());
+    needs.addAll(reached);
+    needs.addAll(listings(call, facts).denied());
+    return applyRules(config, caller, needs, facts);
+  }
+
+  private static ListingFilter listings(ValidatedCall call, CallFacts facts) {
+    ReceivedCall received = call.received();
+    return new ListingFilter(
+        call.demand(),
+        needs -> applyRules(received.config(), received.identity(), needs, facts).verdict());
+  }
+
+  /** The mapping has checked the names that it reads. These are the ones that the rules read. */
+  private static void refuseLookalikeArguments(
+      ValidatedCall call, Decision decision, CallFacts facts) throws Refusal {
+    List<List<String>> read = new ArrayList<>(facts.argumentPaths());
+    for (LimitedRule match : decision.limited()) {
+      match.rule().limits().forEach(limit -> read.addAll(limit.argumentPaths()));
+    }
+    if (!read.isEmpty()) {
+      ArgumentNames.check(call.demand().args(), read, call.tool().inputSchema());
+    }
+  }
+
+  /**
+   * What the agent's rules, and then each run from the root down, say. An expired run is refused.
+   */
+  public static Decision decide(
+      ConfigSnapshot config, Identity caller, List<Need> needs, CallFacts facts) throws Refusal {
+    IdentityStep.requireLiveRun(caller, facts.now());
+    return applyRules(config, caller, needs, facts);
+  }
+
+  private static Decision applyRules(
+      ConfigSnapshot config, Identity caller, List<Need> needs, CallFacts facts) {
+    Decision agents = config.policy().decide(caller.agentId(), needs, facts);
+    ActiveRun run = caller.run();
+    return run == null ? agents : run.narrow(config.policy(), agents, facts);
+  }
+
+  /** Turns a denial into the refusal that the caller gets. */
+  static void refuseIfDenied(Decision decision) throws Refusal {
+    if (decision.verdict() == Verdict.DENY) {
+      throw new Refusal(requireNonNull(decision.reason()), requireNonNull(decision.message()));
+    }
+  }
+}

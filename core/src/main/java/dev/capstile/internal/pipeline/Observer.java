@@ -1,7 +1,0 @@
-package dev.capstile.internal.pipeline;
-
-/** Hears of each call once it is decided and recorded, so it can change nothing about it. */
-public interface Observer {
-  /** Runs on the caller's thread, and so must not wait for anything. What it throws is dropped. */
-  void ended(Observed call);
-}

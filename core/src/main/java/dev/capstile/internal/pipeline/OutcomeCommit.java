@@ -1,0 +1,128 @@
+package dev.capstile.internal.pipeline;
+
+import dev.capstile.call.Outcome;
+import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.IntentRecord;
+import dev.capstile.internal.store.LockKey;
+import dev.capstile.internal.store.Transaction;
+import dev.capstile.internal.text.FieldText;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.writes.StoredResult;
+import dev.capstile.internal.writes.WriteSettings;
+import dev.capstile.internal.writes.WriteTransitions;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The second commit of one call: its outcome in the audit, and its answer under its key. */
+final class OutcomeCommit {
+  private final AuthorizedCall call;
+  private final Admission.Admitted admitted;
+  private final Outcome outcome;
+
+  /** What a retry gets; null if the tool did not answer a write. */
+  private final @Nullable String answer;
+
+  private final boolean neverReached;
+
+  OutcomeCommit(Admission.Admitted admitted, ToolReply reply) {
+    this.call = admitted.call();
+    this.admitted = admitted;
+    // That the second sending did nothing says nothing about the first.
+    ToolReply known =
+        admitted.resend() && reply instanceof ToolReply.NotReached notReached
+            ? new ToolReply.Lost(notReached.message(), null)
+            : reply;
+    this.neverReached = known instanceof ToolReply.NotReached;
+    this.outcome = ToolInvoker.outcome(call, known);
+    this.answer = admitted.claim().write() == null ? null : kept(known, terms());
+  }
+
+  Outcome outcome() {
+    return outcome;
+  }
+
+  boolean keepsAnswer() {
+    return answer != null;
+  }
+
+  List<LockKey> stakes() {
+    return LockKey.ofCall(admitted.claim().callId());
+  }
+
+  /** The work of the commit. */
+  Consumer<Transaction> work(WriteTransitions.Delivery delivery) {
+    IntentRecord claim = admitted.claim();
+    var entry =
+        new ChainEntry.Settled(
+            claim.callId(), CallRecorder.ending(call.received(), outcome, Map.of()));
+    return ledger -> {
+      ledger.append(entry);
+      if (isSuperseded(ledger, claim)) {
+        return;
+      }
+      if (answer != null) {
+        WriteTransitions.answered(ledger, claim, answer, delivery, terms().keep());
+        WriteTransitions.settleEarlierSendings(ledger, claim, outcome.code());
+        if (failedCleanly()) {
+          ledger.claims().releaseDedupe(claim.callId());
+        }
+      } else if (outcome instanceof Outcome.Unknown) {
+        WriteTransitions.unknown(ledger, claim.callId());
+      } else {
+        giveBackIfNeverReached(ledger, claim);
+        ledger.claims().remove(claim.callId());
+      }
+    };
+  }
+
+  /** The same, if the intent was committed and nobody has settled it for good. */
+  Consumer<Transaction> workIfOpen() {
+    Consumer<Transaction> work = work(WriteTransitions.Delivery.NOT_TRACKED);
+    return ledger ->
+        ledger
+            .claims()
+            .byCall(admitted.claim().callId())
+            .filter(claim -> claim.progress().state() != IntentRecord.State.ANSWERED)
+            .ifPresent(claim -> work.accept(ledger));
+  }
+
+  /** The claim goes in the same commit, so work that is tried again gives nothing back twice. */
+  private void giveBackIfNeverReached(Transaction ledger, IntentRecord claim) {
+    if (neverReached && ledger.claims().byCall(claim.callId()).isPresent()) {
+      admitted.charges().forEach(charge -> charge.giveBack(ledger));
+    }
+  }
+
+  /**
+   * The write was sent again, and that sending answers the caller. Keeping this answer too, as one
+   * that nobody heard, would swallow the next equal write.
+   */
+  private boolean isSuperseded(Transaction ledger, IntentRecord claim) {
+    return call.tool().mapping().repetition().idempotent()
+        && ledger.claims().byCall(claim.callId()).isEmpty();
+  }
+
+  /** A tool may report a failure after it has acted, unless its mapping says that it never does. */
+  private boolean failedCleanly() {
+    return outcome instanceof Outcome.Failure
+        && call.tool().mapping().repetition().failsCleanly()
+        && !admitted.resend();
+  }
+
+  private WriteSettings terms() {
+    return call.received().config().writes();
+  }
+
+  private static @Nullable String kept(ToolReply reply, WriteSettings terms) {
+    return switch (reply) {
+      case ToolReply.Done(var result) ->
+          new StoredResult(null, result, null).encode(terms.maxResultBytes());
+      case ToolReply.Failed(var message, var result) ->
+          new StoredResult(FieldText.clip(message), result, null).encode(terms.maxResultBytes());
+      case ToolReply.NotReached notReached -> null;
+      case ToolReply.Lost lost -> null;
+    };
+  }
+}

@@ -1,0 +1,82 @@
+package dev.capstile.internal.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.call.Call;
+import dev.capstile.call.Outcome;
+import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The one place where a tool is reached. */
+final class ToolInvoker {
+  private static final System.Logger LOG = System.getLogger(ToolInvoker.class.getName());
+
+  private ToolInvoker() {}
+
+  /**
+   * Sends the call once.
+   *
+   * @param toolKey the key that a write has claimed; null for a read or a preview
+   */
+  static ToolReply send(AuthorizedCall call, @Nullable String toolKey) {
+    ReceivedCall received = call.received();
+    Map<String, @Nullable Object> args =
+        call.isDryRun()
+            ? requireNonNull(call.preview()).over(call.demand().args())
+            : call.demand().args();
+    // A preview gets a key of its own, or a tool that keeps keys would replay it for the write.
+    Call forTool =
+        received
+            .call()
+            .withTarget(call.tool().ownName(), args)
+            .withKey(toolKey == null ? received.id() : toolKey);
+    boolean cancellable = toolKey == null || call.tool().mapping().repetition().cancellable();
+    MemoryBudget.Reservation memory = ResultMemory.reserve(received.request());
+    try {
+      ToolReply reply =
+          call.tool()
+              .runner()
+              .run(
+                  new ToolInvocation(
+                      received.identity().agentId(),
+                      forTool,
+                      received.request().exchange(),
+                      cancellable,
+                      received.span(),
+                      memory));
+      return ResultMemory.hold(call, reply, memory);
+    } catch (Exception | Error e) {
+      memory.close();
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      // An exception's message may quote a secret, so only its type and place are told.
+      String what = call.tool().name() + " threw " + e.getClass().getName();
+      StackTraceElement[] frames = e.getStackTrace();
+      LOG.log(Level.WARNING, () -> frames.length == 0 ? what : what + " at " + frames[0]);
+      return new ToolReply.Lost(what, null);
+    }
+  }
+
+  /** What a tool's reply means for the caller. */
+  static Outcome outcome(AuthorizedCall call, ToolReply reply) {
+    if (call.isDryRun()) {
+      return DryRunStep.describe(call, reply);
+    }
+    String callId = call.id();
+    return switch (reply) {
+      case ToolReply.Done(var result) -> new Outcome.Success(callId, result);
+      case ToolReply.Failed(var message, var result) ->
+          new Outcome.Failure(callId, message, result);
+      case ToolReply.NotReached(var message, var result) ->
+          new Outcome.Failure(callId, message, result);
+      case ToolReply.Lost lost when call.isWrite() ->
+          new Outcome.Unknown(callId, lost.message() + ". " + ReplayStep.doubt(callId));
+      case ToolReply.Lost lost -> new Outcome.Failure(callId, lost.message(), null);
+    };
+  }
+}

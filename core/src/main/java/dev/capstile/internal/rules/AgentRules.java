@@ -1,0 +1,172 @@
+package dev.capstile.internal.rules;
+
+import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.ScopeIndex;
+import dev.capstile.internal.scope.SearchKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every rule that binds one agent: its own, its roles', its grants and the top-level denies. */
+final class AgentRules {
+  private final CapabilityNames names;
+  private final RuleSet[] sets;
+
+  /** The sets' indexes, kept here so that a decision follows one pointer fewer. */
+  private final List<ScopeIndex<CompiledRule>> indexes;
+
+  /** The declared rules, if these are grants. Each keeps its own names, so none is indexed anew. */
+  private final @Nullable AgentRules declared;
+
+  AgentRules(CapabilityNames names, List<RuleSet> sets) {
+    this(names, sets, null);
+  }
+
+  private AgentRules(CapabilityNames names, List<RuleSet> sets, @Nullable AgentRules declared) {
+    this.names = names;
+    this.declared = declared;
+    this.sets = sets.stream().filter(set -> !set.rules().isEmpty()).toArray(RuleSet[]::new);
+    this.indexes = List.copyOf(Stream.of(this.sets).map(RuleSet::index).toList());
+  }
+
+  /** These rules and the granted ones. */
+  AgentRules with(RuleSet granted) {
+    Set<String> used = granted.rules().stream().map(CompiledRule::name).collect(Collectors.toSet());
+    return new AgentRules(new CapabilityNames(used), List.of(granted), this);
+  }
+
+  List<CompiledRule> rules() {
+    Stream<CompiledRule> own = Stream.of(sets).flatMap(set -> set.rules().stream());
+    return (declared == null ? own : Stream.concat(declared.rules().stream(), own)).toList();
+  }
+
+  NeedEvaluator hear(Need need, CallFacts facts) {
+    var hearing = new NeedEvaluator(need, facts);
+    Resource resource = need.resource();
+    if (resource == null) {
+      forEachGroup(need.name(), hearing::hearUnscoped);
+    } else if (need.kind() == Need.Kind.WHOLE || need.kind() == Need.Kind.WHOLE_UNLESS_DENIED) {
+      forEachGroup(need.name(), hearing::hearUnder);
+    }
+    boolean heldForGood = resource != null && search(need.name(), new SearchKey(resource), hearing);
+    if (hearing.finding() == RuleMatch.NOTHING
+        && (heldForGood || holds(need.name(), facts.now()))) {
+      hearing.heldElsewhere();
+    }
+    return hearing;
+  }
+
+  /**
+   * Hears an agent in observe mode. What an allow's {@code except} leaves out stays blocked, as
+   * somebody meant that.
+   */
+  NeedEvaluator observe(Need need, CallFacts facts) {
+    NeedEvaluator hearing = hear(need, facts);
+    if (hearing.lacksOnlyARule()
+        && groups(need.name()).stream()
+            .flatMap(group -> group.allows().stream())
+            .noneMatch(rule -> rule.liveAt(facts.now()) && rule.mayExcept(need, facts.bound()))) {
+      hearing.observe();
+    }
+    return hearing;
+  }
+
+  boolean couldUse(String name, boolean scoped, Instant now) {
+    var need = new NeedShape(name, null, scoped);
+    return couldAllow(need, now) || couldAsk(need, now);
+  }
+
+  /** Whether a need of this shape might pass with nobody asked. */
+  boolean couldAllow(NeedShape need, Instant now) {
+    List<CompiledRule> asks = live(need.name(), RuleGroup::asks, now).toList();
+    return usable(need, RuleGroup::allows, now)
+        .anyMatch(
+            allow ->
+                asks.stream()
+                    .noneMatch(ask -> need.scoped() ? ask.shadows(allow) : ask.when() == null));
+  }
+
+  /** Whether a need of this shape might be put to a person. */
+  boolean couldAsk(NeedShape need, Instant now) {
+    // With no resource, an ask on any scope applies to whatever an allow lets in.
+    return usable(need, RuleGroup::asks, now).findAny().isPresent()
+        || (!need.scoped()
+            && live(need.name(), RuleGroup::asks, now).findAny().isPresent()
+            && usable(need, RuleGroup::allows, now).findAny().isPresent());
+  }
+
+  /** Whether a deny blocks every need of this name that has no resource. */
+  boolean deniesAny(String name, Instant now) {
+    return live(name, RuleGroup::denies, now).anyMatch(deny -> deny.when() == null);
+  }
+
+  /** Those of some allows or asks that might let in a need of this shape. */
+  private Stream<CompiledRule> usable(
+      NeedShape need, Function<RuleGroup, List<CompiledRule>> permits, Instant now) {
+    Stream<CompiledRule> live = live(need.name(), permits, now);
+    if (need.scoped()) {
+      return live.filter(
+          rule -> need.fits(rule.scope()) && hiding(need.name(), rule, now).findAny().isEmpty());
+    }
+    return deniesAny(need.name(), now) ? Stream.empty() : live.filter(CompiledRule::isUnlimited);
+  }
+
+  private Stream<CompiledRule> live(
+      String name, Function<RuleGroup, List<CompiledRule>> kind, Instant now) {
+    return groups(name).stream().map(kind).flatMap(List::stream).filter(rule -> rule.liveAt(now));
+  }
+
+  /** The live denies that leave nothing of a rule under this name or pattern. */
+  Stream<CompiledRule> hiding(String name, CompiledRule rule, Instant now) {
+    List<CompiledRule> candidates = new ArrayList<>();
+    var example = new SearchKey(rule.scope().example());
+    search(name, example, candidates::add);
+    return candidates.stream()
+        .filter(
+            deny ->
+                CapabilityNames.covers(deny.name(), name) && deny.liveAt(now) && deny.hides(rule));
+  }
+
+  /** Hands over every rule that may match, and says whether one gives the name for good. */
+  private boolean search(String name, SearchKey resource, Consumer<CompiledRule> found) {
+    boolean heldForGood = declared != null && declared.search(name, resource, found);
+    List<String> patterns = names.usedCovering(name);
+    for (int i = 0; i < indexes.size(); i++) {
+      for (int j = 0; j < patterns.size(); j++) {
+        heldForGood |= indexes.get(i).search(patterns.get(j), resource, found);
+      }
+    }
+    return heldForGood;
+  }
+
+  private boolean holds(String name, Instant now) {
+    return groups(name).stream().anyMatch(group -> group.heldAt(now));
+  }
+
+  private List<RuleGroup> groups(String name) {
+    List<RuleGroup> groups = new ArrayList<>();
+    forEachGroup(name, groups::add);
+    return groups;
+  }
+
+  private void forEachGroup(String name, Consumer<RuleGroup> action) {
+    if (declared != null) {
+      declared.forEachGroup(name, action);
+    }
+    List<String> patterns = names.usedCovering(name);
+    for (RuleSet set : sets) {
+      for (int i = 0; i < patterns.size(); i++) {
+        RuleGroup group = set.named(patterns.get(i));
+        if (group != null) {
+          action.accept(group);
+        }
+      }
+    }
+  }
+}

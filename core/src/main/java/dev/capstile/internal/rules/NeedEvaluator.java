@@ -1,0 +1,226 @@
+package dev.capstile.internal.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.call.Reason;
+import dev.capstile.internal.rules.condition.Condition;
+import dev.capstile.internal.scope.Resource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Weighs the rules that bear on one need. It keeps only the most telling finding, with ties broken
+ * by {@link CompiledRule#ORDER}, so neither the order of the rules nor a repeat changes the result.
+ */
+final class NeedEvaluator implements Consumer<CompiledRule> {
+  private final Need need;
+  private final CallFacts facts;
+
+  private RuleMatch finding;
+  private @Nullable CompiledRule decisive;
+  private @Nullable Reason observed;
+
+  /** An ask that may apply. It lets nothing in, but whatever an allow lets in is asked. */
+  private @Nullable CompiledRule doubtfulAsk;
+
+  // Made on first use, as most decisions meet no limit.
+  private @Nullable List<LimitedRule> limited;
+
+  NeedEvaluator(Need need, CallFacts facts) {
+    this.need = need;
+    this.facts = facts;
+    this.finding =
+        switch (need.kind()) {
+          case ORDINARY, GUARDED, WHOLE -> RuleMatch.NOTHING;
+          case UNLESS_DENIED, WHOLE_UNLESS_DENIED -> RuleMatch.ALLOWED;
+          case OWN_FILE -> RuleMatch.OWN_FILE;
+        };
+  }
+
+  /** Hears the rules of a group whose name covers that of a need with no resource. */
+  void hearUnscoped(RuleGroup group) {
+    hearFirstThatApplies(group.denies());
+    hearFirstThatApplies(group.asks());
+    if (need.kind().needsNoAllow()) {
+      return;
+    }
+    group.onAnything().forEach(this::weigh);
+    // The call could touch anything, so no limit's scope is surely out of its way.
+    group.limited().stream().filter(this::mayApply).forEach(this::noteLimits);
+  }
+
+  /** Hears the rules of a group that may match something under the resource of a whole need. */
+  void hearUnder(RuleGroup group) {
+    applyingUnder(group.denies()).findFirst().ifPresent(deny -> note(RuleMatch.DENIED_UNDER, deny));
+    applyingUnder(group.asks())
+        .findFirst()
+        .filter(ask -> precedes(ask, doubtfulAsk))
+        .ifPresent(ask -> doubtfulAsk = ask);
+    if (!need.kind().needsNoAllow()) {
+      applyingUnder(group.limited()).forEach(this::noteLimits);
+    }
+  }
+
+  private Stream<CompiledRule> applyingUnder(List<CompiledRule> rules) {
+    Resource resource = requireNonNull(need.resource());
+    return rules.stream()
+        .filter(rule -> rule.reachesUnder(resource, facts.bound()) && mayApply(rule));
+  }
+
+  /** No rule bears on the need, but the agent holds its name on some scope. */
+  void heldElsewhere() {
+    finding = need.resource() == null ? RuleMatch.UNSCOPED : RuleMatch.ELSEWHERE;
+  }
+
+  /** Whether the need fails only because no rule gives it. */
+  boolean lacksOnlyARule() {
+    return finding.reason() == Reason.NO_CAPABILITY || finding.reason() == Reason.OUT_OF_SCOPE;
+  }
+
+  /** Stands in for an allow on everything: asks and limits still apply, and guards still hold. */
+  void observe() {
+    if (need.kind() == Need.Kind.GUARDED) {
+      finding = RuleMatch.GUARDED;
+      return;
+    }
+    observed = finding.reason();
+    finding = RuleMatch.ALLOWED;
+    decisive = null;
+  }
+
+  /** Hears a rule that the index found, which goes by hashes and so proves nothing. */
+  @Override
+  public void accept(CompiledRule rule) {
+    Resource resource = requireNonNull(need.resource());
+    if (need.kind().needsNoAllow() && rule.verdict() == Verdict.ALLOW) {
+      return;
+    }
+    if (!CapabilityNames.covers(rule.name(), need.name())
+        || !rule.matches(resource, facts.bound())) {
+      return;
+    }
+    if (!rule.excepts(resource, facts.bound())) {
+      weigh(rule);
+    } else if (rule.verdict() != Verdict.DENY && rule.liveAt(facts.now())) {
+      note(RuleMatch.EXCEPTED, rule);
+    }
+  }
+
+  RuleMatch finding() {
+    return finding == RuleMatch.ALLOWED && doubtfulAsk != null ? RuleMatch.ASKED : finding;
+  }
+
+  NeedDecision ruling() {
+    RuleMatch result = finding();
+    CompiledRule rule = result == finding ? decisive : doubtfulAsk;
+    return new NeedDecision(
+        need, result.verdict(), result.reason(), rule == null ? null : rule.spec(), observed);
+  }
+
+  /** Adds the rules with limits that apply, or may, to what this returned for earlier needs. */
+  List<LimitedRule> addLimitedTo(List<LimitedRule> earlier) {
+    if (limited == null) {
+      return earlier;
+    }
+    if (earlier.isEmpty()) {
+      return limited;
+    }
+    earlier.addAll(limited);
+    return earlier;
+  }
+
+  /** Where scopes do not matter, one restriction that applies is as good as all of them. */
+  private void hearFirstThatApplies(List<CompiledRule> restrictions) {
+    for (CompiledRule rule : restrictions) {
+      if (mayApply(rule)) {
+        weigh(rule);
+        return;
+      }
+    }
+  }
+
+  private boolean mayApply(CompiledRule rule) {
+    return rule.liveAt(facts.now()) && !Boolean.FALSE.equals(truthOf(rule));
+  }
+
+  private void noteLimits(CompiledRule rule) {
+    if (limited == null) {
+      limited = new ArrayList<>();
+    }
+    limited.add(new LimitedRule(rule.spec(), need, null));
+  }
+
+  private void weigh(CompiledRule rule) {
+    RuleMatch obstacle = obstacle(rule);
+    boolean mayApply =
+        obstacle != RuleMatch.EXPIRED
+            && obstacle != RuleMatch.WRONG_ENVIRONMENT
+            && obstacle != RuleMatch.CONDITION_FALSE;
+    if (rule.hasLimits() && mayApply) {
+      noteLimits(rule);
+    }
+    if (rule.verdict() == Verdict.DENY) {
+      if (mayApply) {
+        note(obstacle == null ? RuleMatch.DENIED : RuleMatch.DENIED_IN_DOUBT, rule);
+      }
+    } else if (obstacle == null) {
+      note(rule.verdict() == Verdict.ASK ? RuleMatch.ASKED : RuleMatch.ALLOWED, rule);
+    } else {
+      note(obstacle, rule);
+      if (rule.verdict() == Verdict.ASK && mayApply && precedes(rule, doubtfulAsk)) {
+        doubtfulAsk = rule;
+      }
+    }
+  }
+
+  /** What keeps a rule from surely applying; null if nothing does. */
+  private @Nullable RuleMatch obstacle(CompiledRule rule) {
+    if (rule.expiredAt(facts.now())) {
+      return RuleMatch.EXPIRED;
+    }
+    if (!rule.here()) {
+      return RuleMatch.WRONG_ENVIRONMENT;
+    }
+    Boolean truth = truthOf(rule);
+    if (truth == null || !truth) {
+      return truth == null ? RuleMatch.CONDITION_UNKNOWN : RuleMatch.CONDITION_FALSE;
+    }
+    Resource resource = need.resource();
+    if (resource == null) {
+      return rule.isUnlimited() ? null : RuleMatch.UNSCOPED;
+    }
+    if (!rule.isBoundBy(facts.bound())) {
+      return RuleMatch.UNBOUND;
+    }
+    if (need.kind() == Need.Kind.WHOLE
+        && rule.verdict() != Verdict.DENY
+        && rule.exceptsUnder(resource, facts.bound())) {
+      return RuleMatch.EXCEPTED;
+    }
+    boolean guarded = need.kind() == Need.Kind.GUARDED && rule.verdict() != Verdict.DENY;
+    // The name has to be in the rule's own text, and still in its place once fields are filled in.
+    return guarded
+            && !(need.isUnlockedBy(rule.scope()) && need.isUnlockedBy(rule.scopeFor(facts.bound())))
+        ? RuleMatch.GUARDED
+        : null;
+  }
+
+  private @Nullable Boolean truthOf(CompiledRule rule) {
+    Condition when = rule.when();
+    return when == null ? Boolean.TRUE : facts.truthOf(when);
+  }
+
+  private void note(RuleMatch found, CompiledRule rule) {
+    if (found.beats(finding) || (found == finding && precedes(rule, decisive))) {
+      finding = found;
+      decisive = rule;
+    }
+  }
+
+  private static boolean precedes(CompiledRule rule, @Nullable CompiledRule other) {
+    return other == null || CompiledRule.ORDER.compare(rule, other) < 0;
+  }
+}

@@ -1,6 +1,0 @@
-package dev.capstile.internal.store;
-
-import java.time.Instant;
-
-/** Who made or revoked a token or a grant, and when. */
-public record Act(String by, Instant at) {}

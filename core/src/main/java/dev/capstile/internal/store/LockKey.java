@@ -1,0 +1,35 @@
+package dev.capstile.internal.store;
+
+import java.util.List;
+
+/**
+ * Something that the work of two processes may contend for. Where commits run side by side, only
+ * one of them holds a stake at a time.
+ */
+public record LockKey(Kind kind, String id) {
+  /** What the id names. */
+  public enum Kind {
+    /** A call's claim. */
+    CALL,
+    KEY,
+    LIKENESS,
+    DEDUPE,
+    /** The approval with this binding. */
+    BINDING,
+    /** An agent's room for requests for approval. */
+    INBOX,
+    COUNTER,
+    /** All of a table that calls do not write. */
+    TABLE;
+
+    /** The stake of this kind with an id. */
+    public LockKey of(String id) {
+      return new LockKey(this, id);
+    }
+  }
+
+  /** The stakes of work that changes one call's claim. */
+  public static List<LockKey> ofCall(String callId) {
+    return List.of(Kind.CALL.of(callId));
+  }
+}

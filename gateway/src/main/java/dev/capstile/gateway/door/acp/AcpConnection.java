@@ -1,0 +1,169 @@
+package dev.capstile.gateway.door.acp;
+
+import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.gateway.rpc.Transport;
+import dev.capstile.gateway.rpc.TransportEvent;
+import dev.capstile.internal.call.Exchange;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+
+/**
+ * The editor or the agent. Unlike a peer that answers, a relay must keep messages in their order
+ * and requests under their ids. Safe for concurrent use.
+ */
+final class AcpConnection {
+  private final String name;
+  private final Transport transport;
+  private final Executor writer;
+
+  /** By the id's JSON, so that 1 and "1" are two requests. */
+  private final Map<String, Consumer<RpcResponse>> unanswered = new ConcurrentHashMap<>();
+
+  private volatile boolean gone;
+
+  /** The {@code writer} runs each write, in the order given. */
+  AcpConnection(String name, Transport transport, Executor writer) {
+    this.name = name;
+    this.transport = transport;
+    this.writer = writer;
+  }
+
+  /** Reads until the input ends, and then fails every request that this side has not answered. */
+  void read(
+      Consumer<RpcMessage.Request> requests,
+      Consumer<RpcMessage.Notification> notifications,
+      Consumer<RpcMessage.Failure> noise) {
+    try {
+      for (TransportEvent next = transport.receive(); next != null; next = transport.receive()) {
+        switch (next) {
+          case RpcMessage.Request request -> requests.accept(request);
+          case RpcMessage.Notification notification -> notifications.accept(notification);
+          case RpcMessage.Result(var id, var value) ->
+              settle(id.toString(), new RpcResponse.Value(value));
+          case RpcMessage.Failure(var id, var code, var text, var data) ->
+              settle(id.toString(), new RpcResponse.Refused(code, text, data));
+          case RpcMessage.Unreadable(var error, var reply, var answer) when reply ->
+              settle(
+                  error.id().toString(),
+                  answer instanceof RpcResponse.TooLarge
+                      ? answer
+                      : new RpcResponse.Missing(name + "'s answer is unreadable: " + error.text()));
+          case RpcMessage.Unreadable input -> noise.accept(input.error());
+          default ->
+              noise.accept(
+                  new RpcMessage.Failure(
+                      NullNode.getInstance(), RpcException.INVALID_REQUEST, "ACP has no batches"));
+        }
+      }
+    } catch (IOException _) {
+      // Input that breaks has ended like any other.
+    } finally {
+      giveUp();
+    }
+  }
+
+  /** Counts the memory of the request that is being read until the exchange ends. */
+  void keepMemoryFor(Exchange exchange) {
+    exchange.whenFinished(transport.keepMemory());
+  }
+
+  /** Fails the requests that wait, and all later ones. */
+  void giveUp() {
+    gone = true;
+    unanswered
+        .keySet()
+        .forEach(id -> settle(id, new RpcResponse.Missing(name + " went away before it answered")));
+  }
+
+  /** Sends a request. Its answer is heard before this side's next message is read. */
+  void ask(RpcMessage.Request request, Consumer<RpcResponse> onAnswer) {
+    String id = request.id().toString();
+    if (unanswered.putIfAbsent(id, onAnswer) != null) {
+      onAnswer.accept(new RpcResponse.Unsent("a request with this id is still open"));
+      return;
+    }
+    var sending = new Exchange();
+    sending.whenAbandoned(() -> settle(id, new RpcResponse.Unsent(name + " has gone away")));
+    if (gone) {
+      sending.abandon();
+    } else {
+      send(request, sending);
+    }
+  }
+
+  /** Sends a request, and hands its answer to the side that made it. */
+  void relay(RpcMessage.Request request, AcpConnection from) {
+    ask(request, answer -> from.reply(request, answer));
+  }
+
+  void reply(RpcMessage.Request request, RpcResponse answer) {
+    reply(request, answer, new Exchange());
+  }
+
+  /** Answers a request, and ends the exchange by whether the answer was written. */
+  void reply(RpcMessage.Request request, RpcResponse answer, Exchange exchange) {
+    JsonNode id = request.id();
+    send(
+        switch (answer) {
+          case RpcResponse.Value(var value) -> new RpcMessage.Result(id, value);
+          case RpcResponse.Refused(var code, var text, var data) ->
+              new RpcMessage.Failure(id, code, text, data);
+          case RpcResponse.Unsent(var why) ->
+              new RpcMessage.Failure(id, RpcException.INTERNAL_ERROR, why);
+          case RpcResponse.TooLarge(var why, _) ->
+              new RpcMessage.Failure(
+                  id, RpcException.INTERNAL_ERROR, name + " answered, but " + why);
+          case RpcResponse.Missing(var why) ->
+              new RpcMessage.Failure(id, RpcException.INTERNAL_ERROR, why);
+        },
+        exchange);
+  }
+
+  /** Waits until what has been sent so far is written, or the time is up. */
+  void awaitWritten(Duration patience) {
+    CompletableFuture.runAsync(() -> {}, writer)
+        .completeOnTimeout(null, patience.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+
+  void send(RpcMessage message) {
+    send(message, new Exchange());
+  }
+
+  private void send(RpcMessage message, Exchange exchange) {
+    writer.execute(
+        () -> {
+          if (write(message)) {
+            exchange.deliver();
+          } else {
+            exchange.abandon();
+          }
+        });
+  }
+
+  private synchronized boolean write(RpcMessage message) {
+    try {
+      transport.send(message);
+      return true;
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  private void settle(String id, RpcResponse answer) {
+    Consumer<RpcResponse> waiting = unanswered.remove(id);
+    if (waiting != null) {
+      waiting.accept(answer);
+    }
+  }
+}

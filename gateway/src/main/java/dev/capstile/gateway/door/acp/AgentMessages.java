@@ -1,0 +1,175 @@
+package dev.capstile.gateway.door.acp;
+
+import dev.capstile.call.Reason;
+import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.service.gate.Gate;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** What the agent sends. All but a few methods pass to the editor unread. */
+final class AgentMessages {
+  private static final System.Logger LOG = System.getLogger(AgentMessages.class.getName());
+
+  /** Far more than a model asks for at once. */
+  private static final int MAX_IN_FLIGHT = 256;
+
+  /** MCP over ACP would reach the editor's servers around the gate. */
+  private static final String MCP_TUNNEL = "mcp/";
+
+  private final AcpConnection editor;
+  private final AcpConnection agent;
+  private final AcpSessions sessions;
+  private final Gate gate;
+  private final Identity unattributed;
+  private final Map<JsonNode, Exchange> inFlight = new ConcurrentHashMap<>();
+
+  /** Platform threads, since a write to an editor that does not read would hold a carrier. */
+  private final ExecutorService workers =
+      new ThreadPoolExecutor(
+          0,
+          MAX_IN_FLIGHT,
+          1,
+          TimeUnit.MINUTES,
+          new SynchronousQueue<>(),
+          Thread.ofPlatform().daemon().name("acp-request").factory());
+
+  AgentMessages(
+      AcpConnection editor,
+      AcpConnection agent,
+      AcpSessions sessions,
+      Gate gate,
+      Identity unattributed) {
+    this.editor = editor;
+    this.agent = agent;
+    this.sessions = sessions;
+    this.gate = gate;
+    this.unattributed = unattributed;
+  }
+
+  /** Returns when the agent's output ends. */
+  void read() {
+    agent.read(this::request, this::notice, this::noise);
+  }
+
+  private void request(RpcMessage.Request request) {
+    if (request.method().startsWith(MCP_TUNNEL)) {
+      agent.send(RpcException.methodNotFound().answering(request.id()));
+      return;
+    }
+    if (!isGated(request.method())) {
+      editor.relay(request, agent);
+      return;
+    }
+    AcpSession session = sessions.findOrParent(request.params());
+    if (session == null) {
+      var refusal = new Refusal(Reason.UNAUTHENTICATED, "the request names no open session");
+      agent.reply(
+          request, Acp.refusal(gate.refuse(Door.ACP, unattributed, request.method(), refusal)));
+      return;
+    }
+    // Taken now: by the time a worker runs, later messages may have ended the turn.
+    TurnContext phase = session.phase();
+    ToolCallReport report = session.reports.merged(request.params().path("toolCall"));
+    answerOnAWorker(
+        request,
+        exchange ->
+            request.method().equals(Acp.REQUEST_PERMISSION)
+                ? PermissionRequests.answer(request.params(), report, session, phase, exchange)
+                : Optional.of(EditorTools.answer(request, session, phase, exchange)));
+  }
+
+  private void answerOnAWorker(
+      RpcMessage.Request request, Function<Exchange, Optional<RpcResponse>> work) {
+    var exchange = EditorTools.exchangeFor(request);
+    agent.keepMemoryFor(exchange);
+    inFlight.put(request.id(), exchange);
+    try {
+      workers.execute(
+          () -> {
+            Optional<RpcResponse> answer = attempt(work, exchange);
+            inFlight.remove(request.id(), exchange);
+            if (exchange.isAbandoned()) {
+              agent.reply(request, new RpcResponse.Refused(Acp.CANCELLED, "cancelled"));
+            } else if (answer.isPresent()) {
+              agent.reply(request, answer.get(), exchange);
+            } else {
+              exchange.deliver();
+              editor.relay(
+                  new RpcMessage.Request(
+                      request.id(),
+                      request.method(),
+                      new PermissionOptions(request.params()).forThePerson()),
+                  agent);
+            }
+          });
+    } catch (RejectedExecutionException _) {
+      exchange.abandon();
+      inFlight.remove(request.id(), exchange);
+      agent.reply(
+          request, new RpcResponse.Unsent("more than " + MAX_IN_FLIGHT + " requests are open"));
+    }
+  }
+
+  private static Optional<RpcResponse> attempt(
+      Function<Exchange, Optional<RpcResponse>> work, Exchange exchange) {
+    try {
+      return work.apply(exchange);
+    } catch (RuntimeException | Error e) {
+      return Optional.of(RpcException.logged(e).toAnswer());
+    }
+  }
+
+  private void notice(RpcMessage.Notification notice) {
+    // An editor might carry out a request that lacks its id.
+    if (isGated(notice.method()) || notice.method().startsWith(MCP_TUNNEL)) {
+      return;
+    }
+    if (notice.method().equals(Acp.CANCEL_REQUEST)) {
+      Optional.ofNullable(inFlight.get(notice.params().path("requestId")))
+          .ifPresent(Exchange::abandon);
+    } else if (notice.method().equals("session/update")) {
+      update(sessions.findOrParent(notice.params()), notice.params().path("update"));
+    }
+    editor.send(notice);
+  }
+
+  private void update(@Nullable AcpSession session, JsonNode update) {
+    if (session == null) {
+      return;
+    }
+    switch (update.path("sessionUpdate").stringValue("")) {
+      case "tool_call", "tool_call_update" ->
+          session.reports.hear(update, session.phase().identity);
+      case "subagent_update" -> sessions.adopt(Acp.sessionId(update), session);
+      default -> {}
+    }
+  }
+
+  /** Agents print banners and logs by mistake. The editor's input is for protocol alone. */
+  private void noise(RpcMessage.Failure error) {
+    LOG.log(Level.WARNING, () -> "a line of the agent's output was dropped: " + error.text());
+    if (!error.id().isNull()) {
+      agent.send(error);
+    }
+  }
+
+  private static boolean isGated(String method) {
+    return method.equals(Acp.REQUEST_PERMISSION) || EditorTools.METHODS.contains(method);
+  }
+}

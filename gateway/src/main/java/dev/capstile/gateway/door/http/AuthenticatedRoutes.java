@@ -1,0 +1,108 @@
+package dev.capstile.gateway.door.http;
+
+import dev.capstile.call.Field;
+import dev.capstile.call.Reason;
+import dev.capstile.internal.call.CallerKey;
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.service.gate.Gate;
+import dev.capstile.service.gate.Logins;
+import io.helidon.http.HeaderName;
+import io.helidon.http.HeaderNames;
+import io.helidon.http.Method;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+
+/** What stands before every route that needs a token: the limits, and who is calling. */
+final class AuthenticatedRoutes {
+  private static final String SCHEME = "Bearer ";
+  private static final HeaderName ACTOR = HeaderNames.create("x-capstile-actor-id");
+
+  private final Gate gate;
+  private final Logins logins;
+  private final CallsInFlight inFlight;
+  private final BodyReader bodyReader;
+  private final ProtectedResource resource;
+
+  /** A route's own work. Only a POST has a body. */
+  interface Handler {
+    void handle(HttpRequestContext visit, Identity caller, JsonNode body) throws Refusal;
+  }
+
+  AuthenticatedRoutes(
+      Gate gate,
+      Logins logins,
+      CallsInFlight inFlight,
+      BodyReader bodyReader,
+      ProtectedResource resource) {
+    this.gate = gate;
+    this.logins = logins;
+    this.inFlight = inFlight;
+    this.bodyReader = bodyReader;
+    this.resource = resource;
+  }
+
+  /** A route whose handler runs for known callers only, as one of the calls in flight. */
+  Route guard(Method method, String path, Handler handler) {
+    boolean hasBody = method.equals(Method.POST);
+    return new Route(method, path, visit -> admit(visit, hasBody, handler));
+  }
+
+  /** Who is calling. Empty if that is not known, and then the visit has been answered. */
+  Optional<Identity> login(HttpRequestContext visit) {
+    try {
+      return Optional.of(logins.authenticate(token(visit), visit.peer()));
+    } catch (Refusal refusal) {
+      visit.send(resource.refusing(visit.request(), refusal));
+      return Optional.empty();
+    }
+  }
+
+  private void admit(HttpRequestContext visit, boolean hasBody, Handler handler) throws Refusal {
+    inFlight.requireRoom();
+    Identity caller = login(visit).orElse(null);
+    if (caller == null) {
+      return;
+    }
+    try (CallsInFlight.Share share = inFlight.new Share(caller.caller())) {
+      JsonNode body;
+      try {
+        body = hasBody ? bodyReader.read(visit, share) : MissingNode.getInstance();
+      } catch (Refusal unreadable) {
+        visit.send(refuse(caller, unreadable));
+        return;
+      }
+      // Only now, so that a client who stalls in its body keeps nobody from a place.
+      share.takePlace(CallerKey.of(caller, claimedActor(visit, body)));
+      handler.handle(visit, caller, body);
+    }
+  }
+
+  private static @Nullable String claimedActor(HttpRequestContext visit, JsonNode body) {
+    return body.path(Field.ACTOR_ID.jsonName())
+        .stringValue(visit.request().headers().first(ACTOR).orElse(null));
+  }
+
+  /** Overload is not the caller's doing, and to record it would add to it. */
+  private HttpReply refuse(Identity caller, Refusal refusal) {
+    return refusal.toOutcome("").reason() == Reason.OVERLOADED
+        ? HttpReply.refusing(refusal)
+        : HttpReply.of(gate.refuse(Door.HTTP, caller, "", refusal));
+  }
+
+  /** Null unless the request has exactly one, so that no two readers can see different callers. */
+  static @Nullable String token(HttpRequestContext visit) {
+    List<String> values = visit.request().headers().all(HeaderNames.AUTHORIZATION, List::of);
+    if (values.stream().distinct().count() != 1) {
+      return null;
+    }
+    String value = values.getFirst();
+    return value.regionMatches(true, 0, SCHEME, 0, SCHEME.length())
+        ? value.substring(SCHEME.length()).strip()
+        : null;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.capstile.gateway.door.http;
+
+import dev.capstile.internal.json.Json;
+import dev.capstile.service.gate.Gate;
+import io.helidon.http.Method;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+
+/** The routes that need no token, and tell nothing of this installation. */
+final class PublicRoutes {
+  private PublicRoutes() {}
+
+  static List<Route> of(CallsInFlight inFlight, Gate gate) {
+    HttpReply healthy = HttpReply.ok(Map.of("status", "ok"));
+    HttpReply description = HttpReply.ok(description());
+    return List.of(
+        new Route(
+            Method.GET,
+            "/healthz",
+            visit -> {
+              inFlight.requireOpen();
+              visit.send(healthy);
+            }),
+        new Route(
+            Method.GET,
+            "/readyz",
+            visit -> {
+              inFlight.requireOpen();
+              gate.requireReady();
+              visit.send(healthy);
+            }),
+        new Route(Method.GET, "/openapi.json", visit -> visit.send(description)));
+  }
+
+  private static Object description() {
+    try (InputStream in = PublicRoutes.class.getResourceAsStream("openapi.json")) {
+      return Json.MAPPER.readTree(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

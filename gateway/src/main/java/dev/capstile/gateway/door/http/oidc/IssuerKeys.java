@@ -1,0 +1,105 @@
+package dev.capstile.gateway.door.http.oidc;
+
+import com.nimbusds.jose.KeySourceException;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.source.JWKSetCacheRefreshEvaluator;
+import com.nimbusds.jose.jwk.source.JWKSetSource;
+import com.nimbusds.jose.jwk.source.JWKSetUnavailableException;
+import com.nimbusds.jose.jwk.source.JWKSource;
+import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
+import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jose.util.DefaultResourceRetriever;
+import com.nimbusds.jose.util.JSONObjectUtils;
+import com.nimbusds.jose.util.ResourceRetriever;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.net.URI;
+import java.text.ParseException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The issuer's keys. Where they are comes from the configuration alone, never from a token. */
+final class IssuerKeys implements JWKSetSource<SecurityContext> {
+  private static final System.Logger LOG = System.getLogger(IssuerKeys.class.getName());
+
+  /** How long a withdrawn key goes on working; issuers expect to be asked about this often. */
+  private static final Duration FRESH = Duration.ofMinutes(5);
+
+  /** As long as most access tokens live, so an outage locks nobody out before their token does. */
+  private static final Duration OUTAGE = Duration.ofHours(1);
+
+  /** Allows two fetches, however many tokens name keys that do not exist. */
+  private static final Duration PACE = Duration.ofSeconds(10);
+
+  /** To connect, and then for each read: ten times what a distant issuer takes. */
+  private static final int TIMEOUT_MILLIS = 3_000;
+
+  /** Callers wait for another's fetch as long as its two requests can take. */
+  private static final int WAIT_MILLIS = 4 * TIMEOUT_MILLIS;
+
+  /** Several hundred keys with their certificates. */
+  private static final int MAX_BYTES = 1 << 20;
+
+  private final OidcSettings settings;
+  private final ResourceRetriever http =
+      new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_BYTES);
+  private final AtomicBoolean down = new AtomicBoolean();
+
+  IssuerKeys(OidcSettings settings) {
+    this.settings = settings;
+  }
+
+  /** These keys, fetched at first use, when they are stale, and when a token names a new one. */
+  JWKSource<SecurityContext> cached() {
+    return JWKSourceBuilder.create(this)
+        .cache(FRESH.toMillis(), WAIT_MILLIS)
+        .refreshAheadCache(false)
+        .rateLimited(PACE.toMillis())
+        .outageTolerant(OUTAGE.toMillis())
+        .build();
+  }
+
+  /** Whether the last fetch failed. */
+  boolean areOutOfReach() {
+    return down.get();
+  }
+
+  @Override
+  public JWKSet getJWKSet(
+      JWKSetCacheRefreshEvaluator evaluator, long now, @Nullable SecurityContext context)
+      throws KeySourceException {
+    try {
+      JWKSet keys =
+          JWKSet.parse(fetch(settings.jwksUri() == null ? discover() : settings.jwksUri()));
+      down.set(false);
+      return keys;
+    } catch (IOException | ParseException | IllegalArgumentException e) {
+      if (!down.getAndSet(true)) {
+        LOG.log(Level.WARNING, () -> "cannot get the keys of " + settings.issuer() + ": " + e);
+      }
+      throw new JWKSetUnavailableException("the issuer's keys are out of reach", e);
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  private String discover() throws IOException, ParseException {
+    Map<String, Object> metadata =
+        JSONObjectUtils.parse(
+            fetch(settings.issuer().replaceFirst("/$", "") + "/.well-known/openid-configuration"));
+    if (!settings.issuer().equals(metadata.get("issuer"))) {
+      throw new IOException("it calls itself " + metadata.get("issuer") + "; 'issuer' must match");
+    }
+    if (metadata.get("jwks_uri") instanceof String url && OidcSettings.isProtected(url)) {
+      return url;
+    }
+    throw new IOException("its discovery document has no https:// jwks_uri");
+  }
+
+  private String fetch(String url) throws IOException {
+    return http.retrieveResource(URI.create(url).toURL()).getContent();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.capstile.gateway.door.mcp.http;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.capstile.gateway.mcp.McpHeaders;
+import dev.capstile.gateway.rpc.MessageCodec;
+import dev.capstile.gateway.rpc.RpcMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * One response, to which any thread may post while the connection's own thread writes. It becomes
+ * an event stream only once something has to be sent before its end.
+ */
+final class ResponseStream {
+
+  /** How often to ask whether the response may stay open: as often as revocations are read. */
+  private static final Duration RECHECK = Duration.ofMillis(500);
+
+  /** Half of the shortest common limit that proxies set on silence. */
+  private static final Duration KEEP_ALIVE = Duration.ofSeconds(15);
+
+  /** Far more than a client that reads is ever behind. One that does not is soon cut off. */
+  private static final int MAX_BEHIND = 1024;
+
+  private static final byte[] DATA = "event: message\ndata: ".getBytes(US_ASCII);
+  private static final byte[] END = "\n\n".getBytes(US_ASCII);
+  private static final byte[] COMMENT = ":\n\n".getBytes(US_ASCII);
+
+  enum Ending {
+    FINISHED,
+    CLIENT_GONE,
+    DISALLOWED
+  }
+
+  private final McpHttpRequest visit;
+  private final BlockingQueue<Optional<RpcMessage>> queue = new LinkedBlockingQueue<>();
+  private volatile boolean taking;
+  private volatile boolean gone;
+  private boolean streaming;
+  private long lastWrite = System.nanoTime();
+
+  ResponseStream(McpHttpRequest visit) {
+    this.visit = visit;
+    this.taking = canStream(visit);
+  }
+
+  static boolean canStream(McpHttpRequest visit) {
+    String accept = visit.header("Accept");
+    String types = accept == null ? "*/*" : accept.toLowerCase(Locale.ROOT);
+    return types.contains(McpHeaders.EVENT_STREAM) || types.contains("/*");
+  }
+
+  /** Queues a message; false if it will not be sent. */
+  boolean post(RpcMessage message) {
+    return taking && queue.size() < MAX_BEHIND && queue.add(Optional.of(message));
+  }
+
+  /** Ends {@link #pump} after what has been posted. */
+  void finish() {
+    queue.add(Optional.empty());
+  }
+
+  /** Sends the response's head now. */
+  void open() {
+    write(COMMENT);
+  }
+
+  /** Writes what is posted, for as long as {@code allowed} holds. */
+  Ending pump(BooleanSupplier allowed) {
+    // At once: a write to a client that has hung up succeeds, and would count as a delivery.
+    visit.whenGone(this::lose);
+    long nextCheck = System.nanoTime() + RECHECK.toNanos();
+    try {
+      while (true) {
+        Optional<RpcMessage> next = queue.poll(nextCheck - System.nanoTime(), TimeUnit.NANOSECONDS);
+        if (gone || (next != null && next.isEmpty())) {
+          return gone ? Ending.CLIENT_GONE : Ending.FINISHED;
+        }
+        if (System.nanoTime() - nextCheck >= 0) {
+          if (!allowed.getAsBoolean()) {
+            return Ending.DISALLOWED;
+          }
+
+          if (taking && System.nanoTime() - lastWrite > KEEP_ALIVE.toNanos()) {
+            write(COMMENT);
+          }
+          nextCheck = System.nanoTime() + RECHECK.toNanos();
+        }
+        if (next != null) {
+          writeEvent(next.orElseThrow());
+        }
+      }
+    } catch (InterruptedException serverStops) {
+      return Ending.CLIENT_GONE;
+    } finally {
+      taking = false;
+      queue.clear();
+    }
+  }
+
+  /** Ends the response with its answer. {@code status} counts unless the stream is open already. */
+  void answer(int status, RpcMessage answer) {
+    if (streaming) {
+      (answer instanceof RpcMessage.Batch(var all) ? all : List.of(answer))
+          .forEach(this::writeEvent);
+      visit.endStream();
+    } else {
+      visit.send(status, MessageCodec.write(answer));
+    }
+  }
+
+  /** Ends the response with no answer, as only a stream can. */
+  void end() {
+    if (!streaming) {
+      open();
+    }
+    visit.endStream();
+  }
+
+  private void lose() {
+    gone = true;
+    finish();
+  }
+
+  private void writeEvent(RpcMessage message) {
+    write(DATA, MessageCodec.write(message), END);
+  }
+
+  private void write(byte[]... parts) {
+    streaming = true;
+    visit.stream(parts);
+    lastWrite = System.nanoTime();
+  }
+}

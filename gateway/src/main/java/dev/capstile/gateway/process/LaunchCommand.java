@@ -1,0 +1,77 @@
+package dev.capstile.gateway.process;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * How to start a program. No shell is involved.
+ *
+ * @param command a name on the child's {@code PATH}, or a path, which is relative to {@code folder}
+ * @param env added to the few variables that every child inherits
+ * @param folder the working folder
+ * @param secrets what must not show if the program repeats it
+ */
+public record LaunchCommand(
+    String command, List<String> args, Map<String, String> env, Path folder, List<String> secrets) {
+  /** Who and where the user is, and whom to trust for TLS. None of these can hold a credential. */
+  private static final Pattern INHERITED =
+      Pattern.compile(
+          "PATH|HOME|USER|LOGNAME|SHELL|TERM|TZ|LANG|LANGUAGE|LC_[A-Z]+|TMPDIR|TMP|TEMP"
+              + "|XDG_(CACHE|CONFIG|DATA|STATE)_HOME"
+              + "|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE");
+
+  public LaunchCommand {
+    args = List.copyOf(args);
+    env = Map.copyOf(env);
+    folder = folder.toAbsolutePath();
+    secrets = List.copyOf(secrets);
+  }
+
+  /** Leaves out all that a variable may have filled in, which may be secret. */
+  @Override
+  public String toString() {
+    return "Launch[env " + env.keySet() + "]";
+  }
+
+  /** Whether every child gets this variable. */
+  public static boolean isInherited(String name) {
+    return INHERITED.matcher(name).matches();
+  }
+
+  /** The child's whole environment. */
+  Map<String, String> environment() {
+    var environment = new HashMap<>(System.getenv());
+    environment.keySet().removeIf(INHERITED.asMatchPredicate().negate());
+    environment.putAll(env);
+    return environment;
+  }
+
+  /** The file to run. Java would search the gateway's {@code PATH} and not the child's. */
+  Path executable() throws IOException {
+    boolean isPath = command.contains("/");
+    String folders = isPath ? "" : environment().getOrDefault("PATH", "/usr/bin:/bin");
+    return search(folders, command)
+        .orElseThrow(
+            () ->
+                new IOException(
+                    "its command "
+                        + (isPath ? "is not an executable file" : "was not found on PATH")
+                        + (command.contains(" ") ? "; arguments belong under args" : "")));
+  }
+
+  /** The first executable of this name in a list of folders spelt like {@code PATH}. */
+  Optional<Path> search(String folders, String name) {
+    return Arrays.stream(folders.split(File.pathSeparator, -1))
+        .map(entry -> folder.resolve(entry).resolve(name))
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
+  }
+}

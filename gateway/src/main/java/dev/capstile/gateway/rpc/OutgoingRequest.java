@@ -1,0 +1,81 @@
+package dev.capstile.gateway.rpc;
+
+import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.json.MemoryBudget;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.LongNode;
+
+/** A request of this side's, from when it is queued until its answer is known. */
+public final class OutgoingRequest {
+  private final long id;
+  private final MemoryBudget.Reservation memory;
+  private final SendQueue.Parcel parcel;
+  private final Transport transport;
+  private final Exchange sending = new Exchange();
+  private final CompletableFuture<RpcResponse> answer = new CompletableFuture<>();
+
+  OutgoingRequest(long id, MemoryBudget.Reservation memory, SendQueue outbox, Transport transport) {
+    this.id = id;
+    this.memory = memory;
+    this.transport = transport;
+    this.parcel = outbox.parcel(sending);
+    sending.whenAbandoned(() -> settle(new RpcResponse.Unsent("it is not taking requests")));
+  }
+
+  /** The request's JSON-RPC id. */
+  public long id() {
+    return id;
+  }
+
+  /** The answer, whenever it comes. Never completes exceptionally. */
+  public CompletableFuture<RpcResponse> answer() {
+    return answer.copy();
+  }
+
+  /**
+   * Waits for the answer. A request that is still queued when the time is up is withdrawn.
+   *
+   * @return empty if the request was sent and may still be answered
+   */
+  public Optional<RpcResponse> await(Duration timeout) {
+    var _ =
+        answer
+            .thenApply(_ -> true)
+            .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
+            .join();
+    withdraw();
+    return answer.isDone() ? Optional.of(answer.join()) : Optional.empty();
+  }
+
+  /** Stops waiting; true if the other side may still be working on the request. */
+  public boolean giveUp(String why) {
+    boolean working = !withdraw() && settle(new RpcResponse.Missing(why));
+    if (working) {
+      sending.whenDelivered(() -> transport.forget(id));
+    }
+    return working;
+  }
+
+  MemoryBudget.Reservation memory() {
+    return memory;
+  }
+
+  void post(String method, JsonNode params) {
+    parcel.post(new RpcMessage.Request(LongNode.valueOf(id), method, params));
+  }
+
+  boolean settle(RpcResponse known) {
+    return answer.complete(known);
+  }
+
+  /** Whether the other side will never get the request. */
+  private boolean withdraw() {
+    return parcel.withdraw()
+        || (transport.withdraw(id)
+            && settle(new RpcResponse.Unsent("no connection was made in time")));
+  }
+}

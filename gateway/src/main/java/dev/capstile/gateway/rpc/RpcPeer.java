@@ -1,0 +1,149 @@
+package dev.capstile.gateway.rpc;
+
+import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.json.MemoryBudget;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.NullNode;
+
+/** One end of a connection on which both sides make requests. Safe for concurrent use. */
+public final class RpcPeer {
+  private static final String CLOSED = "the connection closed before an answer came";
+  private static final RpcMessage NO_BATCHES =
+      new RpcMessage.Unreadable(
+          new RpcMessage.Failure(
+              NullNode.getInstance(),
+              RpcException.INVALID_REQUEST,
+              "batches are not supported here; send one message at a time"),
+          false);
+
+  private final Transport transport;
+  private final SendQueue outbox;
+  private final IncomingRequests inbound;
+  private final AtomicLong lastId = new AtomicLong();
+  private final Map<Long, OutgoingRequest> unanswered = new ConcurrentHashMap<>();
+  private volatile boolean ended;
+
+  public RpcPeer(Transport transport) {
+    this.transport = transport;
+    this.outbox = new SendQueue(transport);
+    this.inbound = new IncomingRequests(transport, outbox);
+    transport.countAnswersIn(this::memoryOf);
+  }
+
+  /** Reads until the input ends, then waits until the requests in flight have been answered. */
+  public void serve(RpcHandler handler) {
+    try (outbox) {
+      try {
+        read(handler);
+      } finally {
+        ended = true;
+        unanswered.values().forEach(request -> request.giveUp(CLOSED));
+        handler.inputEnded();
+      }
+      inbound.awaitAll();
+    }
+  }
+
+  /** Whether answers can still arrive. */
+  public boolean isOpen() {
+    return !ended;
+  }
+
+  /** Queues a request, without blocking. It is sent at most once. */
+  public OutgoingRequest request(String method, JsonNode params) {
+    return request(method, params, MemoryBudget.HEAP.none(transport));
+  }
+
+  /** The same for a call, in whose {@code memory} the answer is counted. */
+  public OutgoingRequest request(String method, JsonNode params, MemoryBudget.Reservation memory) {
+    var request = new OutgoingRequest(lastId.incrementAndGet(), memory, outbox, transport);
+    unanswered.put(request.id(), request);
+    var _ = request.answer().thenRun(() -> unanswered.remove(request.id()));
+    if (ended) {
+      request.giveUp(CLOSED);
+    } else {
+      request.post(method, params);
+    }
+    return request;
+  }
+
+  /** Queues a notification, without blocking. It is dropped if the other side is far behind. */
+  public void tell(String method, JsonNode params) {
+    if (!outbox.isFull()) {
+      outbox.parcel(new Exchange()).post(new RpcMessage.Notification(method, params));
+    }
+  }
+
+  /**
+   * Abandons the other side's requests with this id; they get no reply. A request whose reply has
+   * begun to be written is left alone, since the cancellation may be that reply's echo.
+   */
+  public void cancel(JsonNode id) {
+    inbound.cancel(id);
+  }
+
+  private void read(RpcHandler handler) {
+    try {
+      for (TransportEvent next = transport.receive(); next != null; next = transport.receive()) {
+        dispatch(next, handler);
+      }
+    } catch (IOException _) {
+      // Input that breaks has ended like any other.
+    }
+  }
+
+  private void dispatch(TransportEvent arrival, RpcHandler handler) {
+    switch (arrival) {
+      case TransportEvent.During(var request, var message) ->
+          dispatch(message, handler.during(request));
+      case TransportEvent.Unanswered(var request, var why) ->
+          settle(LongNode.valueOf(request), why);
+      case RpcMessage.Request request -> inbound.accept(request, handler);
+      case RpcMessage.Notification notification -> handler.notice(notification);
+      case RpcMessage.Result(var id, var value) -> settle(id, new RpcResponse.Value(value));
+      case RpcMessage.Failure(var id, var code, var text, var data) ->
+          settle(id, new RpcResponse.Refused(code, text, data));
+      case RpcMessage.Batch batch when handler.takesBatches() -> dispatchAll(batch, handler);
+      case RpcMessage.Batch _ -> dispatch(NO_BATCHES, handler);
+      case RpcMessage.Unreadable input -> {
+        if (!settle(input) && handler.shouldAnswer(input)) {
+          inbound.refuse(input.error());
+        }
+      }
+    }
+  }
+
+  private void dispatchAll(RpcMessage.Batch batch, RpcHandler handler) {
+    List<RpcMessage.Request> requests = new ArrayList<>();
+    List<RpcMessage> errors = new ArrayList<>();
+    for (RpcMessage message : batch.messages()) {
+      switch (message) {
+        case RpcMessage.Request request -> requests.add(request);
+        case RpcMessage.Unreadable input when !input.reply() -> errors.add(input.error());
+        default -> dispatch(message, handler);
+      }
+    }
+    inbound.acceptAll(requests, errors, handler);
+  }
+
+  private MemoryBudget.Reservation memoryOf(long id) {
+    OutgoingRequest request = unanswered.get(id);
+    return request == null ? MemoryBudget.HEAP.none(transport) : request.memory();
+  }
+
+  private boolean settle(RpcMessage.Unreadable input) {
+    return input.reply() && settle(input.error().id(), input.answer());
+  }
+
+  private boolean settle(JsonNode id, RpcResponse answer) {
+    OutgoingRequest request = id.canConvertToLong() ? unanswered.get(id.longValue()) : null;
+    return request != null && request.settle(answer);
+  }
+}

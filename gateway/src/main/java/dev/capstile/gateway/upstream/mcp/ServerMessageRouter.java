@@ -1,0 +1,172 @@
+package dev.capstile.gateway.upstream.mcp;
+
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.mcp.CallingClient;
+import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.process.Redactor;
+import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcHandler;
+import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.rpc.RpcPeer;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.gateway.upstream.setting.HeldCredentials;
+import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.json.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Takes what a server sends unasked to the one client that it is for, or to nobody. */
+final class ServerMessageRouter implements RpcHandler {
+  private final ServerRunSettings hosting;
+  private final HeldCredentials credentials;
+  private final RpcPeer peer;
+  private final Redactor redactor;
+  private final Consumer<String> log;
+  private final Consumer<RpcMessage.Notification> announced;
+  private final MessageAttribution attribution = new MessageAttribution();
+  private boolean warnedOfNoise;
+
+  ServerMessageRouter(
+      ServerRunSettings hosting,
+      HeldCredentials credentials,
+      RpcPeer peer,
+      Consumer<String> log,
+      Consumer<RpcMessage.Notification> announced) {
+    this.hosting = hosting;
+    this.credentials = credentials;
+    this.peer = peer;
+    this.redactor = hosting.address().redactor();
+    this.log = log;
+    this.announced = announced;
+  }
+
+  /** Queues a client's request. The progress token that the client chose stays in the gateway. */
+  SentRound send(UpstreamRequest errand, ObjectNode params) {
+    return attribution.start(
+        errand,
+        token -> {
+          if (Modern.meta(params).has(Mcp.PROGRESS_TOKEN)) {
+            Modern.meta(params).put(Mcp.PROGRESS_TOKEN, token);
+          }
+          return peer.request(errand.method(), params, errand.invocation().memory());
+        });
+  }
+
+  /** Whether a write has been sent whose answer may still come. */
+  boolean awaitsWrite() {
+    return attribution.all().stream().anyMatch(round -> round.errand().write());
+  }
+
+  @Override
+  public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
+    return answer(request, exchange, attribution.ofQuestion());
+  }
+
+  @Override
+  public void notice(RpcMessage.Notification notification) {
+    notice(notification, attribution::ofLogLine);
+  }
+
+  /** Servers print banners on their output; an error for each could start an endless echo. */
+  @Override
+  public boolean shouldAnswer(RpcMessage.Unreadable input) {
+    if (!warnedOfNoise) {
+      warnedOfNoise = true;
+      log.accept("ignoring output that is not MCP: " + input.error().text());
+    }
+    return !input.reply() && !input.error().id().isNull();
+  }
+
+  /** What comes on a request's own stream is about that request, whoever else is calling. */
+  @Override
+  public RpcHandler during(long id) {
+    List<SentRound> owner = attribution.ofRequest(id);
+    return new RpcHandler() {
+      @Override
+      public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
+        return ServerMessageRouter.this.answer(request, exchange, owner);
+      }
+
+      @Override
+      public void notice(RpcMessage.Notification notification) {
+        ServerMessageRouter.this.notice(notification, () -> owner);
+      }
+
+      @Override
+      public boolean shouldAnswer(RpcMessage.Unreadable input) {
+        return ServerMessageRouter.this.shouldAnswer(input);
+      }
+    };
+  }
+
+  private JsonNode answer(RpcMessage.Request request, Exchange exchange, List<SentRound> owners)
+      throws RpcException {
+    if (!request.method().equals(Mcp.PING)) {
+      // A tool that is refused an answer may fail with that error, which then proves nothing.
+      (owners.isEmpty() ? attribution.all() : owners).forEach(SentRound::markBegun);
+    }
+    return switch (request.method()) {
+      case Mcp.PING -> JsonTrees.object();
+      case Mcp.LIST_ROOTS -> hosting.rootsAnswer();
+      case Mcp.ELICIT, Mcp.SAMPLE -> ask(request, exchange, owners);
+      default -> throw RpcException.methodNotFound();
+    };
+  }
+
+  private void notice(RpcMessage.Notification notification, Supplier<List<SentRound>> owners) {
+    JsonNode params = credentials.mask(notification.params());
+    switch (notification.method()) {
+      case Mcp.CANCELLED -> peer.cancel(params.path("requestId"));
+      case Mcp.PROGRESS -> {
+        List<SentRound> owner = attribution.ofToken(params.path(Mcp.PROGRESS_TOKEN));
+        owner.forEach(SentRound::progressed);
+        client(owner).ifPresent(client -> client.tell(Mcp.PROGRESS, params));
+      }
+      case Mcp.LOG, Mcp.ELICITED ->
+          client(owners.get())
+              .ifPresent(client -> client.tell(notification.method(), masked(params)));
+      default -> announced.accept(new RpcMessage.Notification(notification.method(), params));
+    }
+  }
+
+  private JsonNode ask(RpcMessage.Request request, Exchange exchange, List<SentRound> owners)
+      throws RpcException {
+    String why =
+        owners.isEmpty()
+            ? "the gateway cannot tell which caller this is for; give the server per_caller: true"
+            : "the caller is no MCP client, and cannot be asked";
+    CallingClient client = client(owners).orElseThrow(() -> refusal(why));
+    JsonNode question = credentials.mask(request.params());
+    owners.forEach(SentRound::questionAsked);
+    try {
+      return switch (client.ask(hosting.name(), request.method(), question, exchange)) {
+        case RpcResponse.Value(var value) -> value;
+        case RpcResponse.Refused(var code, var text, var data) ->
+            throw new RpcException(code, text, data);
+        case RpcResponse.Unsent(var cause) -> throw refusal(cause);
+        case RpcResponse.Missing(var cause) -> throw refusal(cause);
+        case RpcResponse.TooLarge(var cause, _) -> throw refusal(cause);
+      };
+    } finally {
+      owners.forEach(SentRound::questionEnded);
+    }
+  }
+
+  /** They are all one session's, and the latest is the likeliest to be still open. */
+  private static Optional<CallingClient> client(List<SentRound> owners) {
+    return owners.isEmpty() ? Optional.empty() : owners.getLast().errand().client();
+  }
+
+  private JsonNode masked(JsonNode params) {
+    return JsonTrees.of(Json.asObject(redactor.maskJson(JsonTrees.toMap(params))));
+  }
+
+  private static RpcException refusal(String why) {
+    return new RpcException(RpcException.INVALID_REQUEST, why);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.capstile.gateway.upstream.mcp;
+
+import dev.capstile.call.Call;
+import dev.capstile.gateway.contract.CallJson;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.mcp.CallingClient;
+import dev.capstile.gateway.mcp.ClientCapabilities;
+import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.internal.call.Traceparent;
+import dev.capstile.internal.json.JsonBytes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Words an errand for a server: what the gate checked, and beside it what the client sent. */
+final class UpstreamParams {
+  /** What the gate checks, keeps or does not serve. Some parsers ignore case, so this does too. */
+  private static final List<String> WITHHELD =
+      List.of(
+          "name",
+          "arguments",
+          "uri",
+          "ref",
+          "argument",
+          "context",
+          "task",
+          "_meta",
+          Modern.INPUT_RESPONSES,
+          Modern.REQUEST_STATE);
+
+  private static final Pattern WITHHELD_META =
+      Pattern.compile("(?iu)dev\\.capstile/.*|traceparent|.*/related-task");
+
+  private UpstreamParams() {}
+
+  /** {@code sent} is what the client sent for this round; a missing node if there is no client. */
+  static ObjectNode of(UpstreamRequest errand, JsonNode sent, Era era, ServerRunSettings hosting) {
+    ObjectNode params =
+        withContract(errand.params(), errand.invocation().call(), errand.invocation().span());
+    ObjectNode meta = Modern.meta(params);
+    copy(sent, params, key -> WITHHELD.stream().noneMatch(key::equalsIgnoreCase));
+    copy(sent.path("_meta"), meta, key -> !WITHHELD_META.matcher(key).matches());
+    if (era == Era.LEGACY) {
+      return Modern.unwrapRequest(params);
+    }
+    ObjectNode capabilities = hosting.ownCapabilities();
+    Optional<CallingClient> modern = errand.client(Era.MODERN);
+    if (modern.isPresent()) {
+      copy(modern.get().capabilities(), capabilities, ClientCapabilities.ASKABLE::contains);
+      for (var response : sent.path(Modern.INPUT_RESPONSES).properties()) {
+        JsonNode given = response.getValue();
+        boolean roots = given.propertyNames().stream().anyMatch("roots"::equalsIgnoreCase);
+        respond(params, response.getKey(), roots ? hosting.rootsAnswer() : given);
+      }
+    } else if (errand.client().isPresent()) {
+      meta.put(Modern.LOG_LEVEL_KEY, "debug"); // The door applies the session's level.
+    }
+    return Modern.wrapRequest(params, capabilities);
+  }
+
+  /** A copy of the checked members, with the call's contract. */
+  static ObjectNode withContract(ObjectNode checked, Call call, Traceparent span) {
+    ObjectNode params = JsonTrees.object().setAll(checked);
+    ObjectNode meta = params.putObject("_meta").set(Mcp.CALL_KEY, CallJson.fields(call));
+    meta.put(Traceparent.KEY, span.text());
+    return params;
+  }
+
+  /** Adds the answer to one of a modern server's requests for input. */
+  static void respond(ObjectNode params, String key, JsonNode response) {
+    params.withObjectProperty(Modern.INPUT_RESPONSES).set(key, response);
+  }
+
+  /** Why a message with these parameters cannot be sent, if it cannot. */
+  static Optional<String> excess(ObjectNode params, long maxRequest) {
+    // Twice what the JSON-RPC envelope and the tool's own key add.
+    long room = maxRequest - 256;
+    return JsonBytes.length(params) <= room
+        ? Optional.empty()
+        : Optional.of(
+            "the call is over its server's max_request of "
+                + maxRequest
+                + " bytes; send less at once");
+  }
+
+  private static void copy(JsonNode from, ObjectNode to, Predicate<String> keys) {
+    from.propertyStream()
+        .filter(member -> keys.test(member.getKey()))
+        .forEach(member -> to.set(member.getKey(), member.getValue()));
+  }
+}

@@ -1,0 +1,163 @@
+package dev.capstile.gateway.upstream.mcp;
+
+import dev.capstile.gateway.mcp.CallingClient;
+import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.rpc.OutgoingRequest;
+import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.gateway.upstream.setting.Timeouts;
+import dev.capstile.internal.tool.ToolReply;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Takes one errand to a server and back, through as many rounds as a modern server asks for. */
+final class UpstreamRelay {
+  /** Far more questions than a person will answer for one call. */
+  private static final int MAX_ROUNDS = 64;
+
+  /**
+   * Slows a server that asks for nothing but another round, so that its rounds last 16 s in all.
+   */
+  private static final Duration PAUSE = Duration.ofMillis(250);
+
+  private final ServerRunSettings hosting;
+  private final SendPermits permits;
+  private final McpConnection connection;
+  private final UpstreamRequest errand;
+  private final McpResponseReader answers;
+
+  UpstreamRelay(
+      ServerRunSettings hosting,
+      SendPermits permits,
+      McpConnection connection,
+      UpstreamRequest errand) {
+    this.hosting = hosting;
+    this.permits = permits;
+    this.connection = connection;
+    this.errand = errand;
+    this.answers = new McpResponseReader(hosting, errand, connection.redactor());
+  }
+
+  ToolReply run() throws InterruptedException {
+    JsonNode sent = errand.client().map(CallingClient::params).orElse(MissingNode.getInstance());
+    ToolReply reply = round(UpstreamParams.of(errand, sent, connection.era(), hosting), 1);
+    return connection.credentials().mask(reply);
+  }
+
+  private ToolReply round(ObjectNode params, int number) throws InterruptedException {
+    Optional<String> excess = UpstreamParams.excess(params, errand.maxRequest());
+    if (excess.isPresent()) {
+      return unsent(excess.get(), number);
+    }
+    boolean permitted = permits.take(errand);
+    if (errand.isCancelled()) {
+      if (permitted) {
+        permits.give(errand);
+      }
+      return unsent("the call was cancelled before it was sent", number);
+    }
+    if (!permitted) {
+      return unsent("it was busy for " + Timeouts.spell(errand.timeout()), number);
+    }
+    SentRound sent = send(params);
+    return switch (sent.await().orElse(null)) {
+      case null -> timedOut(sent, number);
+      case RpcResponse.Value(var interim) when Modern.requiresInput(interim) ->
+          number < MAX_ROUNDS
+              ? resume(interim, number + 1)
+              : answers.unfinished("it has asked " + MAX_ROUNDS + " times");
+      case RpcResponse answer -> reply(answer, sent, number);
+    };
+  }
+
+  /**
+   * The permit is held as long as the server may be working, which can be longer than anyone waits.
+   */
+  private SentRound send(ObjectNode params) {
+    SentRound sent = connection.switchboard().send(errand, params);
+    var _ = sent.request().answer().thenRun(() -> permits.give(errand));
+    if (errand.invocation().cancellable()) {
+      errand
+          .invocation()
+          .exchange()
+          .whenAbandoned(() -> connection.cancel(sent.request(), "the call was cancelled"));
+    }
+    return sent;
+  }
+
+  /** Gathers what an interim result asks for. Roots are the gateway's to give, whoever is asked. */
+  private ToolReply resume(JsonNode interim, int number) throws InterruptedException {
+    Optional<CallingClient> client = errand.client(Era.MODERN);
+    List<String> roots =
+        interim
+            .path(Modern.INPUT_REQUESTS)
+            .propertyStream()
+            .filter(asked -> asked.getValue().path("method").stringValue("").equals(Mcp.LIST_ROOTS))
+            .map(Map.Entry::getKey)
+            .toList();
+    ObjectNode shown = (ObjectNode) interim.deepCopy();
+    if (shown.get(Modern.INPUT_REQUESTS) instanceof ObjectNode requests
+        && client.filter(one -> one.capabilities().has("roots")).isEmpty()) {
+      requests.remove(roots);
+    }
+    JsonNode sent = MissingNode.getInstance();
+    if (client.isPresent() && (roots.isEmpty() || !shown.path(Modern.INPUT_REQUESTS).isEmpty())) {
+      RpcResponse answer =
+          client.get().requireInput(hosting.name(), connection.credentials().mask(shown));
+      if (!(answer instanceof RpcResponse.Value(var continuation))) {
+        return answers.withoutInput(answer);
+      }
+      sent = continuation;
+    } else if (!shown.path(Modern.INPUT_REQUESTS).isEmpty()) {
+      return answers.unfinished(McpResponseReader.ERAS_DIFFER);
+    } else if (roots.isEmpty()) {
+      Thread.sleep(PAUSE);
+    }
+    ObjectNode params = UpstreamParams.of(errand, sent, connection.era(), hosting);
+    roots.forEach(key -> UpstreamParams.respond(params, key, hosting.rootsAnswer()));
+    if (interim.has(Modern.REQUEST_STATE)) {
+      params.set(Modern.REQUEST_STATE, interim.get(Modern.REQUEST_STATE));
+    }
+    return round(params, number);
+  }
+
+  private ToolReply reply(RpcResponse answer, SentRound sent, int round) {
+    return answer instanceof RpcResponse.Unsent(var why)
+        ? unsent(why, round)
+        : answers.of(answer, round > 1 || sent.hasBegun());
+  }
+
+  /** Only before its first round has a call certainly had no effect. */
+  private ToolReply unsent(String why, int round) {
+    return round == 1 ? answers.of(new RpcResponse.Unsent(why), false) : answers.unfinished(why);
+  }
+
+  /** A write is not cancelled yet, as the server would then never say whether it happened. */
+  private ToolReply timedOut(SentRound sent, int round) {
+    OutgoingRequest request = sent.request();
+    var late = new CompletableFuture<ToolReply>();
+    Thread.startVirtualThread(
+        () -> {
+          request
+              .await(errand.write() ? Timeouts.LATE : Duration.ZERO)
+              .map(answer -> reply(answer, sent, round))
+              .filter(reply -> !(reply instanceof ToolReply.Lost))
+              .ifPresent(late::complete);
+          connection.cancel(request, "the call timed out");
+          // A read's timeout is no reason to cut off a write that may only be slow.
+          if (!late.isDone()
+              && connection.isHung(errand.timeout())
+              && (errand.write() || !connection.switchboard().awaitsWrite())) {
+            connection.close();
+          }
+        });
+    return answers.timedOut(late);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.capstile.insight.alert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.call.Reason;
+import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.AlertCause;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns troubles into alerts, and holds what one turn must leave in the ledger for the next. Times
+ * are milliseconds since 1970.
+ *
+ * @param bursts by agent
+ * @param gathered by topic, what has yet to be told
+ * @param toldAt by topic, while more of it is only gathered
+ * @param changedTools when each was told, by its pins and name, since every process notices them
+ */
+record AlertState(
+    Map<String, Burst> bursts,
+    Map<String, Alert> gathered,
+    Map<String, Long> toldAt,
+    Map<String, Long> changedTools) {
+  /** Far more than a real server has; past this, a server's new names raise no more alerts. */
+  private static final int MAX_CHANGED_TOOLS = 1000;
+
+  /** Clients start a process for each session. One reminder a day is enough. */
+  private static final Duration REMIND_AFTER = Duration.ofDays(1);
+
+  /**
+   * An agent's latest blocks.
+   *
+   * @param untold how many of them no alert has counted
+   */
+  record Burst(List<Long> times, int untold) {}
+
+  static AlertState read(String text) {
+    return text.isEmpty()
+        ? new AlertState(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>())
+        : Json.MAPPER.readValue(text, AlertState.class);
+  }
+
+  String write() {
+    // Written as bytes, half a surrogate pair in a tool's name is escaped.
+    return new String(Json.MAPPER.writeValueAsBytes(this), UTF_8);
+  }
+
+  /** Whether an alert may come due with nothing new in the audit. */
+  boolean hasGathered() {
+    return !gathered.isEmpty();
+  }
+
+  void add(AlertCause trouble, AlertSettings settings) {
+    switch (trouble.kind()) {
+      case AlertCause.APPROVAL_REQUESTED -> gather(AlertType.APPROVAL_PENDING, trouble, 1);
+      case AlertCause.UNKNOWN -> gather(AlertType.CALL_UNKNOWN, trouble, 1);
+      case AlertCause.TOOL_CHANGED -> changed(trouble);
+
+      case AlertCause.BLOCKED -> blocked(trouble, settings);
+      default -> throw new IllegalArgumentException("no alert knows " + trouble.kind());
+    }
+  }
+
+  /** Takes out the alerts whose topic has been quiet for long enough. */
+  List<Alert> takeDue(Instant now, AlertSettings settings) {
+    toldAt.values().removeIf(time -> now.toEpochMilli() - time >= settings.groupFor().toMillis());
+    List<Alert> due =
+        gathered.values().stream().filter(alert -> !toldAt.containsKey(alert.topic())).toList();
+    for (Alert alert : due) {
+      gathered.remove(alert.topic());
+      toldAt.put(alert.topic(), now.toEpochMilli());
+    }
+    return due;
+  }
+
+  /** Forgets the blocks that can be part of no burst from now on. */
+  void forgetBlocks(Instant now, AlertSettings settings) {
+    long horizon = now.minus(settings.burstWithin()).toEpochMilli();
+    bursts.values().removeIf(burst -> burst.times().getLast() <= horizon);
+  }
+
+  private void blocked(AlertCause block, AlertSettings settings) {
+    if (Reason.LIMIT_REACHED.code().equals(block.reason())) {
+      gather(AlertType.LIMIT_REACHED, block, 1);
+    }
+    String agentId = requireNonNull(block.agentId());
+    Burst before = bursts.getOrDefault(agentId, new Burst(new ArrayList<>(), 0));
+    List<Long> times = before.times();
+    times.add(block.time().toEpochMilli());
+    long horizon = block.time().minus(settings.burstWithin()).toEpochMilli();
+    while (times.size() > settings.burstBlocks()
+        || (times.size() > 1 && times.getFirst() <= horizon)) {
+      times.removeFirst();
+    }
+    int untold = Math.min(before.untold() + 1, times.size());
+    if (times.size() == settings.burstBlocks()) {
+      gather(AlertType.BLOCKS_BURST, block, untold);
+      untold = 0;
+    }
+    bursts.put(agentId, new Burst(times, untold));
+  }
+
+  private void changed(AlertCause trouble) {
+    long time = trouble.time().toEpochMilli();
+    changedTools.values().removeIf(told -> time - told >= REMIND_AFTER.toMillis());
+    if (changedTools.size() < MAX_CHANGED_TOOLS
+        && changedTools.putIfAbsent(trouble.pins() + " " + trouble.tool(), time) == null) {
+      gather(AlertType.TOOL_CHANGED, trouble, 1);
+    }
+  }
+
+  private void gather(AlertType type, AlertCause trouble, int count) {
+    Alert alert = Alert.of(type, trouble, count);
+    gathered.merge(alert.topic(), alert, Alert::and);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.capstile.insight.console;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.label;
+import static j2html.TagCreator.text;
+
+import dev.capstile.internal.text.FieldText;
+import dev.capstile.service.web.WebRequest;
+import j2html.tags.DomContent;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator's yes or no, as a form sends it.
+ *
+ * @param why null if they gave no reason
+ */
+record OperatorChoice(boolean yes, @Nullable String why) {
+
+  static Optional<OperatorChoice> in(WebRequest request) {
+    String why = request.parameter("why").strip();
+    return Optional.of(request.parameter("answer"))
+        .filter(Set.of("yes", "no")::contains)
+        .map(answer -> new OperatorChoice(answer.equals("yes"), why.isEmpty() ? null : why));
+  }
+
+  /** The form that asks for one. */
+  static DomContent ask(String action, String whyLabel, String yes, String no) {
+    return Html.post(
+            action,
+            // Enter in a field presses a form's first button, and must not answer by accident.
+            button().isDisabled().attr("hidden"),
+            label(
+                text(whyLabel),
+                input()
+                    .withName("why")
+                    .attr("maxlength", FieldText.MAX_LENGTH)
+                    .attr("autocomplete", "off")),
+            button(yes).withName("answer").withValue("yes").withClass("primary"),
+            button(no).withName("answer").withValue("no"))
+        .withClass("choice");
+  }
+}

@@ -1,0 +1,43 @@
+package dev.capstile.insight.replay;
+
+import dev.capstile.internal.rules.Verdict;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Past calls that would fare otherwise in the same way, or might.
+ *
+ * @param now null if it is undetermined
+ * @param reason why they would be blocked
+ * @param doubt why it is undetermined
+ * @param examples the first few of the needs that make the difference
+ * @param callId of the first call
+ */
+public record DecisionChange(
+    String agentId,
+    String tool,
+    Verdict was,
+    @Nullable Verdict now,
+    @Nullable String reason,
+    @Nullable UndecidedReason doubt,
+    long calls,
+    List<String> examples,
+    String callId) {
+  private static final int MAX_EXAMPLES = 3;
+
+  List<@Nullable Object> kind() {
+    return Arrays.asList(agentId, tool, was, now, reason, doubt);
+  }
+
+  DecisionChange plus(DecisionChange later) {
+    List<String> both =
+        Stream.concat(examples.stream(), later.examples.stream())
+            .distinct()
+            .limit(MAX_EXAMPLES)
+            .toList();
+    return new DecisionChange(
+        agentId, tool, was, now, reason, doubt, calls + later.calls, both, callId);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.capstile.insight.suggest;
+
+import dev.capstile.insight.past.PastNeed;
+import dev.capstile.insight.suggest.SuggestedScope.Reach;
+import dev.capstile.internal.scope.Resource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What an agent did with one capability, by one rule or by observe mode. */
+final class CapabilityUse {
+  /** More commands than anyone would list; it bounds what a wayward agent costs. */
+  private static final int MAX_ABRIDGED = 1000;
+
+  /**
+   * The scopes that would have done.
+   *
+   * @param leftOut what no scope was written for, as none could be kept to it
+   * @param whole whether some of what was used lies beyond any scope that may be written
+   */
+  record Scopes(List<String> scopes, List<String> leftOut, boolean whole) {}
+
+  private final String name;
+  private final ScopeCandidates atlas;
+  private final ScopeBounds fence;
+  private final ScopeGeneralizer places;
+
+  /** The arguments' hash of the one call so far that touched something unknown under each place. */
+  private final Map<SuggestedScope, String> seenOnce = new LinkedHashMap<>();
+
+  private boolean anywhere;
+  private boolean overflowed;
+
+  CapabilityUse(String name, ScopeCandidates atlas, ScopeBounds fence) {
+    this.name = name;
+    this.atlas = atlas;
+    this.fence = fence;
+    this.places = new ScopeGeneralizer(this::mayWidenTo, atlas::isTop);
+  }
+
+  void add(PastNeed need, String argsHash) {
+    Resource resource = need.need().resource();
+    if (resource == null) {
+      anywhere = true;
+    } else if (need.extent() == PastNeed.Extent.EXACT) {
+      places.add(SuggestedScope.of(resource, Reach.ITSELF));
+    } else {
+      SuggestedScope tree = SuggestedScope.of(resource, Reach.TREE);
+      if (need.extent() == PastNeed.Extent.MANY
+          || !seenOnce.getOrDefault(tree, argsHash).equals(argsHash)) {
+        places.add(tree);
+      } else if (seenOnce.size() < MAX_ABRIDGED) {
+        seenOnce.put(tree, argsHash);
+      } else {
+        overflowed |= !seenOnce.containsKey(tree);
+      }
+    }
+  }
+
+  /** Whether a call could have touched anything. */
+  boolean anywhere() {
+    return anywhere;
+  }
+
+  /** Whether there was more than could be gathered. */
+  boolean overflowed() {
+    return overflowed || places.overflowed();
+  }
+
+  Scopes scopes() {
+    List<String> scopes = new ArrayList<>();
+    List<String> leftOut = new ArrayList<>();
+    boolean whole = overflowed();
+    List<SuggestedScope> found = places.generalised();
+    for (SuggestedScope place : found) {
+      boolean fits = fits(place);
+      whole |= !fits;
+      atlas
+          .spell(place)
+          .filter(text -> fits)
+          .ifPresentOrElse(scopes::add, () -> leftOut.add(atlas.text(place)));
+    }
+    for (SuggestedScope tree : seenOnce.keySet()) {
+      if (found.stream().noneMatch(place -> place.scope().covers(tree.scope()))) {
+        whole |= !fence.holds(tree);
+        leftOut.add(atlas.text(tree));
+      }
+    }
+    return new Scopes(scopes, leftOut, whole);
+  }
+
+  private boolean mayWidenTo(SuggestedScope place) {
+    return atlas.isNeighbourhood(place) && fits(place) && atlas.spell(place).isPresent();
+  }
+
+  private boolean fits(SuggestedScope place) {
+
+    boolean oneProgram = place.type().equals(Resource.COMMAND) && !place.segments().isEmpty();
+    return (place.reach() == Reach.ITSELF || oneProgram || atlas.isNeighbourhood(place))
+        && fence.holds(place)
+        && atlas.guardsNamedBy(name, place).allMatch(index -> fence.unlocks(place, index));
+  }
+}

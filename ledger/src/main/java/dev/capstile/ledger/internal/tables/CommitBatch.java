@@ -1,0 +1,107 @@
+package dev.capstile.ledger.internal.tables;
+
+import dev.capstile.internal.store.LockKey;
+import dev.capstile.ledger.internal.sql.CommitLocking;
+import dev.capstile.ledger.internal.sql.Sql;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the callers in one try at a commit share: its time, its stakes, and the changes that it has
+ * yet to send.
+ *
+ * <p>A batch waits for stakes only at its start, for all at once and in one order. Where it later
+ * finds one taken, it starts over and waits for that one too. So no two wait for each other.
+ */
+public final class CommitBatch {
+  /** Another commit holds a stake, so this one must start over. */
+  public static final class Contended extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private Contended() {
+      super(null, null, false, false);
+    }
+  }
+
+  final Sql sql;
+  final PrefetchedIntents lookahead = new PrefetchedIntents();
+  private final CommitLocking sharing;
+  private final Set<LockKey> stakes;
+  private final Instant now;
+  private final Map<String, List<@Nullable Object[]>> unsent = new LinkedHashMap<>();
+  private final Set<String> unsentRows = new HashSet<>();
+
+  private CommitBatch(Sql sql, CommitLocking sharing, Set<LockKey> stakes) throws SQLException {
+    this.sql = sql;
+    this.sharing = sharing;
+    this.stakes = stakes;
+    this.now = sharing.lock(sql, stakes);
+  }
+
+  /**
+   * Waits for the stakes, and reads the claims that they name.
+   *
+   * @param stakes gains every other stake that is asked for, ready for the next try
+   */
+  public static CommitBatch begin(Sql sql, CommitLocking sharing, Set<LockKey> stakes)
+      throws SQLException {
+    var batch = new CommitBatch(sql, sharing, stakes);
+    if (sharing.isSideBySide()) {
+      try {
+        batch.lookahead.read(new SqlTable(batch), List.copyOf(stakes));
+      } catch (SqlTable.Failure e) {
+        throw e.reason();
+      }
+    }
+    return batch;
+  }
+
+  /** The time of the commit. */
+  public Instant now() {
+    return now;
+  }
+
+  /** Sends the changes that were held back, with one round trip for each kind. */
+  public void send() throws SQLException {
+    for (Map.Entry<String, List<@Nullable Object[]>> change : unsent.entrySet()) {
+      sql.updateAll(change.getKey(), change.getValue());
+    }
+    unsent.clear();
+    unsentRows.clear();
+  }
+
+  /** Holds these stakes, and says whether any is new, so that what was read before may be stale. */
+  boolean hold(Stream<LockKey> wanted) throws SQLException {
+    if (!sharing.isSideBySide()) {
+      return false;
+    }
+    List<LockKey> more = wanted.filter(stake -> !stakes.contains(stake)).toList();
+    if (stakes.addAll(more) && !sharing.tryLock(sql, more)) {
+      throw new Contended();
+    }
+    return !more.isEmpty();
+  }
+
+  /**
+   * Changes one row, before anything is next read. Only changes of the same row keep their order.
+   */
+  void updateLater(String row, String text, @Nullable Object[] values) throws SQLException {
+    if (!sharing.isSideBySide()) {
+      sql.update(text, values);
+      return;
+    }
+    if (unsentRows.contains(row)) {
+      send();
+    }
+    unsentRows.add(row);
+    unsent.computeIfAbsent(text, first -> new ArrayList<>()).add(values);
+  }
+}

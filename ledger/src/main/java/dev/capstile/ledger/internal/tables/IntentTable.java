@@ -1,0 +1,271 @@
+package dev.capstile.ledger.internal.tables;
+
+import dev.capstile.internal.store.IntentRecord;
+import dev.capstile.internal.store.IntentRows;
+import dev.capstile.internal.store.LockKey;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table {@code claims}. A row is guarded by the stake of its call. The stake of a key, a dedupe
+ * hash or a likeness keeps two commits from both finding that no row has it.
+ */
+public final class IntentTable implements IntentRows {
+  /** Rows dealt with in one commit; a few milliseconds' work, so that calls are not held up. */
+  private static final int BATCH = 200;
+
+  /** The condition of the index claims_open, word for word, or the index is not used. */
+  static final String OPEN = "(state <> 'answered' OR unheard_from IS NOT NULL)";
+
+  private static final String SELECT = "SELECT * FROM claims WHERE ";
+
+  private static final String EXPIRED = "state = 'answered' AND ends_at < ?";
+  private static final String DELETE = "DELETE FROM claims WHERE call_id = ?";
+
+  private final SqlTable table;
+
+  public IntentTable(SqlTable table) {
+    this.table = table;
+  }
+
+  @Override
+  public Optional<IntentRecord> byCall(String callId) {
+    return named(LockKey.Kind.CALL.of(callId), "call_id = ?").stream().findFirst();
+  }
+
+  @Override
+  public Optional<IntentRecord> byKey(String key) {
+    return named(LockKey.Kind.KEY.of(key), "key_hash = ?").stream().findFirst();
+  }
+
+  @Override
+  public Optional<IntentRecord> byDedupe(String hash) {
+    return named(LockKey.Kind.DEDUPE.of(hash), "dedupe_hash = ?").stream().findFirst();
+  }
+
+  @Override
+  public List<IntentRecord> open(String likeness) {
+    return named(
+        LockKey.Kind.LIKENESS.of(likeness), "likeness = ? AND " + OPEN + " ORDER BY ordinal DESC");
+  }
+
+  @Override
+  public List<String> openLikenessesExcept(String prefix) {
+    return table.list(
+        "SELECT DISTINCT likeness FROM claims WHERE " + OPEN + " AND likeness NOT LIKE ?",
+        row -> SqlTable.text(row, "likeness"),
+        prefix + "%");
+  }
+
+  @Override
+  public boolean touchedAfter(String callId, List<String> resources) {
+    String query =
+        """
+        SELECT 1 FROM claims
+        WHERE ordinal > (SELECT ordinal FROM claims WHERE call_id = ?) AND resources LIKE ? LIMIT 1
+        """;
+    return resources.stream()
+        .anyMatch(
+            resource -> table.one(query, row -> true, callId, "%" + resource + "%").isPresent());
+  }
+
+  @Override
+  public List<IntentRecord> lapsed() {
+    return table.listHeld(
+        IntentTable::stake,
+        SELECT + "state IN ('running', 'allowed') AND ends_at < ? LIMIT " + BATCH,
+        IntentTable::claim,
+        table.now());
+  }
+
+  @Override
+  public void add(IntentRecord claim) {
+    IntentRecord.Progress progress = claim.progress();
+    IntentRecord.Write write = claim.write();
+    PrefetchedIntents.uniqueNames(claim).forEach(table::hold);
+    table.lookahead().forget(claim);
+    if (write == null) {
+      table.updateLater(
+          claim.callId(),
+          "INSERT INTO claims (call_id, state, ends_at) VALUES (?, ?, ?)",
+          claim.callId(),
+          code(progress.state()),
+          progress.until());
+      return;
+    }
+    IntentRecord.Dedupe dedupe = write.dedupe();
+    table.updateLater(
+        claim.callId(),
+        """
+        INSERT INTO claims (call_id, key_hash, likeness, session_id, tool_key, dedupe_hash,
+          dedupe_until, resources, grounds, state, ends_at, unheard_from, answer,
+          earlier_sendings)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """,
+        claim.callId(),
+        write.key(),
+        write.likeness(),
+        write.sessionId(),
+        write.toolKey(),
+        dedupe == null ? null : dedupe.hash(),
+        dedupe == null ? null : dedupe.until(),
+        String.join(" ", write.resources()),
+        write.grounds(),
+        code(progress.state()),
+        progress.until(),
+        progress.unheardFrom(),
+        progress.answer(),
+        write.earlierSendings().isEmpty() ? null : String.join(" ", write.earlierSendings()));
+  }
+
+  @Override
+  public boolean advance(String callId, IntentRecord.Progress progress) {
+    String update =
+        "UPDATE claims SET state = ?, ends_at = ?, unheard_from = ?, answer = ? WHERE call_id = ?";
+    @Nullable Object[] values = {
+      code(progress.state()), progress.until(), progress.unheardFrom(), progress.answer(), callId
+    };
+    Optional<List<IntentRecord>> known = table.lookahead().find(LockKey.Kind.CALL.of(callId));
+    prepareToChange(callId);
+    if (known.isEmpty()) {
+      return table.update(update, values) > 0;
+    }
+    table.updateLater(callId, update, values);
+    return !known.get().isEmpty();
+  }
+
+  @Override
+  public void unheardFrom(String callId, @Nullable Instant from) {
+    prepareToChange(callId);
+    table.updateLater(
+        callId,
+        "UPDATE claims SET unheard_from = ? WHERE call_id = ? AND state = 'answered'",
+        from,
+        callId);
+  }
+
+  @Override
+  public void renew(Collection<String> callIds, Instant until) {
+    // With no stake: a renewal that meets a change of the claim is only a renewal that came later.
+    table.lookahead().forgetAll();
+    for (String callId : callIds) {
+      table.updateLater(
+          callId,
+          "UPDATE claims SET ends_at = ? WHERE call_id = ? AND state = 'running'",
+          until,
+          callId);
+    }
+  }
+
+  @Override
+  public void releaseDedupe(String callId) {
+    prepareToChange(callId);
+    table.update(
+        "UPDATE claims SET dedupe_hash = NULL, dedupe_until = NULL WHERE call_id = ?", callId);
+  }
+
+  @Override
+  public void remove(String callId) {
+
+    boolean freesNoName =
+        table
+            .lookahead()
+            .find(LockKey.Kind.CALL.of(callId))
+            .filter(known -> known.stream().allMatch(claim -> claim.write() == null))
+            .isPresent();
+    prepareToChange(callId);
+    if (freesNoName) {
+      table.updateLater(callId, DELETE, callId);
+    } else {
+      // At once, since a later insert of the same key must not overtake it.
+      table.update(DELETE, callId);
+    }
+  }
+
+  @Override
+  public List<IntentRecord> expiredUnheard() {
+    // Among the oldest only, to keep the search short, and few at a time, as each holds a result.
+    return table.listHeld(
+        IntentTable::stake,
+        "SELECT * FROM (%s ORDER BY ends_at LIMIT %d) oldest WHERE unheard_from IS NOT NULL LIMIT 10"
+            .formatted(SELECT + EXPIRED, BATCH),
+        IntentTable::claim,
+        table.now());
+  }
+
+  @Override
+  public boolean eraseExpired() {
+    String expired =
+        "SELECT call_id FROM claims WHERE " + EXPIRED + " AND unheard_from IS NULL LIMIT " + BATCH;
+    List<String> callIds =
+        table.listHeld(
+            LockKey.Kind.CALL::of, expired, row -> SqlTable.text(row, "call_id"), table.now());
+    for (String callId : callIds) {
+      prepareToChange(callId);
+      table.updateLater(callId, DELETE, callId);
+    }
+    return callIds.size() == BATCH;
+  }
+
+  static LockKey stake(IntentRecord claim) {
+    return LockKey.Kind.CALL.of(claim.callId());
+  }
+
+  private List<IntentRecord> named(LockKey name, String condition) {
+    table.hold(name);
+    return table
+        .lookahead()
+        .find(name)
+        .orElseGet(
+            () ->
+                table.listHeld(
+                    IntentTable::stake, SELECT + condition, IntentTable::claim, name.id()));
+  }
+
+  private void prepareToChange(String callId) {
+    table.hold(LockKey.Kind.CALL.of(callId));
+    table.lookahead().changed(callId);
+  }
+
+  private static String code(IntentRecord.State state) {
+    return state.name().toLowerCase(Locale.ROOT);
+  }
+
+  static IntentRecord claim(ResultSet row) throws SQLException {
+    var progress =
+        new IntentRecord.Progress(
+            IntentRecord.State.valueOf(SqlTable.text(row, "state").toUpperCase(Locale.ROOT)),
+            SqlTable.optionalTime(row, "ends_at"),
+            SqlTable.optionalTime(row, "unheard_from"),
+            SqlTable.optionalText(row, "answer"));
+    return new IntentRecord(SqlTable.text(row, "call_id"), write(row), progress);
+  }
+
+  private static IntentRecord.@Nullable Write write(ResultSet row) throws SQLException {
+    String likeness = SqlTable.optionalText(row, "likeness");
+    if (likeness == null) {
+      return null;
+    }
+    String dedupe = SqlTable.optionalText(row, "dedupe_hash");
+
+    return new IntentRecord.Write(
+        SqlTable.optionalText(row, "key_hash"),
+        likeness,
+        SqlTable.text(row, "session_id"),
+        SqlTable.text(row, "tool_key"),
+        dedupe == null ? null : new IntentRecord.Dedupe(dedupe, SqlTable.time(row, "dedupe_until")),
+        words(SqlTable.text(row, "resources")),
+        SqlTable.text(row, "grounds"),
+        words(SqlTable.optionalText(row, "earlier_sendings")));
+  }
+
+  private static List<String> words(@Nullable String text) {
+    return text == null || text.isEmpty() ? List.of() : List.of(text.split(" "));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.capstile.ledger.internal.tables;
+
+import dev.capstile.internal.store.ChangedBy;
+import dev.capstile.internal.store.OperatorCredential;
+import dev.capstile.internal.store.OperatorCredentialWriter;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The table {@code passes}. */
+public final class OperatorCredentialTable implements OperatorCredentialWriter {
+  static final String BY_HASH = "SELECT * FROM passes WHERE secret_hash = ?";
+  static final String ALL = "SELECT * FROM passes ORDER BY created_at, pass_id";
+
+  private final SqlTable table;
+
+  public OperatorCredentialTable(SqlTable table) {
+    this.table = table;
+  }
+
+  @Override
+  public Optional<OperatorCredential> byHash(String hash) {
+    return table.one(BY_HASH, OperatorCredentialTable::pass, hash);
+  }
+
+  @Override
+  public List<OperatorCredential> all() {
+    return table.list(ALL, OperatorCredentialTable::pass);
+  }
+
+  @Override
+  public void add(OperatorCredential pass, String hash) {
+    table.update(
+        """
+        INSERT INTO passes (pass_id, secret_hash, kind, operator, key_id, created_by, created_at,
+          expires_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        """,
+        pass.id(),
+        hash,
+        pass.kind().code(),
+        pass.operator(),
+        pass.keyId(),
+        pass.created().by(),
+        pass.created().at(),
+        pass.expiresAt());
+  }
+
+  @Override
+  public void revoke(String id, ChangedBy act) {
+    table.update(
+        "UPDATE passes SET revoked_by = ?, revoked_at = ? WHERE pass_id = ?",
+        act.by(),
+        act.at(),
+        id);
+  }
+
+  @Override
+  public void eraseExpired() {
+    table.update(
+        "DELETE FROM passes WHERE kind IN ('link', 'session') AND expires_at <= ?", table.now());
+  }
+
+  static OperatorCredential pass(ResultSet row) throws SQLException {
+    String revokedBy = SqlTable.optionalText(row, "revoked_by");
+    return new OperatorCredential(
+        SqlTable.text(row, "pass_id"),
+        OperatorCredential.Kind.valueOf(SqlTable.text(row, "kind").toUpperCase(Locale.ROOT)),
+        SqlTable.text(row, "operator"),
+        SqlTable.optionalText(row, "key_id"),
+        new ChangedBy(SqlTable.text(row, "created_by"), SqlTable.time(row, "created_at")),
+        SqlTable.time(row, "expires_at"),
+        revokedBy == null ? null : new ChangedBy(revokedBy, SqlTable.time(row, "revoked_at")));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.capstile.ledger.internal.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.internal.store.LockKey;
+import dev.capstile.ledger.internal.chain.StoredText;
+import dev.capstile.ledger.internal.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** SQL inside one caller's work. Times are stored as milliseconds since 1970. */
+public final class SqlTable {
+
+  /** The database failed, which ends the whole commit. */
+  public static final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final SQLException reason;
+
+    private Failure(SQLException reason) {
+      super(reason);
+      this.reason = reason;
+    }
+
+    /** What the database said. */
+    public SQLException reason() {
+      return reason;
+    }
+  }
+
+  private final CommitBatch batch;
+  private boolean written;
+
+  public SqlTable(CommitBatch batch) {
+    this.batch = batch;
+  }
+
+  /** Whether the work has changed a row. */
+  public boolean isWritten() {
+    return written;
+  }
+
+  Instant now() {
+    return batch.now();
+  }
+
+  PrefetchedIntents lookahead() {
+    return batch.lookahead;
+  }
+
+  /** Keeps other commits from all of a table, or of a group of tables, until this one ends. */
+  public SqlTable whole(String name) {
+    hold(LockKey.Kind.TABLE.of(name));
+    return this;
+  }
+
+  /** Keeps other commits from a stake. What it guards is read only after this. */
+  void hold(LockKey stake) {
+    attempt(sql -> batch.hold(Stream.of(stake)));
+  }
+
+  /** Rows that name their own stakes, as they are once those are held. */
+  <T> List<T> listHeld(
+      Function<T, LockKey> stake,
+      String text,
+      Sql.RowReader<T> reader,
+      @Nullable Object... values) {
+    while (true) {
+      List<T> rows = list(text, reader, values);
+      if (!attempt(sql -> batch.hold(rows.stream().map(stake)))) {
+        return rows;
+      }
+    }
+  }
+
+  /** Changes the row with this id, perhaps in one round trip with like changes of other rows. */
+  void updateLater(String row, String text, @Nullable Object... values) {
+    written = true;
+    try {
+      batch.updateLater(row, text, stored(values));
+    } catch (SQLException e) {
+      throw new Failure(e);
+    }
+  }
+
+  /** Returns the number of rows changed. */
+  public int update(String text, @Nullable Object... values) {
+    written = true;
+    return attempt(
+        sql -> {
+          batch.send();
+          return sql.update(text, stored(values));
+        });
+  }
+
+  <T> List<T> list(String text, Sql.RowReader<T> reader, @Nullable Object... values) {
+    return attempt(
+        sql -> {
+          batch.send();
+          return sql.list(text, reader, stored(values));
+        });
+  }
+
+  <T> Optional<T> one(String text, Sql.RowReader<T> reader, @Nullable Object... values) {
+    return list(text, reader, values).stream().findFirst();
+  }
+
+  static String text(ResultSet row, String column) throws SQLException {
+    return requireNonNull(optionalText(row, column), column);
+  }
+
+  static @Nullable String optionalText(ResultSet row, String column) throws SQLException {
+    String stored = row.getString(column);
+    return stored == null ? null : StoredText.decode(stored);
+  }
+
+  static Instant time(ResultSet row, String column) throws SQLException {
+    return requireNonNull(optionalTime(row, column), column);
+  }
+
+  static @Nullable Instant optionalTime(ResultSet row, String column) throws SQLException {
+    long millis = row.getLong(column);
+    return row.wasNull() ? null : Instant.ofEpochMilli(millis);
+  }
+
+  private <T> T attempt(Sql.Work<T> work) {
+    try {
+      return work.run(batch.sql);
+    } catch (SQLException e) {
+      throw new Failure(e);
+    }
+  }
+
+  private static @Nullable Object[] stored(@Nullable Object[] values) {
+    @Nullable Object[] stored = values.clone();
+    for (int i = 0; i < stored.length; i++) {
+      if (stored[i] instanceof Instant time) {
+        stored[i] = time.toEpochMilli();
+      } else if (stored[i] instanceof String text) {
+        stored[i] = StoredText.encode(text);
+      }
+    }
+    return stored;
+  }
+}
