@@ -1,5 +1,5 @@
 # UNTESTED: no Docker engine has run this file.
-# The gate on 127.0.0.1:7420, with its ledger in PostgreSQL. See docs/install.md.
+# The gate on 127.0.0.1:7420, with its ledger in PostgreSQL. See docs/guides/install.md.
 name: capstile
 
 services:

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** The steps of docs/getting-started.md, with a real server and a real client. */
+/** The steps of docs/guides/getting-started.md, with a real server and a real client. */
 final class GettingStartedTest {
   @Test
   void thePrintedEntryWorksFromAnyFolderWithABareEnvironment(@TempDir Path home)
@@ -49,7 +49,7 @@ final class GettingStartedTest {
 
   @Test
   void thePagesRulesAndCommandsDoWhatItSays(@TempDir Path project) throws IOException {
-    String page = Files.readString(Checkout.file("docs/getting-started.md"));
+    String page = Files.readString(Checkout.file("docs/guides/getting-started.md"));
     Files.createDirectory(project.resolve("docs"));
     Files.writeString(project.resolve(".env"), "KEY=1");
     Path client = writeClient(project, ".");

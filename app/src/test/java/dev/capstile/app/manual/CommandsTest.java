@@ -76,7 +76,7 @@ final class CommandsTest {
   void theCommandsPageNamesEveryCommand() {
     assertThat(parser.getSubcommands().keySet())
         .isSubsetOf(
-            Page.of("docs/commands.md").spans().stream()
+            Page.of("docs/reference/commands.md").spans().stream()
                 .map(span -> span.split(" ", -1)[0])
                 .toList());
   }

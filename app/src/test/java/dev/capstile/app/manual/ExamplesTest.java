@@ -96,7 +96,7 @@ final class ExamplesTest {
     CliRun run =
         CliRun.of("preflight", "--agent=reader", "--task=copy", "--param=note=diary", "-c", file);
 
-    assertThat(Page.of("docs/tasks.md").blocks("console").getFirst())
+    assertThat(Page.of("docs/reference/tasks.md").blocks("console").getFirst())
         .endsWith("diary\n" + run.out().replaceAll(" -c .*", ""));
   }
 
@@ -107,7 +107,8 @@ final class ExamplesTest {
     try (Connection ledger =
             DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(".capstile/ledger.db"));
         Statement statement = ledger.createStatement();
-        ResultSet row = statement.executeQuery(Page.of("docs/audit.md").blocks("sql").getFirst())) {
+        ResultSet row =
+            statement.executeQuery(Page.of("docs/reference/audit.md").blocks("sql").getFirst())) {
       assertThat(row.next()).isTrue();
       assertThat(List.of(row.getString(1), row.getString(3), row.getString(4)))
           .containsExactly("a", "unknown_tool", "1");

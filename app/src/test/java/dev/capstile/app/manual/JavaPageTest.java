@@ -25,7 +25,10 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The code of docs/java.md, compiled and run. {@code FrameworksPageTest} has the other page's. */
+/**
+ * The code of docs/guides/java.md, compiled and run. {@code FrameworksPageTest} has the other
+ * page's.
+ */
 public final class JavaPageTest {
   /** What the page's excerpts take for granted. */
   public static class Surroundings {
@@ -52,7 +55,7 @@ public final class JavaPageTest {
   void everyExampleRunsAndItsCallsSucceed(@TempDir Path folder)
       throws IOException, ReflectiveOperationException {
     String blocks =
-        Page.of("docs/java.md").blocks("java").stream()
+        Page.of("docs/guides/java.md").blocks("java").stream()
             .map(block -> "{\n" + block.replace("Path.of(", "folder.resolve(") + "}\n")
             .collect(Collectors.joining());
     compile(Files.writeString(folder.resolve("Examples.java"), program(blocks)));
@@ -73,7 +76,7 @@ public final class JavaPageTest {
     assertThat(Page.all())
         .filteredOn(page -> !page.blocks("java").isEmpty())
         .map(Page::toString)
-        .containsExactly("docs/frameworks.md", "docs/java.md");
+        .containsExactly("docs/guides/frameworks.md", "docs/guides/java.md");
   }
 
   private static String program(String blocks) {

@@ -30,7 +30,7 @@ record Page(Path file, Node document) {
   /** The pages at the top, under {@code docs} and beside the examples. */
   static List<Page> all() throws IOException {
     try (Stream<Path> top = Files.list(ROOT);
-        Stream<Path> docs = Files.list(ROOT.resolve("docs"));
+        Stream<Path> docs = Files.walk(ROOT.resolve("docs"));
         Stream<Path> examples = Files.walk(ROOT.resolve("examples"), 2)) {
       return Stream.concat(top, Stream.concat(docs, examples))
           .filter(file -> file.toString().endsWith(".md"))

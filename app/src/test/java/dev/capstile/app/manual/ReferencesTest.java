@@ -62,7 +62,7 @@ final class ReferencesTest {
   @Test
   void theContractExplainsEveryReason() {
     assertThat(Stream.of(Reason.values()).map(Reason::code))
-        .isSubsetOf(Page.of("docs/contract.md").spans());
+        .isSubsetOf(Page.of("docs/reference/contract.md").spans());
   }
 
   private static Set<String> sourceFiles() throws IOException {

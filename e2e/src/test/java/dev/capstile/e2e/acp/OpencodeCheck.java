@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * The real opencode, whose program the property {@code opencode} names. It is too large to install
- * for every build, so this class runs only when it is asked for; docs/acp.md has the command.
+ * for every build, so this class runs only when it is asked for; docs/reference/acp.md has the
+ * command.
  */
 class OpencodeCheck extends RealAgentPromises {
   private static final String SETTINGS =

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.ai.chat.client.ChatClient;
 
-/** The code of docs/frameworks.md, compiled and run with the page's configuration. */
+/** The code of docs/guides/frameworks.md, compiled and run with the page's configuration. */
 class FrameworksPageTest {
   static class Orders {
     @org.springframework.ai.tool.annotation.Tool
@@ -140,7 +140,7 @@ class FrameworksPageTest {
 
   private static List<String> blocks(String language) throws IOException {
     return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-        .matcher(Files.readString(Checkout.file("docs/frameworks.md")))
+        .matcher(Files.readString(Checkout.file("docs/guides/frameworks.md")))
         .results()
         .map(block -> block.group(1))
         .toList();

@@ -232,7 +232,7 @@ class GitHubProfileTest {
   }
 
   private static String printedRulesOf(String agent) throws IOException {
-    String manual = Files.readString(Path.of("../docs/profiles.md"));
+    String manual = Files.readString(Path.of("../docs/reference/profiles.md"));
     return manual.split("\n  " + agent + ":\n", 2)[1].split("```", 2)[0];
   }
 }

@@ -102,7 +102,7 @@ public final class PostgresCopy {
       connection.commit();
     } catch (SQLException e) {
       throw new StoreException(
-          "%s. %s is retired, and the copy may be committed: `capstile audit verify` finds it if so; if not, see docs/operations.md"
+          "%s. %s is retired, and the copy may be committed: `capstile audit verify` finds it if so; if not, see docs/guides/operations.md"
               .formatted(target.failure(VERB, e).getMessage(), file),
           e);
     }

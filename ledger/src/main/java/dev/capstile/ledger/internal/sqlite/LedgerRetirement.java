@@ -34,7 +34,7 @@ public final class LedgerRetirement {
   static void requireNotRetired(Sql sql) throws SQLException {
     if (sql.list("PRAGMA user_version", row -> row.getInt(1)).getFirst() != 0) {
       throw new SQLException(
-          "it was retired by `capstile ledger copy`; use the PostgreSQL ledger, or see docs/operations.md");
+          "it was retired by `capstile ledger copy`; use the PostgreSQL ledger, or see docs/guides/operations.md");
     }
   }
 
