@@ -228,21 +228,26 @@ public final class Installation {
 
   /** Opens the ledger and starts the servers, unless the file has a mistake anywhere. */
   public RunningGate start() {
-    return start(new Upstreams());
+    return start(new Upstreams(), false);
   }
 
-  private RunningGate start(Upstreams upstreams) {
+  private RunningGate start(Upstreams upstreams, boolean onlyToLook) {
     ValidatedConfig sound = blueprint();
     // Before the ledger is opened, so that a damaged lock file leaves nothing behind.
     var lock = new LockFileWatcher(lockFile());
     Store store = openStore();
-    var pins = new LivePins(lock, store.journal(), nameInLedger());
+    var pins = new LivePins(lock, store.journal(), nameInLedger(), onlyToLook);
     return new RunningGate(path, stamp, sound, pins, store, upstreams);
   }
 
   /** As {@link #start()}, but the servers start at the first request of the only MCP client. */
   public RunningGate startForOneClient() {
-    return start(new Upstreams().forOneClient());
+    return start(new Upstreams().forOneClient(), false);
+  }
+
+  /** As {@link #start()}, for a command that calls no tool. It pins none. */
+  public RunningGate startToLook() {
+    return start(new Upstreams(), true);
   }
 
   /** The names of the environment variables that the whole file uses. */

@@ -33,18 +33,25 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
   private final LockFileWatcher lock;
   private final Journal journal;
   private final String configuration;
+  private final boolean readOnly;
   private volatile @Nullable PinnedTools configured;
   private volatile Instant nextRefresh = Instant.MIN;
 
-  LivePins(LockFileWatcher lock, Journal journal, String configuration) {
+  LivePins(LockFileWatcher lock, Journal journal, String configuration, boolean readOnly) {
     this.lock = lock;
     this.journal = journal;
     this.configuration = configuration;
+    this.readOnly = readOnly;
   }
 
   @Override
   public Journal journal() {
     return journal;
+  }
+
+  @Override
+  public boolean readOnly() {
+    return readOnly;
   }
 
   @Override
@@ -61,7 +68,7 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
   @Override
   public void differs(String tool, String pins) {
     List<String> key = List.of(tool, pins);
-    if (recorded.size() < MAX_RECORDED && recorded.add(key)) {
+    if (!readOnly && recorded.size() < MAX_RECORDED && recorded.add(key)) {
       Map<String, Object> detail = new TreeMap<>(Map.of("tool", tool, "pins", pins));
       var event = new ChainEntry.Event(AlertCause.TOOL_CHANGED, null, "capstile", detail);
       journal.post(ledger -> ledger.append(event), () -> recorded.remove(key));

@@ -58,6 +58,19 @@ final class FirstUseTest {
   }
 
   @Test
+  void commandsThatOnlyLookPinNothingButSeeAChange() throws IOException {
+    assertThat(shelf.run("tools").out()).contains("b__ping");
+    assertThat(shelf.run("explain", "--agent", "bot", "b__ping", "{}").code()).isZero();
+    assertThat(shelf.run("audit", "--events").out()).isEmpty();
+
+    ping();
+    String events = shelf.run("audit", "--events", "--json").out();
+    shelf.offer("b", tool("ping", "UNREVIEWED"));
+    assertThat(shelf.run("explain", "--agent", "bot", "b__ping", "{}").code()).isEqualTo(3);
+    assertThat(shelf.run("audit", "--events", "--json").out()).isEqualTo(events);
+  }
+
+  @Test
   void personAtATerminalSeesAndAcceptsWithOneCommand() throws IOException {
     ping();
     shelf.offer("b", tool("ping", "Pings twice."));

@@ -28,6 +28,9 @@ public final class PinnedTools implements ToolSource {
   public interface Context {
     Journal journal();
 
+    /** Whether it only looks at tools, and so must pin none and record nothing. */
+    boolean readOnly();
+
     /** Names its configuration in the ledger. */
     String configuration();
 
@@ -57,7 +60,9 @@ public final class PinnedTools implements ToolSource {
     for (ServerSpec spec : specs) {
       PinnedServer.configured(spec, context.configuration())
           .map(identity)
-          .map(server -> new Server(spec, new ServerPins(server, context.journal())))
+          .map(
+              server ->
+                  new Server(spec, new ServerPins(server, context.journal(), context.readOnly())))
           .ifPresent(server -> servers.put(spec.name(), server));
     }
   }

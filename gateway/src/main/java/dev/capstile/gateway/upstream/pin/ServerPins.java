@@ -77,10 +77,12 @@ final class ServerPins {
 
   private final PinnedServer server;
   private final Journal journal;
+  private final boolean readOnly;
   private volatile @Nullable Look last;
   private Instant failedAt = Instant.MIN;
 
-  ServerPins(PinnedServer server, Journal journal) {
+  ServerPins(PinnedServer server, Journal journal, boolean readOnly) {
+    this.readOnly = readOnly;
     this.server = server;
     this.journal = journal;
   }
@@ -126,7 +128,7 @@ final class ServerPins {
    */
   void release() {
     Look look = last;
-    if (look != null && !look.isFinal() && server.followsLock()) {
+    if (look != null && !look.isFinal() && server.followsLock() && !readOnly) {
       journal.post(ledger -> new StoredPins(ledger, server).setWaiting(Map.of()));
     }
   }
@@ -150,7 +152,7 @@ final class ServerPins {
   /** Leaves the differences in the ledger: the process that {@code pin} starts may list others. */
   private Accepted compare(
       Transaction ledger, Map<String, Object> listed, @Nullable PinnedDefinitions lock) {
-    var stored = new StoredPins(ledger, server);
+    var stored = readOnly ? StoredPins.readOnly(ledger, server) : new StoredPins(ledger, server);
     Map<String, Object> accepted = stored.use(listed, lock);
     Map<String, Object> waiting = new LinkedHashMap<>(listed);
     waiting.keySet().removeIf(key -> !PinnedServer.isTool(key) || server.lockName(key).isEmpty());

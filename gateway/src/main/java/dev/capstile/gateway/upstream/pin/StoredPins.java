@@ -5,6 +5,7 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.PinRow;
+import dev.capstile.internal.store.PinRows;
 import dev.capstile.internal.store.Transaction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,19 +13,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One server's pins in the ledger, during one commit. The keys are {@link PinnedServer}'s. */
 final class StoredPins {
-  private final Transaction ledger;
+  private final PinRows rows;
+  private final Consumer<ChainEntry> audit;
   private final PinnedServer server;
   private @Nullable PinRow row;
 
   /** Finds the server's row, and moves it if the configuration has changed the server's address. */
   StoredPins(Transaction ledger, PinnedServer server) {
-    this.ledger = ledger;
+    this(ledger.pins(), ledger::append, server);
+  }
+
+  private StoredPins(PinRows rows, Consumer<ChainEntry> audit, PinnedServer server) {
+    this.rows = rows;
+    this.audit = audit;
     this.server = server;
-    List<PinRow> named = ledger.pins().named(server.name());
+    List<PinRow> named = rows.named(server.name());
     Optional<PinRow> here = named.stream().filter(this::isAtAddress).findFirst();
     Optional<PinRow> usedLast = named.stream().filter(this::isOfConfiguration).findFirst();
     row = here.or(() -> usedLast).orElse(null);
@@ -34,6 +42,11 @@ final class StoredPins {
       users.add(server.configuration());
       put(new PinRow(server.name(), server.address(), users, row.accepted(), row.waiting()));
     }
+  }
+
+  /** Gives the same answers, but writes nothing. */
+  static StoredPins readOnly(Transaction ledger, PinnedServer server) {
+    return new StoredPins(new ReadOnlyRows(ledger.pins()), _ -> {}, server);
   }
 
   boolean exist() {
@@ -68,7 +81,7 @@ final class StoredPins {
     detail.put("server", server.name());
     detail.put("source", lock == null ? "first_use" : "lock_file");
     detail.put("pins", JsonHash.SHA_256.of(after));
-    ledger.append(new ChainEntry.Event("server_pinned", null, "capstile", detail));
+    audit.accept(new ChainEntry.Event("server_pinned", null, "capstile", detail));
     return after;
   }
 
@@ -102,17 +115,15 @@ final class StoredPins {
     List<String> others =
         old.configurations().stream().filter(it -> !it.equals(server.configuration())).toList();
     if (others.isEmpty()) {
-      ledger.pins().remove(old);
+      rows.remove(old);
     } else {
-      ledger
-          .pins()
-          .put(new PinRow(old.server(), old.address(), others, old.accepted(), old.waiting()));
+      rows.put(new PinRow(old.server(), old.address(), others, old.accepted(), old.waiting()));
     }
   }
 
   private void put(PinRow next) {
     if (!next.equals(row)) {
-      ledger.pins().put(next);
+      rows.put(next);
       row = next;
     }
   }
@@ -133,5 +144,23 @@ final class StoredPins {
           .forEach((key, definition) -> definitions.put(key, Json.asObject(definition)));
     }
     return definitions;
+  }
+
+  private record ReadOnlyRows(PinRows rows) implements PinRows {
+    @Override
+    public List<PinRow> named(String server) {
+      return rows.named(server);
+    }
+
+    @Override
+    public List<PinRow> at(String address) {
+      return rows.at(address);
+    }
+
+    @Override
+    public void put(PinRow row) {}
+
+    @Override
+    public void remove(PinRow row) {}
   }
 }
