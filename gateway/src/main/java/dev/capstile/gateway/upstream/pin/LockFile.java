@@ -41,7 +41,8 @@ public record LockFile(Path path) {
     return Files.notExists(path, NOFOLLOW_LINKS)
         ? Optional.empty()
         : Optional.of(
-            LockFileFormat.parse(TextFiles.read(path, origin(), "the lock file"), path.toString()));
+            LockFileFormat.parse(
+                TextFiles.bytes(path, origin(), "the lock file"), path.toString()));
   }
 
   /**

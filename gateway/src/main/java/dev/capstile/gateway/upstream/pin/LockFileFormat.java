@@ -1,5 +1,7 @@
 package dev.capstile.gateway.upstream.pin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -40,7 +42,7 @@ final class LockFileFormat {
     return json.replace("\177", "\\u007F") + "\n";
   }
 
-  static PinnedDefinitions parse(String text, String file) {
+  static PinnedDefinitions parse(byte[] text, String file) {
     Map<String, @Nullable Object> root = Json.asObject(json(text, file));
     if (root.containsKey("version") && !PinnedDefinitions.same(root.get("version"), 1)) {
       throw new Origin(file, 0).error("this program reads only \"version\": 1");
@@ -58,11 +60,11 @@ final class LockFileFormat {
     return new PinnedDefinitions(definitions);
   }
 
-  private static @Nullable Object json(String text, String file) {
+  private static @Nullable Object json(byte[] text, String file) {
     try {
-      return Json.parse(text);
+      return Json.MAPPER.readValue(text, Object.class);
     } catch (JacksonException e) {
-      List<String> lines = text.lines().toList();
+      List<String> lines = new String(text, UTF_8).lines().toList();
       int before = (int) lines.stream().takeWhile(line -> !line.startsWith("<<<<<<<")).count();
       if (before < lines.size()) {
         throw damaged(file, before + 1, "it has an unresolved merge conflict");
