@@ -29,6 +29,13 @@ class InstallationTest {
   }
 
   @Test
+  void theProjectsGitIgnoreStaysWithinReach() throws IOException {
+    assertThat(load("version: 1\nstore: audit.db\n").blueprint().ownFiles())
+        .contains(folder.toRealPath().resolve("audit.db"))
+        .doesNotContain(folder.toRealPath().resolve(".gitignore"));
+  }
+
+  @Test
   void aMistakeStopsTheStartBeforeALedgerExists() throws IOException {
     Installation installation = load("version: 1\nservers: {s: {command: '${NEVER_SET_0}'}}\n");
 

@@ -209,6 +209,11 @@ public final class ConfigurationFile {
     own.add(folder().resolve(OWN_FOLDER));
     audit("hash_key_file").map(YamlNode::path).ifPresent(own::add);
     own.addAll(store().files());
+    // In a folder that holds the configuration, the .gitignore is the project's.
+    if (store() instanceof StoreLocation.Sqlite(Path ledger)
+        && !folder().normalize().startsWith(ledger.resolveSibling(".").normalize())) {
+      own.add(ledger.resolveSibling(".gitignore"));
+    }
     return List.copyOf(own);
   }
 
