@@ -37,8 +37,9 @@ final class DeclaredArguments {
   }
 
   /**
-   * Checks the top-level names of a tool with no schema. If the tool is passed all arguments,
-   * nothing tells which it knows, so only a request for a dry run is refused.
+   * Checks the top-level names of a tool with no schema. Nothing tells which names it knows, so
+   * only two kinds are refused: a request for a dry run, and a true-or-false switch that would be
+   * dropped.
    *
    * @param named the way to each value that the tool's mapping or templates name
    */
@@ -47,7 +48,8 @@ final class DeclaredArguments {
       throws Refusal {
     for (var argument : args.entrySet()) {
       String name = argument.getKey();
-      if ((!sent.others() || asksForDryRun(name, argument.getValue()))
+      Object value = argument.getValue();
+      if ((asksForDryRun(name, value) || (!sent.others() && value instanceof Boolean))
           && named.stream().noneMatch(path -> path.getFirst().equals(name))) {
         throw undeclared(name);
       }
@@ -56,6 +58,9 @@ final class DeclaredArguments {
 
   private static boolean asksForDryRun(String name, @Nullable Object value) {
     String folded = ArgumentNames.fold(name);
+    if (folded.equals("mode") && value instanceof String mode) {
+      return DRY_RUN.matcher(ArgumentNames.fold(mode)).matches();
+    }
     return DRY_RUN.matcher(folded).matches()
         ? !OFF.matcher(String.valueOf(value)).matches()
         : SWITCH.matcher(folded).matches() && ON.matcher(String.valueOf(value)).matches();

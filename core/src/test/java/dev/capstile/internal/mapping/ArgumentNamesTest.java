@@ -104,7 +104,13 @@ class ArgumentNamesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"{'dryRun':true}", "{'dry_run':'All'}", "{'validateOnly':1}", "{'preview':true}"})
+      strings = {
+        "{'dryRun':true}",
+        "{'dry_run':'All'}",
+        "{'validateOnly':1}",
+        "{'preview':true}",
+        "{'mode':'dry-run'}"
+      })
   void madeUpDryRunBlocksAWriteWithNoSchema(String args) throws Refusal {
     assertRefused(needing("c"), args, Reason.INVALID_ARGUMENTS, "does not declare it");
     assertThat(demand(needing("c").effect(Effect.READ), args).args()).isEqualTo(json(args));
@@ -114,7 +120,7 @@ class ArgumentNamesTest {
 
   @Test
   void otherArgumentsOfAWriteWithNoSchemaPass() throws Refusal {
-    String args = "{'note':'a','dryRun':false,'preview':'Dear Ann'}";
+    String args = "{'note':'a','dryRun':false,'preview':'Dear Ann','mode':'fast'}";
     assertThat(demand(needing("c"), args).args()).isEqualTo(json(args));
   }
 }

@@ -20,11 +20,11 @@ class CommandToolTest {
   @TempDir Path folder;
 
   @Test
-  void aWriteWithNoSchemaRefusesAnArgumentThatItWouldDrop() throws Exception {
+  void aWriteWithNoSchemaRefusesOnlyASwitchThatItWouldDrop() throws Exception {
     Declared tool = Declared.load(folder, "tools: {t: {run: [echo, '{a}'], stdin: '{b}'}}");
 
-    assertThat(tool.demand("{'a':1,'b':2}").args()).hasSize(2);
-    assertThatThrownBy(() -> tool.demand("{'a':1,'b':2,'c':3}")).hasMessageContaining("\"c\"");
+    assertThat(tool.demand("{'a':1,'b':true,'note':'why'}").args()).hasSize(3);
+    assertThatThrownBy(() -> tool.demand("{'a':1,'b':2,'c':false}")).hasMessageContaining("\"c\"");
   }
 
   @Test
