@@ -90,15 +90,15 @@ class HashKeysTest extends HarnessFixture {
   void aKeylessWriteThatVersion010LeftUnknownStillHoldsOnceAKeyIsAdded() {
     Call pay = PAY.with(Field.ACTOR_ID, "ann");
     String argsHash = JsonHash.SHA_256.of(PAY.args());
-    String likeness =
+    String fingerprint =
         JsonHash.SHA_256.of(Arrays.asList("clerk", "ann", "default", "pay", null, argsHash));
     var write =
         new IntentRecord.Write(
-            null, likeness.substring(0, 32), "s", "k", null, List.of(), "{}", List.of());
+            null, fingerprint.substring(0, 32), "s", "k", null, List.of(), "{}", List.of());
     var unknown = new IntentRecord.Progress(IntentRecord.State.UNKNOWN, null, null, null);
     store()
         .journal()
-        .run(ledger -> ledger.claims().add(new IntentRecord("call_old", write, unknown)));
+        .run(ledger -> ledger.intents().add(new IntentRecord("call_old", write, unknown)));
     Gate gate = gateWith("hash_key: new", new ToolReply.Done("paid"));
 
     assertThat(send(gate, pay)).isInstanceOf(Outcome.Unknown.class);

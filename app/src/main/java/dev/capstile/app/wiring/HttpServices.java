@@ -48,7 +48,7 @@ public final class HttpServices implements AutoCloseable {
   /** Whether anybody holds a key to sign in to the console with. */
   public boolean hasOperatorKey() {
     Instant now = store.clock().instant();
-    return store.passes().all().stream()
+    return store.operatorCredentials().all().stream()
         .anyMatch(
             pass ->
                 pass.kind() == OperatorCredential.Kind.KEY && pass.stateAt(now) == Validity.LIVE);

@@ -80,7 +80,7 @@ public final class LedgerGenerator {
             .run(
                 ledger -> {
                   entries.forEach(ledger::append);
-                  claims.forEach(ledger.claims()::add);
+                  claims.forEach(ledger.intents()::add);
                 });
       }
       store.summarize(() -> true);

@@ -33,7 +33,7 @@ sealed interface Admission {
    * @param resend whether an earlier sending of the same write may have had its effect
    * @param charges what the call was charged to limits
    */
-  record Admitted(AuthorizedCall call, IntentRecord claim, boolean resend, List<Charge> charges)
+  record Admitted(AuthorizedCall call, IntentRecord intent, boolean resend, List<Charge> charges)
       implements Final {}
 
   /** Nothing is recorded yet. An equal call is running, and how that ends decides. */

@@ -52,7 +52,7 @@ final class CallExecutor {
     try {
       committed =
           journal.commit(
-              call.stakes(),
+              call.locks(),
               ledger -> {
                 Admission admission = steps.apply(ledger);
                 lastTry.set(admission);
@@ -71,7 +71,7 @@ final class CallExecutor {
       // or a write that was never sent would end as unknown.
       if (lastTry.get() instanceof Admission.Admitted admitted) {
         var unsent = new OutcomeCommit(admitted, new ToolReply.NotReached("it was not sent"));
-        persist(unsent.stakes(), unsent.workIfOpen());
+        persist(unsent.locks(), unsent.workIfOpen());
       }
       return CallRecorder.unavailable(call.call().state(), e);
     } finally {
@@ -84,7 +84,7 @@ final class CallExecutor {
   /** Sends the call, and commits what came of it. A write whose outcome is not kept is unknown. */
   Admission.Ended run(Admission.Admitted admitted) {
     AuthorizedCall call = admitted.call();
-    IntentRecord.Write write = admitted.claim().write();
+    IntentRecord.Write write = admitted.intent().write();
     try {
       ToolReply reply = ToolInvoker.send(call, write == null ? null : write.toolKey());
       Outcome outcome = secondCommit(call, write != null, new OutcomeCommit(admitted, reply));
@@ -134,7 +134,7 @@ final class CallExecutor {
     try {
       retried =
           journal.commit(
-              settlement.stakes(),
+              settlement.locks(),
               ledger -> {
                 boolean marked = keyless && Deliveries.isUndelivered(ledger, call.id());
                 settlement.work(delivery).accept(ledger);
@@ -159,11 +159,11 @@ final class CallExecutor {
   /** The caller was told that the outcome is unknown, so this answer is stored as undelivered. */
   private void settleLate(OutcomeCommit settlement) {
     if (!(settlement.outcome() instanceof Outcome.Unknown)) {
-      persist(settlement.stakes(), settlement.work(WriteTransitions.Delivery.UNHEARD));
+      persist(settlement.locks(), settlement.work(WriteTransitions.Delivery.UNDELIVERED));
     }
   }
 
-  private void persist(List<LockKey> stakes, Consumer<Transaction> work) {
-    journal.post(stakes, work, () -> LATER.execute(() -> persist(stakes, work)));
+  private void persist(List<LockKey> locks, Consumer<Transaction> work) {
+    journal.post(locks, work, () -> LATER.execute(() -> persist(locks, work)));
   }
 }

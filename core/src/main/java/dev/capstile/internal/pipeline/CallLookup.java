@@ -70,25 +70,26 @@ public final class CallLookup {
       detail.keySet().retainAll(TOLD);
       answer.putAll(detail);
     }
-    IntentRecord claim = ledger.claims().byCall(call.firstCallId()).orElse(null);
-    if (claim == null
-        || claim.write() == null
-        || claim.progress().state() != IntentRecord.State.ANSWERED) {
+    IntentRecord intent = ledger.intents().byCall(call.firstCallId()).orElse(null);
+    if (intent == null
+        || intent.write() == null
+        || intent.progress().state() != IntentRecord.State.ANSWERED) {
       return new LookupResult.Found(answer);
     }
 
-    StoredAuthorization grounds = StoredAuthorization.decode(claim.write().grounds());
+    StoredAuthorization authorization = StoredAuthorization.decode(intent.write().authorization());
     CallFacts facts =
-        CallFacts.withoutCall(grounds.conditions(), identity.bindings(), ledger.now());
+        CallFacts.withoutCall(authorization.conditions(), identity.bindings(), ledger.now());
     try {
-      CapabilityStep.refuseIfDenied(CapabilityStep.decide(setup, identity, grounds.needs(), facts));
+      CapabilityStep.refuseIfDenied(
+          CapabilityStep.decide(setup, identity, authorization.needs(), facts));
     } catch (Refusal refusal) {
       ledger.append(event("result_withheld", identity, call));
       return new LookupResult.Refused(refusal.toOutcome(call.callId()));
     }
     StoredResult kept;
     try (MemoryBudget.Reservation parsing = MemoryBudget.HEAP.reserve(identity.caller())) {
-      kept = ResultMemory.stored(claim, parsing);
+      kept = ResultMemory.stored(intent, parsing);
     } catch (Refusal noRoom) {
       return new LookupResult.Refused(noRoom.toOutcome(call.callId()));
     }

@@ -30,7 +30,7 @@ final class Deliveries {
                 ledger -> {
                   // A retry may have been handed the answer meanwhile, and then it was delivered.
                   if (!underWay || isUndelivered(ledger, writeId)) {
-                    ledger.claims().unheardFrom(writeId, ledger.now());
+                    ledger.intents().undeliveredFrom(writeId, ledger.now());
                   }
                 }));
     if (underWay) {
@@ -38,12 +38,16 @@ final class Deliveries {
           () ->
               journal.post(
                   LockKey.ofCall(writeId),
-                  ledger -> ledger.claims().unheardFrom(writeId, null),
+                  ledger -> ledger.intents().undeliveredFrom(writeId, null),
                   () -> {}));
     }
   }
 
   static boolean isUndelivered(Transaction ledger, String callId) {
-    return ledger.claims().byCall(callId).map(claim -> claim.progress().unheardFrom()).isPresent();
+    return ledger
+        .intents()
+        .byCall(callId)
+        .map(intent -> intent.progress().undeliveredFrom())
+        .isPresent();
   }
 }

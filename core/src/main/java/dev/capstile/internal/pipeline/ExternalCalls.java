@@ -54,10 +54,10 @@ public final class ExternalCalls {
           LockKey.ofCall(callId),
           ledger ->
               ledger
-                  .claims()
+                  .intents()
                   .byCall(callId)
-                  .filter(claim -> claim.progress().state() == IntentRecord.State.ALLOWED)
-                  .ifPresent(claim -> record(ledger, callId, report)));
+                  .filter(intent -> intent.progress().state() == IntentRecord.State.ALLOWED)
+                  .ifPresent(intent -> record(ledger, callId, report)));
     } catch (StoreException e) {
       LOG.log(Level.WARNING, () -> callId + "'s result was not recorded: " + e.getMessage());
     }
@@ -68,7 +68,7 @@ public final class ExternalCalls {
     var ending =
         new RecordedOutcome(
             report.outcome, null, took.isNegative() ? Duration.ZERO : took, Map.of());
-    ledger.claims().remove(callId);
+    ledger.intents().remove(callId);
     ledger.append(new ChainEntry.Settled(callId, ending));
   }
 }

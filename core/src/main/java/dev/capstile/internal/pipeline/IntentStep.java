@@ -31,20 +31,20 @@ final class IntentStep {
     List<Charge> charges = LimitStep.charge(ledger, prepared);
     ledger.append(new ChainEntry.Intent(record));
     Duration deadline = prepared.deadline();
-    IntentRecord claim =
+    IntentRecord intent =
         deadline == null
             ? running(ledger, prepared.call(), prepared.write())
             : ExternalCalls.allow(ledger, record.callId(), deadline);
-    return admit(ledger, new Admission.Admitted(prepared.call(), claim, false, charges));
+    return admit(ledger, new Admission.Admitted(prepared.call(), intent, false, charges));
   }
 
   /** Admits the dry run that shows an approver what a call would do. It uses nothing up. */
   static Admission preview(Transaction ledger, PreparedCall prepared) {
     AuthorizedCall dryRun = prepared.call().asPreview();
     ledger.append(new ChainEntry.Intent(dryRun.state().toRecord()));
-    IntentRecord claim = running(ledger, dryRun, null);
+    IntentRecord intent = running(ledger, dryRun, null);
     return new Admission.NeedsPreview(
-        admit(ledger, new Admission.Admitted(dryRun, claim, false, List.of())));
+        admit(ledger, new Admission.Admitted(dryRun, intent, false, List.of())));
   }
 
   /**
@@ -52,14 +52,14 @@ final class IntentStep {
    * the first sending has paid the limits.
    */
   static Admission resend(Transaction ledger, PreparedCall prepared, IntentRecord first) {
-    ledger.claims().remove(first.callId());
+    ledger.intents().remove(first.callId());
     Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, prepared.call().id());
     ledger.append(
         new ChainEntry.Settled(first.callId(), new RecordedOutcome("unknown", null, null, detail)));
     ledger.append(new ChainEntry.Intent(prepared.record()));
-    IntentRecord claim =
+    IntentRecord intent =
         running(ledger, prepared.call(), inPlaceOf(first, requireNonNull(prepared.write())));
-    return admit(ledger, new Admission.Admitted(prepared.call(), claim, true, List.of()));
+    return admit(ledger, new Admission.Admitted(prepared.call(), intent, true, List.of()));
   }
 
   /** This sending may be the one that takes effect, so the session and the window are its own. */
@@ -71,12 +71,12 @@ final class IntentStep {
     }
     return new IntentRecord.Write(
         first.key(),
-        again.likeness(),
+        again.fingerprint(),
         again.sessionId(),
         first.toolKey(),
         dedupe,
         again.resources(),
-        again.grounds(),
+        again.authorization(),
         Stream.concat(first.earlierSendings().stream(), Stream.of(inDoubt.callId())).toList());
   }
 
@@ -86,7 +86,7 @@ final class IntentStep {
   }
 
   private static Admission.Admitted admit(Transaction ledger, Admission.Admitted admitted) {
-    ledger.claims().add(admitted.claim());
+    ledger.intents().add(admitted.intent());
     return admitted;
   }
 }

@@ -41,11 +41,11 @@ public final class LedgerCleanup {
     }
   }
 
-  private void expire(Transaction ledger, IntentRecord claim) {
-    if (claim.progress().state() == IntentRecord.State.ALLOWED) {
-      ExternalCalls.record(ledger, claim.callId(), ExternalCalls.Report.NONE);
+  private void expire(Transaction ledger, IntentRecord intent) {
+    if (intent.progress().state() == IntentRecord.State.ALLOWED) {
+      ExternalCalls.record(ledger, intent.callId(), ExternalCalls.Report.NONE);
     } else {
-      leases.expireIfLapsed(ledger, claim);
+      leases.expireIfLapsed(ledger, intent);
     }
   }
 
@@ -55,7 +55,7 @@ public final class LedgerCleanup {
         journal
             .submit(
                 ledger -> {
-                  ledger.claims().lapsed().forEach(claim -> expire(ledger, claim));
+                  ledger.intents().lapsed().forEach(intent -> expire(ledger, intent));
                   boolean more = WriteTransitions.eraseExpired(ledger);
                   more |= ApprovalInbox.eraseExpired(ledger);
                   more |= ledger.charges().eraseExpired();

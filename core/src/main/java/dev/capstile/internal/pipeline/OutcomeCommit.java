@@ -36,7 +36,7 @@ final class OutcomeCommit {
             : reply;
     this.neverReached = known instanceof ToolReply.NotReached;
     this.outcome = ToolInvoker.outcome(call, known);
-    this.answer = admitted.claim().write() == null ? null : kept(known, terms());
+    this.answer = admitted.intent().write() == null ? null : kept(known, terms());
   }
 
   Outcome outcome() {
@@ -47,32 +47,32 @@ final class OutcomeCommit {
     return answer != null;
   }
 
-  List<LockKey> stakes() {
-    return LockKey.ofCall(admitted.claim().callId());
+  List<LockKey> locks() {
+    return LockKey.ofCall(admitted.intent().callId());
   }
 
   /** The work of the commit. */
   Consumer<Transaction> work(WriteTransitions.Delivery delivery) {
-    IntentRecord claim = admitted.claim();
+    IntentRecord intent = admitted.intent();
     var entry =
         new ChainEntry.Settled(
-            claim.callId(), CallRecorder.ending(call.received(), outcome, Map.of()));
+            intent.callId(), CallRecorder.ending(call.received(), outcome, Map.of()));
     return ledger -> {
       ledger.append(entry);
-      if (isSuperseded(ledger, claim)) {
+      if (isSuperseded(ledger, intent)) {
         return;
       }
       if (answer != null) {
-        WriteTransitions.answered(ledger, claim, answer, delivery, terms().keep());
-        WriteTransitions.settleEarlierSendings(ledger, claim, outcome.code());
+        WriteTransitions.answered(ledger, intent, answer, delivery, terms().keep());
+        WriteTransitions.settleEarlierSendings(ledger, intent, outcome.code());
         if (failedCleanly()) {
-          ledger.claims().releaseDedupe(claim.callId());
+          ledger.intents().releaseDedupe(intent.callId());
         }
       } else if (outcome instanceof Outcome.Unknown) {
-        WriteTransitions.unknown(ledger, claim.callId());
+        WriteTransitions.unknown(ledger, intent.callId());
       } else {
-        giveBackIfNeverReached(ledger, claim);
-        ledger.claims().remove(claim.callId());
+        giveBackIfNeverReached(ledger, intent);
+        ledger.intents().remove(intent.callId());
       }
     };
   }
@@ -82,15 +82,15 @@ final class OutcomeCommit {
     Consumer<Transaction> work = work(WriteTransitions.Delivery.NOT_TRACKED);
     return ledger ->
         ledger
-            .claims()
-            .byCall(admitted.claim().callId())
-            .filter(claim -> claim.progress().state() != IntentRecord.State.ANSWERED)
-            .ifPresent(claim -> work.accept(ledger));
+            .intents()
+            .byCall(admitted.intent().callId())
+            .filter(intent -> intent.progress().state() != IntentRecord.State.ANSWERED)
+            .ifPresent(intent -> work.accept(ledger));
   }
 
   /** The claim goes in the same commit, so work that is tried again gives nothing back twice. */
-  private void giveBackIfNeverReached(Transaction ledger, IntentRecord claim) {
-    if (neverReached && ledger.claims().byCall(claim.callId()).isPresent()) {
+  private void giveBackIfNeverReached(Transaction ledger, IntentRecord intent) {
+    if (neverReached && ledger.intents().byCall(intent.callId()).isPresent()) {
       admitted.charges().forEach(charge -> charge.giveBack(ledger));
     }
   }
@@ -99,9 +99,9 @@ final class OutcomeCommit {
    * The write was sent again, and that sending answers the caller. Keeping this answer too, as one
    * that nobody heard, would swallow the next equal write.
    */
-  private boolean isSuperseded(Transaction ledger, IntentRecord claim) {
+  private boolean isSuperseded(Transaction ledger, IntentRecord intent) {
     return call.tool().mapping().repetition().idempotent()
-        && ledger.claims().byCall(claim.callId()).isEmpty();
+        && ledger.intents().byCall(intent.callId()).isEmpty();
   }
 
   /** A tool may report a failure after it has acted, unless its mapping says that it never does. */

@@ -74,7 +74,7 @@ public final class Pipeline {
       case Admission.Ended ended -> new Permission.Refused(report(ended).outcome());
       case Admission.Admitted admitted -> {
         observers.tell(admitted.call().state(), AuditedCall.ALLOWED, null);
-        yield new Permission.Granted(admitted.claim().callId());
+        yield new Permission.Granted(admitted.intent().callId());
       }
     };
   }

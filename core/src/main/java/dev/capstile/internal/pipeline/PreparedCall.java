@@ -53,25 +53,25 @@ record PreparedCall(
   }
 
   /** The locks that the first commit is sure to need. */
-  List<LockKey> stakes() {
-    List<LockKey> stakes = new ArrayList<>();
+  List<LockKey> locks() {
+    List<LockKey> locks = new ArrayList<>();
     if (write != null) {
-      stakes.add(
+      locks.add(
           write.key() == null
-              ? LockKey.Kind.LIKENESS.of(write.likeness())
+              ? LockKey.Kind.FINGERPRINT.of(write.fingerprint())
               : LockKey.Kind.KEY.of(write.key()));
       if (write.dedupe() != null) {
-        stakes.add(LockKey.Kind.DEDUPE.of(write.dedupe().hash()));
+        locks.add(LockKey.Kind.DEDUPE.of(write.dedupe().hash()));
       }
     }
     if (ask != null) {
-      stakes.add(LockKey.Kind.BINDING.of(ask.binding));
-      ask.formerBindings.forEach(binding -> stakes.add(LockKey.Kind.BINDING.of(binding)));
+      locks.add(LockKey.Kind.BINDING.of(ask.binding));
+      ask.formerBindings.forEach(binding -> locks.add(LockKey.Kind.BINDING.of(binding)));
     }
     if (tolls != null) {
-      tolls.all().forEach(toll -> stakes.add(LockKey.Kind.COUNTER.of(toll.counter())));
+      tolls.all().forEach(toll -> locks.add(LockKey.Kind.COUNTER.of(toll.counter())));
     }
-    return stakes;
+    return locks;
   }
 
   /** Ends the call within this commit. */

@@ -90,10 +90,10 @@ final class ReplayStep {
           prepared.received().config().writes().keep());
     }
     boolean outdated = match == DuplicateStatus.Match.OUTDATED_ANSWER;
-    if (first.progress().unheardFrom() == null) {
+    if (first.progress().undeliveredFrom() == null) {
       return new Admission.Ended(prepared.call().state(), outcome, null, outdated);
     }
-    WriteTransitions.retold(ledger, first, prepared.received().config().writes().keep());
+    WriteTransitions.redeliver(ledger, first, prepared.received().config().writes().keep());
     return new Admission.Ended(prepared.call().state(), outcome, first.callId(), outdated);
   }
 
@@ -104,7 +104,7 @@ final class ReplayStep {
         switch (match) {
           case KEY -> "Not run again: this repeats %s, which had the same key.";
           case DEDUPE -> "Not run again: this repeats %s, which had the same arguments.";
-          case UNHEARD_ANSWER ->
+          case UNDELIVERED_ANSWER ->
               "Not run again: this repeats %s, whose answer had not reached you. Nothing ran now.";
           case OUTDATED_ANSWER ->
               "Nothing ran now. An equal call, %s, ran earlier, and its answer had not reached you.";

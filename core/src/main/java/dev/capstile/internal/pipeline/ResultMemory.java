@@ -59,23 +59,23 @@ final class ResultMemory {
    *
    * @throws Refusal if there is no room for it now
    */
-  static StoredResult stored(Request request, IntentRecord claim) throws Refusal {
+  static StoredResult stored(Request request, IntentRecord intent) throws Refusal {
     if (request.door() == Door.JAVA) {
-      return StoredResult.of(claim);
+      return StoredResult.of(intent);
     }
     MemoryBudget.Reservation memory = reserve(request);
     try {
-      return stored(claim, memory);
+      return stored(intent, memory);
     } finally {
       request.exchange().whenFinished(memory::close);
     }
   }
 
   /** The same, counted in {@code memory}. */
-  static StoredResult stored(IntentRecord claim, MemoryBudget.Reservation memory) throws Refusal {
-    String text = requireNonNull(claim.progress().answer());
+  static StoredResult stored(IntentRecord intent, MemoryBudget.Reservation memory) throws Refusal {
+    String text = requireNonNull(intent.progress().answer());
     if (text.length() <= MemoryBudget.SMALL_BYTES) {
-      return StoredResult.of(claim);
+      return StoredResult.of(intent);
     }
     try {
       memory.add((long) MemoryBudget.PER_RESULT_BYTE * text.length());

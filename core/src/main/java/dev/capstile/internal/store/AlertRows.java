@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface AlertRows {
   /** Moves the cursors past this news, unless another process has. Says whether it did. */
-  boolean takeTurn(NewEntries news, String memory);
+  boolean advance(NewEntries newEntries, String alertState);
 
   /** Queues an alert that is due at once. */
   void add(String id, String webhook, String alert);

@@ -11,5 +11,5 @@ public interface GrantWriter {
   void add(Grant grant);
 
   /** Ends a grant for good. */
-  void revoke(String id, ChangedBy act);
+  void revoke(String id, ChangedBy change);
 }

@@ -18,20 +18,20 @@ public record IntentRecord(String callId, @Nullable Write write, Progress progre
    * What tells a write from others. The hashes are opaque to the ledger.
    *
    * @param key the hash of the caller and its idempotency key; null if it sent none. Unique.
-   * @param likeness the hash of the caller, the tool, the document and the arguments
+   * @param fingerprint the hash of the caller, the tool, the document and the arguments
    * @param toolKey the idempotency key that the tool got
    * @param resources a short hash of each resource that the write touches
-   * @param grounds what the policy was asked, so that it can be asked again
+   * @param authorization what the policy was asked, so that it can be asked again
    * @param earlierSendings the calls of an idempotent write that this one was sent in place of
    */
   public record Write(
       @Nullable String key,
-      String likeness,
+      String fingerprint,
       String sessionId,
       String toolKey,
       @Nullable Dedupe dedupe,
       List<String> resources,
-      String grounds,
+      String authorization,
       List<String> earlierSendings) {}
 
   /** A key across all callers of a tool. The hash is unique. */
@@ -43,13 +43,14 @@ public record IntentRecord(String callId, @Nullable Write write, Progress progre
    * @param until while running, the end of its lease; while allowed, its deadline; once answered,
    *     when it may be erased; null while unknown, and once only an unheard outcome is left.
    *     Neither ends by itself.
-   * @param unheardFrom from when the caller counts as not having heard the answer; null if it has
+   * @param undeliveredFrom from when the caller counts as not having heard the answer; null if it
+   *     has
    * @param answer what the tool said, as JSON
    */
   public record Progress(
       State state,
       @Nullable Instant until,
-      @Nullable Instant unheardFrom,
+      @Nullable Instant undeliveredFrom,
       @Nullable String answer) {}
 
   /** Whether the tool has answered. */

@@ -19,10 +19,10 @@ public interface IntentRows {
   Optional<IntentRecord> byDedupe(String hash);
 
   /** The writes of this likeness that are running, unknown or unheard, newest first. */
-  List<IntentRecord> open(String likeness);
+  List<IntentRecord> open(String fingerprint);
 
   /** The likenesses of all such writes, except those that begin with these hex digits. */
-  List<String> openLikenessesExcept(String prefix);
+  List<String> openFingerprintsExcept(String prefix);
 
   /** Whether a write that was claimed after this one touches one of these resources. */
   boolean touchedAfter(String callId, List<String> resources);
@@ -31,13 +31,13 @@ public interface IntentRows {
   List<IntentRecord> lapsed();
 
   /** Adds a claim, whose key and dedupe hash must be free. */
-  void add(IntentRecord claim);
+  void add(IntentRecord intent);
 
   /** Replaces a claim's progress, and says whether the claim was there. */
   boolean advance(String callId, IntentRecord.Progress progress);
 
-  /** Sets {@link IntentRecord.Progress#unheardFrom} of an answered claim. */
-  void unheardFrom(String callId, @Nullable Instant from);
+  /** Sets {@link IntentRecord.Progress#undeliveredFrom} of an answered claim. */
+  void undeliveredFrom(String callId, @Nullable Instant from);
 
   /** Extends the leases of those of these claims that are still running. */
   void renew(Collection<String> callIds, Instant until);
@@ -49,7 +49,7 @@ public interface IntentRows {
   void remove(String callId);
 
   /** Some of the answered claims whose time is up, and whose answer is unheard. */
-  List<IntentRecord> expiredUnheard();
+  List<IntentRecord> expiredUndelivered();
 
   /** Erases some of the other claims whose time is up, and says whether more may be left. */
   boolean eraseExpired();

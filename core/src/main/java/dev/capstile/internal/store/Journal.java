@@ -23,7 +23,7 @@ public interface Journal {
    * The same, for work that knows what it will contend for. That spares a shared database round
    * trips and new starts; whatever is left out is still locked when the work comes to it.
    */
-  default <T> CompletableFuture<T> submit(List<LockKey> stakes, Function<Transaction, T> work) {
+  default <T> CompletableFuture<T> submit(List<LockKey> locks, Function<Transaction, T> work) {
     return submit(work);
   }
 
@@ -55,9 +55,9 @@ public interface Journal {
   }
 
   /** The same, for work that knows its stakes. */
-  default <T> T commit(List<LockKey> stakes, Function<Transaction, T> work) {
+  default <T> T commit(List<LockKey> locks, Function<Transaction, T> work) {
     try {
-      return submit(stakes, work).join();
+      return submit(locks, work).join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
@@ -69,8 +69,8 @@ public interface Journal {
   }
 
   /** The same, for work that knows its stakes. */
-  default void run(List<LockKey> stakes, Consumer<Transaction> work) {
-    commit(stakes, withoutResult(work));
+  default void run(List<LockKey> locks, Consumer<Transaction> work) {
+    commit(locks, withoutResult(work));
   }
 
   /** Commits one entry. */
@@ -91,9 +91,9 @@ public interface Journal {
   }
 
   /** The same, for work that knows its stakes. */
-  default void post(List<LockKey> stakes, Consumer<Transaction> work, Runnable onFailure) {
+  default void post(List<LockKey> locks, Consumer<Transaction> work, Runnable onFailure) {
     var unused =
-        submit(stakes, withoutResult(work))
+        submit(locks, withoutResult(work))
             .exceptionally(
                 failure -> {
                   onFailure.run();

@@ -12,7 +12,7 @@ public record LockKey(Kind kind, String id) {
     /** A call's claim. */
     CALL,
     KEY,
-    LIKENESS,
+    FINGERPRINT,
     DEDUPE,
     /** The approval with this binding. */
     BINDING,

@@ -26,7 +26,7 @@ public interface Store extends Ledger {
   TokenReader tokens();
 
   /** The operators' passes as last committed. Reading them waits for no commit. */
-  OperatorCredentialReader passes();
+  OperatorCredentialReader operatorCredentials();
 
   /** The grants as last committed. Reading them waits for no commit. */
   GrantReader grants();

@@ -14,7 +14,7 @@ public interface TokenWriter {
   /**
    * Ends a token for good, with the live ones below it, and returns how many of those there were.
    */
-  int revoke(String id, ChangedBy act);
+  int revoke(String id, ChangedBy change);
 
   /** How many tokens are kept below an operator's token, ended ones too. */
   int countBelow(String rootId);

@@ -12,13 +12,13 @@ public interface Transaction {
   void append(ChainEntry entry);
 
   /** The claims of running calls and of writes. */
-  IntentRows claims();
+  IntentRows intents();
 
   /** The tokens by which agents log in. */
   TokenWriter tokens();
 
   /** The passes by which operators sign in. */
-  OperatorCredentialWriter passes();
+  OperatorCredentialWriter operatorCredentials();
 
   /** The accepted definitions of MCP servers' tools. */
   PinRows pins();

@@ -41,16 +41,16 @@ public final class DuplicateFinder {
             ? withoutKey(ledger, write, fingerprint, retryOf)
             : compare(
                 ledger,
-                ledger.claims().byKey(write.key()),
+                ledger.intents().byKey(write.key()),
                 write,
                 fingerprint,
                 DuplicateStatus.Match.KEY);
     if (!(own instanceof DuplicateStatus.None) || write.dedupe() == null) {
       return own;
     }
-    Optional<IntentRecord> holder = ledger.claims().byDedupe(write.dedupe().hash());
+    Optional<IntentRecord> holder = ledger.intents().byDedupe(write.dedupe().hash());
     if (holder.isPresent() && isPastDedupeWindow(holder.get(), ledger.now())) {
-      ledger.claims().releaseDedupe(holder.get().callId());
+      ledger.intents().releaseDedupe(holder.get().callId());
       return own;
     }
     return compare(ledger, holder, write, fingerprint, DuplicateStatus.Match.DEDUPE);
@@ -77,57 +77,62 @@ public final class DuplicateFinder {
       WriteFingerprint fingerprint,
       @Nullable String retryOf) {
     Optional<IntentRecord> awaited =
-        retryOf == null ? Optional.empty() : ledger.claims().byCall(retryOf);
+        retryOf == null ? Optional.empty() : ledger.intents().byCall(retryOf);
     if (awaited.isPresent()) {
       IntentRecord first = leases.expireIfLapsed(ledger, awaited.get());
       return first.progress().state() == IntentRecord.State.ANSWERED
-          ? unheardAnswer(ledger, first)
-          : repeat(first, DuplicateStatus.Match.UNHEARD_ANSWER);
+          ? undeliveredAnswer(ledger, first)
+          : repeat(first, DuplicateStatus.Match.UNDELIVERED_ANSWER);
     }
     List<IntentRecord> equal =
-        Stream.concat(Stream.of(write.likeness()), underOtherKeys(ledger, fingerprint))
-            .flatMap(likeness -> ledger.claims().open(likeness).stream())
-            .filter(claim -> isEqual(writeOf(claim), write, fingerprint))
-            .map(claim -> leases.expireIfLapsed(ledger, claim))
+        Stream.concat(Stream.of(write.fingerprint()), underOtherKeys(ledger, fingerprint))
+            .flatMap(text -> ledger.intents().open(text).stream())
+            .filter(intent -> isEqual(writeOf(intent), write, fingerprint))
+            .map(intent -> leases.expireIfLapsed(ledger, intent))
             .toList();
-    for (IntentRecord claim : equal) {
-      if (claim.progress().state() == IntentRecord.State.UNKNOWN) {
-        return new DuplicateStatus.InDoubt(claim);
+    for (IntentRecord intent : equal) {
+      if (intent.progress().state() == IntentRecord.State.UNKNOWN) {
+        return new DuplicateStatus.InDoubt(intent);
       }
     }
-    return equal.isEmpty() ? new DuplicateStatus.None() : unheard(ledger, equal.getFirst(), write);
+    return equal.isEmpty()
+        ? new DuplicateStatus.None()
+        : undelivered(ledger, equal.getFirst(), write);
   }
 
   /**
    * Another session's running write may have lost its caller or its process without anyone knowing
    * yet, and so may an answer that is being handed over. Both are waited out.
    */
-  private static DuplicateStatus unheard(
-      Transaction ledger, IntentRecord claim, IntentRecord.Write write) {
-    if (claim.progress().state() == IntentRecord.State.RUNNING) {
-      boolean sameSession = writeOf(claim).sessionId().equals(write.sessionId());
+  private static DuplicateStatus undelivered(
+      Transaction ledger, IntentRecord intent, IntentRecord.Write write) {
+    if (intent.progress().state() == IntentRecord.State.RUNNING) {
+      boolean sameSession = writeOf(intent).sessionId().equals(write.sessionId());
       if (sameSession) {
-        WriteTransitions.retried(ledger, claim);
+        WriteTransitions.retried(ledger, intent);
       }
-      return new DuplicateStatus.UnderWay(claim, sameSession);
+      return new DuplicateStatus.UnderWay(intent, sameSession);
     }
-    return ledger.now().isBefore(requireNonNull(claim.progress().unheardFrom()))
-        ? new DuplicateStatus.UnderWay(claim, false)
-        : unheardAnswer(ledger, claim);
+    return ledger.now().isBefore(requireNonNull(intent.progress().undeliveredFrom()))
+        ? new DuplicateStatus.UnderWay(intent, false)
+        : undeliveredAnswer(ledger, intent);
   }
 
-  private static DuplicateStatus unheardAnswer(Transaction ledger, IntentRecord claim) {
-    Instant since = requireNonNullElse(claim.progress().unheardFrom(), ledger.now());
-    boolean outdated = ledger.now().isAfter(since.plus(RETRY_WINDOW)) || isOvertaken(ledger, claim);
+  private static DuplicateStatus undeliveredAnswer(Transaction ledger, IntentRecord intent) {
+    Instant since = requireNonNullElse(intent.progress().undeliveredFrom(), ledger.now());
+    boolean outdated =
+        ledger.now().isAfter(since.plus(RETRY_WINDOW)) || isOvertaken(ledger, intent);
     return new DuplicateStatus.Answered(
-        claim,
-        outdated ? DuplicateStatus.Match.OUTDATED_ANSWER : DuplicateStatus.Match.UNHEARD_ANSWER);
+        intent,
+        outdated
+            ? DuplicateStatus.Match.OUTDATED_ANSWER
+            : DuplicateStatus.Match.UNDELIVERED_ANSWER);
   }
 
   private Stream<String> underOtherKeys(Transaction ledger, WriteFingerprint fingerprint) {
     List<String> all = underOtherKeys;
     if (all == null) {
-      all = ledger.claims().openLikenessesExcept(fingerprint.keyId());
+      all = ledger.intents().openFingerprintsExcept(fingerprint.keyId());
       underOtherKeys = all;
     }
     return all.stream().filter(other -> fingerprint.matches(other) || fingerprint.mayMatch(other));
@@ -136,30 +141,30 @@ public final class DuplicateFinder {
   /** Where the arguments cannot be compared, writes to the same resources count as equal. */
   private static boolean isEqual(
       IntentRecord.Write stored, IntentRecord.Write write, WriteFingerprint fingerprint) {
-    return fingerprint.matches(stored.likeness())
-        || (fingerprint.mayMatch(stored.likeness())
+    return fingerprint.matches(stored.fingerprint())
+        || (fingerprint.mayMatch(stored.fingerprint())
             && stored.resources().equals(write.resources()));
   }
 
   private static DuplicateStatus repeat(IntentRecord first, DuplicateStatus.Match match) {
     return switch (first.progress().state()) {
       case RUNNING, ALLOWED ->
-          new DuplicateStatus.UnderWay(first, match == DuplicateStatus.Match.UNHEARD_ANSWER);
+          new DuplicateStatus.UnderWay(first, match == DuplicateStatus.Match.UNDELIVERED_ANSWER);
       case ANSWERED -> new DuplicateStatus.Answered(first, match);
       case UNKNOWN -> new DuplicateStatus.InDoubt(first);
     };
   }
 
-  private static boolean isOvertaken(Transaction ledger, IntentRecord claim) {
-    return ledger.claims().touchedAfter(claim.callId(), writeOf(claim).resources());
+  private static boolean isOvertaken(Transaction ledger, IntentRecord intent) {
+    return ledger.intents().touchedAfter(intent.callId(), writeOf(intent).resources());
   }
 
-  private static boolean isPastDedupeWindow(IntentRecord claim, Instant now) {
-    return claim.progress().state() == IntentRecord.State.ANSWERED
-        && now.isAfter(requireNonNull(writeOf(claim).dedupe()).until());
+  private static boolean isPastDedupeWindow(IntentRecord intent, Instant now) {
+    return intent.progress().state() == IntentRecord.State.ANSWERED
+        && now.isAfter(requireNonNull(writeOf(intent).dedupe()).until());
   }
 
-  private static IntentRecord.Write writeOf(IntentRecord claim) {
-    return requireNonNull(claim.write(), "only a write has a key or a likeness");
+  private static IntentRecord.Write writeOf(IntentRecord intent) {
+    return requireNonNull(intent.write(), "only a write has a key or a likeness");
   }
 }

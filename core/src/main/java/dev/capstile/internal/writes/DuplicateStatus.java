@@ -29,7 +29,7 @@ public sealed interface DuplicateStatus {
     KEY,
     DEDUPE,
     /** They are equal, and the caller has not received the first one's answer. */
-    UNHEARD_ANSWER,
+    UNDELIVERED_ANSWER,
     /**
      * The same, but the first is old or its resource was written since, so the caller may well want
      * a second write.

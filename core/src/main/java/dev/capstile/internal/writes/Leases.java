@@ -60,11 +60,11 @@ public final class Leases {
   }
 
   /** The claim as it stands, after recording that its process is gone if it is. */
-  public IntentRecord expireIfLapsed(Transaction ledger, IntentRecord claim) {
-    if (!claim.lapsedAt(ledger.now()) || held.containsKey(claim.callId())) {
-      return claim;
+  public IntentRecord expireIfLapsed(Transaction ledger, IntentRecord intent) {
+    if (!intent.lapsedAt(ledger.now()) || held.containsKey(intent.callId())) {
+      return intent;
     }
-    return WriteTransitions.lapse(ledger, claim);
+    return WriteTransitions.lapse(ledger, intent);
   }
 
   /** Ends when nothing is held, so an idle harness has no thread and needs no closing. */
@@ -79,7 +79,7 @@ public final class Leases {
         }
       } else {
         // A renewal that fails is made good by the next.
-        journal.post(ledger -> ledger.claims().renew(callIds, ledger.now().plus(LENGTH)));
+        journal.post(ledger -> ledger.intents().renew(callIds, ledger.now().plus(LENGTH)));
       }
     } while (true);
   }

@@ -18,8 +18,8 @@ public record StoredResult(
     @Nullable String failure, @Nullable Object result, @Nullable String withheld) {
 
   /** The answer in a claim that is answered. */
-  public static StoredResult of(IntentRecord claim) {
-    return ofJson(Json.freeze(Json.parse(requireNonNull(claim.progress().answer()))));
+  public static StoredResult of(IntentRecord intent) {
+    return ofJson(Json.freeze(Json.parse(requireNonNull(intent.progress().answer()))));
   }
 
   /** The same, from the stored text once it has been parsed. */

@@ -80,40 +80,40 @@ public final class UnknownWriteResolver {
         .commit(
             LockKey.ofCall(callId),
             ledger -> {
-              IntentRecord claim = ledger.claims().byCall(callId).orElse(null);
+              IntentRecord intent = ledger.intents().byCall(callId).orElse(null);
               if (leftBehind) {
                 // Version 0.1.0 left a write unknown when its second sending was answered.
                 audit(ledger, callId, happened, by, why);
                 return Result.RESOLVED;
               }
-              if (claim == null || !isInDoubt(claim)) {
+              if (intent == null || !isInDoubt(intent)) {
                 return Result.NOT_UNKNOWN;
               }
-              if (claim.progress().state() == IntentRecord.State.RUNNING
-                  && !claim.lapsedAt(ledger.now())) {
+              if (intent.progress().state() == IntentRecord.State.RUNNING
+                  && !intent.lapsedAt(ledger.now())) {
                 return Result.STILL_RUNNING;
               }
               if (happened) {
                 WriteTransitions.answered(
                     ledger,
-                    claim,
+                    intent,
                     NO_RESULT.encode(terms.maxResultBytes()),
-                    WriteTransitions.Delivery.UNHEARD,
+                    WriteTransitions.Delivery.UNDELIVERED,
                     terms.keep());
               } else {
-                ledger.claims().remove(callId);
+                ledger.intents().remove(callId);
               }
               audit(ledger, callId, happened, by, why);
-              WriteTransitions.settleEarlierSendings(ledger, claim, outcome(happened));
+              WriteTransitions.settleEarlierSendings(ledger, intent, outcome(happened));
               return Result.RESOLVED;
             });
   }
 
-  private static boolean isInDoubt(IntentRecord claim) {
-    IntentRecord.Write write = claim.write();
+  private static boolean isInDoubt(IntentRecord intent) {
+    IntentRecord.Write write = intent.write();
     return write != null
-        && (claim.progress().state() != IntentRecord.State.ANSWERED
-            || (write.dedupe() != null && StoredResult.of(claim).failure() != null));
+        && (intent.progress().state() != IntentRecord.State.ANSWERED
+            || (write.dedupe() != null && StoredResult.of(intent).failure() != null));
   }
 
   private static String outcome(boolean happened) {

@@ -26,14 +26,14 @@ public final class WriteTransitions {
     /** It is about to be handed over. Unless that is confirmed soon, it counts as unheard. */
     UNDER_WAY,
     /** The caller has gone, or was told that the outcome is unknown. */
-    UNHEARD;
+    UNDELIVERED;
 
-    /** The value of {@link IntentRecord.Progress#unheardFrom}. */
-    public @Nullable Instant unheardFrom(Instant now) {
+    /** The value of {@link IntentRecord.Progress#undeliveredFrom}. */
+    public @Nullable Instant undeliveredFrom(Instant now) {
       return switch (this) {
         case NOT_TRACKED -> null;
         case UNDER_WAY -> now.plus(Leases.LENGTH);
-        case UNHEARD -> now;
+        case UNDELIVERED -> now;
       };
     }
   }
@@ -42,23 +42,23 @@ public final class WriteTransitions {
 
   /** The write may or may not have happened. Its key stays taken until that is known. */
   public static void unknown(Transaction ledger, String callId) {
-    ledger.claims().advance(callId, UNKNOWN);
+    ledger.intents().advance(callId, UNKNOWN);
   }
 
   /** The tool has answered. The answer is kept for as long as the key and the dedupe window. */
   public static void answered(
-      Transaction ledger, IntentRecord claim, String answer, Delivery delivery, Duration keep) {
-    IntentRecord.Write write = requireNonNull(claim.write());
+      Transaction ledger, IntentRecord intent, String answer, Delivery delivery, Duration keep) {
+    IntentRecord.Write write = requireNonNull(intent.write());
     Instant until = ledger.now().plus(keep);
     if (write.dedupe() != null && write.dedupe().until().isAfter(until)) {
       until = write.dedupe().until();
     }
     var progress =
         new IntentRecord.Progress(
-            IntentRecord.State.ANSWERED, until, delivery.unheardFrom(ledger.now()), answer);
+            IntentRecord.State.ANSWERED, until, delivery.undeliveredFrom(ledger.now()), answer);
     // A person may have freed the key just before the tool's own word came.
-    if (!ledger.claims().advance(claim.callId(), progress) && isFree(ledger.claims(), write)) {
-      ledger.claims().add(new IntentRecord(claim.callId(), write, progress));
+    if (!ledger.intents().advance(intent.callId(), progress) && isFree(ledger.intents(), write)) {
+      ledger.intents().add(new IntentRecord(intent.callId(), write, progress));
     }
   }
 
@@ -78,17 +78,17 @@ public final class WriteTransitions {
     var keyOnly =
         new IntentRecord.Write(
             write.key(),
-            write.likeness(),
+            write.fingerprint(),
             write.sessionId(),
             write.toolKey(),
             null,
             List.of(),
-            write.grounds(),
+            write.authorization(),
             List.of());
     var progress =
         new IntentRecord.Progress(
             IntentRecord.State.ANSWERED, ledger.now().plus(keep), null, first.progress().answer());
-    ledger.claims().add(new IntentRecord(callId, keyOnly, progress));
+    ledger.intents().add(new IntentRecord(callId, keyOnly, progress));
   }
 
   /**
@@ -96,17 +96,17 @@ public final class WriteTransitions {
    * answer. Only handing the answer to a retry counts as telling it.
    */
   static void retried(Transaction ledger, IntentRecord running) {
-    if (running.progress().unheardFrom() == null) {
+    if (running.progress().undeliveredFrom() == null) {
       var progress =
           new IntentRecord.Progress(
               IntentRecord.State.RUNNING, running.progress().until(), ledger.now(), null);
-      ledger.claims().advance(running.callId(), progress);
+      ledger.intents().advance(running.callId(), progress);
     }
   }
 
   /** An unheard answer is being handed to a retry. Its key is kept as long again from now. */
-  public static void retold(Transaction ledger, IntentRecord claim, Duration keep) {
-    answered(ledger, claim, requireNonNull(claim.progress().answer()), Delivery.UNDER_WAY, keep);
+  public static void redeliver(Transaction ledger, IntentRecord intent, Duration keep) {
+    answered(ledger, intent, requireNonNull(intent.progress().answer()), Delivery.UNDER_WAY, keep);
   }
 
   /**
@@ -114,43 +114,44 @@ public final class WriteTransitions {
    * not been told of it loses only its result, and stays until the caller has been.
    */
   public static boolean eraseExpired(Transaction ledger) {
-    List<IntentRecord> unheard = ledger.claims().expiredUnheard();
-    for (IntentRecord claim : unheard) {
-      String answer = StoredResult.of(claim).withoutResult().encode(Long.MAX_VALUE);
+    List<IntentRecord> undelivered = ledger.intents().expiredUndelivered();
+    for (IntentRecord intent : undelivered) {
+      String answer = StoredResult.of(intent).withoutResult().encode(Long.MAX_VALUE);
       var progress =
           new IntentRecord.Progress(
-              IntentRecord.State.ANSWERED, null, claim.progress().unheardFrom(), answer);
-      ledger.claims().advance(claim.callId(), progress);
+              IntentRecord.State.ANSWERED, null, intent.progress().undeliveredFrom(), answer);
+      ledger.intents().advance(intent.callId(), progress);
     }
-    return ledger.claims().eraseExpired() || !unheard.isEmpty();
+    return ledger.intents().eraseExpired() || !undelivered.isEmpty();
   }
 
   /** Records an ending for a write's earlier sendings, whose doubt it settles too. */
-  public static void settleEarlierSendings(Transaction ledger, IntentRecord claim, String outcome) {
-    IntentRecord.Write write = claim.write();
+  public static void settleEarlierSendings(
+      Transaction ledger, IntentRecord intent, String outcome) {
+    IntentRecord.Write write = intent.write();
     for (String earlier : write == null ? List.<String>of() : write.earlierSendings()) {
-      Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, claim.callId());
+      Map<String, Object> detail = Map.of(AuditedCall.RESENT_AS, intent.callId());
       ledger.append(
           new ChainEntry.Settled(earlier, new RecordedOutcome(outcome, null, null, detail)));
     }
   }
 
   /** The call's process is gone. */
-  static IntentRecord lapse(Transaction ledger, IntentRecord claim) {
-    String callId = claim.callId();
-    if (claim.write() == null) {
-      ledger.claims().remove(callId);
+  static IntentRecord lapse(Transaction ledger, IntentRecord intent) {
+    String callId = intent.callId();
+    if (intent.write() == null) {
+      ledger.intents().remove(callId);
     } else {
       unknown(ledger, callId);
     }
     Map<String, Object> detail = Map.of("message", "the process that ran the call went away");
-    String outcome = claim.write() == null ? "error" : "unknown";
+    String outcome = intent.write() == null ? "error" : "unknown";
     ledger.append(new ChainEntry.Settled(callId, new RecordedOutcome(outcome, null, null, detail)));
-    return new IntentRecord(callId, claim.write(), UNKNOWN);
+    return new IntentRecord(callId, intent.write(), UNKNOWN);
   }
 
-  private static boolean isFree(IntentRows claims, IntentRecord.Write write) {
-    return (write.key() == null || claims.byKey(write.key()).isEmpty())
-        && (write.dedupe() == null || claims.byDedupe(write.dedupe().hash()).isEmpty());
+  private static boolean isFree(IntentRows intents, IntentRecord.Write write) {
+    return (write.key() == null || intents.byKey(write.key()).isEmpty())
+        && (write.dedupe() == null || intents.byDedupe(write.dedupe().hash()).isEmpty());
   }
 }

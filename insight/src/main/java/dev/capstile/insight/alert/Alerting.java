@@ -77,7 +77,7 @@ public final class Alerting implements AutoCloseable {
         if (current.webhooks().isEmpty()) {
           return;
         }
-        NewEntries news = store.alerts().news();
+        NewEntries news = store.alerts().newEntries();
         AuditFollower.follow(store.journal(), news, current).forEach(this::deliver);
         news.queuedFor().forEach(this::deliver);
         more = news.more();

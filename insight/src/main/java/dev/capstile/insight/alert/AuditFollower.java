@@ -29,16 +29,16 @@ final class AuditFollower {
 
   /** Takes a turn if there may be something to do, and returns the webhooks that got alerts. */
   static Set<String> follow(Journal journal, NewEntries news, AlertSettings settings) {
-    if (news.cursors().isEmpty() && !AlertState.read(news.memory()).hasGathered()) {
+    if (news.cursors().isEmpty() && !AlertState.read(news.alertState()).hasGathered()) {
       return Set.of();
     }
     return journal.commit(ledger -> turn(ledger, news, settings));
   }
 
   private static Set<String> turn(Transaction ledger, NewEntries news, AlertSettings settings) {
-    AlertState memory = AlertState.read(news.memory());
-    Instant since = news.turn() == 0 ? ledger.now().minus(FIRST_LOOK_BACK) : Instant.MIN;
-    for (AlertCause trouble : news.troubles()) {
+    AlertState memory = AlertState.read(news.alertState());
+    Instant since = news.version() == 0 ? ledger.now().minus(FIRST_LOOK_BACK) : Instant.MIN;
+    for (AlertCause trouble : news.causes()) {
       if (trouble.time().isAfter(since) && !isAnswered(ledger, trouble)) {
         memory.add(trouble, settings);
       }
@@ -48,7 +48,7 @@ final class AuditFollower {
     }
     List<Alert> due = memory.takeDue(ledger.now(), settings);
     boolean idle = due.isEmpty() && news.cursors().isEmpty();
-    if (idle || !ledger.alerts().takeTurn(news, memory.write())) {
+    if (idle || !ledger.alerts().advance(news, memory.write())) {
       return Set.of();
     }
     Set<String> webhooks = new HashSet<>();

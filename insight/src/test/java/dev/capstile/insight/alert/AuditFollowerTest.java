@@ -67,7 +67,7 @@ final class AuditFollowerTest extends Rig {
   @Test
   void ofTwoWhoReadTheSameNewsOnlyOneQueuesIt() {
     block("bot", Reason.LIMIT_REACHED);
-    NewEntries news = store.alerts().news();
+    NewEntries news = store.alerts().newEntries();
     try (Store other = open()) {
       assertThat(AuditFollower.follow(other.journal(), news, settings)).containsExactly("ops");
     }
@@ -88,7 +88,7 @@ final class AuditFollowerTest extends Rig {
             ledger -> {
               ledger.append(new ChainEntry.Intent(call));
               ledger
-                  .claims()
+                  .intents()
                   .add(new IntentRecord(call.callId(), write, Leases.running(ledger.now())));
             });
     assertThat(follow()).isEmpty();

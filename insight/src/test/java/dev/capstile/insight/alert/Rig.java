@@ -99,7 +99,7 @@ abstract class Rig {
   List<Alert> follow() {
     NewEntries news;
     do {
-      news = store.alerts().news();
+      news = store.alerts().newEntries();
       AuditFollower.follow(store.journal(), news, settings);
     } while (news.more());
     return store.alerts().all().stream().map(Alert::of).toList();

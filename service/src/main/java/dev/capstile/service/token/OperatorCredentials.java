@@ -72,7 +72,7 @@ public final class OperatorCredentials {
     return journal.commit(
         ledger -> {
           List<OperatorCredential> ended =
-              ledger.passes().all().stream()
+              ledger.operatorCredentials().all().stream()
                   .filter(pass -> pass.stateAt(ledger.now()) == Validity.LIVE)
                   .filter(
                       pass ->
@@ -80,7 +80,7 @@ public final class OperatorCredentials {
                               .anyMatch(idOrOperator::equals))
                   .toList();
           for (OperatorCredential pass : ended) {
-            ledger.passes().revoke(pass.id(), new ChangedBy(by, ledger.now()));
+            ledger.operatorCredentials().revoke(pass.id(), new ChangedBy(by, ledger.now()));
             ledger.append(event("revoked", pass, by));
           }
           return ended;
@@ -107,8 +107,8 @@ public final class OperatorCredentials {
   }
 
   static void add(Transaction ledger, OperatorCredential pass, String hash) {
-    ledger.passes().eraseExpired();
-    ledger.passes().add(pass, hash);
+    ledger.operatorCredentials().eraseExpired();
+    ledger.operatorCredentials().add(pass, hash);
     ledger.append(event("created", pass, pass.created().by()));
   }
 

@@ -75,7 +75,7 @@ public final class OperatorLogins {
         .commit(
             ledger ->
                 ledger
-                    .passes()
+                    .operatorCredentials()
                     .byHash(secret.hash())
                     .filter(pass -> pass.stateAt(ledger.now()) == Validity.LIVE)
                     .map(pass -> new Session(open(ledger, pass, proof), proof)))
@@ -108,7 +108,7 @@ public final class OperatorLogins {
     Instant end = act.at().plus(SESSION_TTL);
     boolean key = by.kind() == OperatorCredential.Kind.KEY;
     if (!key) {
-      ledger.passes().revoke(by.id(), act);
+      ledger.operatorCredentials().revoke(by.id(), act);
     }
     var session =
         new OperatorCredential(

@@ -79,7 +79,7 @@ public final class TokenLogins implements Logins, AutoCloseable {
 
   /** The operators' logins, whose failures are audited within the same bounds. */
   public OperatorLogins operators(Store store) {
-    return new OperatorLogins(store.passes(), store.journal(), clock, failures);
+    return new OperatorLogins(store.operatorCredentials(), store.journal(), clock, failures);
   }
 
   /** Audits the failures of a period that has ended, which otherwise wait for the next one. */

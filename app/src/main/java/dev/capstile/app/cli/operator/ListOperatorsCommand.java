@@ -37,7 +37,7 @@ final class ListOperatorsCommand implements Callable<Integer> {
   public Integer call() {
     Instant now = Instant.now();
     List<Map<String, String>> rows =
-        Installation.load(config.path()).ledger().passes().all().stream()
+        Installation.load(config.path()).ledger().operatorCredentials().all().stream()
             .filter(pass -> all || pass.stateAt(now) == Validity.LIVE)
             .map(pass -> row(pass, now))
             .toList();

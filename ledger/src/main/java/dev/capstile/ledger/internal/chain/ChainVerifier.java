@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks every entry up to the heads in one snapshot of a ledger. It reads no summary. */
 public final class ChainVerifier {
   /** Takes some 50 ms to check, beside which a connection of its own costs little. */
-  private static final int STRETCH = 16_384;
+  private static final int RANGE_LENGTH = 16_384;
 
   private final Snapshots database;
   private final Sql sql;
@@ -32,20 +32,20 @@ public final class ChainVerifier {
   }
 
   /** Checks the chains, and that what is left of them passes through the witnesses' heads. */
-  public Verification verify(List<RecordedHead> witnesses) throws SQLException {
+  public Verification verify(List<RecordedHead> recordedHeads) throws SQLException {
     // First, since a view that was redefined can hide calls and leave every hash right.
     Optional<String> altered = database.findAlteredDefinition(sql);
     if (altered.isPresent()) {
       return new Tampered(null, "the definition of " + altered.get() + " was changed or removed");
     }
     List<ChainHead> heads = Chains.heads(sql);
-    PrunePoints cuts = PrunePoints.recorded(sql);
+    PrunePoints points = PrunePoints.recorded(sql);
     long pruned = 0;
     for (ChainHead head : heads) {
       long start = Chains.start(sql, head.chain()).seq();
-      long cut = cuts.of(head.chain()).seq();
-      if (start > cut) {
-        return at(head, cut + 1, "was removed, and no prune of it is recorded");
+      long point = points.of(head.chain()).seq();
+      if (start > point) {
+        return at(head, point + 1, "was removed, and no prune of it is recorded");
       }
       pruned += start;
     }
@@ -62,12 +62,12 @@ public final class ChainVerifier {
           null,
           "there are entries outside every chain: they were added, or a head was changed or removed");
     }
-    List<RecordedHead> all = new ArrayList<>(witnesses);
-    cuts.all().forEach(cut -> all.add(new RecordedHead(cut, "the record of a prune")));
-    for (RecordedHead witness : all) {
-      Tampered departure = compare(witness, heads);
-      if (departure != null) {
-        return departure;
+    List<RecordedHead> all = new ArrayList<>(recordedHeads);
+    points.all().forEach(point -> all.add(new RecordedHead(point, "the record of a prune")));
+    for (RecordedHead recordedHead : all) {
+      Tampered mismatch = compare(recordedHead, heads);
+      if (mismatch != null) {
+        return mismatch;
       }
     }
     return intact;
@@ -76,23 +76,23 @@ public final class ChainVerifier {
   private @Nullable Tampered walk(ChainHead recorded, long total) throws SQLException {
     ChainHead head = Chains.start(sql, recorded.chain());
     var whole = new EntryRange(head.chain(), head.seq() + 1, recorded.seq());
-    Iterator<Optional<VerifiedRange>> stretches =
-        ParallelReads.map(whole.cut(STRETCH), this::check);
-    for (Iterator<EntryRange> spans = whole.cut(STRETCH).iterator(); spans.hasNext(); ) {
-      EntryRange span = spans.next();
-      VerifiedRange stretch = stretches.next().orElse(null);
-      if (stretch == null || !stretch.isWhole(head, span)) {
+    Iterator<Optional<VerifiedRange>> checks =
+        ParallelReads.map(whole.split(RANGE_LENGTH), this::check);
+    for (Iterator<EntryRange> ranges = whole.split(RANGE_LENGTH).iterator(); ranges.hasNext(); ) {
+      EntryRange range = ranges.next();
+      VerifiedRange verified = checks.next().orElse(null);
+      if (verified == null || !verified.isWhole(head, range)) {
         // It had a later snapshot, from which a prune may have taken entries. Only ours can accuse.
-        stretch = VerifiedRange.check(database, sql, span);
+        verified = VerifiedRange.check(database, sql, range);
       }
-      if (!stretch.start().equals(head)) {
+      if (!verified.start().equals(head)) {
         break;
       }
-      checked += stretch.end().seq() - head.seq();
+      checked += verified.end().seq() - head.seq();
       progress.at(checked, total);
-      head = stretch.end();
-      if (stretch.fault() != null) {
-        return at(head, head.seq() + 1, stretch.fault());
+      head = verified.end();
+      if (verified.fault() != null) {
+        return at(head, head.seq() + 1, verified.fault());
       }
     }
     String later = "SELECT seq FROM entries WHERE chain = ? AND seq > ? LIMIT 1";
@@ -107,13 +107,13 @@ public final class ChainVerifier {
     return head.equals(recorded) ? null : at(head, head.seq(), "does not match the chain's head");
   }
 
-  private Optional<VerifiedRange> check(EntryRange span) {
-    return database.read(own -> VerifiedRange.check(database, own, span));
+  private Optional<VerifiedRange> check(EntryRange range) {
+    return database.read(own -> VerifiedRange.check(database, own, range));
   }
 
-  private @Nullable Tampered compare(RecordedHead witness, List<ChainHead> heads)
+  private @Nullable Tampered compare(RecordedHead recordedHead, List<ChainHead> heads)
       throws SQLException {
-    ChainHead seen = witness.head();
+    ChainHead seen = recordedHead.head();
     Optional<ChainHead> current =
         heads.stream().filter(head -> head.chain().equals(seen.chain())).findFirst();
     if (current.isEmpty()) {
@@ -121,18 +121,18 @@ public final class ChainVerifier {
           seen,
           1,
           "is missing, with its whole chain: the ledger was emptied or swapped, or %s is of another ledger"
-              .formatted(witness.name()));
+              .formatted(recordedHead.name()));
     }
     if (current.get().seq() < seen.seq()) {
       return at(
           seen,
           current.get().seq() + 1,
           "was removed: the tail was cut, and %s has %d entries"
-              .formatted(witness.name(), seen.seq()));
+              .formatted(recordedHead.name(), seen.seq()));
     }
     // The chain is whole, so only a pruned entry has no hash.
     Optional<String> hash = Chains.hashAt(sql, seen.chain(), seen.seq());
-    return hash.isEmpty() || hash.get().equals(seen.hash()) ? null : witness.contradicted();
+    return hash.isEmpty() || hash.get().equals(seen.hash()) ? null : recordedHead.contradicted();
   }
 
   private static Tampered at(ChainHead chain, long seq, String finding) {

@@ -40,11 +40,11 @@ public final class Chains {
                 chain)
             .orElse(origin(chain));
     String time = AuditTime.format(now);
-    var links = new EntryHashes();
+    var hashes = new EntryHashes();
     List<@Nullable Object[]> inserts = new ArrayList<>(rows.size());
     for (EntryRow row : rows) {
       List<@Nullable Object> columns = row.after(head, time);
-      head = links.extend(head, EntryHashes.spell(columns));
+      head = hashes.extend(head, EntryHashes.spell(columns));
       columns.add(head.hash());
       inserts.add(columns.toArray());
     }

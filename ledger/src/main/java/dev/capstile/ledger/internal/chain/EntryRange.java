@@ -11,7 +11,7 @@ public record EntryRange(String chain, long first, long last) {
   }
 
   /** This span, cut after each multiple of {@code length}. */
-  public Stream<EntryRange> cut(int length) {
+  public Stream<EntryRange> split(int length) {
     return LongStream.iterate(first, from -> from <= last, from -> end(from, length) + 1)
         .mapToObj(from -> new EntryRange(chain, from, Math.min(end(from, length), last)));
   }

@@ -23,13 +23,13 @@ public final class PrunePoints {
 
   /** What the events say. One that is malformed says nothing, and fails its hash. */
   public static PrunePoints recorded(Sql sql) throws SQLException {
-    var cuts = new PrunePoints();
+    var points = new PrunePoints();
     String query =
         "SELECT detail FROM entries WHERE event_type = '" + EVENT + "' AND detail IS NOT NULL";
     for (String detail : sql.list(query, row -> StoredText.decode(row.getString(1)))) {
-      parse(detail).forEach(cuts::advance);
+      parse(detail).forEach(points::advance);
     }
-    return cuts;
+    return points;
   }
 
   /** The last entry of a chain that may be missing. */
@@ -43,10 +43,10 @@ public final class PrunePoints {
   }
 
   /** Moves a chain's cut, if this one is later, and says whether it is. */
-  public boolean advance(ChainHead cut) {
-    boolean later = cut.seq() > of(cut.chain()).seq();
+  public boolean advance(ChainHead point) {
+    boolean later = point.seq() > of(point.chain()).seq();
     if (later) {
-      byChain.put(cut.chain(), cut);
+      byChain.put(point.chain(), point);
     }
     return later;
   }

@@ -19,26 +19,26 @@ record VerifiedRange(ChainHead start, ChainHead end, @Nullable String fault) {
   static final String REMOVED = "was removed or moved";
   static final String CHANGED = "was changed or moved";
 
-  boolean isWhole(ChainHead before, EntryRange span) {
-    return start.equals(before) && end.seq() == span.last();
+  boolean isWhole(ChainHead before, EntryRange range) {
+    return start.equals(before) && end.seq() == range.last();
   }
 
-  static VerifiedRange check(Snapshots database, Sql sql, EntryRange span) throws SQLException {
-    long before = span.first() - 1;
-    String hash = Chains.hashAt(sql, span.chain(), before).orElse("");
-    var start = new ChainHead(span.chain(), before, hash);
+  static VerifiedRange check(Snapshots database, Sql sql, EntryRange range) throws SQLException {
+    long before = range.first() - 1;
+    String hash = Chains.hashAt(sql, range.chain(), before).orElse("");
+    var start = new ChainHead(range.chain(), before, hash);
     ChainHead head = start;
-    var links = new EntryHashes();
+    var hashes = new EntryHashes();
     String query =
         "SELECT seq, hash, %s FROM entries WHERE chain = ? AND seq BETWEEN ? AND ? ORDER BY seq"
             .formatted(database.jsonArray(EntryColumn.NAMES));
-    try (ResultSet rows = sql.query(query, span.chain(), span.first(), span.last())) {
+    try (ResultSet rows = sql.query(query, range.chain(), range.first(), range.last())) {
       while (rows.next()) {
         if (rows.getLong(1) > head.seq() + 1) {
           return new VerifiedRange(start, head, REMOVED);
         }
         byte[] columns = rows.getBytes(3);
-        ChainHead next = columns == null ? null : links.extend(head, columns);
+        ChainHead next = columns == null ? null : hashes.extend(head, columns);
         if (next == null || !next.hash().equals(rows.getObject(2))) {
           return new VerifiedRange(start, head, CHANGED);
         }

@@ -84,22 +84,22 @@ final class SigningKey {
     KeyPair pair = KeyPairGenerator.getInstance(ALGORITHM).generateKeyPair();
     PrivateFiles.createFolderOf(file);
     GitIgnore.cover(file);
-    Path draft =
+    Path temp =
         Files.createTempFile(
             requireNonNull(file.getParent()),
             file.getFileName() + "-",
             "",
             PrivateFiles.ownerOnly(file));
-    try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+    try (FileChannel channel = FileChannel.open(temp, StandardOpenOption.WRITE)) {
       Files.write(
-          draft,
+          temp,
           List.of(base64(pair.getPublic().getEncoded()), base64(pair.getPrivate().getEncoded())));
       channel.force(true);
-      Files.createLink(file, draft);
+      Files.createLink(file, temp);
     } catch (FileAlreadyExistsException lostTheRace) {
       // Another process made the key first, and that one counts.
     } finally {
-      Files.delete(draft);
+      Files.delete(temp);
     }
   }
 

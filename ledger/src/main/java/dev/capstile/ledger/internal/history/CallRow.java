@@ -40,17 +40,17 @@ final class CallRow {
   }
 
   /** Reads the calls that began in a span and match a filter. */
-  static void forEach(Sql sql, EntryRange span, AuditFilter filter, Reader reader)
+  static void forEach(Sql sql, EntryRange range, AuditFilter filter, Reader reader)
       throws SQLException {
     AuditQuery calls = AuditQuery.calls(filter);
-    Object[] values = calls.valuesAnd(span.chain(), span.first(), span.last());
-    try (ResultSet rows = sql.query(calls.inSpan(COLUMNS), values)) {
+    Object[] values = calls.valuesAnd(range.chain(), range.first(), range.last());
+    try (ResultSet rows = sql.query(calls.inRange(COLUMNS), values)) {
       var call = new CallRow(rows);
       while (rows.next()) {
         try {
           reader.read(call);
         } catch (RuntimeException e) {
-          throw StoredRow.malformed(new EntryPosition(span.chain(), call.seq()), e);
+          throw StoredRow.malformed(new EntryPosition(range.chain(), call.seq()), e);
         }
       }
     }

@@ -40,8 +40,8 @@ final class NewestCalls {
         break;
       }
       if (slice.mayOverlap(filter) && !wasShown(slice)) {
-        for (EntryRange span : mayMatch(slice) ? List.of(slice.span()) : slice.uncovered()) {
-          CallRow.forEach(sql, span, filter, call -> consider(span, call));
+        for (EntryRange range : mayMatch(slice) ? List.of(slice.range()) : slice.uncovered()) {
+          CallRow.forEach(sql, range, filter, call -> consider(range, call));
         }
       }
     }
@@ -67,13 +67,13 @@ final class NewestCalls {
     return slice.summary() == null
         || Summaries.read(
             sql,
-            slice.span(),
-            Summaries.Part.SIEVE,
+            slice.range(),
+            Summaries.Part.BLOOM_FILTER,
             text -> SliceBloomFilter.parse(text).mayMatch(filter));
   }
 
-  private void consider(EntryRange span, CallRow call) throws SQLException {
-    var mark = new PageMarker(call.time(), new EntryPosition(span.chain(), call.seq()));
+  private void consider(EntryRange range, CallRow call) throws SQLException {
+    var mark = new PageMarker(call.time(), new EntryPosition(range.chain(), call.seq()));
     if (before == null || mark.compareTo(before) < 0) {
       found.add(mark);
       if (found.size() > limit + 1) {

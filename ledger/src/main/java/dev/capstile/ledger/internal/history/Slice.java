@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summary null until one is stored
  */
-record Slice(EntryRange span, @Nullable Summary summary) {
+record Slice(EntryRange range, @Nullable Summary summary) {
   /** Reading this many entries takes some 20 ms, which a page can afford for a chain's end. */
   static final int LENGTH = 4096;
 
@@ -25,9 +25,9 @@ record Slice(EntryRange span, @Nullable Summary summary) {
    * What is quick to read of a stored summary.
    *
    * @param earliest no call of the slice was made before this
-   * @param loose the calls that the summary leaves out, as their outcomes may yet change
+   * @param unsettled the calls that the summary leaves out, as their outcomes may yet change
    */
-  record Summary(Instant earliest, Instant latest, List<EntryRange> loose) {}
+  record Summary(Instant earliest, Instant latest, List<EntryRange> unsettled) {}
 
   /**
    * The slices of every chain, in order. A summary counts only for just the span it was made of.
@@ -49,11 +49,11 @@ record Slice(EntryRange span, @Nullable Summary summary) {
     var held =
         new EntryRange(chain, Math.max(first, wanted.first()), Math.min(last, wanted.last()));
     Map<EntryRange, Summary> summaries = Summaries.list(sql, held);
-    return held.cut(LENGTH).map(span -> new Slice(span, summaries.get(span))).toList();
+    return held.split(LENGTH).map(range -> new Slice(range, summaries.get(range))).toList();
   }
 
   boolean lacksSummary() {
-    return summary == null && span.last() % LENGTH == 0;
+    return summary == null && range.last() % LENGTH == 0;
   }
 
   /** False only if no call here was made in the filter's time. */
@@ -77,6 +77,6 @@ record Slice(EntryRange span, @Nullable Summary summary) {
 
   /** What must be read from the entries even when the summary is used. */
   List<EntryRange> uncovered() {
-    return summary == null ? List.of(span) : summary.loose();
+    return summary == null ? List.of(range) : summary.unsettled();
   }
 }

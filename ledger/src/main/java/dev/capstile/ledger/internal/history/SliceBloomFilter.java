@@ -44,11 +44,13 @@ final class SliceBloomFilter {
     }
 
     SliceBloomFilter build() {
-      var sieve = new SliceBloomFilter(new byte[keys.size() * BITS_PER_KEY / Byte.SIZE + 1]);
+      var bloomFilter = new SliceBloomFilter(new byte[keys.size() * BITS_PER_KEY / Byte.SIZE + 1]);
       for (long key : keys) {
-        sieve.probes(key).forEach(bit -> sieve.bits[bit >> 3] |= (byte) (1 << (bit & 7)));
+        bloomFilter
+            .probes(key)
+            .forEach(bit -> bloomFilter.bits[bit >> 3] |= (byte) (1 << (bit & 7)));
       }
-      return sieve;
+      return bloomFilter;
     }
   }
 

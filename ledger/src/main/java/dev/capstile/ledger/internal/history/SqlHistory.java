@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Answers from the summaries where it can, and from the entries where it must. */
 public final class SqlHistory implements CallHistory {
   /** What the summaries of some spans add up to. */
-  private record Sum(Set<EntryRange> spans, Usage usage) {
+  private record Sum(Set<EntryRange> ranges, Usage usage) {
     static final Sum NOTHING = new Sum(Set.of(), new Usage(List.of(), List.of()));
   }
 
@@ -46,10 +46,11 @@ public final class SqlHistory implements CallHistory {
     List<EntryRange> unread = database.read(sql -> addSummaries(sql, time, all)).orElse(List.of());
     long total = unread.stream().mapToLong(EntryRange::size).sum();
     long done = 0;
-    Iterator<Optional<Usage>> parts = ParallelReads.map(unread.stream(), span -> tally(span, time));
-    for (EntryRange span : unread) {
+    Iterator<Optional<Usage>> parts =
+        ParallelReads.map(unread.stream(), range -> countOf(range, time));
+    for (EntryRange range : unread) {
       parts.next().ifPresent(all::merge);
-      done += span.size();
+      done += range.size();
       progress.at(done, total);
     }
     return all.toUsage();
@@ -93,39 +94,39 @@ public final class SqlHistory implements CallHistory {
     Set<EntryRange> summarized = new LinkedHashSet<>();
     for (Slice slice : Slice.all(sql)) {
       if (slice.isSummarizedWithin(time)) {
-        summarized.add(slice.span());
-        for (EntryRange loose : slice.uncovered()) {
-          CallRow.forEach(sql, loose, time, all::add);
+        summarized.add(slice.range());
+        for (EntryRange unsettled : slice.uncovered()) {
+          CallRow.forEach(sql, unsettled, time, all::add);
         }
       } else if (slice.mayOverlap(time)) {
-        unread.add(slice.span());
+        unread.add(slice.range());
       }
     }
     all.merge(sum(sql, summarized));
     return unread;
   }
 
-  private Usage sum(Sql sql, Set<EntryRange> spans) throws SQLException {
+  private Usage sum(Sql sql, Set<EntryRange> ranges) throws SQLException {
     Sum last = lastSum;
-    Sum known = spans.containsAll(last.spans()) ? last : Sum.NOTHING;
-    var tallies = new UsageCounter();
-    tallies.merge(known.usage());
-    for (EntryRange span : spans) {
-      if (!known.spans().contains(span)) {
-        tallies.merge(Summaries.read(sql, span, Summaries.Part.TALLIES, UsageCounter::parse));
+    Sum known = ranges.containsAll(last.ranges()) ? last : Sum.NOTHING;
+    var counts = new UsageCounter();
+    counts.merge(known.usage());
+    for (EntryRange range : ranges) {
+      if (!known.ranges().contains(range)) {
+        counts.merge(Summaries.read(sql, range, Summaries.Part.USAGE, UsageCounter::parse));
       }
     }
-    var sum = new Sum(spans, tallies.toUsage());
+    var sum = new Sum(ranges, counts.toUsage());
     lastSum = sum;
     return sum.usage();
   }
 
-  private Optional<Usage> tally(EntryRange span, AuditFilter time) {
+  private Optional<Usage> countOf(EntryRange range, AuditFilter time) {
     return database.read(
         sql -> {
-          var tallies = new UsageCounter();
-          CallRow.forEach(sql, span, time, tallies::add);
-          return tallies.toUsage();
+          var counts = new UsageCounter();
+          CallRow.forEach(sql, range, time, counts::add);
+          return counts.toUsage();
         });
   }
 
@@ -136,12 +137,12 @@ public final class SqlHistory implements CallHistory {
         if (slice.summary() != null) {
           Summaries.read(
               sql,
-              slice.span(),
+              slice.range(),
               Summaries.Part.MINUTES,
               text -> OutcomesByMinute.read(text, counter));
         }
-        for (EntryRange span : slice.uncovered()) {
-          CallRow.forEach(sql, span, time, call -> counter.add(call.time(), call.outcome(), 1));
+        for (EntryRange range : slice.uncovered()) {
+          CallRow.forEach(sql, range, time, call -> counter.add(call.time(), call.outcome(), 1));
         }
       }
     }

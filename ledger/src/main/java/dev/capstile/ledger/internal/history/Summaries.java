@@ -21,9 +21,15 @@ import java.util.stream.LongStream;
 final class Summaries {
   /** The large columns, which are read one at a time. */
   enum Part {
-    MINUTES,
-    SIEVE,
-    TALLIES
+    MINUTES("minutes"),
+    BLOOM_FILTER("sieve"),
+    USAGE("tallies");
+
+    private final String column;
+
+    Part(String column) {
+      this.column = column;
+    }
   }
 
   private Summaries() {}
@@ -37,62 +43,64 @@ final class Summaries {
         """;
     try (ResultSet row = sql.query(query, from.chain(), from.first())) {
       while (row.next()) {
-        var span = new EntryRange(row.getString(1), row.getLong(2), row.getLong(3));
-        List<EntryRange> loose =
+        var range = new EntryRange(row.getString(1), row.getLong(2), row.getLong(3));
+        List<EntryRange> unsettled =
             LongStream.of(
                     parse(row.getString(6), json -> Json.MAPPER.readValue(json, long[].class)))
-                .mapToObj(seq -> new EntryRange(span.chain(), seq, seq))
+                .mapToObj(seq -> new EntryRange(range.chain(), seq, seq))
                 .toList();
         summaries.put(
-            span,
+            range,
             new Slice.Summary(
-                Instant.ofEpochMilli(row.getLong(4)), Instant.ofEpochMilli(row.getLong(5)), loose));
+                Instant.ofEpochMilli(row.getLong(4)),
+                Instant.ofEpochMilli(row.getLong(5)),
+                unsettled));
       }
     }
     return summaries;
   }
 
   /** One part of a summary that this snapshot has listed. */
-  static <T> T read(Sql sql, EntryRange span, Part part, Function<String, T> parser)
+  static <T> T read(Sql sql, EntryRange range, Part part, Function<String, T> parser)
       throws SQLException {
-    String query = "SELECT " + part + " FROM summaries WHERE chain = ? AND first_seq = ?";
+    String query = "SELECT " + part.column + " FROM summaries WHERE chain = ? AND first_seq = ?";
     String text =
-        sql.one(query, row -> CallRow.text(row, 1), span.chain(), span.first()).orElseThrow();
+        sql.one(query, row -> CallRow.text(row, 1), range.chain(), range.first()).orElseThrow();
     return parse(text, parser);
   }
 
   /** Reads a full slice, and returns the quick work that stores its summary. */
-  static Consumer<SqlTable> make(Sql sql, EntryRange span) throws SQLException {
+  static Consumer<SqlTable> make(Sql sql, EntryRange range) throws SQLException {
     var times = new LongSummaryStatistics();
-    List<Long> loose = new ArrayList<>();
+    List<Long> unsettled = new ArrayList<>();
     var minutes = new OutcomesByMinute();
-    var sieve = new SliceBloomFilter.Builder();
-    var tallies = new UsageCounter();
+    var bloomFilter = new SliceBloomFilter.Builder();
+    var counts = new UsageCounter();
     CallRow.forEach(
         sql,
-        span,
+        range,
         AuditFilter.ALL,
         call -> {
           times.accept(call.time().toEpochMilli());
           if (call.mayChange()) {
-            loose.add(call.seq());
+            unsettled.add(call.seq());
           } else {
             minutes.add(call.time(), call.outcome(), 1);
-            sieve.add(call);
-            tallies.add(call);
+            bloomFilter.add(call);
+            counts.add(call);
           }
         });
     boolean empty = times.getCount() == 0;
     Object[] values = {
-      span.chain(),
-      span.first(),
-      span.last(),
+      range.chain(),
+      range.first(),
+      range.last(),
       empty ? 0 : times.getMin(),
       empty ? 0 : times.getMax(),
-      Json.write(loose),
+      Json.write(unsettled),
       minutes.toText(),
-      sieve.build().toText(),
-      tallies.toText()
+      bloomFilter.build().toText(),
+      counts.toText()
     };
     return table ->
         table.update(

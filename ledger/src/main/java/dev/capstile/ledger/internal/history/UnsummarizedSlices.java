@@ -34,20 +34,20 @@ public final class UnsummarizedSlices {
    * a snapshot, so all that {@code commit} has to do is to insert one row.
    */
   public void summarize(Consumer<Consumer<SqlTable>> commit, BooleanSupplier goOn) {
-    for (EntryRange full : fullSpans()) {
+    for (EntryRange full : fullRanges()) {
       for (Slice slice : unseen(full).reversed()) {
         if (!goOn.getAsBoolean()) {
           return;
         }
         if (slice.lacksSummary()) {
-          database.read(sql -> Summaries.make(sql, slice.span())).ifPresent(commit);
+          database.read(sql -> Summaries.make(sql, slice.range())).ifPresent(commit);
         }
       }
       summarized.put(full.chain(), full);
     }
   }
 
-  private List<EntryRange> fullSpans() {
+  private List<EntryRange> fullRanges() {
     return database
         .read(
             sql ->

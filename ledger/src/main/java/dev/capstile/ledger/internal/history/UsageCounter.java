@@ -32,7 +32,7 @@ final class UsageCounter {
     String reason = call.reason();
     String agent = Reason.UNAUTHENTICATED.code().equals(reason) ? Usage.STRANGER : call.agentId();
     String tool = call.foundItsTool() ? call.tool() : null;
-    SampledCount ended = tally(calls, new CallKey(agent, tool, call.outcome(), reason));
+    SampledCount ended = countOf(calls, new CallKey(agent, tool, call.outcome(), reason));
     ended.count(1, time, time);
     if (tool == null) {
       ended.sample(call.tool(), 1);
@@ -40,7 +40,8 @@ final class UsageCounter {
     List<SampledCount> counted = new ArrayList<>();
     for (AuditedNeed need : call.needs()) {
       SampledCount decided =
-          tally(needs, new NeedKey(agent, need.name(), need.verdict(), need.reason(), need.rule()));
+          countOf(
+              needs, new NeedKey(agent, need.name(), need.verdict(), need.reason(), need.rule()));
       if (!counted.contains(decided)) {
         counted.add(decided);
         decided.count(1, time, time);
@@ -55,13 +56,13 @@ final class UsageCounter {
   void merge(Usage usage) {
     for (Usage.Calls more : usage.calls()) {
       SampledCount ended =
-          tally(calls, new CallKey(more.agentId(), more.tool(), more.outcome(), more.reason()));
+          countOf(calls, new CallKey(more.agentId(), more.tool(), more.outcome(), more.reason()));
       ended.count(more.count(), more.first(), more.last());
       more.names().forEach(ended::sample);
     }
     for (Usage.Needs more : usage.needs()) {
       SampledCount decided =
-          tally(
+          countOf(
               needs,
               new NeedKey(more.agentId(), more.name(), more.verdict(), more.reason(), more.rule()));
       decided.count(more.count(), more.last(), more.last());
@@ -88,7 +89,7 @@ final class UsageCounter {
     return Json.MAPPER.readValue(text, Usage.class);
   }
 
-  private static <K> SampledCount tally(Map<K, SampledCount> tallies, K key) {
-    return tallies.computeIfAbsent(key, first -> new SampledCount());
+  private static <K> SampledCount countOf(Map<K, SampledCount> counts, K key) {
+    return counts.computeIfAbsent(key, first -> new SampledCount());
   }
 }

@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 final class CommitJob<T> {
 
   /** Work threw after it had changed rows, so its commit must start over without it. */
-  static final class Spoilt extends RuntimeException {
+  static final class PartlyWritten extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
-  final List<LockKey> stakes;
+  final List<LockKey> locks;
   private final Function<Transaction, T> work;
   private final CompletableFuture<T> future = new CompletableFuture<>();
   private @Nullable T result;
   private @Nullable Throwable thrown;
 
-  CommitJob(List<LockKey> stakes, Function<Transaction, T> work) {
-    this.stakes = stakes;
+  CommitJob(List<LockKey> locks, Function<Transaction, T> work) {
+    this.locks = locks;
     this.work = work;
   }
 
@@ -51,7 +51,7 @@ final class CommitJob<T> {
     } catch (Throwable e) {
       thrown = e;
       if (transaction.table().isWritten()) {
-        throw new Spoilt();
+        throw new PartlyWritten();
       }
       return List.of();
     }

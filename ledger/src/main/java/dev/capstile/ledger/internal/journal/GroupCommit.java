@@ -39,12 +39,12 @@ public final class GroupCommit implements Journal, AutoCloseable {
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(30);
 
   private final SqlWriter writer;
-  private final CommitLocking sharing;
+  private final CommitLocking locking;
   private final Thread committer;
   private final BlockingQueue<CommitJob<?>> queue = new LinkedBlockingQueue<>();
 
   /** The last job ever queued. It wakes the committer, which stops once that is dealt with. */
-  private final CommitJob<Boolean> farewell = new CommitJob<>(List.of(), transaction -> true);
+  private final CommitJob<Boolean> lastJob = new CommitJob<>(List.of(), transaction -> true);
 
   private boolean closed;
   private volatile boolean failing;
@@ -55,9 +55,9 @@ public final class GroupCommit implements Journal, AutoCloseable {
   private final AtomicBoolean probing = new AtomicBoolean();
 
   /** Takes over the writer, and closes it in the end. */
-  public GroupCommit(SqlWriter writer, CommitLocking sharing) {
+  public GroupCommit(SqlWriter writer, CommitLocking locking) {
     this.writer = writer;
-    this.sharing = sharing;
+    this.locking = locking;
     this.committer = Thread.ofPlatform().name("capstile-ledger").daemon().unstarted(this::run);
     committer.start();
   }
@@ -69,21 +69,21 @@ public final class GroupCommit implements Journal, AutoCloseable {
 
   @Override
   public synchronized <T> CompletableFuture<T> submit(
-      List<LockKey> stakes, Function<Transaction, T> work) {
+      List<LockKey> locks, Function<Transaction, T> work) {
     if (closed) {
       return CompletableFuture.failedFuture(new StoreException("the ledger is closed", null));
     }
-    var job = new CommitJob<>(stakes, work);
+    var job = new CommitJob<>(locks, work);
     queue.add(job);
     return job.future();
   }
 
   @Override
-  public <T> T commit(List<LockKey> stakes, Function<Transaction, T> work) {
+  public <T> T commit(List<LockKey> locks, Function<Transaction, T> work) {
     if (onCommitter()) {
       throw new IllegalStateException("the ledger's thread cannot wait for its own commit");
     }
-    return Journal.super.commit(stakes, work);
+    return Journal.super.commit(locks, work);
   }
 
   @Override
@@ -112,7 +112,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
 
   /** The clock that commits go by. */
   public Clock clock() {
-    return sharing.clock();
+    return locking.clock();
   }
 
   /** Commits work on tables that are the ledger's own business. */
@@ -126,7 +126,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
     synchronized (this) {
       if (!closed) {
         closed = true;
-        queue.add(farewell);
+        queue.add(lastJob);
       }
     }
     boolean interrupted = Thread.interrupted();
@@ -149,10 +149,10 @@ public final class GroupCommit implements Journal, AutoCloseable {
 
   private void run() {
     try (writer) {
-      while (!farewell.future().isDone()) {
+      while (!lastJob.future().isDone()) {
         try {
           CommitJob<?> first = queue.take();
-          if (first.equals(farewell)) {
+          if (first.equals(lastJob)) {
             return;
           }
           commitBatch(first);
@@ -184,28 +184,28 @@ public final class GroupCommit implements Journal, AutoCloseable {
   }
 
   private void commit(List<CommitJob<?>> jobs) {
-    Set<LockKey> stakes = new HashSet<>();
+    Set<LockKey> locks = new HashSet<>();
     while (true) {
       try {
-        if (writer.commit(sql -> write(sql, jobs, stakes))) {
+        if (writer.commit(sql -> write(sql, jobs, locks))) {
           unproven = false;
         }
         return;
-      } catch (CommitJob.Spoilt | CommitBatch.Contended rolledBack) {
+      } catch (CommitJob.PartlyWritten | CommitBatch.Contended rolledBack) {
         // The next try has a job less or a stake more, so the tries come to an end.
       }
     }
   }
 
   /** Says whether the jobs appended an entry. */
-  private boolean write(Sql sql, List<CommitJob<?>> jobs, Set<LockKey> stakes) throws SQLException {
+  private boolean write(Sql sql, List<CommitJob<?>> jobs, Set<LockKey> locks) throws SQLException {
     // Only now, so that work which came during the wait for other processes joins in.
     queue.drainTo(
-        jobs, (sharing.isSideBySide() ? MAX_BATCH_SIDE_BY_SIDE : MAX_BATCH) - jobs.size());
-    if (sharing.isSideBySide()) {
-      jobs.forEach(job -> stakes.addAll(job.stakes));
+        jobs, (locking.isSideBySide() ? MAX_BATCH_SIDE_BY_SIDE : MAX_BATCH) - jobs.size());
+    if (locking.isSideBySide()) {
+      jobs.forEach(job -> locks.addAll(job.locks));
     }
-    CommitBatch batch = CommitBatch.begin(sql, sharing, stakes);
+    CommitBatch batch = CommitBatch.begin(sql, locking, locks);
     List<EntryRow> rows = new ArrayList<>();
     for (CommitJob<?> job : jobs) {
       rows.addAll(job.run(batch));
@@ -214,7 +214,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
     Thread.interrupted();
     batch.send();
     if (!rows.isEmpty()) {
-      Chains.append(sql, sharing.chain(sql), batch.now(), rows);
+      Chains.append(sql, locking.chain(sql), batch.now(), rows);
     }
     return !rows.isEmpty();
   }

@@ -39,7 +39,7 @@ record SqlTransaction(Instant now, SqlTable table, List<EntryRow> rows) implemen
   }
 
   @Override
-  public IntentRows claims() {
+  public IntentRows intents() {
     return new IntentTable(table);
   }
 
@@ -49,7 +49,7 @@ record SqlTransaction(Instant now, SqlTable table, List<EntryRow> rows) implemen
   }
 
   @Override
-  public OperatorCredentialWriter passes() {
+  public OperatorCredentialWriter operatorCredentials() {
     return new OperatorCredentialTable(table.whole("passes"));
   }
 

@@ -19,10 +19,10 @@ record ConnectionSource(Connector connections, String location) {
   }
 
   /** A connection in which transactions are explicit, and no answer is awaited for ever. */
-  Connection connect(Duration patience) throws SQLException {
+  Connection connect(Duration timeout) throws SQLException {
     Connection connection = connections.getConnection();
     try {
-      connection.setNetworkTimeout(Runnable::run, (int) patience.toMillis());
+      connection.setNetworkTimeout(Runnable::run, (int) timeout.toMillis());
       connection.setAutoCommit(false);
       return connection;
     } catch (SQLException e) {

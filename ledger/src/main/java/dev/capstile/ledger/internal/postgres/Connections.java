@@ -14,7 +14,7 @@ final class Connections {
   private static final int POOL_SIZE = 12;
 
   /** Many times what a login takes on a busy server, and short beside a caller's patience. */
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
   /** Any server but the primary may not know yet that a token or a grant was revoked. */
   private static final String REQUIRE_PRIMARY =
@@ -29,8 +29,8 @@ final class Connections {
   static DataSource direct(StoreLocation.Postgres location) {
     var properties = new Properties();
     properties.setProperty("ApplicationName", "capstile");
-    properties.setProperty("connectTimeout", "" + PATIENCE.toSeconds());
-    properties.setProperty("socketTimeout", "" + PATIENCE.multipliedBy(2).toSeconds());
+    properties.setProperty("connectTimeout", "" + TIMEOUT.toSeconds());
+    properties.setProperty("socketTimeout", "" + TIMEOUT.multipliedBy(2).toSeconds());
     properties.setProperty("tcpKeepAlive", "true");
     properties.setProperty("reWriteBatchedInserts", "true");
     properties.setProperty("defaultRowFetchSize", "1000");
@@ -58,8 +58,8 @@ final class Connections {
     // A connection that is never idle is never tested.
     config.setMaxLifetime(Duration.ofMinutes(2).toMillis());
     config.setInitializationFailTimeout(-1);
-    config.setConnectionTimeout(PATIENCE.toMillis());
-    config.setValidationTimeout(PATIENCE.dividedBy(3).toMillis());
+    config.setConnectionTimeout(TIMEOUT.toMillis());
+    config.setValidationTimeout(TIMEOUT.dividedBy(3).toMillis());
     return new HikariDataSource(config);
   }
 }

@@ -134,9 +134,9 @@ public final class PostgresCopy {
         return;
       }
       PrivateFiles.createFolderOf(copy);
-      try (AtomicFile draft = AtomicFile.of(copy, "a checkpoint key")) {
-        Files.write(draft.path(), Files.readAllBytes(key));
-        draft.publish();
+      try (AtomicFile temp = AtomicFile.of(copy, "a checkpoint key")) {
+        Files.write(temp.path(), Files.readAllBytes(key));
+        temp.publish();
       }
     } catch (IOException e) {
       throw new StoreException("cannot copy the checkpoint key to " + copy + ": " + e, e);

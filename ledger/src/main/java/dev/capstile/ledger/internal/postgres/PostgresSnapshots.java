@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 /**
  * Reads a PostgreSQL ledger. A snapshot takes no lock that a commit waits for.
  *
- * @param patience how long one statement may take
+ * @param timeout how long one statement may take
  */
-record PostgresSnapshots(ConnectionSource source, Duration patience) implements Snapshots {
+record PostgresSnapshots(ConnectionSource source, Duration timeout) implements Snapshots {
   /** Joins go as they are written, along an index, so that a page costs what it holds. */
   private static final String BEGIN =
       "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL join_collapse_limit = 1"
@@ -30,7 +30,7 @@ record PostgresSnapshots(ConnectionSource source, Duration patience) implements 
 
   @Override
   public <T> Optional<T> read(Sql.Work<T> work) {
-    try (Connection connection = source.connect(patience)) {
+    try (Connection connection = source.connect(timeout)) {
       var sql = new Sql(connection);
       try {
         sql.script(BEGIN);

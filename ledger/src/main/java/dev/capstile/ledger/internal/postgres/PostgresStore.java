@@ -45,7 +45,7 @@ public final class PostgresStore {
         new GroupCommit(writer, writer), readers(source, key), hash, List.of(key), () -> {});
   }
 
-  static Store open(StoreLocation.Postgres location, UnaryOperator<CommitLocking> sharing) {
+  static Store open(StoreLocation.Postgres location, UnaryOperator<CommitLocking> locking) {
     DataSource direct = Connections.direct(location);
     // Not from the pool, so that no crowd of readers keeps it from connecting again.
     var writer = PostgresWriter.open(new ConnectionSource(direct::getConnection, location.url()));
@@ -55,7 +55,7 @@ public final class PostgresStore {
     ConnectionSource.Connector pooled =
         () -> pool.isClosed() ? direct.getConnection() : pool.getConnection();
     return new SqlStore(
-        new GroupCommit(writer, sharing.apply(writer)),
+        new GroupCommit(writer, locking.apply(writer)),
         readers(new ConnectionSource(pooled, location.url()), location.keyFile()),
         hash,
         location.files(),

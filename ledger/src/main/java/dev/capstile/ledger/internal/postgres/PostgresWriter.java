@@ -34,8 +34,8 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
   private static final int TRIES = 4;
 
   /** Each ledger of a database has its own locks. */
-  private static final String EACH_STAKE =
-      "(hashtext(current_schema()), stake)) AS held FROM unnest(?) AS stake";
+  private static final String EACH_LOCK =
+      "(hashtext(current_schema()), id)) AS held FROM unnest(?) AS id";
 
   private static final String LOCK =
       """
@@ -43,7 +43,7 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
         current_setting('transaction_read_only') = 'on'
       FROM (SELECT count(pg_advisory_xact_lock%s) AS locks
       """
-          .formatted(PostgresDialect.millis("clock_timestamp()"), EACH_STAKE);
+          .formatted(PostgresDialect.millis("clock_timestamp()"), EACH_LOCK);
 
   private final ConnectionSource source;
   private final DatabaseTime time = new DatabaseTime(InstantSource.system());
@@ -89,9 +89,9 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
   }
 
   @Override
-  public Instant lock(Sql sql, Collection<LockKey> stakes) throws SQLException {
+  public Instant lock(Sql sql, Collection<LockKey> locks) throws SQLException {
     return time.read(
-        sql, same -> same.list(LOCK, PostgresWriter::timeIfDurable, numbers(stakes)).getFirst());
+        sql, same -> same.list(LOCK, PostgresWriter::timeIfDurable, numbers(locks)).getFirst());
   }
 
   @Override
@@ -100,9 +100,9 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
   }
 
   @Override
-  public boolean tryLock(Sql sql, Collection<LockKey> stakes) throws SQLException {
-    String query = "SELECT bool_and(pg_try_advisory_xact_lock" + EACH_STAKE;
-    return sql.list(query, row -> row.getBoolean(1), numbers(stakes)).getFirst();
+  public boolean tryLock(Sql sql, Collection<LockKey> locks) throws SQLException {
+    String query = "SELECT bool_and(pg_try_advisory_xact_lock" + EACH_LOCK;
+    return sql.list(query, row -> row.getBoolean(1), numbers(locks)).getFirst();
   }
 
   @Override
@@ -198,9 +198,9 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
   /**
    * The same on every node, and sorted. Stakes with one number only wait for each other in vain.
    */
-  private static int[] numbers(Collection<LockKey> stakes) {
-    return stakes.stream()
-        .mapToInt(stake -> (stake.kind().name() + stake.id()).hashCode())
+  private static int[] numbers(Collection<LockKey> locks) {
+    return locks.stream()
+        .mapToInt(lockKey -> (lockKey.kind().name() + lockKey.id()).hashCode())
         .sorted()
         .toArray();
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A writer's connection. For as long as it lasts, it holds one chain against all others. */
 final class WriterConnection implements AutoCloseable {
   /** As long as a SQLite commit waits. Beyond it the server is taken to be gone. */
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
   /**
    * The server ends the transaction of a node that has frozen, before those who wait for its locks
@@ -35,7 +35,7 @@ final class WriterConnection implements AutoCloseable {
   }
 
   static WriterConnection open(ConnectionSource source) throws SQLException {
-    var session = new WriterConnection(source.connect(PATIENCE));
+    var session = new WriterConnection(source.connect(TIMEOUT));
     try {
       session.sql.script(eachSetting(name -> "SET %s = '%s'".formatted(name, SETTINGS.get(name))));
       session.commit();

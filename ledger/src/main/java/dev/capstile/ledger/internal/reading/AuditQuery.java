@@ -61,7 +61,7 @@ public final class AuditQuery {
   }
 
   /** A query for some columns of the rows in a span: its chain, and its first and last entry. */
-  public String inSpan(String columns) {
+  public String inRange(String columns) {
     return "SELECT %s FROM %s AND r.chain = ? AND r.seq BETWEEN ? AND ?"
         .formatted(columns, clauses);
   }

@@ -27,12 +27,12 @@ final class SqlAuditPages<T> implements AuditPages<T> {
       Comparator.comparing(Place::time).thenComparing(Place::chain);
 
   private final Snapshots database;
-  private final AuditQuery selection;
+  private final AuditQuery query;
   private final Sql.RowReader<T> reader;
 
-  SqlAuditPages(Snapshots database, AuditQuery selection, Sql.RowReader<T> reader) {
+  SqlAuditPages(Snapshots database, AuditQuery query, Sql.RowReader<T> reader) {
     this.database = database;
-    this.selection = selection;
+    this.query = query;
     this.reader = reader;
   }
 
@@ -52,8 +52,8 @@ final class SqlAuditPages<T> implements AuditPages<T> {
     for (var end : ends.entrySet()) {
       String chain = end.getKey();
       if (end.getValue() > after.in(chain)) {
-        Object[] values = selection.valuesAnd(chain, after.in(chain), limit);
-        chains.add(sql.list(selection.page(), row -> placed(chain, row), values));
+        Object[] values = query.valuesAnd(chain, after.in(chain), limit);
+        chains.add(sql.list(query.page(), row -> placed(chain, row), values));
       }
     }
     List<Placed<T>> rows = merge(chains, Comparator.comparing(Placed::place, BY_TIME), limit);
@@ -71,8 +71,7 @@ final class SqlAuditPages<T> implements AuditPages<T> {
     List<List<Place>> chains = new ArrayList<>();
     for (String chain : read.keySet()) {
       chains.add(
-          sql.list(
-              selection.fromEnd(), row -> place(chain, row), selection.valuesAnd(chain, count)));
+          sql.list(query.fromEnd(), row -> place(chain, row), query.valuesAnd(chain, count)));
     }
     merge(chains, BY_TIME.reversed(), count)
         .forEach(last -> read.put(last.chain(), last.seq() - 1));

@@ -111,7 +111,7 @@ final class ArchiveReader implements AutoCloseable {
 
   /** Reads the entries, and returns the first fault in them, or that {@code visit} finds. */
   Optional<Tampered> walk(Function<ChainHead, Optional<Tampered>> visit) {
-    var links = new EntryHashes();
+    var hashes = new EntryHashes();
     for (ArchivedRange part : parts) {
       ChainHead head = part.after();
       Optional<Tampered> fault = visit.apply(head);
@@ -126,7 +126,7 @@ final class ArchiveReader implements AutoCloseable {
         Object hash = entry.remove("hash");
         List<@Nullable Object> columns = new ArrayList<>();
         EntryColumn.NAMES.forEach(name -> columns.add(entry.remove(name)));
-        ChainHead next = links.extend(head, EntryHashes.spell(columns));
+        ChainHead next = hashes.extend(head, EntryHashes.spell(columns));
         if (!entry.isEmpty() || !next.hash().equals(hash)) {
           return fault(head, "was changed or moved in %s");
         }

@@ -53,15 +53,15 @@ public final class ArchiveVerifier implements AutoCloseable {
   /** Checks the ledger, the archives and the checkpoints' heads; empty if there is no ledger. */
   public Optional<Verification> verifyWith(
       Snapshots database, List<RecordedHead> signed, ProgressListener progress) {
-    List<RecordedHead> witnesses = new ArrayList<>(signed);
-    archives.stream().flatMap(ArchiveReader::ends).forEach(witnesses::add);
+    List<RecordedHead> recordedHeads = new ArrayList<>(signed);
+    archives.stream().flatMap(ArchiveReader::ends).forEach(recordedHeads::add);
     return database.read(
         sql -> {
-          Verification ledger = new ChainVerifier(database, sql, progress).verify(witnesses);
+          Verification ledger = new ChainVerifier(database, sql, progress).verify(recordedHeads);
           if (!(ledger instanceof Intact intact)) {
             return ledger;
           }
-          Optional<Tampered> fault = walk(witnesses, progress);
+          Optional<Tampered> fault = walk(recordedHeads, progress);
           return fault.isPresent() ? fault.get() : join(sql, intact, signed);
         });
   }
@@ -75,9 +75,10 @@ public final class ArchiveVerifier implements AutoCloseable {
     archives.forEach(ArchiveReader::close);
   }
 
-  private Optional<Tampered> walk(List<RecordedHead> witnesses, ProgressListener progress) {
+  private Optional<Tampered> walk(List<RecordedHead> recordedHeads, ProgressListener progress) {
     Map<EntryPosition, List<RecordedHead>> byEntry =
-        witnesses.stream().collect(Collectors.groupingBy(witness -> witness.head().position()));
+        recordedHeads.stream()
+            .collect(Collectors.groupingBy(recordedHead -> recordedHead.head().position()));
     long total = ArchivedRange.entries(parts());
     Function<ChainHead, Optional<Tampered>> visit =
         head -> {
@@ -85,7 +86,7 @@ public final class ArchiveVerifier implements AutoCloseable {
             progress.at(Math.min(checked, total), total);
           }
           return byEntry.getOrDefault(head.position(), List.of()).stream()
-              .filter(witness -> !witness.head().equals(head))
+              .filter(recordedHead -> !recordedHead.head().equals(head))
               .findFirst()
               .map(RecordedHead::contradicted);
         };

@@ -20,12 +20,12 @@ record ArchivedRange(ChainHead after, ChainHead through) {
     return after.chain();
   }
 
-  EntryRange span() {
+  EntryRange range() {
     return new EntryRange(chain(), after.seq() + 1, through.seq());
   }
 
   static long entries(List<ArchivedRange> parts) {
-    return parts.stream().mapToLong(part -> part.span().size()).sum();
+    return parts.stream().mapToLong(part -> part.range().size()).sum();
   }
 
   /** An archive's first line. */

@@ -49,18 +49,18 @@ public final class Exporter {
 
   /** As {@link AuditReader#export}. */
   public ArchiveResult export(Instant before, Path archive) {
-    try (AtomicFile draft = AtomicFile.of(archive, "an archive")) {
-      return export(before, draft, archive);
+    try (AtomicFile temp = AtomicFile.of(archive, "an archive")) {
+      return export(before, temp, archive);
     } catch (IOException | UncheckedIOException | JacksonException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       throw new StoreException("cannot write the archive " + archive + ": " + cause, e);
     }
   }
 
-  private ArchiveResult export(Instant before, AtomicFile draft, Path archive) throws IOException {
+  private ArchiveResult export(Instant before, AtomicFile temp, Path archive) throws IOException {
     boolean gzip = archive.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     ArchiveResult.Done written;
-    try (OutputStream file = Files.newOutputStream(draft.path());
+    try (OutputStream file = Files.newOutputStream(temp.path());
         JsonGenerator lines =
             Json.MAPPER
                 .writer()
@@ -72,14 +72,14 @@ public final class Exporter {
     }
     // Read back, so that what gets the name is known to verify, and not only meant to.
     try (ArchiveVerifier copy =
-        ArchiveVerifier.open(written.entries() == 0 ? List.of() : List.of(draft.path()))) {
+        ArchiveVerifier.open(written.entries() == 0 ? List.of() : List.of(temp.path()))) {
       if (copy.verifyWith(database, List.of(), progress).orElseThrow(() -> noLedger(database))
           instanceof Verification.Tampered tampered) {
         return tampered;
       }
     }
     if (written.entries() > 0) {
-      draft.publish();
+      temp.publish();
     }
     return written;
   }
@@ -90,32 +90,32 @@ public final class Exporter {
 
   private ArchiveResult.Done write(Sql sql, Instant before, JsonGenerator lines)
       throws SQLException {
-    PrunePoints cuts = PrunePoints.recorded(sql);
+    PrunePoints points = PrunePoints.recorded(sql);
     List<ArchivedRange> parts = new ArrayList<>();
     List<String> heldBy = new ArrayList<>();
     for (ChainHead head : Chains.heads(sql)) {
       String chain = head.chain();
-      ChainHead cut = cuts.of(chain);
+      ChainHead point = points.of(chain);
       String young =
           "SELECT seq FROM entries WHERE chain = ? AND seq > ? AND time >= ? ORDER BY seq LIMIT 1";
       long old =
-          sql.one(young, row -> row.getLong(1) - 1, chain, cut.seq(), AuditTime.format(before))
+          sql.one(young, row -> row.getLong(1) - 1, chain, point.seq(), AuditTime.format(before))
               .orElse(head.seq());
-      Optional<RetainedEntry> hold =
-          RetainedEntry.open(sql, new EntryRange(chain, cut.seq() + 1, old));
-      hold.map(RetainedEntry::callId).ifPresent(heldBy::add);
-      long last = hold.map(held -> held.seq() - 1).orElse(old);
-      if (last > cut.seq()) {
+      Optional<RetainedEntry> retained =
+          RetainedEntry.open(sql, new EntryRange(chain, point.seq() + 1, old));
+      retained.map(RetainedEntry::callId).ifPresent(heldBy::add);
+      long last = retained.map(held -> held.seq() - 1).orElse(old);
+      if (last > point.seq()) {
         parts.add(
             new ArchivedRange(
-                cut, new ChainHead(chain, last, Chains.hashAt(sql, chain, last).orElse(""))));
+                point, new ChainHead(chain, last, Chains.hashAt(sql, chain, last).orElse(""))));
       }
     }
     lines.writeRaw(ArchivedRange.header(parts) + "\n");
     long total = ArchivedRange.entries(parts);
     long done = 0;
     for (ArchivedRange part : parts) {
-      for (EntryRange page : part.span().cut(PAGE).toList()) {
+      for (EntryRange page : part.range().split(PAGE).toList()) {
         write(sql, page, lines);
         done += page.size();
         progress.at(done, total);

@@ -33,7 +33,7 @@ public final class Pruner {
   private static final int BATCH = 512;
 
   /** The entries that may go next, which may be none, and the start that this leaves. */
-  private record Step(long entries, ChainHead start, Optional<RetainedEntry> hold) {}
+  private record Step(long entries, ChainHead start, Optional<RetainedEntry> retained) {}
 
   private final Snapshots database;
   private final GroupCommit journal;
@@ -59,25 +59,25 @@ public final class Pruner {
       }
       parts = given.parts();
     }
-    PrunePoints cuts = read(PrunePoints::recorded);
+    PrunePoints points = read(PrunePoints::recorded);
     boolean advanced = false;
     for (ArchivedRange part : parts) {
-      long cut = cuts.of(part.chain()).seq();
-      if (part.after().seq() > cut) {
+      long point = points.of(part.chain()).seq();
+      if (part.after().seq() > point) {
         return Verification.Tampered.at(
             part.chain(),
-            cut + 1,
+            point + 1,
             "is missing from " + archive + ", which starts after the last prune");
       }
       if (alerting) {
         requireSeenByAlerts(part.through());
       }
-      advanced |= cuts.advance(part.through());
+      advanced |= points.advance(part.through());
     }
     if (advanced) {
-      journal.append(cuts.toEvent(by, String.valueOf(archive.getFileName())));
+      journal.append(points.toEvent(by, String.valueOf(archive.getFileName())));
     }
-    return sweep(cuts.all());
+    return sweep(points.all());
   }
 
   /** Cursors only move on, so one look will do. Before their first turn, alerts owe nothing. */
@@ -110,24 +110,24 @@ public final class Pruner {
   }
 
   /** Goes round the chains, since pruning an intent in one frees its outcome in another. */
-  private ArchiveResult sweep(List<ChainHead> cuts) {
+  private ArchiveResult sweep(List<ChainHead> points) {
     long total = 0;
-    for (ChainHead cut : cuts) {
-      total += cut.seq() - read(sql -> Chains.start(sql, cut.chain())).seq();
+    for (ChainHead point : points) {
+      total += point.seq() - read(sql -> Chains.start(sql, point.chain())).seq();
     }
     long done = 0;
     while (true) {
       long before = done;
       List<String> heldBy = new ArrayList<>();
-      for (ChainHead cut : cuts) {
-        Step step = read(sql -> next(sql, cut));
+      for (ChainHead point : points) {
+        Step step = read(sql -> next(sql, point));
         while (step.entries() > 0) {
           remove(step);
           done += step.entries();
           progress.at(done, total);
-          step = read(sql -> next(sql, cut));
+          step = read(sql -> next(sql, point));
         }
-        step.hold().map(RetainedEntry::callId).ifPresent(heldBy::add);
+        step.retained().map(RetainedEntry::callId).ifPresent(heldBy::add);
       }
       if (done == before || heldBy.isEmpty()) {
         return new ArchiveResult.Done(done, heldBy);
@@ -136,17 +136,17 @@ public final class Pruner {
   }
 
   /** A snapshot will do, as an old entry that is not held never comes to be. */
-  private static Step next(Sql sql, ChainHead cut) throws SQLException {
-    String chain = cut.chain();
+  private static Step next(Sql sql, ChainHead point) throws SQLException {
+    String chain = point.chain();
     ChainHead start = Chains.start(sql, chain);
-    var batch = new EntryRange(chain, start.seq() + 1, Math.min(start.seq() + BATCH, cut.seq()));
-    Optional<RetainedEntry> hold =
+    var batch = new EntryRange(chain, start.seq() + 1, Math.min(start.seq() + BATCH, point.seq()));
+    Optional<RetainedEntry> retained =
         Stream.concat(
                 RetainedEntry.open(sql, batch).stream(), RetainedEntry.outcome(sql, batch).stream())
             .min(Comparator.comparingLong(RetainedEntry::seq));
-    long last = hold.map(held -> held.seq() - 1).orElse(batch.last());
+    long last = retained.map(held -> held.seq() - 1).orElse(batch.last());
     if (last <= start.seq()) {
-      return new Step(0, start, hold);
+      return new Step(0, start, retained);
     }
     String hash =
         Chains.hashAt(sql, chain, last)
@@ -155,7 +155,7 @@ public final class Pruner {
                     new SQLException(
                         new EntryPosition(chain, last)
                             + " is missing; run `capstile audit verify`"));
-    return new Step(last - start.seq(), new ChainHead(chain, last, hash), hold);
+    return new Step(last - start.seq(), new ChainHead(chain, last, hash), retained);
   }
 
   private void remove(Step step) {

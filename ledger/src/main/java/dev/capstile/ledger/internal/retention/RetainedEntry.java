@@ -10,7 +10,7 @@ import java.util.Optional;
 /** An entry that must stay in the ledger for the sake of a call, and so must all after it. */
 record RetainedEntry(long seq, String callId) {
   /** The first intent of a call that is running or unknown, which has yet to be settled. */
-  static Optional<RetainedEntry> open(Sql sql, EntryRange span) throws SQLException {
+  static Optional<RetainedEntry> open(Sql sql, EntryRange range) throws SQLException {
     // Given the span too, SQLite would go through all of it for each claim.
     String query =
         """
@@ -18,15 +18,15 @@ record RetainedEntry(long seq, String callId) {
         WHERE c.state IN ('running', 'allowed', 'unknown') AND e.call_id = c.call_id AND e.chain = ?
         ORDER BY e.seq
         """;
-    return sql.list(query, RetainedEntry::read, span.chain()).stream()
-        .filter(hold -> hold.seq() >= span.first() && hold.seq() <= span.last())
+    return sql.list(query, RetainedEntry::read, range.chain()).stream()
+        .filter(retained -> retained.seq() >= range.first() && retained.seq() <= range.last())
         .findFirst();
   }
 
   /**
    * The first outcome whose intent is still in another chain, and would read unknown without it.
    */
-  static Optional<RetainedEntry> outcome(Sql sql, EntryRange span) throws SQLException {
+  static Optional<RetainedEntry> outcome(Sql sql, EntryRange range) throws SQLException {
     String query =
         """
         SELECT e.seq, e.call_id FROM entries e CROSS JOIN entries i
@@ -34,7 +34,7 @@ record RetainedEntry(long seq, String callId) {
         AND i.chain <> e.chain AND e.chain = ? AND e.seq BETWEEN ? AND ?
         ORDER BY e.seq LIMIT 1
         """;
-    return sql.one(query, RetainedEntry::read, span.chain(), span.first(), span.last());
+    return sql.one(query, RetainedEntry::read, range.chain(), range.first(), range.last());
   }
 
   private static RetainedEntry read(ResultSet row) throws SQLException {

@@ -15,10 +15,10 @@ public interface CommitLocking {
   Clock clock();
 
   /** Waits for these stakes, holds them until the commit ends, and returns the time after that. */
-  Instant lock(Sql sql, Collection<LockKey> stakes) throws SQLException;
+  Instant lock(Sql sql, Collection<LockKey> locks) throws SQLException;
 
   /** Holds more stakes, and never waits. False if another commit has one. */
-  boolean tryLock(Sql sql, Collection<LockKey> stakes) throws SQLException;
+  boolean tryLock(Sql sql, Collection<LockKey> locks) throws SQLException;
 
   /** The name of the chain that only this commit may add to. It may have no entry yet. */
   String chain(Sql sql) throws SQLException;

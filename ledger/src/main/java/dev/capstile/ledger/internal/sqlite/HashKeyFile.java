@@ -24,9 +24,9 @@ final class HashKeyFile {
     Path file = of(ledger);
     if (Files.notExists(file)) {
       GitIgnore.cover(ledger.beside(""));
-      try (AtomicFile draft = AtomicFile.of(file, "a hash key")) {
-        Files.writeString(draft.path(), JsonHash.newKey() + "\n");
-        draft.publish();
+      try (AtomicFile temp = AtomicFile.of(file, "a hash key")) {
+        Files.writeString(temp.path(), JsonHash.newKey() + "\n");
+        temp.publish();
       }
     }
   }

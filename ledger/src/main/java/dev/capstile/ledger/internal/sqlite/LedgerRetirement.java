@@ -20,7 +20,7 @@ public final class LedgerRetirement {
    * @throws StoreException if a call is running, whose answer could then be recorded nowhere
    */
   public static <T> T retire(Path ledger, Sql.Work<T> handOver) {
-    try (var writer = SqliteWriter.open(new SqliteFile(ledger), SqliteStore.PATIENCE)) {
+    try (var writer = SqliteWriter.open(new SqliteFile(ledger), SqliteStore.BUSY_TIMEOUT)) {
       return writer.commit(
           sql -> {
             requireNoRunningCall(sql, ledger);

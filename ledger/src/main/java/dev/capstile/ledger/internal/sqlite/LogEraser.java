@@ -33,7 +33,7 @@ final class LogEraser implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(LogEraser.class.getName());
 
   private final SqliteFile file;
-  private final SqliteWriteLock turns;
+  private final SqliteWriteLock writeLock;
   private final Check sameFiles;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
@@ -44,9 +44,9 @@ final class LogEraser implements AutoCloseable {
     void run() throws IOException, SQLException;
   }
 
-  LogEraser(SqliteFile file, SqliteWriteLock turns, Check sameFiles) {
+  LogEraser(SqliteFile file, SqliteWriteLock writeLock, Check sameFiles) {
     this.file = file;
-    this.turns = turns;
+    this.writeLock = writeLock;
     this.sameFiles = sameFiles;
     long millis = INTERVAL.toMillis();
     var unused =
@@ -61,7 +61,7 @@ final class LogEraser implements AutoCloseable {
 
   private void emptyIfMarked() {
     try {
-      if (turns.isMarked()) {
+      if (writeLock.isMarked()) {
         sameFiles.run();
         empty();
       }
@@ -75,9 +75,9 @@ final class LogEraser implements AutoCloseable {
     try (Sql sql = file.connectToWrite(WAIT_FOR_READERS, () -> {})) {
       // Most of the copying is done while commits go on, so that the turn is short.
       checkpoint(sql, "PASSIVE");
-      try (SqliteWriteLock.Turn turn = turns.take()) {
+      try (SqliteWriteLock.Held held = writeLock.take()) {
         if (checkpoint(sql, "TRUNCATE")) {
-          turn.clearMark();
+          held.clearMark();
         }
       }
     }

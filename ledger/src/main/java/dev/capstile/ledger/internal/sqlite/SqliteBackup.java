@@ -32,18 +32,18 @@ public final class SqliteBackup {
         LedgerFiles.of(file.path()), LedgerFiles.of(backup.toAbsolutePath()))) {
       throw new StoreException(backup + " is one of the ledger's own files", null);
     }
-    try (AtomicFile draft = AtomicFile.of(backup, "a backup")) {
+    try (AtomicFile temp = AtomicFile.of(backup, "a backup")) {
       try (Sql sql = file.connectToRead()) {
         // Unlike a copy of the pages, this never starts over when another process commits.
-        sql.update("VACUUM INTO ?", draft.path().toString());
+        sql.update("VACUUM INTO ?", temp.path().toString());
       }
-      requireSound(new SqliteFile(draft.path()));
+      requireSound(new SqliteFile(temp.path()));
       Verification found =
-          SqliteStore.readers(draft.path(), Clock.systemUTC())
+          SqliteStore.readers(temp.path(), Clock.systemUTC())
               .audit()
               .verify(List.of(), List.of(), progress);
       if (found instanceof Verification.Intact) {
-        draft.publish();
+        temp.publish();
       }
       return found;
     } catch (IOException | SQLException e) {

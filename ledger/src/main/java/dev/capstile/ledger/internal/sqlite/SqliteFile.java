@@ -40,8 +40,8 @@ final class SqliteFile {
    *
    * @param erased run when one of {@link LogEraser#TRIGGERS} fires
    */
-  Sql connectToWrite(Duration patience, Runnable erased) throws SQLException {
-    SQLiteConfig config = config(patience);
+  Sql connectToWrite(Duration timeout, Runnable erased) throws SQLException {
+    SQLiteConfig config = config(timeout);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     // An erased result is overwritten, not left in a free page.
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
@@ -69,7 +69,7 @@ final class SqliteFile {
 
   /** A connection that leaves the database, and the folder it is in, as it found them. */
   Sql connectToRead() throws SQLException {
-    SQLiteConfig config = config(SqliteStore.PATIENCE);
+    SQLiteConfig config = config(SqliteStore.BUSY_TIMEOUT);
     Path log = beside("-wal");
     if (Files.exists(log)) {
       // The last writable connection to close would move the log into the database.
@@ -90,12 +90,12 @@ final class SqliteFile {
     return new StoreException("cannot " + verb + " the ledger " + path + ": " + why, cause);
   }
 
-  private static SQLiteConfig config(Duration patience) {
+  private static SQLiteConfig config(Duration timeout) {
     var config = new SQLiteConfig();
     config.resetOpenMode(SQLiteOpenMode.CREATE);
     // One thread uses a connection at a time, so SQLite need not take a lock for each value.
     config.setOpenMode(SQLiteOpenMode.NOMUTEX);
-    config.setBusyTimeout((int) patience.toMillis());
+    config.setBusyTimeout((int) timeout.toMillis());
     config.setGetGeneratedKeys(false);
     return config;
   }

@@ -18,12 +18,12 @@ record SqliteLocking(Clock clock) implements CommitLocking {
   }
 
   @Override
-  public Instant lock(Sql sql, Collection<LockKey> stakes) {
+  public Instant lock(Sql sql, Collection<LockKey> locks) {
     return clock.instant();
   }
 
   @Override
-  public boolean tryLock(Sql sql, Collection<LockKey> stakes) {
+  public boolean tryLock(Sql sql, Collection<LockKey> locks) {
     return true;
   }
 

@@ -19,7 +19,7 @@ public final class SqliteStore {
    * How long a commit waits for other processes. Their commits take milliseconds, so one that takes
    * this long has been stopped, and callers are better told than kept waiting.
    */
-  static final Duration PATIENCE = Duration.ofSeconds(10);
+  static final Duration BUSY_TIMEOUT = Duration.ofSeconds(10);
 
   private SqliteStore() {}
 
@@ -30,7 +30,7 @@ public final class SqliteStore {
    */
   public static Store open(Path path, Clock clock) {
     var file = new SqliteFile(path);
-    SqlWriter writer = SqliteWriter.open(file, PATIENCE);
+    SqlWriter writer = SqliteWriter.open(file, BUSY_TIMEOUT);
     try {
       return open(file, writer, clock);
     } catch (StoreException e) {

@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class SqliteWriteLock {
 
   /** The right to write, until closed. */
-  final class Turn implements AutoCloseable {
+  final class Held implements AutoCloseable {
     /** Closing any other channel to the lock file would give up this one's lock. */
     private final FileChannel locked;
 
-    private Turn(FileChannel locked) {
+    private Held(FileChannel locked) {
       this.locked = locked;
     }
 
@@ -60,15 +60,15 @@ final class SqliteWriteLock {
   private static final Map<Path, Semaphore> IN_THIS_PROCESS = new ConcurrentHashMap<>();
 
   private static final long NEXT_IN_LINE_BYTE = 0;
-  private static final long TURN_BYTE = 1;
+  private static final long WRITER_BYTE = 1;
 
   private final Path lockFile;
-  private final Duration patience;
+  private final Duration timeout;
   private final Semaphore local;
 
-  SqliteWriteLock(Path lockFile, Duration patience) {
+  SqliteWriteLock(Path lockFile, Duration timeout) {
     this.lockFile = lockFile;
-    this.patience = patience;
+    this.timeout = timeout;
     this.local = IN_THIS_PROCESS.computeIfAbsent(lockFile, path -> new Semaphore(1, true));
   }
 
@@ -77,10 +77,10 @@ final class SqliteWriteLock {
     return lockFile.toFile().length() > 0;
   }
 
-  Turn take() throws IOException, SQLTimeoutException {
-    long deadline = System.nanoTime() + patience.toNanos();
+  Held take() throws IOException, SQLTimeoutException {
+    long deadline = System.nanoTime() + timeout.toNanos();
     try {
-      if (!local.tryAcquire(patience.toNanos(), TimeUnit.NANOSECONDS)) {
+      if (!local.tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
         throw timedOut(null);
       }
     } catch (InterruptedException e) {
@@ -88,7 +88,7 @@ final class SqliteWriteLock {
       throw new IOException("interrupted while waiting for a turn", e);
     }
     try {
-      return new Turn(lock(deadline));
+      return new Held(lock(deadline));
     } catch (IOException | SQLTimeoutException | RuntimeException | Error e) {
       local.release();
       throw e;
@@ -103,7 +103,7 @@ final class SqliteWriteLock {
             PrivateFiles.ownerOnly(lockFile));
     // Whoever has just had a turn must get in line again, behind the process that is waiting.
     try (FileLock nextInLine = lockByte(channel, NEXT_IN_LINE_BYTE, deadline)) {
-      lockByte(channel, TURN_BYTE, deadline);
+      lockByte(channel, WRITER_BYTE, deadline);
       return channel;
     } catch (ClosedChannelException e) {
       throw timedOut(e);
@@ -146,7 +146,7 @@ final class SqliteWriteLock {
   private SQLTimeoutException timedOut(@Nullable Exception cause) {
     return new SQLTimeoutException(
         "another writer has held %s for %d s; it may be stopped or stuck"
-            .formatted(lockFile.getFileName(), patience.toSeconds()),
+            .formatted(lockFile.getFileName(), timeout.toSeconds()),
         cause);
   }
 }

@@ -33,7 +33,7 @@ final class SqliteWriter implements SqlWriter {
   private static final int CACHED_PAGES = 3000;
 
   private final SqliteFile file;
-  private final SqliteWriteLock turns;
+  private final SqliteWriteLock writeLock;
   private final Sql sql;
 
   /**
@@ -48,18 +48,18 @@ final class SqliteWriter implements SqlWriter {
   /** Whether the commit under way has erased arguments or a result. */
   private boolean erased;
 
-  private SqliteWriter(SqliteFile file, Duration patience) throws SQLException {
+  private SqliteWriter(SqliteFile file, Duration timeout) throws SQLException {
     this.file = file;
-    this.turns = new SqliteWriteLock(file.beside("-lock"), patience);
-    this.sql = file.connectToWrite(patience, () -> erased = true);
+    this.writeLock = new SqliteWriteLock(file.beside("-lock"), timeout);
+    this.sql = file.connectToWrite(timeout, () -> erased = true);
   }
 
-  static SqliteWriter open(SqliteFile file, Duration patience) {
+  static SqliteWriter open(SqliteFile file, Duration timeout) {
     // Looking comes first, so that what is not ours to write is refused untouched.
     int version = new SqliteSnapshots(file).read(Migrations::version).orElse(0);
     try {
       createIfMissing(file.path());
-      var writer = new SqliteWriter(file, patience);
+      var writer = new SqliteWriter(file, timeout);
       try {
         writer.prepare(version);
       } catch (IOException | SQLException | RuntimeException e) {
@@ -77,7 +77,7 @@ final class SqliteWriter implements SqlWriter {
     try {
       requireSameFiles();
       T result;
-      try (SqliteWriteLock.Turn turn = turns.take()) {
+      try (SqliteWriteLock.Held held = writeLock.take()) {
         result =
             transact(
                 sql -> {
@@ -87,7 +87,7 @@ final class SqliteWriter implements SqlWriter {
                   erased = false;
                   T done = work.run(sql);
                   if (erased) {
-                    mark(turn);
+                    mark(held);
                   }
                   return done;
                 });
@@ -112,9 +112,9 @@ final class SqliteWriter implements SqlWriter {
   }
 
   /** Before the commit, so that a kill cannot come between the two. */
-  private static void mark(SqliteWriteLock.Turn turn) throws SQLException {
+  private static void mark(SqliteWriteLock.Held held) throws SQLException {
     try {
-      turn.mark();
+      held.mark();
     } catch (IOException e) {
       throw new SQLException(e.toString(), e);
     }
@@ -127,7 +127,7 @@ final class SqliteWriter implements SqlWriter {
 
   private void prepare(int version) throws IOException, SQLException {
     if (version < Migrations.LATEST || Files.notExists(HashKeyFile.of(file))) {
-      try (SqliteWriteLock.Turn turn = turns.take()) {
+      try (SqliteWriteLock.Held held = writeLock.take()) {
         HashKeyFile.createIfMissing(file);
         useLog();
         transact(Migrations::apply);
@@ -143,7 +143,7 @@ final class SqliteWriter implements SqlWriter {
       identities.put(path, identity(path));
     }
     sql.script(LogEraser.TRIGGERS);
-    eraser = new LogEraser(file, turns, this::requireSameFiles);
+    eraser = new LogEraser(file, writeLock, this::requireSameFiles);
   }
 
   private void useLog() throws SQLException {

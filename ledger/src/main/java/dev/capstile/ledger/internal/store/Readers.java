@@ -19,7 +19,7 @@ import dev.capstile.ledger.internal.tables.SqlTokenReader;
 public final class Readers {
   private final Snapshots lookups;
   final Snapshots searches;
-  final UnsummarizedSlices backlog;
+  final UnsummarizedSlices unsummarized;
   private final AuditReader audit;
 
   /**
@@ -31,7 +31,7 @@ public final class Readers {
   public Readers(Snapshots lookups, Snapshots searches, Checkpoints checkpoints) {
     this.lookups = lookups;
     this.searches = searches;
-    this.backlog = new UnsummarizedSlices(searches);
+    this.unsummarized = new UnsummarizedSlices(searches);
     this.audit = new SqlAuditReader(searches, checkpoints, new SqlHistory(searches));
   }
 
@@ -48,7 +48,7 @@ public final class Readers {
     return new SqlTokenReader(lookups);
   }
 
-  public OperatorCredentialReader passes() {
+  public OperatorCredentialReader operatorCredentials() {
     return new SqlOperatorCredentialReader(lookups);
   }
 

@@ -46,8 +46,8 @@ public record SqlStore(
   }
 
   @Override
-  public OperatorCredentialReader passes() {
-    return readers.passes();
+  public OperatorCredentialReader operatorCredentials() {
+    return readers.operatorCredentials();
   }
 
   @Override
@@ -62,7 +62,7 @@ public record SqlStore(
 
   @Override
   public void summarize(BooleanSupplier goOn) {
-    readers.backlog.summarize(journal::runSql, goOn);
+    readers.unsummarized.summarize(journal::runSql, goOn);
   }
 
   @Override

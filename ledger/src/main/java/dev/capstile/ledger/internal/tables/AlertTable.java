@@ -19,9 +19,9 @@ public final class AlertTable implements AlertRows {
   }
 
   @Override
-  public boolean takeTurn(NewEntries news, String memory) {
+  public boolean advance(NewEntries newEntries, String alertState) {
     String take = "UPDATE alert_turns SET turn = turn + 1, memory = ? WHERE turn = ?";
-    if (table.update(take, memory, news.turn()) == 0) {
+    if (table.update(take, alertState, newEntries.version()) == 0) {
       return false;
     }
     String move =
@@ -29,7 +29,7 @@ public final class AlertTable implements AlertRows {
         INSERT INTO alert_cursors (chain, seq) VALUES (?, ?)
         ON CONFLICT (chain) DO UPDATE SET seq = excluded.seq
         """;
-    news.cursors().forEach(cursor -> table.update(move, cursor.chain(), cursor.seq()));
+    newEntries.cursors().forEach(cursor -> table.update(move, cursor.chain(), cursor.seq()));
     return true;
   }
 

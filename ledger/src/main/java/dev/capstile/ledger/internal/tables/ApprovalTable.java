@@ -33,12 +33,12 @@ public final class ApprovalTable implements ApprovalRows {
 
   @Override
   public Optional<Approval> byId(String id) {
-    return held("id = ?", id).stream().findFirst();
+    return locked("id = ?", id).stream().findFirst();
   }
 
   @Override
   public Optional<Approval> byBinding(String binding) {
-    table.hold(LockKey.Kind.BINDING.of(binding));
+    table.lock(LockKey.Kind.BINDING.of(binding));
     // '!' is the character after the space.
     return table.one(
         SELECT + "binding >= ? AND binding < ?", ApprovalTable::approval, binding, binding + "!");
@@ -54,14 +54,14 @@ public final class ApprovalTable implements ApprovalRows {
 
   @Override
   public List<CallerKey> askers(String agentId) {
-    table.hold(LockKey.Kind.INBOX.of(agentId));
+    table.lock(LockKey.Kind.INBOX.of(agentId));
     return table.list(
         SELECT_PENDING + " AND agent_id = ?", ApprovalTable::asker, table.now(), agentId);
   }
 
   @Override
   public List<Approval> expired() {
-    return held("expires_at <= ? LIMIT " + BATCH, table.now());
+    return locked("expires_at <= ? LIMIT " + BATCH, table.now());
   }
 
   @Override
@@ -99,8 +99,8 @@ public final class ApprovalTable implements ApprovalRows {
     table.update("DELETE FROM approvals WHERE id = ?", id);
   }
 
-  private List<Approval> held(String condition, Object value) {
-    return table.listHeld(
+  private List<Approval> locked(String condition, Object value) {
+    return table.listLocked(
         found -> LockKey.Kind.BINDING.of(found.binding()),
         SELECT + condition,
         ApprovalTable::approval,

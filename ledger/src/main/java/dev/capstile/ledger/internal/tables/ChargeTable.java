@@ -26,25 +26,25 @@ public final class ChargeTable implements ChargeRows {
 
   @Override
   public Optional<Row> firstAfter(String counter, Instant time) {
-    return holding(counter)
+    return locking(counter)
         .one(SELECT + "AND ends_at > ? ORDER BY ends_at LIMIT 1", ChargeTable::row, counter, time);
   }
 
   @Override
   public Optional<Row> last(String counter) {
-    return holding(counter)
+    return locking(counter)
         .one(SELECT + "ORDER BY ends_at DESC LIMIT 1", ChargeTable::row, counter);
   }
 
   @Override
   public List<Row> from(String counter, Instant time) {
-    return holding(counter)
+    return locking(counter)
         .list(SELECT + "AND ends_at >= ? ORDER BY ends_at", ChargeTable::row, counter, time);
   }
 
   @Override
   public void put(String counter, Row row) {
-    holding(counter)
+    locking(counter)
         .updateLater(
             counter,
             """
@@ -61,7 +61,7 @@ public final class ChargeTable implements ChargeRows {
   @Override
   public boolean eraseExpired() {
     List<Map.Entry<String, Instant>> ended =
-        table.listHeld(
+        table.listLocked(
             row -> LockKey.Kind.COUNTER.of(row.getKey()),
             "SELECT counter, ends_at FROM charges WHERE ends_at <= ? ORDER BY ends_at LIMIT "
                 + BATCH,
@@ -76,8 +76,8 @@ public final class ChargeTable implements ChargeRows {
     return ended.size() == BATCH;
   }
 
-  private SqlTable holding(String counter) {
-    table.hold(LockKey.Kind.COUNTER.of(counter));
+  private SqlTable locking(String counter) {
+    table.lock(LockKey.Kind.COUNTER.of(counter));
     return table;
   }
 

@@ -32,31 +32,31 @@ public final class CommitBatch {
   }
 
   final Sql sql;
-  final PrefetchedIntents lookahead = new PrefetchedIntents();
-  private final CommitLocking sharing;
-  private final Set<LockKey> stakes;
+  final PrefetchedIntents prefetched = new PrefetchedIntents();
+  private final CommitLocking locking;
+  private final Set<LockKey> locks;
   private final Instant now;
   private final Map<String, List<@Nullable Object[]>> unsent = new LinkedHashMap<>();
   private final Set<String> unsentRows = new HashSet<>();
 
-  private CommitBatch(Sql sql, CommitLocking sharing, Set<LockKey> stakes) throws SQLException {
+  private CommitBatch(Sql sql, CommitLocking locking, Set<LockKey> locks) throws SQLException {
     this.sql = sql;
-    this.sharing = sharing;
-    this.stakes = stakes;
-    this.now = sharing.lock(sql, stakes);
+    this.locking = locking;
+    this.locks = locks;
+    this.now = locking.lock(sql, locks);
   }
 
   /**
    * Waits for the stakes, and reads the claims that they name.
    *
-   * @param stakes gains every other stake that is asked for, ready for the next try
+   * @param locks gains every other stake that is asked for, ready for the next try
    */
-  public static CommitBatch begin(Sql sql, CommitLocking sharing, Set<LockKey> stakes)
+  public static CommitBatch begin(Sql sql, CommitLocking locking, Set<LockKey> locks)
       throws SQLException {
-    var batch = new CommitBatch(sql, sharing, stakes);
-    if (sharing.isSideBySide()) {
+    var batch = new CommitBatch(sql, locking, locks);
+    if (locking.isSideBySide()) {
       try {
-        batch.lookahead.read(new SqlTable(batch), List.copyOf(stakes));
+        batch.prefetched.read(new SqlTable(batch), List.copyOf(locks));
       } catch (SqlTable.Failure e) {
         throw e.reason();
       }
@@ -79,12 +79,12 @@ public final class CommitBatch {
   }
 
   /** Holds these stakes, and says whether any is new, so that what was read before may be stale. */
-  boolean hold(Stream<LockKey> wanted) throws SQLException {
-    if (!sharing.isSideBySide()) {
+  boolean lock(Stream<LockKey> wanted) throws SQLException {
+    if (!locking.isSideBySide()) {
       return false;
     }
-    List<LockKey> more = wanted.filter(stake -> !stakes.contains(stake)).toList();
-    if (stakes.addAll(more) && !sharing.tryLock(sql, more)) {
+    List<LockKey> more = wanted.filter(lockKey -> !locks.contains(lockKey)).toList();
+    if (locks.addAll(more) && !locking.tryLock(sql, more)) {
       throw new Contended();
     }
     return !more.isEmpty();
@@ -94,7 +94,7 @@ public final class CommitBatch {
    * Changes one row, before anything is next read. Only changes of the same row keep their order.
    */
   void updateLater(String row, String text, @Nullable Object[] values) throws SQLException {
-    if (!sharing.isSideBySide()) {
+    if (!locking.isSideBySide()) {
       sql.update(text, values);
       return;
     }

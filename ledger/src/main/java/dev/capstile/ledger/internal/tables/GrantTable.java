@@ -38,11 +38,11 @@ public final class GrantTable implements GrantWriter {
   }
 
   @Override
-  public void revoke(String id, ChangedBy act) {
+  public void revoke(String id, ChangedBy change) {
     table.update(
         "UPDATE grants SET revoked_by = ?, revoked_at = ? WHERE grant_id = ?",
-        act.by(),
-        act.at(),
+        change.by(),
+        change.at(),
         id);
   }
 

@@ -13,8 +13,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table {@code claims}. A row is guarded by the stake of its call. The stake of a key, a dedupe
- * hash or a likeness keeps two commits from both finding that no row has it.
+ * The table {@code intents}. A row is guarded by the stake of its call. The stake of a key, a
+ * dedupe hash or a likeness keeps two commits from both finding that no row has it.
  */
 public final class IntentTable implements IntentRows {
   /** Rows dealt with in one commit; a few milliseconds' work, so that calls are not held up. */
@@ -50,13 +50,14 @@ public final class IntentTable implements IntentRows {
   }
 
   @Override
-  public List<IntentRecord> open(String likeness) {
+  public List<IntentRecord> open(String fingerprint) {
     return named(
-        LockKey.Kind.LIKENESS.of(likeness), "likeness = ? AND " + OPEN + " ORDER BY ordinal DESC");
+        LockKey.Kind.FINGERPRINT.of(fingerprint),
+        "likeness = ? AND " + OPEN + " ORDER BY ordinal DESC");
   }
 
   @Override
-  public List<String> openLikenessesExcept(String prefix) {
+  public List<String> openFingerprintsExcept(String prefix) {
     return table.list(
         "SELECT DISTINCT likeness FROM claims WHERE " + OPEN + " AND likeness NOT LIKE ?",
         row -> SqlTable.text(row, "likeness"),
@@ -77,49 +78,49 @@ public final class IntentTable implements IntentRows {
 
   @Override
   public List<IntentRecord> lapsed() {
-    return table.listHeld(
-        IntentTable::stake,
+    return table.listLocked(
+        IntentTable::lockKey,
         SELECT + "state IN ('running', 'allowed') AND ends_at < ? LIMIT " + BATCH,
-        IntentTable::claim,
+        IntentTable::intent,
         table.now());
   }
 
   @Override
-  public void add(IntentRecord claim) {
-    IntentRecord.Progress progress = claim.progress();
-    IntentRecord.Write write = claim.write();
-    PrefetchedIntents.uniqueNames(claim).forEach(table::hold);
-    table.lookahead().forget(claim);
+  public void add(IntentRecord intent) {
+    IntentRecord.Progress progress = intent.progress();
+    IntentRecord.Write write = intent.write();
+    PrefetchedIntents.uniqueNames(intent).forEach(table::lock);
+    table.prefetched().forget(intent);
     if (write == null) {
       table.updateLater(
-          claim.callId(),
+          intent.callId(),
           "INSERT INTO claims (call_id, state, ends_at) VALUES (?, ?, ?)",
-          claim.callId(),
+          intent.callId(),
           code(progress.state()),
           progress.until());
       return;
     }
     IntentRecord.Dedupe dedupe = write.dedupe();
     table.updateLater(
-        claim.callId(),
+        intent.callId(),
         """
         INSERT INTO claims (call_id, key_hash, likeness, session_id, tool_key, dedupe_hash,
           dedupe_until, resources, grounds, state, ends_at, unheard_from, answer,
           earlier_sendings)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
-        claim.callId(),
+        intent.callId(),
         write.key(),
-        write.likeness(),
+        write.fingerprint(),
         write.sessionId(),
         write.toolKey(),
         dedupe == null ? null : dedupe.hash(),
         dedupe == null ? null : dedupe.until(),
         String.join(" ", write.resources()),
-        write.grounds(),
+        write.authorization(),
         code(progress.state()),
         progress.until(),
-        progress.unheardFrom(),
+        progress.undeliveredFrom(),
         progress.answer(),
         write.earlierSendings().isEmpty() ? null : String.join(" ", write.earlierSendings()));
   }
@@ -129,9 +130,13 @@ public final class IntentTable implements IntentRows {
     String update =
         "UPDATE claims SET state = ?, ends_at = ?, unheard_from = ?, answer = ? WHERE call_id = ?";
     @Nullable Object[] values = {
-      code(progress.state()), progress.until(), progress.unheardFrom(), progress.answer(), callId
+      code(progress.state()),
+      progress.until(),
+      progress.undeliveredFrom(),
+      progress.answer(),
+      callId
     };
-    Optional<List<IntentRecord>> known = table.lookahead().find(LockKey.Kind.CALL.of(callId));
+    Optional<List<IntentRecord>> known = table.prefetched().find(LockKey.Kind.CALL.of(callId));
     prepareToChange(callId);
     if (known.isEmpty()) {
       return table.update(update, values) > 0;
@@ -141,7 +146,7 @@ public final class IntentTable implements IntentRows {
   }
 
   @Override
-  public void unheardFrom(String callId, @Nullable Instant from) {
+  public void undeliveredFrom(String callId, @Nullable Instant from) {
     prepareToChange(callId);
     table.updateLater(
         callId,
@@ -153,7 +158,7 @@ public final class IntentTable implements IntentRows {
   @Override
   public void renew(Collection<String> callIds, Instant until) {
     // With no stake: a renewal that meets a change of the claim is only a renewal that came later.
-    table.lookahead().forgetAll();
+    table.prefetched().forgetAll();
     for (String callId : callIds) {
       table.updateLater(
           callId,
@@ -175,9 +180,9 @@ public final class IntentTable implements IntentRows {
 
     boolean freesNoName =
         table
-            .lookahead()
+            .prefetched()
             .find(LockKey.Kind.CALL.of(callId))
-            .filter(known -> known.stream().allMatch(claim -> claim.write() == null))
+            .filter(known -> known.stream().allMatch(intent -> intent.write() == null))
             .isPresent();
     prepareToChange(callId);
     if (freesNoName) {
@@ -189,13 +194,13 @@ public final class IntentTable implements IntentRows {
   }
 
   @Override
-  public List<IntentRecord> expiredUnheard() {
+  public List<IntentRecord> expiredUndelivered() {
     // Among the oldest only, to keep the search short, and few at a time, as each holds a result.
-    return table.listHeld(
-        IntentTable::stake,
+    return table.listLocked(
+        IntentTable::lockKey,
         "SELECT * FROM (%s ORDER BY ends_at LIMIT %d) oldest WHERE unheard_from IS NOT NULL LIMIT 10"
             .formatted(SELECT + EXPIRED, BATCH),
-        IntentTable::claim,
+        IntentTable::intent,
         table.now());
   }
 
@@ -204,7 +209,7 @@ public final class IntentTable implements IntentRows {
     String expired =
         "SELECT call_id FROM claims WHERE " + EXPIRED + " AND unheard_from IS NULL LIMIT " + BATCH;
     List<String> callIds =
-        table.listHeld(
+        table.listLocked(
             LockKey.Kind.CALL::of, expired, row -> SqlTable.text(row, "call_id"), table.now());
     for (String callId : callIds) {
       prepareToChange(callId);
@@ -213,31 +218,31 @@ public final class IntentTable implements IntentRows {
     return callIds.size() == BATCH;
   }
 
-  static LockKey stake(IntentRecord claim) {
-    return LockKey.Kind.CALL.of(claim.callId());
+  static LockKey lockKey(IntentRecord intent) {
+    return LockKey.Kind.CALL.of(intent.callId());
   }
 
   private List<IntentRecord> named(LockKey name, String condition) {
-    table.hold(name);
+    table.lock(name);
     return table
-        .lookahead()
+        .prefetched()
         .find(name)
         .orElseGet(
             () ->
-                table.listHeld(
-                    IntentTable::stake, SELECT + condition, IntentTable::claim, name.id()));
+                table.listLocked(
+                    IntentTable::lockKey, SELECT + condition, IntentTable::intent, name.id()));
   }
 
   private void prepareToChange(String callId) {
-    table.hold(LockKey.Kind.CALL.of(callId));
-    table.lookahead().changed(callId);
+    table.lock(LockKey.Kind.CALL.of(callId));
+    table.prefetched().changed(callId);
   }
 
   private static String code(IntentRecord.State state) {
     return state.name().toLowerCase(Locale.ROOT);
   }
 
-  static IntentRecord claim(ResultSet row) throws SQLException {
+  static IntentRecord intent(ResultSet row) throws SQLException {
     var progress =
         new IntentRecord.Progress(
             IntentRecord.State.valueOf(SqlTable.text(row, "state").toUpperCase(Locale.ROOT)),
@@ -248,15 +253,15 @@ public final class IntentTable implements IntentRows {
   }
 
   private static IntentRecord.@Nullable Write write(ResultSet row) throws SQLException {
-    String likeness = SqlTable.optionalText(row, "likeness");
-    if (likeness == null) {
+    String fingerprint = SqlTable.optionalText(row, "likeness");
+    if (fingerprint == null) {
       return null;
     }
     String dedupe = SqlTable.optionalText(row, "dedupe_hash");
 
     return new IntentRecord.Write(
         SqlTable.optionalText(row, "key_hash"),
-        likeness,
+        fingerprint,
         SqlTable.text(row, "session_id"),
         SqlTable.text(row, "tool_key"),
         dedupe == null ? null : new IntentRecord.Dedupe(dedupe, SqlTable.time(row, "dedupe_until")),

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The table {@code passes}. */
+/** The table {@code operatorCredentials}. */
 public final class OperatorCredentialTable implements OperatorCredentialWriter {
   static final String BY_HASH = "SELECT * FROM passes WHERE secret_hash = ?";
   static final String ALL = "SELECT * FROM passes ORDER BY created_at, pass_id";
@@ -22,38 +22,38 @@ public final class OperatorCredentialTable implements OperatorCredentialWriter {
 
   @Override
   public Optional<OperatorCredential> byHash(String hash) {
-    return table.one(BY_HASH, OperatorCredentialTable::pass, hash);
+    return table.one(BY_HASH, OperatorCredentialTable::credential, hash);
   }
 
   @Override
   public List<OperatorCredential> all() {
-    return table.list(ALL, OperatorCredentialTable::pass);
+    return table.list(ALL, OperatorCredentialTable::credential);
   }
 
   @Override
-  public void add(OperatorCredential pass, String hash) {
+  public void add(OperatorCredential credential, String hash) {
     table.update(
         """
         INSERT INTO passes (pass_id, secret_hash, kind, operator, key_id, created_by, created_at,
           expires_at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)
         """,
-        pass.id(),
+        credential.id(),
         hash,
-        pass.kind().code(),
-        pass.operator(),
-        pass.keyId(),
-        pass.created().by(),
-        pass.created().at(),
-        pass.expiresAt());
+        credential.kind().code(),
+        credential.operator(),
+        credential.keyId(),
+        credential.created().by(),
+        credential.created().at(),
+        credential.expiresAt());
   }
 
   @Override
-  public void revoke(String id, ChangedBy act) {
+  public void revoke(String id, ChangedBy change) {
     table.update(
         "UPDATE passes SET revoked_by = ?, revoked_at = ? WHERE pass_id = ?",
-        act.by(),
-        act.at(),
+        change.by(),
+        change.at(),
         id);
   }
 
@@ -63,7 +63,7 @@ public final class OperatorCredentialTable implements OperatorCredentialWriter {
         "DELETE FROM passes WHERE kind IN ('link', 'session') AND expires_at <= ?", table.now());
   }
 
-  static OperatorCredential pass(ResultSet row) throws SQLException {
+  static OperatorCredential credential(ResultSet row) throws SQLException {
     String revokedBy = SqlTable.optionalText(row, "revoked_by");
     return new OperatorCredential(
         SqlTable.text(row, "pass_id"),

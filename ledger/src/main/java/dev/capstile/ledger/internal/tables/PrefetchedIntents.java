@@ -12,7 +12,7 @@ import java.util.Optional;
 /** The claims that a batch's stakes name, read in one query and known until they change. */
 final class PrefetchedIntents {
   private static final List<LockKey.Kind> KINDS =
-      List.of(LockKey.Kind.CALL, LockKey.Kind.KEY, LockKey.Kind.DEDUPE, LockKey.Kind.LIKENESS);
+      List.of(LockKey.Kind.CALL, LockKey.Kind.KEY, LockKey.Kind.DEDUPE, LockKey.Kind.FINGERPRINT);
 
   /** Of a likeness it tells only whether any claim is open. */
   private static final String QUERY =
@@ -26,17 +26,19 @@ final class PrefetchedIntents {
 
   private final Map<LockKey, List<IntentRecord>> known = new HashMap<>();
 
-  void read(SqlTable table, List<LockKey> held) {
-    List<LockKey> named = held.stream().filter(stake -> KINDS.contains(stake.kind())).toList();
+  void read(SqlTable table, List<LockKey> locked) {
+    List<LockKey> named =
+        locked.stream().filter(lockKey -> KINDS.contains(lockKey.kind())).toList();
     if (named.isEmpty()) {
       return;
     }
     Object[] ids = KINDS.stream().map(kind -> idsOf(kind, named)).toArray();
-    named.forEach(stake -> known.put(stake, List.of()));
-    for (IntentRecord claim : table.listHeld(IntentTable::stake, QUERY, IntentTable::claim, ids)) {
-      uniqueNames(claim).forEach(name -> known.replace(name, List.of(claim)));
-      known.put(IntentTable.stake(claim), List.of(claim));
-      forgetLikeness(claim);
+    named.forEach(lockKey -> known.put(lockKey, List.of()));
+    for (IntentRecord intent :
+        table.listLocked(IntentTable::lockKey, QUERY, IntentTable::intent, ids)) {
+      uniqueNames(intent).forEach(name -> known.replace(name, List.of(intent)));
+      known.put(IntentTable.lockKey(intent), List.of(intent));
+      forgetFingerprint(intent);
     }
   }
 
@@ -48,13 +50,13 @@ final class PrefetchedIntents {
   /** Forgets whatever a change to this call's claim could make wrong. */
   void changed(String callId) {
     find(LockKey.Kind.CALL.of(callId))
-        .ifPresentOrElse(claims -> claims.forEach(this::forget), this::forgetAll);
+        .ifPresentOrElse(intents -> intents.forEach(this::forget), this::forgetAll);
   }
 
-  void forget(IntentRecord claim) {
-    known.remove(IntentTable.stake(claim));
-    uniqueNames(claim).forEach(known::remove);
-    forgetLikeness(claim);
+  void forget(IntentRecord intent) {
+    known.remove(IntentTable.lockKey(intent));
+    uniqueNames(intent).forEach(known::remove);
+    forgetFingerprint(intent);
   }
 
   void forgetAll() {
@@ -62,9 +64,9 @@ final class PrefetchedIntents {
   }
 
   /** The key and the dedupe hash, as far as the claim has them. */
-  static List<LockKey> uniqueNames(IntentRecord claim) {
+  static List<LockKey> uniqueNames(IntentRecord intent) {
     List<LockKey> names = new ArrayList<>();
-    IntentRecord.Write write = claim.write();
+    IntentRecord.Write write = intent.write();
     if (write != null && write.key() != null) {
       names.add(LockKey.Kind.KEY.of(write.key()));
     }
@@ -74,16 +76,16 @@ final class PrefetchedIntents {
     return names;
   }
 
-  private void forgetLikeness(IntentRecord claim) {
-    if (claim.write() != null) {
-      known.remove(LockKey.Kind.LIKENESS.of(claim.write().likeness()));
+  private void forgetFingerprint(IntentRecord intent) {
+    if (intent.write() != null) {
+      known.remove(LockKey.Kind.FINGERPRINT.of(intent.write().fingerprint()));
     }
   }
 
-  private static String[] idsOf(LockKey.Kind kind, List<LockKey> stakes) {
-    return stakes.stream()
-        .filter(stake -> stake.kind() == kind)
-        .map(stake -> StoredText.encode(stake.id()))
+  private static String[] idsOf(LockKey.Kind kind, List<LockKey> locks) {
+    return locks.stream()
+        .filter(lockKey -> lockKey.kind() == kind)
+        .map(lockKey -> StoredText.encode(lockKey.id()))
         .toArray(String[]::new);
   }
 }

@@ -33,7 +33,7 @@ public final class SqlAlertReader implements AlertReader {
       """;
 
   /** A retry that is only told of an unknown write is not settled, so the write counts once. */
-  private static final String TROUBLES =
+  private static final String CAUSES =
       """
       SELECT COALESCE(e.event_type, e.outcome) AS kind, e.time, e.call_id, e.reason,
         COALESCE(i.agent_id, e.agent_id) AS agent_id, COALESCE(i.tool, e.tool) AS tool,
@@ -55,9 +55,9 @@ public final class SqlAlertReader implements AlertReader {
   }
 
   @Override
-  public NewEntries news() {
+  public NewEntries newEntries() {
     return database
-        .read(SqlAlertReader::news)
+        .read(SqlAlertReader::newEntries)
         .orElseThrow(
             () -> new StoreException("there is no ledger at " + database.location(), null));
   }
@@ -69,30 +69,30 @@ public final class SqlAlertReader implements AlertReader {
         .orElse(List.of());
   }
 
-  private static NewEntries news(Sql sql) throws SQLException {
+  private static NewEntries newEntries(Sql sql) throws SQLException {
     Map.Entry<Long, String> last =
         sql.one(
                 "SELECT turn, memory FROM alert_turns",
                 row -> Map.entry(row.getLong(1), SqlTable.text(row, "memory")))
             .orElseThrow(() -> new SQLException("the table alert_turns has lost its row"));
     List<EntryPosition> cursors = new ArrayList<>();
-    List<AlertCause> troubles = new ArrayList<>();
+    List<AlertCause> causes = new ArrayList<>();
     boolean more = false;
     for (Unread unread :
         sql.list(CHAINS, row -> new Unread(row.getString(1), row.getLong(2), row.getLong(3)))) {
       long from = last.getKey() == 0 ? unread.head() - STRIDE : unread.cursor();
       long to = Math.min(unread.head(), from + STRIDE);
-      troubles.addAll(sql.list(TROUBLES, SqlAlertReader::trouble, unread.chain(), from, to));
+      causes.addAll(sql.list(CAUSES, SqlAlertReader::cause, unread.chain(), from, to));
       cursors.add(new EntryPosition(unread.chain(), to));
       more |= to < unread.head();
     }
-    troubles.sort(Comparator.comparing(AlertCause::time));
+    causes.sort(Comparator.comparing(AlertCause::time));
     String queued = "SELECT DISTINCT webhook FROM alerts WHERE state = 'queued'";
     Set<String> webhooks = Set.copyOf(sql.list(queued, row -> SqlTable.text(row, "webhook")));
-    return new NewEntries(last.getKey(), last.getValue(), cursors, troubles, more, webhooks);
+    return new NewEntries(last.getKey(), last.getValue(), cursors, causes, more, webhooks);
   }
 
-  private static AlertCause trouble(ResultSet row) throws SQLException {
+  private static AlertCause cause(ResultSet row) throws SQLException {
     String stored = SqlTable.optionalText(row, "detail");
     Map<String, Object> event = stored == null ? Map.of() : DetailColumns.read(stored);
     return new AlertCause(

@@ -17,14 +17,16 @@ public final class SqlOperatorCredentialReader implements OperatorCredentialRead
   @Override
   public Optional<OperatorCredential> byHash(String hash) {
     return snapshots
-        .read(sql -> sql.one(OperatorCredentialTable.BY_HASH, OperatorCredentialTable::pass, hash))
+        .read(
+            sql ->
+                sql.one(OperatorCredentialTable.BY_HASH, OperatorCredentialTable::credential, hash))
         .flatMap(found -> found);
   }
 
   @Override
   public List<OperatorCredential> all() {
     return snapshots
-        .read(sql -> sql.list(OperatorCredentialTable.ALL, OperatorCredentialTable::pass))
+        .read(sql -> sql.list(OperatorCredentialTable.ALL, OperatorCredentialTable::credential))
         .orElse(List.of());
   }
 }

@@ -50,30 +50,30 @@ public final class SqlTable {
     return batch.now();
   }
 
-  PrefetchedIntents lookahead() {
-    return batch.lookahead;
+  PrefetchedIntents prefetched() {
+    return batch.prefetched;
   }
 
   /** Keeps other commits from all of a table, or of a group of tables, until this one ends. */
   public SqlTable whole(String name) {
-    hold(LockKey.Kind.TABLE.of(name));
+    lock(LockKey.Kind.TABLE.of(name));
     return this;
   }
 
   /** Keeps other commits from a stake. What it guards is read only after this. */
-  void hold(LockKey stake) {
-    attempt(sql -> batch.hold(Stream.of(stake)));
+  void lock(LockKey lockKey) {
+    attempt(sql -> batch.lock(Stream.of(lockKey)));
   }
 
   /** Rows that name their own stakes, as they are once those are held. */
-  <T> List<T> listHeld(
-      Function<T, LockKey> stake,
+  <T> List<T> listLocked(
+      Function<T, LockKey> lockKey,
       String text,
       Sql.RowReader<T> reader,
       @Nullable Object... values) {
     while (true) {
       List<T> rows = list(text, reader, values);
-      if (!attempt(sql -> batch.hold(rows.stream().map(stake)))) {
+      if (!attempt(sql -> batch.lock(rows.stream().map(lockKey)))) {
         return rows;
       }
     }

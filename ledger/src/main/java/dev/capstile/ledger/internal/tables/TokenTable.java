@@ -53,7 +53,7 @@ public final class TokenTable implements TokenWriter {
   }
 
   @Override
-  public int revoke(String id, ChangedBy act) {
+  public int revoke(String id, ChangedBy change) {
     table.update("UPDATE token_revocations SET total = total + 1");
     String revoke =
         """
@@ -64,7 +64,7 @@ public final class TokenTable implements TokenWriter {
           WHERE revoked_at IS NULL AND expires_at > ?)
         UPDATE tokens SET revoked_by = ?, revoked_at = ? WHERE token_id IN (SELECT id FROM family)
         """;
-    return table.update(revoke, id, act.at(), act.by(), act.at()) - 1;
+    return table.update(revoke, id, change.at(), change.by(), change.at()) - 1;
   }
 
   @Override

@@ -80,14 +80,14 @@ public final class Cluster {
     }
 
     @Override
-    public Instant lock(Sql sql, Collection<LockKey> stakes) throws SQLException {
-      real.lock(sql, stakes);
+    public Instant lock(Sql sql, Collection<LockKey> locks) throws SQLException {
+      real.lock(sql, locks);
       return clock.instant();
     }
 
     @Override
-    public boolean tryLock(Sql sql, Collection<LockKey> stakes) throws SQLException {
-      return real.tryLock(sql, stakes);
+    public boolean tryLock(Sql sql, Collection<LockKey> locks) throws SQLException {
+      return real.tryLock(sql, locks);
     }
 
     @Override

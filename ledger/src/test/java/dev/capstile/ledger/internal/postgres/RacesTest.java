@@ -155,9 +155,9 @@ class RacesTest extends NodesFixture {
                   node.journal()
                       .append(
                           new ChainEntry.Answered(Fixtures.call(id), Fixtures.ending("blocked"))));
-          NewEntries news = nodes.getFirst().alerts().news();
-          assertThat(news.troubles()).hasSize(3);
-          assertThat(onEveryNode(ledger -> ledger.alerts().takeTurn(news, "")))
+          NewEntries news = nodes.getFirst().alerts().newEntries();
+          assertThat(news.causes()).hasSize(3);
+          assertThat(onEveryNode(ledger -> ledger.alerts().advance(news, "")))
               .containsOnlyOnce(true);
 
           nodes

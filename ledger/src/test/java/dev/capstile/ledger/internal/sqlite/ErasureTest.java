@@ -100,7 +100,7 @@ class ErasureTest {
   }
 
   private SqliteWriter open() {
-    return SqliteWriter.open(new SqliteFile(folder.resolve("ledger.db")), SqliteStore.PATIENCE);
+    return SqliteWriter.open(new SqliteFile(folder.resolve("ledger.db")), SqliteStore.BUSY_TIMEOUT);
   }
 
   private Set<String> secretsOnDisk() throws IOException {

@@ -45,7 +45,7 @@ public final class FaultyLedger {
     var file = new SqliteFile(path);
     var store =
         SqliteStore.open(
-            file, new FaultyWriter(SqliteWriter.open(file, SqliteStore.PATIENCE)), clock);
+            file, new FaultyWriter(SqliteWriter.open(file, SqliteStore.BUSY_TIMEOUT)), clock);
     Journal inStep =
         new Journal() {
           @Override

@@ -48,7 +48,7 @@ class FilesTest {
   @Test
   void everyCommitIsSyncedThroughTheDrivesCache() throws SQLException {
     Path file = record(folder.resolve("ledger.db"), "a");
-    try (var writer = SqliteWriter.open(new SqliteFile(file), SqliteStore.PATIENCE)) {
+    try (var writer = SqliteWriter.open(new SqliteFile(file), SqliteStore.BUSY_TIMEOUT)) {
       int full = 2;
       assertThat(pragma(writer, "synchronous")).isGreaterThanOrEqualTo(full);
       assertThat(pragma(writer, "fullfsync")).isOne();
@@ -97,7 +97,7 @@ class FilesTest {
       strings = {"max_page_count = 1/max_page_count = 9999", "query_only = 1/query_only = 0"})
   void aFullOrUnwritableLedgerRefusesCommitsAndRecoversByItself(String pragmas) {
     var file = new SqliteFile(folder.resolve("ledger.db"));
-    var writer = SqliteWriter.open(file, SqliteStore.PATIENCE);
+    var writer = SqliteWriter.open(file, SqliteStore.BUSY_TIMEOUT);
     try (Store store = SqliteStore.open(file, writer, Clock.systemUTC())) {
       store.journal().append(answered("before"));
       Sql connection = writer.commit(sql -> sql);

@@ -99,13 +99,13 @@ class JournalTest {
     var spoilt =
         journal.submit(
             ledger -> {
-              ledger.claims().add(claim);
+              ledger.intents().add(claim);
               throw new IllegalStateException();
             });
     journal.append(answered("b"));
 
     assertThat(spoilt).isCompletedExceptionally();
-    assertThat(journal.<Optional<IntentRecord>>commit(ledger -> ledger.claims().byCall("a")))
+    assertThat(journal.<Optional<IntentRecord>>commit(ledger -> ledger.intents().byCall("a")))
         .isEmpty();
     assertThat(callIds(store)).containsExactly("b");
   }
@@ -122,10 +122,10 @@ class JournalTest {
     journal.run(
         ledger ->
             ledger
-                .claims()
+                .intents()
                 .add(new IntentRecord("a", null, Leases.running(Instant.now().plusSeconds(600)))));
     assertThat(outcomes()).containsExactly("running");
-    journal.run(ledger -> ledger.claims().renew(List.of("a"), Instant.EPOCH));
+    journal.run(ledger -> ledger.intents().renew(List.of("a"), Instant.EPOCH));
     assertThat(outcomes()).containsExactly("error");
     journal.append(new ChainEntry.Settled("a", ending("unknown")));
     journal.append(new ChainEntry.Settled("a", ending("success")));

@@ -56,7 +56,7 @@ class RetentionCostTest {
   private static void addUnknown(Transaction ledger, String id) {
     ledger.append(new ChainEntry.Intent(Fixtures.call(id)));
     ledger
-        .claims()
+        .intents()
         .add(
             new IntentRecord(
                 id, null, new IntentRecord.Progress(IntentRecord.State.UNKNOWN, ALL, null, null)));

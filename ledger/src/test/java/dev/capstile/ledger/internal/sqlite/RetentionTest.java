@@ -146,7 +146,7 @@ class RetentionTest {
             ledger -> {
               ledger.append(new ChainEntry.Intent(Fixtures.call("open")));
               ledger
-                  .claims()
+                  .intents()
                   .add(
                       new IntentRecord(
                           "open",
@@ -164,7 +164,7 @@ class RetentionTest {
         .isEqualTo(new ArchiveResult.Done(0, held));
     assertThat(Fixtures.callIds(store)).containsExactly("open", "later");
 
-    store.journal().run(ledger -> ledger.claims().remove("open"));
+    store.journal().run(ledger -> ledger.intents().remove("open"));
     retire();
     assertThat(Fixtures.callIds(store)).isEmpty();
   }
@@ -336,8 +336,8 @@ class RetentionTest {
   }
 
   private void letAlertsLook() {
-    var news = store.alerts().news();
-    store.journal().run(ledger -> ledger.alerts().takeTurn(news, news.memory()));
+    var news = store.alerts().newEntries();
+    store.journal().run(ledger -> ledger.alerts().advance(news, news.alertState()));
   }
 
   private void record(String... ids) {
