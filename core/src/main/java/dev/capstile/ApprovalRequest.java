@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 public final class ApprovalRequest {
   private final ApprovalInbox inbox;
   private final Approval approval;
-  private final ApprovalDetails subject;
+  private final ApprovalDetails details;
 
   ApprovalRequest(ApprovalInbox inbox, Approval approval) {
     this.inbox = inbox;
     this.approval = approval;
-    this.subject = ApprovalDetails.of(approval);
+    this.details = ApprovalDetails.of(approval);
   }
 
   /** The id that the pending outcome carries. */
@@ -39,26 +39,26 @@ public final class ApprovalRequest {
 
   /** The task of the call's run, or else of the nearest run above it; null if there is none. */
   public @Nullable String task() {
-    return subject.task();
+    return details.task();
   }
 
   /** The call, with exactly the arguments that the tool would get. */
   public Call call() {
-    Call call = Call.of(subject.tool(), subject.args());
+    Call call = Call.of(details.tool(), details.args());
     for (Field field : Field.values()) {
-      call = call.with(field, (String) subject.fields().get(field.jsonName()));
+      call = call.with(field, (String) details.fields().get(field.jsonName()));
     }
     return call;
   }
 
   /** The capabilities that the call would use, with their resources resolved. */
   public List<String> needs() {
-    return subject.needs();
+    return details.needs();
   }
 
   /** What the tool says that it would do, as a JSON value; null if it has no preview. */
   public @Nullable Object preview() {
-    return subject.preview();
+    return details.preview();
   }
 
   /**

@@ -32,19 +32,20 @@ public final class CapabilityCheck {
   }
 
   static CapabilityCheck of(
-      ConfigSnapshot setup, Identity identity, Capability capability, Instant now) {
-    Policy policy = setup.policy();
+      ConfigSnapshot config, Identity identity, Capability capability, Instant now) {
+    Policy policy = config.policy();
     String agentId = identity.agentId();
     if (policy.agent(agentId) == null) {
       return new CapabilityCheck(
           Verdict.DENY, Reason.UNAUTHENTICATED, "no agent is named " + agentId);
     }
-    Need need = LiteralNeeds.literal(capability.toString(), policy.spec().base(), setup.ownFiles());
+    Need need =
+        LiteralNeeds.literal(capability.toString(), policy.spec().base(), config.ownFiles());
     Decision decision;
     try {
       decision =
           CapabilityStep.decide(
-              setup,
+              config,
               identity,
               List.of(need),
               CallFacts.withoutCall(Map.of(), identity.bindings(), now));

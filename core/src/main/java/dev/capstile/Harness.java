@@ -26,24 +26,24 @@ import java.util.function.Supplier;
  */
 public final class Harness extends HarnessBase {
   private final Pipeline pipeline;
-  private final Supplier<ConfigSnapshot> setup;
+  private final Supplier<ConfigSnapshot> config;
   private final Clock clock;
   private final RunStarter runs;
-  private final ApprovalOptions asking;
+  private final ApprovalOptions approvalOptions;
 
   Harness(
       Pipeline pipeline,
-      Supplier<ConfigSnapshot> setup,
+      Supplier<ConfigSnapshot> config,
       Clock clock,
       RunStarter runs,
-      ApprovalOptions asking,
+      ApprovalOptions approvalOptions,
       FrameworkMappings mappings) {
-    super(new FrameworkTools(pipeline, setup, clock, asking, mappings));
+    super(new FrameworkTools(pipeline, config, clock, approvalOptions, mappings));
     this.pipeline = pipeline;
-    this.setup = setup;
+    this.config = config;
     this.clock = clock;
     this.runs = runs;
-    this.asking = asking;
+    this.approvalOptions = approvalOptions;
   }
 
   /** Starts a harness that records in {@code ledger}, which stays the caller's to close. */
@@ -60,7 +60,7 @@ public final class Harness extends HarnessBase {
    * caller's favour.
    */
   public CapabilityCheck checkCapability(Caller caller, Capability capability) {
-    return CapabilityCheck.of(setup.get(), caller.identity(), capability, clock.instant());
+    return CapabilityCheck.of(config.get(), caller.identity(), capability, clock.instant());
   }
 
   /**
@@ -70,7 +70,7 @@ public final class Harness extends HarnessBase {
    * @throws RunRefusedException if a cap or value is malformed, or the caller could make no call
    */
   public Preflight checkCapability(Caller caller, Task task) {
-    ConfigSnapshot current = setup.get();
+    ConfigSnapshot current = config.get();
     try {
       return runs.preflight(current, caller.identity(), task.terms(current.policy()));
     } catch (Refusal refusal) {
@@ -86,7 +86,7 @@ public final class Harness extends HarnessBase {
    * @throws RunRefusedException if the run cannot start; it lists every capability that is missing
    */
   public Run startRun(Caller caller, Task task, Duration ttl) {
-    ConfigSnapshot current = setup.get();
+    ConfigSnapshot current = config.get();
     RunSpec terms = task.terms(current.policy());
     try {
       return new Run(runs.start(current, caller.identity(), terms, ttl, (ledger, run) -> {}));
@@ -104,7 +104,7 @@ public final class Harness extends HarnessBase {
    * and a failed ledger are outcomes, not exceptions.
    */
   public Outcome runTool(Caller caller, Call call) {
-    Request request = Request.of(Door.JAVA, caller.identity(), call).with(asking);
+    Request request = Request.of(Door.JAVA, caller.identity(), call).with(approvalOptions);
     Outcome outcome = pipeline.run(request).outcome();
     request.exchange().deliver();
     return outcome;

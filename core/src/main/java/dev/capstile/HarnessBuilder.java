@@ -43,7 +43,7 @@ public final class HarnessBuilder {
   private final List<Tool> tools = new ArrayList<>();
   private @Nullable ConfigurationFile configuration;
   private @Nullable String environment;
-  private ApprovalOptions asking = ApprovalOptions.AS_CONFIGURED;
+  private ApprovalOptions approvalOptions = ApprovalOptions.AS_CONFIGURED;
   private Clock clock;
   private boolean unkeyedHashes;
 
@@ -103,7 +103,7 @@ public final class HarnessBuilder {
   public HarnessBuilder onApprovalRequest(Consumer<ApprovalRequest> listener) {
     requireNonNull(listener, "listener");
     var inbox = new ApprovalInbox(store.journal());
-    asking =
+    approvalOptions =
         new ApprovalOptions(
             null,
             (approval, isNew, willWait) -> {
@@ -153,17 +153,17 @@ public final class HarnessBuilder {
     }
     List<GatedTool> gated = tools.stream().map(tool -> tool.gated(policy.base())).toList();
     var source = ToolSource.of(gated);
-    var setup =
+    var config =
         new ConfigSnapshot(
             checked(policy, gated), source, OwnFiles.of(ownFiles), argsHash, writes, approvals);
     var grants = new LiveGrants(store.grants(), clock);
-    Supplier<ConfigSnapshot> current = () -> setup.withPolicy(grants.addTo(setup.policy()));
+    Supplier<ConfigSnapshot> current = () -> config.withPolicy(grants.addTo(config.policy()));
     return new Harness(
         new Pipeline(store, clock, current),
         current,
         clock,
         new RunStarter(store.journal(), clock),
-        asking,
+        approvalOptions,
         configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings());
   }
 

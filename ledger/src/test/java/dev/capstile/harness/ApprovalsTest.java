@@ -214,7 +214,7 @@ class ApprovalsTest extends HarnessFixture {
       assertThat(assertBlocked(asking().runTool(CLERK, PAY), Reason.APPROVAL_REJECTED).message())
           .endsWith("wrong account");
     }
-    assertThat(inbox().find(id(pending)).orElseThrow().subject()).isNull();
+    assertThat(inbox().find(id(pending)).orElseThrow().details()).isNull();
     if (database == Database.SQLITE) { // PostgreSQL keeps the old row until a vacuum.
       ledger.close();
       assertThat(new String(Files.readAllBytes(folder.resolve("ledger.db")), UTF_8))

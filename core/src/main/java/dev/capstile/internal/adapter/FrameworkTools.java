@@ -26,7 +26,7 @@ public final class FrameworkTools {
   private final Pipeline pipeline;
   private final Supplier<ConfigSnapshot> config;
   private final Clock clock;
-  private final ApprovalOptions asking;
+  private final ApprovalOptions approvalOptions;
   private final FrameworkMappings configured;
 
   /** A provider lists its tools anew for each request, and conditions are slow to compile. */
@@ -36,12 +36,12 @@ public final class FrameworkTools {
       Pipeline pipeline,
       Supplier<ConfigSnapshot> config,
       Clock clock,
-      ApprovalOptions asking,
+      ApprovalOptions approvalOptions,
       FrameworkMappings configured) {
     this.pipeline = pipeline;
     this.config = config;
     this.clock = clock;
-    this.asking = asking;
+    this.approvalOptions = approvalOptions;
     this.configured = configured;
   }
 
@@ -55,7 +55,7 @@ public final class FrameworkTools {
   }
 
   Outcome run(Request request) {
-    Outcome outcome = pipeline.run(request.with(asking)).outcome();
+    Outcome outcome = pipeline.run(request.with(approvalOptions)).outcome();
     request.exchange().deliver();
     return outcome;
   }

@@ -47,7 +47,7 @@ public record ApprovalDetails(
 
   /** The subject of a request that has not been rejected. */
   public static ApprovalDetails of(Approval approval) {
-    var json = Json.asObject(Json.freeze(Json.parse(requireNonNull(approval.subject()))));
+    var json = Json.asObject(Json.freeze(Json.parse(requireNonNull(approval.details()))));
     return new ApprovalDetails(
         String.valueOf(json.get("tool")),
         Json.asObject(json.get("args")),

@@ -55,7 +55,8 @@ public final class ApprovalInbox {
               return ledger.approvals().pending();
             });
     Set<ApprovalRows.Pending> chosen =
-        inTurns(inTurns(all, ApprovalRows.Pending::asker), one -> one.asker().agentId()).stream()
+        roundRobin(roundRobin(all, ApprovalRows.Pending::asker), one -> one.asker().agentId())
+            .stream()
             .limit(limit)
             .collect(Collectors.toSet());
     return new Listing(
@@ -75,7 +76,7 @@ public final class ApprovalInbox {
   }
 
   /** Reorders items so that the first of each group comes before the second of any, and so on. */
-  private static <T> List<T> inTurns(List<T> items, Function<T, Object> group) {
+  private static <T> List<T> roundRobin(List<T> items, Function<T, Object> group) {
     Map<Object, Integer> seen = new HashMap<>();
     Map<Integer, List<T>> rounds = new TreeMap<>();
     for (T item : items) {

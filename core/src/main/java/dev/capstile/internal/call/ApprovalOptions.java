@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a door does about a call that needs approval.
  *
- * @param patience how long the call waits for the answer; null leaves that to the configuration
+ * @param maxWait how long the call waits for the answer; null leaves that to the configuration
  */
-public record ApprovalOptions(@Nullable Duration patience, @Nullable Listener listener) {
+public record ApprovalOptions(@Nullable Duration maxWait, @Nullable Listener listener) {
   /** Leaves the request to the operators, and waits as configured. */
   public static final ApprovalOptions AS_CONFIGURED = new ApprovalOptions(null, null);
 

@@ -35,9 +35,10 @@ public final class Refusal extends Exception {
   }
 
   /** For something that there is no memory for, such as "the body". */
-  public static Refusal of(OverBudget noRoom, String subject) {
+  public static Refusal of(OverBudget overBudget, String subject) {
     return new Refusal(
-        noRoom.isTemporary() ? Reason.OVERLOADED : Reason.TOO_LARGE, noRoom.refusing(subject));
+        overBudget.isTemporary() ? Reason.OVERLOADED : Reason.TOO_LARGE,
+        overBudget.refusing(subject));
   }
 
   /** For a call that comes while the gateway drains. */

@@ -27,22 +27,22 @@ public record IndirectAccess(
    * What the call reaches that a deny or an ask binds, to be decided with its needs.
    *
    * @param folder the folder of the caller's ACP session, if it has one
-   * @param judge what the caller's rules say about one need
+   * @param verdictOf what the caller's rules say about one need
    */
   public List<Need> restricted(
-      Call call, ResolvedNeeds demand, @Nullable Path folder, Function<Need, Verdict> judge)
+      Call call, ResolvedNeeds resolved, @Nullable Path folder, Function<Need, Verdict> verdictOf)
       throws Refusal {
-    if (stated == null && isPlain(demand)) {
+    if (stated == null && isPlain(resolved)) {
       return List.of();
     }
-    var found = new RestrictedNeeds(judge);
-    addTo(found, call, demand, folder);
+    var found = new RestrictedNeeds(verdictOf);
+    addTo(found, call, resolved, folder);
     return found.needs();
   }
 
   /** Most calls need no file, or need it under a file's own capability. */
-  private static boolean isPlain(ResolvedNeeds demand) {
-    for (Need need : demand.needs()) {
+  private static boolean isPlain(ResolvedNeeds resolved) {
+    for (Need need : resolved.needs()) {
       if (isUnmapped(need) || isFileUnderAnotherName(need)) {
         return false;
       }
@@ -50,7 +50,8 @@ public record IndirectAccess(
     return true;
   }
 
-  private void addTo(RestrictedNeeds found, Call call, ResolvedNeeds demand, @Nullable Path folder)
+  private void addTo(
+      RestrictedNeeds found, Call call, ResolvedNeeds resolved, @Nullable Path folder)
       throws Refusal {
     if (stated != null) {
       for (ReachedFiles reach : stated) {
@@ -60,11 +61,11 @@ public record IndirectAccess(
     }
     List<String> capabilities =
         RestrictedNeeds.FILE_CAPABILITIES.stream()
-            .filter(name -> demand.effect() == Effect.WRITE || name.equals("fs.read"))
+            .filter(name -> resolved.effect() == Effect.WRITE || name.equals("fs.read"))
             .filter(found::anyOnFiles)
             .toList();
-    if (!isUnmapped(demand.needs().getFirst())) {
-      demand.needs().stream()
+    if (!isUnmapped(resolved.needs().getFirst())) {
+      resolved.needs().stream()
           .filter(IndirectAccess::isFileUnderAnotherName)
           .forEach(need -> capabilities.forEach(name -> found.addLike(name, need)));
     } else if (presumed != null) {

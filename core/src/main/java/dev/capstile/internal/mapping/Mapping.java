@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class Mapping {
   private final Effect effect;
   private final List<NeedTemplate> needs;
-  private final List<RefusedArguments> objections;
+  private final List<RefusedArguments> refusedArguments;
   private final List<String> recorded;
   private final Path root;
   private final GuardedFiles guards;
   private final IndirectAccess reaches;
-  private final RetrySettings repetition;
+  private final RetrySettings retries;
   private final @Nullable PreviewArguments preview;
   private final SentArguments sent;
 
@@ -45,7 +45,7 @@ public final class Mapping {
             ? builder.trustedRead
             : builder.effect == Effect.READ && (builder.trustedRead || !needs.isEmpty());
     effect = reads ? Effect.READ : Effect.WRITE;
-    objections = List.copyOf(builder.objections);
+    refusedArguments = List.copyOf(builder.refusedArguments);
     recorded = builder.recorded;
     root = builder.root;
     guards = builder.guards;
@@ -54,7 +54,7 @@ public final class Mapping {
             builder.reaches,
             builder.presumed,
             Stream.concat(Stream.of(root), builder.otherRoots.stream()).distinct().toList());
-    repetition =
+    retries =
         new RetrySettings(
             builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
     preview = builder.preview;
@@ -98,8 +98,8 @@ public final class Mapping {
   }
 
   /** Whether a write may be sent again, or given up. */
-  public RetrySettings repetition() {
-    return repetition;
+  public RetrySettings retries() {
+    return retries;
   }
 
   /** How to ask the tool what a write would do; null if it cannot be asked. */
@@ -145,27 +145,27 @@ public final class Mapping {
       Call call, @Nullable Path folder, Map<String, @Nullable Object> inputSchema, OwnFiles own)
       throws Refusal {
     ArgumentNames.check(call.args(), argumentPaths, inputSchema);
-    for (RefusedArguments objection : objections) {
-      objection.check(call);
+    for (RefusedArguments refused : refusedArguments) {
+      refused.check(call);
     }
-    var filling = new TemplateFiller(call, root, folder);
-    var gathering = new NeedCollector(filling, effect, own, guards);
+    var filler = new TemplateFiller(call, root, folder);
+    var collector = new NeedCollector(filler, effect, own, guards);
     for (NeedTemplate need : needs) {
       if (need.appliesTo(call)) {
-        gathering.add(need);
+        collector.add(need);
       }
     }
-    List<Need> found = gathering.needs();
-    ResolvedNeeds demand =
+    List<Need> found = collector.needs();
+    ResolvedNeeds resolved =
         found.isEmpty()
             ? unmapped(call)
-            : new ResolvedNeeds(gathering.effect(), found, filling.args(), gathering.listings());
-    if (demand.effect() == Effect.WRITE && inputSchema.isEmpty()) {
+            : new ResolvedNeeds(collector.effect(), found, filler.args(), collector.listings());
+    if (resolved.effect() == Effect.WRITE && inputSchema.isEmpty()) {
       DeclaredArguments.checkWithoutSchema(call.args(), argumentPaths, sent);
-    } else if (demand.effect() == Effect.WRITE) {
+    } else if (resolved.effect() == Effect.WRITE) {
       DeclaredArguments.check(call.args(), inputSchema);
     }
-    return demand;
+    return resolved;
   }
 
   /** Nothing says what the call touches, so it might be anything that the server's tools can. */
@@ -181,7 +181,7 @@ public final class Mapping {
   public static final class Builder {
     private final String unmappedName;
     private final List<NeedTemplate> needs = new ArrayList<>();
-    private final List<RefusedArguments> objections = new ArrayList<>();
+    private final List<RefusedArguments> refusedArguments = new ArrayList<>();
     private @Nullable Effect effect;
     private boolean trustedRead;
     private List<String> recorded = List.of();
@@ -235,7 +235,7 @@ public final class Mapping {
 
     /** Adds to the arguments that are refused. */
     public Builder refuse(List<RefusedArguments> more) {
-      objections.addAll(more);
+      refusedArguments.addAll(more);
       return this;
     }
 
@@ -307,7 +307,7 @@ public final class Mapping {
     private List<List<String>> argumentPaths() {
       Set<List<String>> paths = new LinkedHashSet<>();
       needs.stream().flatMap(NeedTemplate::argumentPaths).forEach(paths::add);
-      objections.forEach(objection -> paths.addAll(objection.when().argumentPaths()));
+      refusedArguments.forEach(refused -> paths.addAll(refused.when().argumentPaths()));
       sent.templated().forEach(name -> paths.add(List.of(name)));
       if (reaches != null) {
         reaches.stream().flatMap(ReachedFiles::argumentPaths).forEach(paths::add);

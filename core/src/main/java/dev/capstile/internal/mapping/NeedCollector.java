@@ -14,16 +14,16 @@ import java.util.Set;
 
 /** Gathers the needs of one call, each once, in the order of the mapping. */
 final class NeedCollector {
-  private final TemplateFiller filling;
+  private final TemplateFiller filler;
   private final OwnFiles own;
   private final GuardedFiles guards;
-  private final FolderContents subtrees = new FolderContents();
+  private final FolderContents contents = new FolderContents();
   private final Set<Need> needs = new LinkedHashSet<>();
   private final List<ListedFolder> listings = new ArrayList<>();
   private Effect effect;
 
-  NeedCollector(TemplateFiller filling, Effect effect, OwnFiles own, GuardedFiles guards) {
-    this.filling = filling;
+  NeedCollector(TemplateFiller filler, Effect effect, OwnFiles own, GuardedFiles guards) {
+    this.filler = filler;
     this.effect = effect;
     this.own = own;
     this.guards = guards;
@@ -50,12 +50,10 @@ final class NeedCollector {
       return;
     }
     if (scope.isCommandLine()) {
-      filling
-          .texts(scope)
-          .forEach(line -> needs.add(Need.of(need.name(), CommandLines.read(line))));
+      filler.texts(scope).forEach(line -> needs.add(Need.of(need.name(), CommandLines.read(line))));
       return;
     }
-    for (ResolvedResource target : filling.fill(scope)) {
+    for (ResolvedResource target : filler.fill(scope)) {
       noteEffect(need);
       if (need.spec().whole()) {
         needs.add(new Need(need.name(), target.resource(), Kind.WHOLE, null));
@@ -105,13 +103,13 @@ final class NeedCollector {
       // Moving or deleting a folder takes its links along; searching it may follow them.
       add(
           name,
-          effect == Effect.READ ? subtrees.reachable(file) : subtrees.moved(file, file),
+          effect == Effect.READ ? contents.reachable(file) : contents.moved(file, file),
           true);
     }
     if (need.receives() != null) {
-      for (ResolvedResource source : filling.fill(need.receives())) {
+      for (ResolvedResource source : filler.fill(need.receives())) {
         if (source.file() != null) {
-          add(name, subtrees.moved(source.file(), file), true);
+          add(name, contents.moved(source.file(), file), true);
         }
       }
     }

@@ -49,11 +49,11 @@ public final class ReachedFiles {
     return need.argumentPaths();
   }
 
-  void addTo(RestrictedNeeds found, Call call, TemplateFiller filling) throws Refusal {
+  void addTo(RestrictedNeeds found, Call call, TemplateFiller filler) throws Refusal {
     if (!found.anyOnFiles(need.name()) || !need.appliesTo(call)) {
       return;
     }
-    for (ResolvedResource target : filling.fill(files)) {
+    for (ResolvedResource target : filler.fill(files)) {
       found.addFile(need.name(), target, content);
     }
   }

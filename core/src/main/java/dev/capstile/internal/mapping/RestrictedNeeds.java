@@ -30,15 +30,15 @@ final class RestrictedNeeds {
 
   private static final Resource ALL_FILES = new Resource(Resource.FILE, List.of());
 
-  private final Function<Need, Verdict> judge;
+  private final Function<Need, Verdict> verdictOf;
   private final Set<Need> bound = new LinkedHashSet<>();
   private boolean denied;
 
   /** How many more entries of folders this call may look at, which takes about a second. */
   private int left = 100_000;
 
-  RestrictedNeeds(Function<Need, Verdict> judge) {
-    this.judge = judge;
+  RestrictedNeeds(Function<Need, Verdict> verdictOf) {
+    this.verdictOf = verdictOf;
   }
 
   List<Need> needs() {
@@ -47,12 +47,12 @@ final class RestrictedNeeds {
 
   /** Whether any deny or ask of this capability binds the caller. */
   boolean any(String name) {
-    return judge.apply(new Need(name, null, Kind.UNLESS_DENIED, null)) != Verdict.ALLOW;
+    return verdictOf.apply(new Need(name, null, Kind.UNLESS_DENIED, null)) != Verdict.ALLOW;
   }
 
   /** Whether one of them is about files. */
   boolean anyOnFiles(String name) {
-    return judge.apply(whole(name, ALL_FILES)) != Verdict.ALLOW;
+    return verdictOf.apply(whole(name, ALL_FILES)) != Verdict.ALLOW;
   }
 
   /** Adds what another need touches, under this capability's name. */
@@ -72,7 +72,7 @@ final class RestrictedNeeds {
     Need all = whole(name, place.resource());
     if (denied
         || !Files.isDirectory(place.path(), NOFOLLOW_LINKS)
-        || judge.apply(all) == Verdict.ALLOW) {
+        || verdictOf.apply(all) == Verdict.ALLOW) {
       return;
     }
     Optional<List<Path>> entries =
@@ -87,7 +87,7 @@ final class RestrictedNeeds {
   }
 
   private void add(Need need) {
-    Verdict verdict = denied ? Verdict.ALLOW : judge.apply(need);
+    Verdict verdict = denied ? Verdict.ALLOW : verdictOf.apply(need);
     if (verdict != Verdict.ALLOW) {
       bound.add(need);
       denied = verdict == Verdict.DENY;

@@ -18,13 +18,13 @@ final class TemplateFiller {
 
   private final Call call;
   private final @Nullable Path folder;
-  private final ResourceResolver targets;
+  private final ResourceResolver resolver;
   private final ArgumentRewrites rewrites;
 
   TemplateFiller(Call call, Path base, @Nullable Path folder) {
     this.call = call;
     this.folder = folder;
-    this.targets = new ResourceResolver(base);
+    this.resolver = new ResourceResolver(base);
     this.rewrites = new ArgumentRewrites(call);
   }
 
@@ -63,7 +63,7 @@ final class TemplateFiller {
 
   private ResolvedResource whole(NeedScopeTemplate template) throws Refusal {
     Placeholder placeholder = template.placeholders().getFirst();
-    ResolvedResource target = targets.of(placeholder.text(call));
+    ResolvedResource target = resolver.of(placeholder.text(call));
     String type = target.resource().type();
     if (ResourceResolver.isResolved(type)) {
       if (placeholder.isArgument()) {
@@ -102,7 +102,7 @@ final class TemplateFiller {
     if (template.isOnePlaceholder()) {
       Placeholder only = template.placeholders().getFirst();
       String text = only.spans() ? only.text(call) : unchanged(type, only);
-      ResolvedResource target = targets.of(type, text);
+      ResolvedResource target = resolver.of(type, text);
       if (only.isArgument()) {
         rewrites.set(only, target.spelling());
       }
@@ -125,14 +125,14 @@ final class TemplateFiller {
       }
       path += after;
     }
-    return targets.of(type, path);
+    return resolver.of(type, path);
   }
 
   /** Rewrites an argument so that, after {@code prefix}, it spells the real place. */
   private String resolved(String type, String prefix, Placeholder placeholder) throws Refusal {
     try {
-      ResolvedResource target = targets.of(type, prefix + placeholder.text(call));
-      String text = prefix.isEmpty() ? target.spelling() : under(targets.of(type, prefix), target);
+      ResolvedResource target = resolver.of(type, prefix + placeholder.text(call));
+      String text = prefix.isEmpty() ? target.spelling() : under(resolver.of(type, prefix), target);
       rewrites.set(placeholder, text);
       return text;
     } catch (IllegalArgumentException e) {

@@ -37,7 +37,7 @@ sealed interface Admission {
       implements Final {}
 
   /** Nothing is recorded yet. An equal call is running, and how that ends decides. */
-  record WaitsForEqualCall(DuplicateStatus.UnderWay precedent) implements Admission {}
+  record WaitsForEqualCall(DuplicateStatus.UnderWay status) implements Admission {}
 
   /** The call is not recorded yet, but its request for approval is. */
   record WaitsForApproval(Approval approval, boolean isNew) implements Admission {}

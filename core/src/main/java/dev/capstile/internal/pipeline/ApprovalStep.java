@@ -33,11 +33,11 @@ final class ApprovalStep {
 
   /** Deals with a call that lacks its approval. Empty if it needs none, or has one. */
   static Optional<Admission> check(Transaction ledger, PreparedCall prepared) {
-    NeededApproval ask = prepared.ask();
-    if (ask == null) {
+    NeededApproval needed = prepared.needed();
+    if (needed == null) {
       return Optional.empty();
     }
-    Approval approval = live(ledger, ask);
+    Approval approval = live(ledger, needed);
     if (approval != null) {
       Approval.Answer answer = approval.answer();
       if (answer == null) {
@@ -50,31 +50,31 @@ final class ApprovalStep {
     if (approval == null && prepared.received().waited().approvalId() != null) {
       return Optional.of(approvalGone(ledger, prepared));
     }
-    if (prepared.call().preview() != null && ask.previewHash == null) {
+    if (prepared.call().preview() != null && needed.previewHash == null) {
       return Optional.of(IntentStep.preview(ledger, prepared));
     }
     if (approval != null) {
-      if (ask.hasPreviewOf(approval)) {
+      if (needed.hasPreviewOf(approval)) {
         return Optional.empty();
       }
       ApprovalInbox.withdraw(ledger, approval, "approval_outdated");
     }
-    return Optional.of(request(ledger, prepared, ask));
+    return Optional.of(request(ledger, prepared, needed));
   }
 
   /** Uses up the approval that {@link #check} found, and returns what the audit keeps of it. */
   static Map<String, Object> use(Transaction ledger, PreparedCall prepared) {
-    if (prepared.ask() == null) {
+    if (prepared.needed() == null) {
       return Map.of();
     }
-    Approval approval = requireNonNull(live(ledger, prepared.ask()));
+    Approval approval = requireNonNull(live(ledger, prepared.needed()));
     ledger.approvals().remove(approval.id());
     return new TreeMap<>(
         Map.of(APPROVAL_ID, approval.id(), "approver", requireNonNull(approval.answer()).by()));
   }
 
-  private static @Nullable Approval live(Transaction ledger, NeededApproval ask) {
-    Approval approval = ask.findIn(ledger.approvals()).orElse(null);
+  private static @Nullable Approval live(Transaction ledger, NeededApproval needed) {
+    Approval approval = needed.findIn(ledger.approvals()).orElse(null);
     if (approval != null && approval.expiredAt(ledger.now())) {
       ApprovalInbox.expire(ledger, approval);
       return null;
@@ -82,10 +82,11 @@ final class ApprovalStep {
     return approval;
   }
 
-  private static Admission request(Transaction ledger, PreparedCall prepared, NeededApproval ask) {
+  private static Admission request(
+      Transaction ledger, PreparedCall prepared, NeededApproval needed) {
     ReceivedCall received = prepared.received();
     String agentId = received.identity().agentId();
-    if (ask.subject == null) {
+    if (needed.details == null) {
       return prepared.refuse(
           ledger,
           Reason.TOO_LARGE,
@@ -107,12 +108,12 @@ final class ApprovalStep {
     var approval =
         new Approval(
             Ids.shortId("apr"),
-            ask.binding,
+            needed.binding,
             agentId,
             now,
             expiresAt,
-            ask.previewHash,
-            ask.subject,
+            needed.previewHash,
+            needed.details,
             null);
     ledger.approvals().add(approval, asker);
     Map<String, Object> detail =

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record AuthorizedCall(
     CallState state,
     GatedTool tool,
-    ResolvedNeeds demand,
+    ResolvedNeeds resolved,
     Decision decision,
     Map<String, @Nullable Boolean> conditions,
     @Nullable String limitInTheWay) {
@@ -35,7 +35,7 @@ record AuthorizedCall(
   }
 
   AuthorizedCall withLimitInTheWay(@Nullable String message) {
-    return new AuthorizedCall(state, tool, demand, decision, conditions, message);
+    return new AuthorizedCall(state, tool, resolved, decision, conditions, message);
   }
 
   /** This call as a dry run with an id of its own, to show an approver what it would do. */
@@ -43,7 +43,7 @@ record AuthorizedCall(
     var preview =
         new CallState(
             received().asPreview(), tool, state.effect(), state.rulings(), state.policyDetail());
-    return new AuthorizedCall(preview, tool, demand, decision, conditions, null);
+    return new AuthorizedCall(preview, tool, resolved, decision, conditions, null);
   }
 
   /** In an ACP turn that is a dry run, reads still run, or the agent could not plan its writes. */
@@ -61,7 +61,7 @@ record AuthorizedCall(
     return !isWrite()
         && !needsApproval()
         && !isLimited()
-        && demand.needs().stream().noneMatch(AuthorizedCall::isUrl);
+        && resolved.needs().stream().noneMatch(AuthorizedCall::isUrl);
   }
 
   boolean isLimited() {
@@ -69,7 +69,7 @@ record AuthorizedCall(
   }
 
   boolean isWrite() {
-    return demand.effect() == Effect.WRITE;
+    return resolved.effect() == Effect.WRITE;
   }
 
   boolean needsApproval() {

@@ -126,7 +126,7 @@ final class CallExecutor {
     return new CallStopped(call.state(), new Outcome.Failure(call.id(), message, null));
   }
 
-  private Outcome secondCommit(AuthorizedCall call, boolean isWrite, OutcomeCommit settlement) {
+  private Outcome secondCommit(AuthorizedCall call, boolean isWrite, OutcomeCommit commit) {
     boolean keyless = isWrite && !call.received().hasOwnKey();
     WriteTransitions.Delivery delivery =
         keyless ? WriteTransitions.Delivery.UNDER_WAY : WriteTransitions.Delivery.NOT_TRACKED;
@@ -134,10 +134,10 @@ final class CallExecutor {
     try {
       retried =
           journal.commit(
-              settlement.locks(),
+              commit.locks(),
               ledger -> {
                 boolean marked = keyless && Deliveries.isUndelivered(ledger, call.id());
-                settlement.work(delivery).accept(ledger);
+                commit.work(delivery).accept(ledger);
                 return marked;
               });
     } catch (StoreException e) {
@@ -145,21 +145,21 @@ final class CallExecutor {
       if (!isWrite) {
         return unavailable;
       }
-      settleLate(settlement);
+      settleLate(commit);
       String cause = "the ledger could not record what " + call.tool().name() + " answered. ";
       return new Outcome.Unknown(call.id(), cause + ReplayStep.doubt(call.id()));
     }
     // If the session has retried meanwhile, only an answer to a retry counts as delivered.
-    if (settlement.keepsAnswer() && !retried) {
+    if (commit.keepsAnswer() && !retried) {
       deliveries.track(call.received(), call.id(), keyless);
     }
-    return settlement.outcome();
+    return commit.outcome();
   }
 
   /** The caller was told that the outcome is unknown, so this answer is stored as undelivered. */
-  private void settleLate(OutcomeCommit settlement) {
-    if (!(settlement.outcome() instanceof Outcome.Unknown)) {
-      persist(settlement.locks(), settlement.work(WriteTransitions.Delivery.UNDELIVERED));
+  private void settleLate(OutcomeCommit commit) {
+    if (!(commit.outcome() instanceof Outcome.Unknown)) {
+      persist(commit.locks(), commit.work(WriteTransitions.Delivery.UNDELIVERED));
     }
   }
 

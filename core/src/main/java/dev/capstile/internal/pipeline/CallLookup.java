@@ -34,9 +34,9 @@ public final class CallLookup {
   }
 
   /** Another caller's call is as unknown as one that was never made. */
-  public LookupResult find(ConfigSnapshot setup, Identity identity, String callId) {
+  public LookupResult find(ConfigSnapshot config, Identity identity, String callId) {
     try {
-      IdentityStep.requireAgent(setup, identity);
+      IdentityStep.requireAgent(config, identity);
       AuditedCall call =
           store
               .audit()
@@ -44,7 +44,7 @@ public final class CallLookup {
               .filter(found -> isOwn(found.call(), identity))
               .orElseThrow(
                   () -> new Refusal(Reason.UNKNOWN_CALL, "you have made no call with this id"));
-      return store.journal().commit(ledger -> release(ledger, setup, identity, call));
+      return store.journal().commit(ledger -> release(ledger, config, identity, call));
     } catch (Refusal refusal) {
       return new LookupResult.Refused(refusal.toOutcome(FieldText.clip(callId)));
     } catch (StoreException e) {
@@ -58,7 +58,7 @@ public final class CallLookup {
   }
 
   private static LookupResult release(
-      Transaction ledger, ConfigSnapshot setup, Identity identity, AuditedCall call) {
+      Transaction ledger, ConfigSnapshot config, Identity identity, AuditedCall call) {
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("outcome", call.outcome());
     answer.put("callId", call.callId());
@@ -82,7 +82,7 @@ public final class CallLookup {
         CallFacts.withoutCall(authorization.conditions(), identity.bindings(), ledger.now());
     try {
       CapabilityStep.refuseIfDenied(
-          CapabilityStep.decide(setup, identity, authorization.needs(), facts));
+          CapabilityStep.decide(config, identity, authorization.needs(), facts));
     } catch (Refusal refusal) {
       ledger.append(event("result_withheld", identity, call));
       return new LookupResult.Refused(refusal.toOutcome(call.callId()));
@@ -90,8 +90,8 @@ public final class CallLookup {
     StoredResult kept;
     try (MemoryBudget.Reservation parsing = MemoryBudget.HEAP.reserve(identity.caller())) {
       kept = ResultMemory.stored(intent, parsing);
-    } catch (Refusal noRoom) {
-      return new LookupResult.Refused(noRoom.toOutcome(call.callId()));
+    } catch (Refusal overBudget) {
+      return new LookupResult.Refused(overBudget.toOutcome(call.callId()));
     }
     ledger.append(event("result_fetched", identity, call));
     if (!kept.remarks().isEmpty()) {

@@ -34,7 +34,7 @@ final class CallWaiter {
 
   private final Leases leases;
   private final Map<String, Integer> pausing = new ConcurrentHashMap<>();
-  private volatile boolean ending;
+  private volatile boolean shuttingDown;
 
   CallWaiter(Leases leases) {
     this.leases = leases;
@@ -47,8 +47,8 @@ final class CallWaiter {
    */
   WaitState await(AuthorizedCall call, Admission.WaitsForEqualCall waiting) throws CallStopped {
     ReceivedCall received = call.received();
-    String first = waiting.precedent().first().callId();
-    boolean isRetry = waiting.precedent().isRetry();
+    String first = waiting.status().first().callId();
+    boolean isRetry = waiting.status().isRetry();
     WaitState state = received.waited().forEqualCall(isRetry ? first : null);
     Duration waited = state.timeForEqualCall();
     Duration left = received.config().writes().duplicateWait().minus(waited);
@@ -71,15 +71,15 @@ final class CallWaiter {
     ReceivedCall received = call.received();
     Approval approval = waiting.approval();
     if (approval.id().equals(received.waited().approvalId())) {
-      boolean givesUp = ending || !pauseForAnswer(received, approval);
+      boolean givesUp = shuttingDown || !pauseForAnswer(received, approval);
       return received.waited().forApproval(approval.id(), false, givesUp);
     }
     // Made first, so that the time in the listener counts as time waited.
     WaitState state = received.waited().forApproval(approval.id(), waiting.isNew(), false);
     try {
-      ApprovalOptions.Listener listener = received.request().asking().listener();
+      ApprovalOptions.Listener listener = received.request().approvalOptions().listener();
       if (listener != null) {
-        listener.onRequest(approval, waiting.isNew(), patienceForApproval(received).isPositive());
+        listener.onRequest(approval, waiting.isNew(), timeLeftForApproval(received).isPositive());
       }
     } catch (RuntimeException e) {
       // The request stands, and can be answered another way.
@@ -93,9 +93,9 @@ final class CallWaiter {
   /** Whether the call has a listener to tell of this request, or time left to wait for it. */
   static boolean waitsFor(ReceivedCall call, Approval approval) {
     boolean untold =
-        call.request().asking().listener() != null
+        call.request().approvalOptions().listener() != null
             && !approval.id().equals(call.waited().approvalId());
-    return untold || patienceForApproval(call).isPositive();
+    return untold || timeLeftForApproval(call).isPositive();
   }
 
   /** False if the caller has gone. */
@@ -111,16 +111,16 @@ final class CallWaiter {
 
   /** From now on no call waits for a person: it is told that it is pending. */
   void endWaitsForApproval() {
-    ending = true;
+    shuttingDown = true;
   }
 
   /** How much longer the call may wait for a person. */
-  private static Duration patienceForApproval(ReceivedCall call) {
+  private static Duration timeLeftForApproval(ReceivedCall call) {
     if (call.waited().gaveUp() || call.request().exchange().isAbandoned()) {
       return Duration.ZERO;
     }
     return requireNonNullElse(
-            call.request().asking().patience(), call.config().approvals().callerWait())
+            call.request().approvalOptions().maxWait(), call.config().approvals().callerWait())
         .minus(call.waited().timeForApproval());
   }
 

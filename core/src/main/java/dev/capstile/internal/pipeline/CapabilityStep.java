@@ -24,25 +24,25 @@ public final class CapabilityStep {
   /** Lets the call in, or stops it with what is lacking. */
   static AuthorizedCall check(ValidatedCall call, Instant now) throws CallStopped {
     ReceivedCall received = call.received();
-    ResolvedNeeds demand = call.demand();
-    Call resolved = received.call().withTarget(received.call().toolName(), demand.args());
-    CallFacts facts = CallFacts.of(resolved, received.identity().bindings(), now);
-    CallState state = CallState.of(received, call.tool(), demand.effect());
+    ResolvedNeeds resolved = call.resolved();
+    Call forTool = received.call().withTarget(received.call().toolName(), resolved.args());
+    CallFacts facts = CallFacts.of(forTool, received.identity().bindings(), now);
+    CallState state = CallState.of(received, call.tool(), resolved.effect());
     try {
       Decision decision = decideWithReachedFiles(call, facts);
       state =
           new CallState(
               received,
               call.tool(),
-              demand.effect(),
+              resolved.effect(),
               decision.rulings(),
               PolicyDetail.of(call, decision, facts));
       refuseIfDenied(decision);
       refuseLookalikeArguments(call, decision, facts);
-      if (!demand.listings().isEmpty()) {
-        demand = listings(call, facts).withExclusions(decision.verdict());
+      if (!resolved.listings().isEmpty()) {
+        resolved = listings(call, facts).withExclusions(decision.verdict());
       }
-      return new AuthorizedCall(state, call.tool(), demand, decision, facts.conditions(), null);
+      return new AuthorizedCall(state, call.tool(), resolved, decision, facts.conditions(), null);
     } catch (Refusal refusal) {
       throw new CallStopped(state, refusal);
     }
@@ -53,7 +53,7 @@ public final class CapabilityStep {
       throws Refusal {
     ConfigSnapshot config = call.received().config();
     Identity caller = call.received().identity();
-    Decision decision = decide(config, caller, call.demand().needs(), facts);
+    Decision decision = decide(config, caller, call.resolved().needs(), facts);
     if (decision.verdict() == Verdict.DENY) {
       return decision;
     }
@@ -63,13 +63,13 @@ public final class CapabilityStep {
             .reaches()
             .restricted(
                 call.received().call(),
-                call.demand(),
+                call.resolved(),
                 caller.bindings().folder(),
                 need -> config.policy().decide(caller.agentId(), List.of(need), facts).verdict());
-    if (reached.isEmpty() && call.demand().listings().isEmpty()) {
+    if (reached.isEmpty() && call.resolved().listings().isEmpty()) {
       return decision;
     }
-    List<Need> needs = new ArrayList<>(call.demand().needs());
+    List<Need> needs = new ArrayList<>(call.resolved().needs());
     needs.addAll(reached);
     needs.addAll(listings(call, facts).denied());
     return applyRules(config, caller, needs, facts);
@@ -78,7 +78,7 @@ public final class CapabilityStep {
   private static ListingFilter listings(ValidatedCall call, CallFacts facts) {
     ReceivedCall received = call.received();
     return new ListingFilter(
-        call.demand(),
+        call.resolved(),
         needs -> applyRules(received.config(), received.identity(), needs, facts).verdict());
   }
 
@@ -90,7 +90,7 @@ public final class CapabilityStep {
       match.rule().limits().forEach(limit -> read.addAll(limit.argumentPaths()));
     }
     if (!read.isEmpty()) {
-      ArgumentNames.check(call.demand().args(), read, call.tool().inputSchema());
+      ArgumentNames.check(call.resolved().args(), read, call.tool().inputSchema());
     }
   }
 

@@ -36,19 +36,19 @@ final class ContractStep {
       tool.runner().requireAccepted();
       effect = tool.mapping().effect();
       requireFields(received, effect);
-      ResolvedNeeds demand =
+      ResolvedNeeds resolved =
           tool.mapping()
               .resolve(
                   call,
                   received.identity().bindings().folder(),
                   tool.inputSchema(),
                   received.config().ownFiles());
-      if (demand.effect() != effect) {
-        effect = demand.effect();
+      if (resolved.effect() != effect) {
+        effect = resolved.effect();
         requireFields(received, effect);
       }
-      tool.runner().check(call, demand.args());
-      return new ValidatedCall(received, tool, demand);
+      tool.runner().check(call, resolved.args());
+      return new ValidatedCall(received, tool, resolved);
     } catch (Refusal refusal) {
       throw new CallStopped(CallState.of(received, tool, effect), refusal);
     } catch (ToolSource.Unreachable down) {

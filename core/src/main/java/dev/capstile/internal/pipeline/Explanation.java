@@ -32,7 +32,7 @@ public record Explanation(
           Pipeline.authorize(ReceivedCall.of(request, config, JsonHash.SHA_256), now);
       Decision decision = call.decision();
       return new Explanation(
-          call.demand().effect(), decision.rulings(), decision.verdict(), null, null);
+          call.resolved().effect(), decision.rulings(), decision.verdict(), null, null);
     } catch (CallStopped stopped) {
       List<NeedDecision> rulings = stopped.call().rulings();
       Effect effect = rulings.isEmpty() ? null : stopped.call().effect();

@@ -38,11 +38,11 @@ public final class IdentityStep {
     }
   }
 
-  static AgentSpec requireAgent(ConfigSnapshot setup, Identity identity) throws Refusal {
+  static AgentSpec requireAgent(ConfigSnapshot config, Identity identity) throws Refusal {
     if (identity.credential() != null) {
       identity.credential().requireLive();
     }
-    AgentSpec agent = setup.policy().agent(identity.agentId());
+    AgentSpec agent = config.policy().agent(identity.agentId());
     if (agent == null) {
       throw new Refusal(
           Reason.UNAUTHENTICATED, "no agent is named " + FieldText.clip(identity.agentId()));

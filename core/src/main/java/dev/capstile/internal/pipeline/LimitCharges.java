@@ -98,7 +98,7 @@ final class LimitCharges {
     String inTask = holder.task() == null ? "" : " in the task " + holder.task();
     String name = "the limit of " + limit + " on " + cap.name() + inTask;
     Field field = limit.each().field();
-    BigDecimal amount = limit.amountOf(call.demand().args());
+    BigDecimal amount = limit.amountOf(call.resolved().args());
     if (field != null && !identity.bound().containsKey(field)) {
       refuse(Reason.LIMIT_REACHED, name, "no credential or flag set its " + field.jsonName());
     } else if (limit.window() == null && holder.runId() == null) {

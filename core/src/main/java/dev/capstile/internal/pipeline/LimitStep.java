@@ -23,7 +23,7 @@ final class LimitStep {
    *
    * @param until {@link Instant#MAX} if waiting does not help
    */
-  private record Full(LimitCharge toll, Instant until, String message) {}
+  private record Full(LimitCharge charge, Instant until, String message) {}
 
   /** The limit that lasts longest says when a retry can pass. */
   private static final Comparator<Full> LONGEST =
@@ -36,63 +36,65 @@ final class LimitStep {
     if (!call.isLimited()) {
       return call;
     }
-    var tolls = new LimitCharges(call);
+    var limitCharges = new LimitCharges(call);
     return call.withLimitInTheWay(
-        tolls
+        limitCharges
             .uncountable()
             .map(Refusal::getMessage)
-            .or(() -> journal.commit(ledger -> full(ledger, tolls)).map(Full::message))
+            .or(() -> journal.commit(ledger -> full(ledger, limitCharges)).map(Full::message))
             .orElse(null));
   }
 
   /** Refuses a call that some limit cannot count, before a person is asked about it in vain. */
   static Optional<Admission> checkCountable(Transaction ledger, PreparedCall prepared) {
-    return Optional.ofNullable(prepared.tolls())
+    return Optional.ofNullable(prepared.limitCharges())
         .flatMap(LimitCharges::uncountable)
         .map(refusal -> prepared.end(ledger, refusal.toOutcome(prepared.call().id()), Map.of()));
   }
 
   /** Refuses a call for which some limit has no room. Empty if all have. */
   static Optional<Admission> check(Transaction ledger, PreparedCall prepared) {
-    return Optional.ofNullable(prepared.tolls())
-        .flatMap(tolls -> full(ledger, tolls))
+    return Optional.ofNullable(prepared.limitCharges())
+        .flatMap(limitCharges -> full(ledger, limitCharges))
         .map(full -> refuse(ledger, prepared, full));
   }
 
   /** Charges each counter once, and returns what it would take to give that back. */
   static List<Charge> charge(Transaction ledger, PreparedCall prepared) {
-    if (prepared.tolls() == null) {
+    if (prepared.limitCharges() == null) {
       return List.of();
     }
     List<Charge> charges =
-        prepared.tolls().all().stream()
-            .map(toll -> toll.chargeAt(ledger.now()))
+        prepared.limitCharges().all().stream()
+            .map(charge -> charge.chargeAt(ledger.now()))
             .distinct()
             .toList();
     charges.forEach(charge -> charge.make(ledger));
     return charges;
   }
 
-  private static Optional<Full> full(Transaction ledger, LimitCharges tolls) {
-    return tolls.all().stream().flatMap(toll -> full(ledger, toll).stream()).max(LONGEST);
+  private static Optional<Full> full(Transaction ledger, LimitCharges limitCharges) {
+    return limitCharges.all().stream()
+        .flatMap(charge -> full(ledger, charge).stream())
+        .max(LONGEST);
   }
 
   /** No message says how much is left, which would tell the audit what the arguments were. */
-  private static Optional<Full> full(Transaction ledger, LimitCharge toll) {
-    Limit limit = toll.limit();
-    if (toll.amount().compareTo(limit.max()) > 0) {
-      String message = "this call alone is over " + toll.name() + "; waiting will not help";
-      return Optional.of(new Full(toll, Instant.MAX, message));
+  private static Optional<Full> full(Transaction ledger, LimitCharge charge) {
+    Limit limit = charge.limit();
+    if (charge.amount().compareTo(limit.max()) > 0) {
+      String message = "this call alone is over " + charge.name() + "; waiting will not help";
+      return Optional.of(new Full(charge, Instant.MAX, message));
     }
-    String over = "this call would go over " + toll.name();
-    return new LimitCounter(ledger, toll.counter())
-        .fullUntil(toll.amount(), limit.max())
+    String over = "this call would go over " + charge.name();
+    return new LimitCounter(ledger, charge.counter())
+        .fullUntil(charge.amount(), limit.max())
         .map(
             until ->
                 limit.window() == null
-                    ? new Full(toll, Instant.MAX, over + "; there is no room for it in this run")
+                    ? new Full(charge, Instant.MAX, over + "; there is no room for it in this run")
                     : new Full(
-                        toll,
+                        charge,
                         until,
                         over + "; there is room again at " + until + left(ledger, until)));
   }
@@ -109,6 +111,6 @@ final class LimitStep {
     return prepared.end(
         ledger,
         outcome,
-        Map.of("limitOrigin", full.toll().rule().origin().withoutFolder().toString()));
+        Map.of("limitOrigin", full.charge().rule().origin().withoutFolder().toString()));
   }
 }

@@ -35,18 +35,18 @@ final class ListingFilter {
   /** What some glob library reads as syntax. They escape it differently, but all know {@code ?}. */
   private static final Pattern SPECIAL = Pattern.compile("^\\s|[\\\\*?\\[\\]{}()!#|\\p{Cntrl}]");
 
-  private final ResolvedNeeds demand;
+  private final ResolvedNeeds resolved;
   private final Function<List<Need>, Verdict> rules;
 
-  ListingFilter(ResolvedNeeds demand, Function<List<Need>, Verdict> rules) {
-    this.demand = demand;
+  ListingFilter(ResolvedNeeds resolved, Function<List<Need>, Verdict> rules) {
+    this.resolved = resolved;
     this.rules = rules;
   }
 
   /** A need for each denied folder whose names a tool would show, since it can exclude nothing. */
   List<Need> denied() throws Refusal {
     List<Need> denied = new ArrayList<>();
-    for (ListedFolder listing : demand.listings()) {
+    for (ListedFolder listing : resolved.listings()) {
       if (listing.excludeWith() == null) {
         listing.walk(
             folder -> {
@@ -73,8 +73,8 @@ final class ListingFilter {
    * @param verdict the call's own; a folder under an ask is shown only if the call is asked too
    */
   ResolvedNeeds withExclusions(Verdict verdict) throws Refusal {
-    Map<String, @Nullable Object> args = new LinkedHashMap<>(demand.args());
-    for (ListedFolder listing : demand.listings()) {
+    Map<String, @Nullable Object> args = new LinkedHashMap<>(resolved.args());
+    for (ListedFolder listing : resolved.listings()) {
       String argument = listing.excludeWith();
       Set<String> patterns = argument == null ? Set.of() : patterns(listing, verdict);
       if (argument != null && !patterns.isEmpty()) {
@@ -88,7 +88,8 @@ final class ListingFilter {
         args.put(argument, all);
       }
     }
-    return new ResolvedNeeds(demand.effect(), demand.needs(), Json.freezeObject(args), List.of());
+    return new ResolvedNeeds(
+        resolved.effect(), resolved.needs(), Json.freezeObject(args), List.of());
   }
 
   private Set<String> patterns(ListedFolder listing, Verdict verdict) throws Refusal {

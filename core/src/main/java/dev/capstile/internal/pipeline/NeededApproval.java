@@ -31,7 +31,7 @@ final class NeededApproval {
   final @Nullable String previewHash;
 
   /** Null if the call is too large to show. */
-  final @Nullable String subject;
+  final @Nullable String details;
 
   NeededApproval(AuthorizedCall call) {
     ReceivedCall received = call.received();
@@ -43,9 +43,9 @@ final class NeededApproval {
     Object preview = received.waited().preview();
     previewHash = preview == null ? null : received.ledgerHash().of(preview);
     formerPreviewHashes = preview == null ? List.of() : received.formerHashes(preview);
-    subject =
-        subject(call, preview)
-            .or(() -> subject(call, preview == null ? null : "(the preview is too large to keep)"))
+    details =
+        details(call, preview)
+            .or(() -> details(call, preview == null ? null : "(the preview is too large to keep)"))
             .orElse(null);
   }
 
@@ -73,7 +73,7 @@ final class NeededApproval {
         call.received(), run, call.tool().name(), argsHash, document, call.needs());
   }
 
-  private static Optional<String> subject(AuthorizedCall call, @Nullable Object preview) {
+  private static Optional<String> details(AuthorizedCall call, @Nullable Object preview) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     call.received().call().fields().forEach((field, value) -> fields.put(field.jsonName(), value));
     List<String> asked =
@@ -84,7 +84,7 @@ final class NeededApproval {
     ActiveRun run = call.received().identity().run();
     return new ApprovalDetails(
             call.tool().name(),
-            call.demand().args(),
+            call.resolved().args(),
             fields,
             run == null ? null : run.nearestTask(),
             call.needs(),

@@ -36,7 +36,7 @@ final class OutcomeCommit {
             : reply;
     this.neverReached = known instanceof ToolReply.NotReached;
     this.outcome = ToolInvoker.outcome(call, known);
-    this.answer = admitted.intent().write() == null ? null : kept(known, terms());
+    this.answer = admitted.intent().write() == null ? null : kept(known, settings());
   }
 
   Outcome outcome() {
@@ -63,7 +63,7 @@ final class OutcomeCommit {
         return;
       }
       if (answer != null) {
-        WriteTransitions.answered(ledger, intent, answer, delivery, terms().keep());
+        WriteTransitions.answered(ledger, intent, answer, delivery, settings().keep());
         WriteTransitions.settleEarlierSendings(ledger, intent, outcome.code());
         if (failedCleanly()) {
           ledger.intents().releaseDedupe(intent.callId());
@@ -100,27 +100,27 @@ final class OutcomeCommit {
    * that nobody heard, would swallow the next equal write.
    */
   private boolean isSuperseded(Transaction ledger, IntentRecord intent) {
-    return call.tool().mapping().repetition().idempotent()
+    return call.tool().mapping().retries().idempotent()
         && ledger.intents().byCall(intent.callId()).isEmpty();
   }
 
   /** A tool may report a failure after it has acted, unless its mapping says that it never does. */
   private boolean failedCleanly() {
     return outcome instanceof Outcome.Failure
-        && call.tool().mapping().repetition().failsCleanly()
+        && call.tool().mapping().retries().failsCleanly()
         && !admitted.resend();
   }
 
-  private WriteSettings terms() {
+  private WriteSettings settings() {
     return call.received().config().writes();
   }
 
-  private static @Nullable String kept(ToolReply reply, WriteSettings terms) {
+  private static @Nullable String kept(ToolReply reply, WriteSettings settings) {
     return switch (reply) {
       case ToolReply.Done(var result) ->
-          new StoredResult(null, result, null).encode(terms.maxResultBytes());
+          new StoredResult(null, result, null).encode(settings.maxResultBytes());
       case ToolReply.Failed(var message, var result) ->
-          new StoredResult(FieldText.clip(message), result, null).encode(terms.maxResultBytes());
+          new StoredResult(FieldText.clip(message), result, null).encode(settings.maxResultBytes());
       case ToolReply.NotReached notReached -> null;
       case ToolReply.Lost lost -> null;
     };

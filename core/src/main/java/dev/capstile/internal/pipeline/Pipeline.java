@@ -36,9 +36,9 @@ public final class Pipeline {
   private final Supplier<ConfigSnapshot> config;
   private final CallRecorder recorder;
   private final ReplayStep replays;
-  private final CallWaiter waits;
-  private final CallExecutor executions;
-  private final LedgerCleanup upkeep;
+  private final CallWaiter waiter;
+  private final CallExecutor executor;
+  private final LedgerCleanup cleanup;
   private final CallObservers observers = new CallObservers();
 
   /** Each call is judged by what {@code config} gives when the call arrives, or ends a wait. */
@@ -49,9 +49,9 @@ public final class Pipeline {
     this.config = config;
     this.recorder = new CallRecorder(store.journal());
     this.replays = new ReplayStep(leases);
-    this.waits = new CallWaiter(leases);
-    this.executions = new CallExecutor(store.journal(), leases);
-    this.upkeep = new LedgerCleanup(store.journal(), leases, clock);
+    this.waiter = new CallWaiter(leases);
+    this.executor = new CallExecutor(store.journal(), leases);
+    this.cleanup = new LedgerCleanup(store.journal(), leases, clock);
   }
 
   /** Checks a call, runs its tool on this thread if it may run, and records what came of it. */
@@ -59,7 +59,7 @@ public final class Pipeline {
     return report(
         switch (admit(receive(request), null)) {
           case Admission.Ended ended -> ended;
-          case Admission.Admitted admitted -> executions.run(admitted);
+          case Admission.Admitted admitted -> executor.run(admitted);
         });
   }
 
@@ -95,17 +95,17 @@ public final class Pipeline {
             return recorder.end(authorized.state(), DryRunStep.describe(authorized));
           }
         } else if (authorized.isPlainRead() && deadline == null) {
-          return executions.read(authorized);
+          return executor.read(authorized);
         }
         var prepared = PreparedCall.of(authorized, deadline, clock.instant());
         WaitState waited;
-        switch (executions.firstCommit(prepared, ledger -> checkStored(ledger, prepared))) {
+        switch (executor.firstCommit(prepared, ledger -> checkStored(ledger, prepared))) {
           case Admission.Final last -> {
             return last;
           }
-          case Admission.WaitsForEqualCall equal -> waited = waits.await(authorized, equal);
-          case Admission.WaitsForApproval approval -> waited = waits.await(authorized, approval);
-          case Admission.NeedsPreview preview -> waited = executions.preview(authorized, preview);
+          case Admission.WaitsForEqualCall equal -> waited = waiter.await(authorized, equal);
+          case Admission.WaitsForApproval approval -> waited = waiter.await(authorized, approval);
+          case Admission.NeedsPreview preview -> waited = executor.preview(authorized, preview);
         }
         call = authorized.received().after(waited, config.get());
       } catch (CallStopped stopped) {
@@ -146,16 +146,16 @@ public final class Pipeline {
 
   /** Does the ledger's upkeep if it is due. Calls do so too, so this is for idle times. */
   public void tidy() {
-    upkeep.runIfDue();
+    cleanup.runIfDue();
   }
 
   /** From now on no call waits for a person: it is told that it is pending. */
   public void endWaitsForApproval() {
-    waits.endWaitsForApproval();
+    waiter.endWaitsForApproval();
   }
 
   private ReceivedCall receive(Request request) {
-    upkeep.runIfDue();
+    cleanup.runIfDue();
     return ReceivedCall.of(request, config.get(), store.hash());
   }
 

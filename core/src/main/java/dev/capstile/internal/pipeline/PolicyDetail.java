@@ -37,7 +37,7 @@ final class PolicyDetail {
     // The audit has arguments as they were sent, and a condition sees them as the tool does.
     Map<String, @Nullable Object> sent = call.received().call().args();
     List<String> rewritten = new ArrayList<>(call.tool().mapping().recorded());
-    rewritten.removeIf(name -> Objects.equals(sent.get(name), call.demand().args().get(name)));
+    rewritten.removeIf(name -> Objects.equals(sent.get(name), call.resolved().args().get(name)));
     if (!rewritten.isEmpty()) {
       detail.put("rewrittenArgs", rewritten);
     }

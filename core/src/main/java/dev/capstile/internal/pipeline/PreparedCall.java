@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param deadline null unless someone else carries the call out
  * @param fingerprint null unless the call is a write that the gate runs
  * @param write null with the fingerprint
- * @param ask null unless the call needs approval
- * @param tolls null unless the call is charged to limits
+ * @param needed null unless the call needs approval
+ * @param limitCharges null unless the call is charged to limits
  */
 record PreparedCall(
     AuthorizedCall call,
@@ -31,8 +31,8 @@ record PreparedCall(
     @Nullable Duration deadline,
     @Nullable WriteFingerprint fingerprint,
     IntentRecord.@Nullable Write write,
-    @Nullable NeededApproval ask,
-    @Nullable LimitCharges tolls) {
+    @Nullable NeededApproval needed,
+    @Nullable LimitCharges limitCharges) {
 
   static PreparedCall of(AuthorizedCall call, @Nullable Duration deadline, Instant now) {
     boolean real = !call.isDryRun();
@@ -64,12 +64,12 @@ record PreparedCall(
         locks.add(LockKey.Kind.DEDUPE.of(write.dedupe().hash()));
       }
     }
-    if (ask != null) {
-      locks.add(LockKey.Kind.BINDING.of(ask.binding));
-      ask.formerBindings.forEach(binding -> locks.add(LockKey.Kind.BINDING.of(binding)));
+    if (needed != null) {
+      locks.add(LockKey.Kind.BINDING.of(needed.binding));
+      needed.formerBindings.forEach(binding -> locks.add(LockKey.Kind.BINDING.of(binding)));
     }
-    if (tolls != null) {
-      tolls.all().forEach(toll -> locks.add(LockKey.Kind.COUNTER.of(toll.counter())));
+    if (limitCharges != null) {
+      limitCharges.all().forEach(charge -> locks.add(LockKey.Kind.COUNTER.of(charge.counter())));
     }
     return locks;
   }

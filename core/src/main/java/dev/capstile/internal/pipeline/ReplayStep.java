@@ -22,10 +22,10 @@ import java.util.stream.Stream;
 
 /** The step that keeps a write from running twice. */
 final class ReplayStep {
-  private final DuplicateFinder precedents;
+  private final DuplicateFinder duplicates;
 
   ReplayStep(Leases leases) {
-    this.precedents = new DuplicateFinder(leases);
+    this.duplicates = new DuplicateFinder(leases);
   }
 
   /** Deals with a write that repeats an earlier one. Empty if the call is new. */
@@ -33,7 +33,7 @@ final class ReplayStep {
     if (prepared.write() == null) {
       return Optional.empty();
     }
-    return switch (precedents.find(
+    return switch (duplicates.find(
         ledger,
         prepared.write(),
         requireNonNull(prepared.fingerprint()),
@@ -58,7 +58,7 @@ final class ReplayStep {
    */
   private static boolean mayResend(PreparedCall prepared, IntentRecord first) {
     String key = requireNonNull(prepared.write()).key();
-    return prepared.call().tool().mapping().repetition().idempotent()
+    return prepared.call().tool().mapping().retries().idempotent()
         && !prepared.call().needsApproval()
         && !prepared.received().request().exchange().isAbandoned()
         && (key == null || key.equals(requireNonNull(first.write()).key()));
@@ -69,8 +69,8 @@ final class ReplayStep {
     StoredResult answer;
     try {
       answer = ResultMemory.stored(prepared.received().request(), first);
-    } catch (Refusal noRoom) {
-      return prepared.end(ledger, noRoom.toOutcome(prepared.call().id()), Map.of());
+    } catch (Refusal overBudget) {
+      return prepared.end(ledger, overBudget.toOutcome(prepared.call().id()), Map.of());
     }
     var outcome =
         new Outcome.Replayed(
@@ -140,7 +140,7 @@ final class ReplayStep {
 
   /** Says nothing of the other call, which may be another caller's. */
   private static String taken(PreparedCall prepared, DuplicateStatus.Match match) {
-    RetrySettings.Dedupe dedupe = prepared.call().tool().mapping().repetition().dedupe();
+    RetrySettings.Dedupe dedupe = prepared.call().tool().mapping().retries().dedupe();
     return match == DuplicateStatus.Match.DEDUPE && dedupe != null
         ? "a different call of %s already has this %s"
             .formatted(prepared.call().tool().name(), String.join(" and ", dedupe.by()))

@@ -30,7 +30,7 @@ public record Request(
     Call call,
     Map<Field, String> hints,
     Exchange exchange,
-    ApprovalOptions asking,
+    ApprovalOptions approvalOptions,
     @Nullable Traceparent parent,
     UnaryOperator<ToolSource> tools) {
 
@@ -53,7 +53,7 @@ public record Request(
 
   /** This request with the door's own line back to the caller. */
   public Request with(Exchange other) {
-    return new Request(door, identity, call, hints, other, asking, parent, tools);
+    return new Request(door, identity, call, hints, other, approvalOptions, parent, tools);
   }
 
   /** This request with another way to deal with an approval. */
@@ -63,17 +63,18 @@ public record Request(
 
   /** The same from another caller. */
   public Request with(Identity caller) {
-    return new Request(door, caller, call, hints, exchange, asking, parent, tools);
+    return new Request(door, caller, call, hints, exchange, approvalOptions, parent, tools);
   }
 
   /** This request with what the door knows of its fields and its trace. */
   public Request withHints(Map<Field, String> known, @Nullable Traceparent span) {
-    return new Request(door, identity, call, known, exchange, asking, span, tools);
+    return new Request(door, identity, call, known, exchange, approvalOptions, span, tools);
   }
 
   /** This request with other tools than the configured ones. */
   public Request withTools(UnaryOperator<ToolSource> fromConfigured) {
-    return new Request(door, identity, call, hints, exchange, asking, parent, fromConfigured);
+    return new Request(
+        door, identity, call, hints, exchange, approvalOptions, parent, fromConfigured);
   }
 
   /** This request with the one tool that it is for, which no configuration has. */

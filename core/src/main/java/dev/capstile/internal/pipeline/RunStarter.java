@@ -47,20 +47,20 @@ public final class RunStarter {
   }
 
   /** The terms of a configured task. */
-  public static RunSpec task(ConfigSnapshot setup, String name, Map<String, String> params)
+  public static RunSpec task(ConfigSnapshot config, String name, Map<String, String> params)
       throws Refusal {
-    return wellFormed(() -> RunSpec.ofTask(setup.policy(), name, params));
+    return wellFormed(() -> RunSpec.ofTask(config.policy(), name, params));
   }
 
   /** What the caller holds, beside what the terms require. Records nothing. */
-  public Preflight preflight(ConfigSnapshot setup, Identity caller, RunSpec terms) throws Refusal {
+  public Preflight preflight(ConfigSnapshot config, Identity caller, RunSpec terms) throws Refusal {
     Instant now = clock.instant();
-    IdentityStep.requireAgent(setup, caller);
+    IdentityStep.requireAgent(config, caller);
     IdentityStep.requireLiveRun(caller, now);
     var preflights =
         new PreflightChecker(
-            setup.policy(),
-            setup.ownFiles(),
+            config.policy(),
+            config.ownFiles(),
             caller.agentId(),
             caller.bindings(),
             caller.run(),
@@ -74,14 +74,14 @@ public final class RunStarter {
    * @param alongside more work for the commit that records the start; it gets the new identity
    */
   public Identity start(
-      ConfigSnapshot setup,
+      ConfigSnapshot config,
       Identity caller,
       RunSpec wanted,
       Duration ttl,
       BiConsumer<Transaction, Identity> alongside)
       throws Refusal {
-    RunSpec terms = wellFormed(() -> wanted.resolve(setup.policy()));
-    Preflight preflight = preflight(setup, caller, terms);
+    RunSpec terms = wellFormed(() -> wanted.resolve(config.policy()));
+    Preflight preflight = preflight(config, caller, terms);
     var run = new ActiveRun(Ids.next("run"), terms, end(caller, ttl), caller.run());
     if (run.chain().size() > MAX_DEPTH) {
       throw new Refusal(Reason.INVALID_ARGUMENTS, "runs nest at most " + MAX_DEPTH + " deep");
@@ -90,7 +90,7 @@ public final class RunStarter {
     try {
       if (!preflight.missing().isEmpty()) {
         journal.append(event("run_refused", caller, terms, Map.of("missing", preflight.missing())));
-        throw lacking(setup, caller, terms, preflight);
+        throw lacking(config, caller, terms, preflight);
       }
       ChainEntry started = event("run_started", within, terms, describe(run, preflight));
       journal.run(
@@ -114,11 +114,11 @@ public final class RunStarter {
     return credential == null ? end : Collections.min(List.of(end, credential.expiresAt()));
   }
 
-  private Refusal lacking(ConfigSnapshot setup, Identity caller, RunSpec terms, Preflight preflight)
-      throws Refusal {
+  private Refusal lacking(
+      ConfigSnapshot config, Identity caller, RunSpec terms, Preflight preflight) throws Refusal {
     var outsideRuns =
         new Identity(caller.agentId(), caller.bound(), caller.credential(), null, caller.turn());
-    boolean agentHolds = preflight(setup, outsideRuns, terms).missing().isEmpty();
+    boolean agentHolds = preflight(config, outsideRuns, terms).missing().isEmpty();
     String message =
         "%s lacks %s%s, so %s does not start"
             .formatted(

@@ -26,15 +26,15 @@ final class ToolInvoker {
     ReceivedCall received = call.received();
     Map<String, @Nullable Object> args =
         call.isDryRun()
-            ? requireNonNull(call.preview()).over(call.demand().args())
-            : call.demand().args();
+            ? requireNonNull(call.preview()).over(call.resolved().args())
+            : call.resolved().args();
     // A preview gets a key of its own, or a tool that keeps keys would replay it for the write.
     Call forTool =
         received
             .call()
             .withTarget(call.tool().ownName(), args)
             .withKey(toolKey == null ? received.id() : toolKey);
-    boolean cancellable = toolKey == null || call.tool().mapping().repetition().cancellable();
+    boolean cancellable = toolKey == null || call.tool().mapping().retries().cancellable();
     MemoryBudget.Reservation memory = ResultMemory.reserve(received.request());
     try {
       ToolReply reply =

@@ -54,7 +54,7 @@ final class WriteIdentity {
         key,
         dedupe(call, now),
         resources(call),
-        new StoredAuthorization(call.demand().needs(), call.conditions()).encode(),
+        new StoredAuthorization(call.resolved().needs(), call.conditions()).encode(),
         List.of());
   }
 
@@ -74,13 +74,13 @@ final class WriteIdentity {
   }
 
   private static IntentRecord.@Nullable Dedupe dedupe(AuthorizedCall call, Instant now) {
-    RetrySettings.Dedupe dedupe = call.tool().mapping().repetition().dedupe();
+    RetrySettings.Dedupe dedupe = call.tool().mapping().retries().dedupe();
     if (dedupe == null) {
       return null;
     }
     List<@Nullable Object> parts = new ArrayList<>(List.of(call.tool().name()));
     for (String name : new TreeSet<>(dedupe.by())) {
-      Object value = Json.at(call.demand().args(), name);
+      Object value = Json.at(call.resolved().args(), name);
       // To a shop, order 7 and order "7" are one order.
       parts.add(value instanceof Number ? CanonicalJson.of(value) : value);
     }
@@ -90,7 +90,7 @@ final class WriteIdentity {
 
   /** A need with no scope names no resource, so nothing can be said to have overwritten it. */
   private static List<String> resources(AuthorizedCall call) {
-    return call.demand().needs().stream()
+    return call.resolved().needs().stream()
         .filter(need -> need.resource() != null)
         .limit(MAX_RESOURCES)
         .map(

@@ -18,10 +18,11 @@ public final class Glob {
   private final boolean anyDepth;
 
   /** The wildcard before each of {@link #rest}; empty if all are {@code *}. */
-  private final List<Wildcard> gaps;
+  private final List<Wildcard> wildcards;
 
-  private Glob(List<String> pieces, List<Wildcard> gaps, boolean anyDepth) {
-    this.gaps = gaps.stream().allMatch(Wildcard.ANY::equals) ? List.of() : List.copyOf(gaps);
+  private Glob(List<String> pieces, List<Wildcard> wildcards, boolean anyDepth) {
+    this.wildcards =
+        wildcards.stream().allMatch(Wildcard.ANY::equals) ? List.of() : List.copyOf(wildcards);
     this.head = pieces.getFirst();
     this.rest = pieces.size() == 1 ? List.of() : List.copyOf(pieces.subList(1, pieces.size()));
     this.anyDepth = anyDepth;
@@ -38,8 +39,8 @@ public final class Glob {
   }
 
   /** A segment that matches these pieces in order, with one of the gaps between each two. */
-  public static Glob of(List<String> pieces, List<Wildcard> gaps) {
-    return new Glob(pieces, gaps, false);
+  public static Glob of(List<String> pieces, List<Wildcard> wildcards) {
+    return new Glob(pieces, wildcards, false);
   }
 
   boolean isAnyDepth() {
@@ -52,7 +53,7 @@ public final class Glob {
 
   /** Whether this is {@code *} or {@code **}. */
   boolean isBare() {
-    return !isLiteral() && gaps.isEmpty() && pieces().stream().allMatch(String::isEmpty);
+    return !isLiteral() && wildcards.isEmpty() && pieces().stream().allMatch(String::isEmpty);
   }
 
   /** The text with which every match starts. */
@@ -71,20 +72,20 @@ public final class Glob {
   }
 
   public boolean matches(String segment, boolean ignoreCase) {
-    if (!gaps.isEmpty()) {
-      return fitsGaps(segment, false)
-          || (ignoreCase && folded().fitsGaps(CaseFold.of(segment), true));
+    if (!wildcards.isEmpty()) {
+      return fitsWildcards(segment, false)
+          || (ignoreCase && folded().fitsWildcards(CaseFold.of(segment), true));
     }
     return matches(segment) || (ignoreCase && folded().matches(CaseFold.of(segment)));
   }
 
   /** Keeps every position that the pieces so far can reach, so it never has to go back. */
-  private boolean fitsGaps(String segment, boolean ignoreCase) {
+  private boolean fitsWildcards(String segment, boolean ignoreCase) {
     var reached = new BitSet();
     reached.set(head.length(), segment.startsWith(head));
     for (int i = 0; i < rest.size(); i++) {
       String piece = rest.get(i);
-      BitSet ends = gaps.get(i).ends(segment, reached, ignoreCase);
+      BitSet ends = wildcards.get(i).ends(segment, reached, ignoreCase);
       reached.clear();
       ends.stream()
           .filter(at -> segment.startsWith(piece, at))
@@ -114,10 +115,10 @@ public final class Glob {
 
   /** Fills the other's wildcards with a character that only a wildcard of this one can match. */
   boolean covers(Glob other) {
-    if (!gaps.isEmpty()) {
+    if (!wildcards.isEmpty()) {
       return other.isLiteral()
           ? matches(other.head, false)
-          : gaps.equals(other.gaps) && pieces().equals(other.pieces());
+          : wildcards.equals(other.wildcards) && pieces().equals(other.pieces());
     }
     String own = example();
     char foreign = 0;
@@ -142,7 +143,7 @@ public final class Glob {
   private Glob folded() {
     return isLiteral()
         ? literal(CaseFold.of(head))
-        : of(pieces().stream().map(CaseFold::of).toList(), gaps);
+        : of(pieces().stream().map(CaseFold::of).toList(), wildcards);
   }
 
   private List<String> pieces() {
@@ -152,7 +153,8 @@ public final class Glob {
   private String spelt(Function<Wildcard, String> spelling) {
     var text = new StringBuilder(head);
     for (int i = 0; i < rest.size(); i++) {
-      text.append(spelling.apply(gaps.isEmpty() ? Wildcard.ANY : gaps.get(i))).append(rest.get(i));
+      text.append(spelling.apply(wildcards.isEmpty() ? Wildcard.ANY : wildcards.get(i)))
+          .append(rest.get(i));
     }
     return text.toString();
   }

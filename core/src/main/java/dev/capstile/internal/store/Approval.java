@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param binding the hash of everything that the approval is bound to. Unique.
  * @param previewHash the hash of the tool's preview when the request was made; null if it has none
- * @param subject what the approver is shown, as JSON; null once the request is rejected
+ * @param details what the approver is shown, as JSON; null once the request is rejected
  * @param answer null while the request is pending
  */
 public record Approval(
@@ -18,7 +18,7 @@ public record Approval(
     Instant requestedAt,
     Instant expiresAt,
     @Nullable String previewHash,
-    @Nullable String subject,
+    @Nullable String details,
     @Nullable Answer answer) {
 
   /** A person's answer. */

@@ -29,11 +29,11 @@ public final class UnknownWriteResolver {
           null, null, "a person confirmed that it happened, and its result was never received");
 
   private final Store store;
-  private final WriteSettings terms;
+  private final WriteSettings settings;
 
-  public UnknownWriteResolver(Store store, WriteSettings terms) {
+  public UnknownWriteResolver(Store store, WriteSettings settings) {
     this.store = store;
-    this.terms = terms;
+    this.settings = settings;
   }
 
   /**
@@ -97,9 +97,9 @@ public final class UnknownWriteResolver {
                 WriteTransitions.answered(
                     ledger,
                     intent,
-                    NO_RESULT.encode(terms.maxResultBytes()),
+                    NO_RESULT.encode(settings.maxResultBytes()),
                     WriteTransitions.Delivery.UNDELIVERED,
-                    terms.keep());
+                    settings.keep());
               } else {
                 ledger.intents().remove(callId);
               }

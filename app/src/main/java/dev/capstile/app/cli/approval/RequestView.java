@@ -30,7 +30,7 @@ record RequestView(Approval approval, ApprovalDetails subject, boolean abridged)
 
   /** The view of a request among others, which is abridged if the request is large. */
   static RequestView listed(Approval approval) {
-    return requireNonNull(approval.subject()).length() <= MAX_LISTED_LENGTH
+    return requireNonNull(approval.details()).length() <= MAX_LISTED_LENGTH
         ? new RequestView(approval)
         : new RequestView(approval, RequestShortener.of(ApprovalDetails.of(approval)), true);
   }

@@ -77,7 +77,7 @@ public final class ApprovalTable implements ApprovalRows {
         approval.requestedAt(),
         approval.expiresAt(),
         approval.previewHash(),
-        approval.subject());
+        approval.details());
   }
 
   @Override
