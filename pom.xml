@@ -24,6 +24,7 @@
     <module>core</module>
     <module>ledger</module>
     <module>service</module>
+    <module>pipeline-tests</module>
     <module>gateway</module>
     <module>insight</module>
     <module>app</module>

@@ -45,10 +45,22 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.capstile</groupId>
-      <artifactId>capstile-service</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- For pipeline-tests only. A build with maven.test.skip makes no such jar. -->
+          <execution>
+            <id>test-fixtures</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -3,7 +3,6 @@ package dev.capstile.ledger.internal.postgres;
 import static dev.capstile.ledger.internal.sqlite.Fixtures.answered;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.harness.HandClock;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
@@ -13,6 +12,7 @@ import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
+import dev.capstile.ledger.HandClock;
 import dev.capstile.ledger.internal.sqlite.Fixtures;
 import java.time.Duration;
 import java.util.List;

@@ -21,43 +21,43 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An empty schema, and the nodes that a test opens on it. */
-abstract class NodesFixture {
-  static final Caller CLERK = Caller.agent("clerk");
+public abstract class NodesFixture {
+  protected static final Caller CLERK = Caller.agent("clerk");
 
-  @TempDir Path folder;
-  StoreLocation.Postgres schema;
+  @TempDir protected Path folder;
+  protected StoreLocation.Postgres schema;
 
   /** The account of each payment that was made. */
-  final List<Object> paid = new CopyOnWriteArrayList<>();
+  protected final List<Object> paid = new CopyOnWriteArrayList<>();
 
   private final List<Store> nodes = new CopyOnWriteArrayList<>();
 
   @BeforeEach
-  void makeSchema() {
+  protected void makeSchema() {
     schema = Cluster.newSchema(folder);
   }
 
   @AfterEach
-  void closeNodes() {
+  protected void closeNodes() {
     nodes.forEach(Store::close);
   }
 
-  Store node() {
+  protected Store node() {
     return closedLater(PostgresStore.open(schema));
   }
 
-  Store closedLater(Store node) {
+  protected Store closedLater(Store node) {
     nodes.add(node);
     return node;
   }
 
-  StoreLocation.Postgres with(String parameter, String value) {
+  protected StoreLocation.Postgres with(String parameter, String value) {
     Map<String, String> parameters = new HashMap<>(schema.parameters());
     parameters.put(parameter, value);
     return new StoreLocation.Postgres(schema.url(), parameters, schema.keyFile());
   }
 
-  Tool pay(Runnable meanwhile) {
+  protected Tool pay(Runnable meanwhile) {
     return Tool.write(
             "pay",
             call -> {
@@ -68,17 +68,17 @@ abstract class NodesFixture {
         .needs("bank.pay on account:{account}");
   }
 
-  static Call payment(String account, String key) {
+  protected static Call payment(String account, String key) {
     return Call.of("pay", Map.of("account", account)).withKey(key);
   }
 
   /** The outcome, or a refusal's reason. */
-  static String gist(Outcome outcome) {
+  protected static String gist(Outcome outcome) {
     return outcome instanceof Outcome.Blocked blocked ? blocked.reason().code() : outcome.code();
   }
 
   /** Starts them all at one moment. */
-  static <T> List<T> together(int count, IntFunction<T> task) {
+  protected static <T> List<T> together(int count, IntFunction<T> task) {
     var start = new Phaser(count);
     try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
       return IntStream.range(0, count)

@@ -1,0 +1,83 @@
+package dev.capstile.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.capstile.internal.pipeline.Pipeline;
+import dev.capstile.internal.store.Store;
+import dev.capstile.ledger.HandClock;
+import dev.capstile.ledger.internal.sqlite.FaultyLedger;
+import dev.capstile.ledger.internal.sqlite.SqliteStore;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Fails the ledger's first operation, then its second, and so on to the last of a script. */
+class LedgerFaultsTest {
+  /** Warns of each failed commit and lost answer, and here there are thousands. */
+  private static final Logger WARNINGS = Logger.getLogger(Pipeline.class.getPackageName());
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void silenceWarnings() {
+    WARNINGS.setLevel(Level.OFF);
+  }
+
+  @AfterEach
+  void restoreWarnings() {
+    WARNINGS.setLevel(null);
+  }
+
+  @Test
+  void noSingleFaultDoublesOrLosesAWrite() {
+    sweep(first -> operation -> operation == first);
+  }
+
+  @Test
+  void noOutageThatLastsUntilARestartDoublesOrLosesAWrite() {
+    sweep(first -> operation -> operation >= first);
+  }
+
+  private void sweep(IntFunction<IntPredicate> faultsFrom) {
+    var sound = new FaultyLedger(operation -> false);
+    assertThat(run("sound", sound)).isEqualTo(FaultScript.UNDISTURBED);
+
+    int disturbed = 0;
+    for (int first = 1; first <= sound.operations(); first++) {
+      var faulty = new FaultyLedger(faultsFrom.apply(first));
+      try {
+        disturbed += run("fault-" + first, faulty).equals(FaultScript.UNDISTURBED) ? 0 : 1;
+        assertThat(faulty.operations()).as("the fault was reached").isGreaterThanOrEqualTo(first);
+      } catch (AssertionError e) {
+        throw new AssertionError(
+            "with a fault at operation " + first + " of " + sound.operations(), e);
+      }
+    }
+    assertThat(disturbed)
+        .as("faults that the caller noticed")
+        .isGreaterThan(sound.operations() / 2);
+  }
+
+  /** Plays the script, restarts on a sound ledger, and retries. Returns the first outcomes. */
+  private List<String> run(String name, FaultyLedger faulty) {
+    Path file = folder.resolve(name + ".db");
+    var clock = new HandClock();
+    var script = new FaultScript(clock);
+    List<String> outcomes;
+    try (Store store = faulty.open(file, clock)) {
+      outcomes = script.play(store);
+    }
+    try (Store store = SqliteStore.open(file, clock)) {
+      assertThat(script.play(store)).as("a restart heals").doesNotContain("blocked");
+      script.assertInvariants(store);
+    }
+    return outcomes;
+  }
+}
