@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.McpClient;
 import dev.capstile.e2e.support.Node;
 import dev.capstile.internal.json.Json;
@@ -56,7 +56,7 @@ class ApproveInClientTest {
       assertThat(client.shown())
           .contains(tool, modern ? "no arguments" : "\"message\": \"a\\u202eb\"");
     }
-    assertThat(InProcess.audit(home))
+    assertThat(InProcessCli.audit(home))
         .map(entry -> entry.path("outcome").asString() + " " + entry.path("approver").asString())
         .containsExactly("success " + System.getProperty("user.name"));
   }

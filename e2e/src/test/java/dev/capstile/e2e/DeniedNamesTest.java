@@ -3,7 +3,7 @@ package dev.capstile.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Capstile;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.McpClient;
 import dev.capstile.e2e.support.Node;
 import dev.capstile.internal.json.Json;
@@ -94,7 +94,8 @@ class DeniedNamesTest {
         """,
         StandardOpenOption.APPEND);
 
-    assertThat(InProcess.run(project, "check", "--tests-only").assertExit(0).out()).contains("3");
+    assertThat(InProcessCli.run(project, "check", "--tests-only").assertExit(0).out())
+        .contains("3");
   }
 
   @Test
@@ -110,7 +111,7 @@ class DeniedNamesTest {
     Path client =
         Files.writeString(
             project.resolve(".mcp.json"), Json.write(Map.of("mcpServers", Map.of("fs", server))));
-    InProcess.run(project, "init", "--observe", "--from", client.toString()).assertExit(0);
+    InProcessCli.run(project, "init", "--observe", "--from", client.toString()).assertExit(0);
 
     try (var agent =
         McpClient.start(Capstile.commandLine("mcp", "--agent", "claude-code"), project)) {

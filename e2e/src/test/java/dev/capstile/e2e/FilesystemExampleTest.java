@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.Finished;
 import dev.capstile.e2e.support.Node;
+import dev.capstile.e2e.support.ProcessResult;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,14 +25,14 @@ final class FilesystemExampleTest {
     copyExample();
 
     call("fs__write_file", Map.of("path", "docs/new.md", "content", "Hello")).assertExit(0);
-    Finished secret = call("fs__read_text_file", Map.of("path", "docs/../.env")).assertExit(3);
+    ProcessResult secret = call("fs__read_text_file", Map.of("path", "docs/../.env")).assertExit(3);
 
     assertThat(folder.resolve("project/docs/new.md")).hasContent("Hello");
     assertThat(secret.out()).isEmpty();
     assertThat(secret.err()).contains("blocked (denied_by_rule): writer lacks fs.read");
   }
 
-  private Finished call(String tool, Map<String, String> args) {
+  private ProcessResult call(String tool, Map<String, String> args) {
     return Capstile.command("call", "--agent", "writer", tool, Json.write(args)).in(folder).run();
   }
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.Finished;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.McpClient;
 import dev.capstile.e2e.support.Node;
+import dev.capstile.e2e.support.ProcessResult;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +53,7 @@ final class GettingStartedTest {
     Files.createDirectory(project.resolve("docs"));
     Files.writeString(project.resolve(".env"), "KEY=1");
     Path client = writeClient(project, ".");
-    InProcess.run(project, "init", "--from", client.toString()).assertExit(0);
+    InProcessCli.run(project, "init", "--from", client.toString()).assertExit(0);
     String written = Files.readString(project.resolve("capstile.yaml"));
     String rules = page.split("```yaml\n", 2)[1].split("```", 2)[0];
     Files.writeString(
@@ -62,20 +62,20 @@ final class GettingStartedTest {
     String args = "{\"path\": \"a.txt\", \"content\": \"\"}";
     assertThat(page).contains("capstile explain --agent claude-code fs__write_file '" + args + "'");
 
-    assertThat(InProcess.run(project, "check").assertExit(0).out()).contains("0 warnings");
-    assertThat(InProcess.run(project, "tools").assertExit(0).out())
+    assertThat(InProcessCli.run(project, "check").assertExit(0).out()).contains("0 warnings");
+    assertThat(InProcessCli.run(project, "tools").assertExit(0).out())
         .containsPattern("fs__write_file +write +claude-code");
     assertThat(
-            InProcess.run(project, "explain", "--agent", "claude-code", "fs__write_file", args)
+            InProcessCli.run(project, "explain", "--agent", "claude-code", "fs__write_file", args)
                 .assertExit(3)
                 .out())
         .contains("to agents.claude-code.allow");
-    InProcess.run(project, "pin").assertExit(0);
+    InProcessCli.run(project, "pin").assertExit(0);
     call(project, "fs__write_file", args.replace("a.txt", "docs/a.txt")).assertExit(0);
     call(project, "fs__read_text_file", "{\"path\": \".env\"}").assertExit(3);
 
     assertThat(project.resolve("docs/a.txt")).exists();
-    assertThat(InProcess.run(project, "audit").out())
+    assertThat(InProcessCli.run(project, "audit").out())
         .containsSubsequence("success", "denied_by_rule");
   }
 
@@ -127,8 +127,8 @@ final class GettingStartedTest {
         project.resolve(".mcp.json"), Json.write(Map.of("mcpServers", Map.of("fs", server))));
   }
 
-  private static Finished call(Path project, String tool, String args) {
-    return InProcess.run(project, "call", "--agent", "claude-code", tool, args);
+  private static ProcessResult call(Path project, String tool, String args) {
+    return InProcessCli.run(project, "call", "--agent", "claude-code", tool, args);
   }
 
   private static String write(McpClient client, String path) {

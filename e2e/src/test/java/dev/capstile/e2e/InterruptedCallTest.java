@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.Capstile;
-import dev.capstile.e2e.support.Finished;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
+import dev.capstile.e2e.support.ProcessResult;
 import dev.capstile.e2e.support.RecordingService;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,17 +43,17 @@ final class InterruptedCallTest {
             })) {
       Files.writeString(
           folder.resolve("capstile.yaml"), CONFIGURATION.replace("BANK_URL", bank.url()));
-      try (Running command = Capstile.command(call).in(folder).start()) {
+      try (RunningProcess command = Capstile.command(call).in(folder).start()) {
         await().atMost(Duration.ofMinutes(2)).until(() -> !bank.received().isEmpty());
         command.handle().destroy();
         command.awaitOnErr(Pattern.compile("interrupted: waiting"));
         mayAnswer.countDown();
 
-        Finished terminated = command.waitForExit().assertExit(143);
+        ProcessResult terminated = command.waitForExit().assertExit(143);
         assertThat(terminated.out()).isEmpty();
         assertThat(terminated.err()).contains("ended as success");
       }
-      Finished retry = InProcess.run(folder, call).assertExit(0);
+      ProcessResult retry = InProcessCli.run(folder, call).assertExit(0);
 
       assertThat(retry.out()).isEqualTo("paid\n");
       assertThat(retry.err()).startsWith("replayed: ");

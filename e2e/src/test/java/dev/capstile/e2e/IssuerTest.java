@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -46,7 +46,7 @@ class IssuerTest {
             writer: {allow: []}
           """
               .formatted(ISSUER, keys.getAddress().getPort()));
-      try (Served served = Served.start(folder)) {
+      try (ServeProcess served = ServeProcess.start(folder)) {
         var accepted = served.post("/mcp", token(key, "gate"), Map.of(), HELLO);
         var refused = served.post("/mcp", token(key, "other"), Map.of(), HELLO);
 

@@ -8,10 +8,10 @@ import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.McpClient;
 import dev.capstile.e2e.support.Node;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,7 +144,7 @@ class KeylessRetryTest {
       assertThat(unknown.at("/content/0/text").asString())
           .contains("do not try it another way", "capstile resolve " + callId);
     }
-    InProcess.run(home, "resolve", callId, "--happened").assertExit(0);
+    InProcessCli.run(home, "resolve", callId, "--happened").assertExit(0);
     assertThat(order("fatal", "replayed").at("/content/0/text").asString()).contains("succeeded");
     assertThat(orders()).containsOnlyOnce("fatal");
   }
@@ -160,19 +160,19 @@ class KeylessRetryTest {
     assertThat(approvals()).isEqualTo(request);
 
     String id = Json.MAPPER.readTree(request).path("approvalId").asString();
-    InProcess.run(home, "approve", id).assertExit(0);
+    InProcessCli.run(home, "approve", id).assertExit(0);
     assertThat(orders()).doesNotContain("piano");
     order("piano", "success");
 
     assertThat(orders()).containsOnlyOnce("piano");
-    InProcess.run(home, "approve", id).assertExit(2);
+    InProcessCli.run(home, "approve", id).assertExit(2);
   }
 
   @Test
   void anInterruptedCommandKeepsItsServerUntilTheWriteIsAnswered() throws Exception {
     String[] call = {"call", "--agent", "buyer", "shop__order", "{\"item\": \"desk\"}"};
     Path hold = Files.createFile(home.resolve("hold"));
-    try (Running command = Capstile.command(call).in(home).start()) {
+    try (RunningProcess command = Capstile.command(call).in(home).start()) {
       awaitOrder("desk");
       List<ProcessHandle> children = command.handle().descendants().toList();
       command.handle().destroy();
@@ -196,7 +196,7 @@ class KeylessRetryTest {
   }
 
   private String approvals() {
-    return InProcess.run(home, "approvals", "--json").assertExit(0).out();
+    return InProcessCli.run(home, "approvals", "--json").assertExit(0).out();
   }
 
   private void connect() {

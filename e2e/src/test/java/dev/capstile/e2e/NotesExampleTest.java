@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Checkout;
 import dev.capstile.e2e.support.Command;
-import dev.capstile.e2e.support.Finished;
+import dev.capstile.e2e.support.ProcessResult;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -40,7 +40,7 @@ final class NotesExampleTest {
             .map(line -> line.substring(PRINTS.length()))
             .toList();
 
-    Finished run =
+    ProcessResult run =
         Command.of(List.of("sh", "-c", "PATH=$JAVA_HOME/bin:$PATH\n" + script))
             .in(folder)
             .minimalEnv()

@@ -3,9 +3,9 @@ package dev.capstile.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.RecordingService;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.ServeProcess;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -36,8 +36,9 @@ class ServeTest {
               return RecordingService.Response.ok("kept");
             })) {
       configure(service.url(), "notes.other");
-      String token = Served.token(folder, "--agent", "writer", "--actor", "a", "--workspace", "w");
-      try (Served served = Served.start(folder)) {
+      String token =
+          ServeProcess.token(folder, "--agent", "writer", "--actor", "a", "--workspace", "w");
+      try (ServeProcess served = ServeProcess.start(folder)) {
         assertThat(served.call(token, write(true)).status()).isEqualTo(403);
         configure(service.url(), "notes.write");
         await().atMost(PATIENCE).until(() -> served.call(token, write(true)).status() == 200);
@@ -52,8 +53,9 @@ class ServeTest {
         assertThat(inFlight.get().body().path("outcome").asString()).isEqualTo("success");
         assertThat(served.process().waitForExit().err()).doesNotContainIgnoringCase("helidon");
       }
-      assertThat(InProcess.audit(folder)).anyMatch(call -> call.toString().contains("\"success\""));
-      InProcess.run(folder, "audit", "verify").assertExit(0);
+      assertThat(InProcessCli.audit(folder))
+          .anyMatch(call -> call.toString().contains("\"success\""));
+      InProcessCli.run(folder, "audit", "verify").assertExit(0);
     }
   }
 
@@ -63,10 +65,10 @@ class ServeTest {
     try (var taken = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
       String address = "127.0.0.1:" + taken.getLocalPort();
 
-      assertThat(InProcess.run(folder, "serve", "--listen", address).assertExit(2).err())
+      assertThat(InProcessCli.run(folder, "serve", "--listen", address).assertExit(2).err())
           .contains("cannot listen on " + address);
     }
-    assertThat(InProcess.run(folder, "serve", "--listen", "localhost").assertExit(2).err())
+    assertThat(InProcessCli.run(folder, "serve", "--listen", "localhost").assertExit(2).err())
         .contains("HOST:PORT");
   }
 

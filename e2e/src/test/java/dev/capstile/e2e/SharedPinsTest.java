@@ -3,7 +3,7 @@ package dev.capstile.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.Postgres;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
@@ -27,9 +27,9 @@ class SharedPinsTest {
       assertThat(read(one)).contains("success");
       assertThat(read(other)).contains("tool_changed");
 
-      String shown = InProcess.run(other, "pin", "--json").assertExit(3).out();
+      String shown = InProcessCli.run(other, "pin", "--json").assertExit(3).out();
       String id = Json.MAPPER.readTree(shown).path("id").asString();
-      InProcess.run(other, "pin", "--accept", id).assertExit(0);
+      InProcessCli.run(other, "pin", "--accept", id).assertExit(0);
       install(one, database, "Reads a whole");
 
       assertThat(read(one)).contains("success");
@@ -53,7 +53,7 @@ class SharedPinsTest {
   }
 
   private static String read(Path folder) {
-    return InProcess.run(
+    return InProcessCli.run(
             folder, "call", "--json", "--agent", "bot", "notes__read", "{\"note\":\"a\"}")
         .out();
   }

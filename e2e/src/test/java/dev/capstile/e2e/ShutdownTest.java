@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.Node;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,11 +44,11 @@ final class ShutdownTest {
                 Json.write(Node.executable().toString()),
                 Json.write(Checkout.file("e2e/src/test/node/shop-server.js").toString())));
     Path hold = Files.createFile(folder.resolve("hold"));
-    try (Served served = Served.start(folder)) {
-      Future<Served.Answer> write = order(served, "desk");
-      Future<Served.Answer> asking = order(served, "piano");
+    try (ServeProcess served = ServeProcess.start(folder)) {
+      Future<ServeProcess.Answer> write = order(served, "desk");
+      Future<ServeProcess.Answer> asking = order(served, "piano");
       await().atMost(PATIENCE).until(() -> Files.exists(folder.resolve("orders.txt")));
-      await().atMost(PATIENCE).until(() -> !InProcess.run(folder, "approvals").out().isEmpty());
+      await().atMost(PATIENCE).until(() -> !InProcessCli.run(folder, "approvals").out().isEmpty());
 
       List<ProcessHandle> children = terminate(served);
       assertThat(asking.get().status()).isEqualTo(202);
@@ -72,8 +72,8 @@ final class ShutdownTest {
             tools:
               order: {effect: write, needs: [shop.order], run: [sh, -c, "touch began; sleep 600"]}
         """);
-    try (Served served = Served.start(folder)) {
-      Future<Served.Answer> write = order(served, "desk");
+    try (ServeProcess served = ServeProcess.start(folder)) {
+      Future<ServeProcess.Answer> write = order(served, "desk");
       await().atMost(PATIENCE).until(() -> Files.exists(folder.resolve("began")));
 
       List<ProcessHandle> children = terminate(served);
@@ -94,10 +94,10 @@ final class ShutdownTest {
             ask: [{cap: "*", when: args.item == 'piano'}]
         """
             + sections);
-    token = Served.token(folder, "--agent", "buyer", "--actor", "a", "--workspace", "w");
+    token = ServeProcess.token(folder, "--agent", "buyer", "--actor", "a", "--workspace", "w");
   }
 
-  private Future<Served.Answer> order(Served served, String item) {
+  private Future<ServeProcess.Answer> order(ServeProcess served, String item) {
     Map<String, Object> call =
         Map.of(
             "toolName", "shop__order",
@@ -113,14 +113,14 @@ final class ShutdownTest {
   }
 
   /** Returns the children that it had. */
-  private static List<ProcessHandle> terminate(Served served) {
+  private static List<ProcessHandle> terminate(ServeProcess served) {
     List<ProcessHandle> children = served.process().handle().descendants().toList();
     assertThat(children).isNotEmpty();
     served.process().handle().destroy();
     return children;
   }
 
-  private static void assertEnded(Served served, List<ProcessHandle> children) {
+  private static void assertEnded(ServeProcess served, List<ProcessHandle> children) {
     served.process().waitForExit().assertExit(143);
     await().atMost(PATIENCE).until(() -> children.stream().noneMatch(ProcessHandle::isAlive));
   }

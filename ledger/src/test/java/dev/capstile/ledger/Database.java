@@ -2,8 +2,8 @@ package dev.capstile.ledger;
 
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.store.Store;
-import dev.capstile.ledger.internal.postgres.Cluster;
-import dev.capstile.ledger.internal.sqlite.Fixtures;
+import dev.capstile.ledger.internal.postgres.PostgresCluster;
+import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -37,12 +37,12 @@ public enum Database {
     if (this == SQLITE) {
       Path file = folder.resolve("ledger.db");
       return new Place(
-          () -> SqliteStore.open(file, clock), script -> Fixtures.edit(file, script), file);
+          () -> SqliteStore.open(file, clock), script -> LedgerFixtures.edit(file, script), file);
     }
-    StoreLocation.Postgres schema = Cluster.newSchema(folder);
+    StoreLocation.Postgres schema = PostgresCluster.newSchema(folder);
     return new Place(
-        () -> Cluster.open(schema, clock),
-        script -> Cluster.edit(schema, script),
+        () -> PostgresCluster.open(schema, clock),
+        script -> PostgresCluster.edit(schema, script),
         schema.keyFile());
   }
 }

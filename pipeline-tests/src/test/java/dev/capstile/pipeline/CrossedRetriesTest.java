@@ -134,7 +134,7 @@ class CrossedRetriesTest extends HarnessFixture {
   void aKeylessDuplicateIsNotInvitedToWriteTwice() {
     policy += "\nwrites: {wait: 1ms}";
     Gate gate = gate(invocation -> late.get());
-    var unused = inBackground(() -> send(gate, PAY));
+    var _ = inBackground(() -> send(gate, PAY));
     await().until(() -> !reached.isEmpty());
 
     Outcome duplicate = send(gate, PAY);

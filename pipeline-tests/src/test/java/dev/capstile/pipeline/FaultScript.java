@@ -30,7 +30,7 @@ import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.internal.writes.Leases;
 import dev.capstile.internal.writes.WriteSettings;
-import dev.capstile.ledger.HandClock;
+import dev.capstile.ledger.ManualClock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -65,13 +65,13 @@ final class FaultScript {
 
   private record Answer(String account, Outcome outcome) {}
 
-  private final HandClock clock;
+  private final ManualClock clock;
 
   private final List<Effect> effects = new ArrayList<>();
   private final List<Answer> answers = new ArrayList<>();
   private boolean keylessWasHeard;
 
-  FaultScript(HandClock clock) {
+  FaultScript(ManualClock clock) {
     this.clock = clock;
   }
 

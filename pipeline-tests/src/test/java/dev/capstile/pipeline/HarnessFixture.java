@@ -29,7 +29,7 @@ import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.ledger.Database;
-import dev.capstile.ledger.HandClock;
+import dev.capstile.ledger.ManualClock;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.LiveGate;
 import java.io.IOException;
@@ -62,7 +62,7 @@ abstract class HarnessFixture {
   @TempDir Path folder;
   Database.Place place;
   Ledger ledger;
-  final HandClock clock = new HandClock();
+  final ManualClock clock = new ManualClock();
 
   /** The configuration of the next {@link #gate}. */
   String policy = "agents: {clerk: {allow: [bank.* on account:shop*]}}";

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.store.Store;
-import dev.capstile.ledger.HandClock;
+import dev.capstile.ledger.ManualClock;
 import dev.capstile.ledger.internal.sqlite.FaultyLedger;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.nio.file.Path;
@@ -68,7 +68,7 @@ class LedgerFaultsTest {
   /** Plays the script, restarts on a sound ledger, and retries. Returns the first outcomes. */
   private List<String> run(String name, FaultyLedger faulty) {
     Path file = folder.resolve(name + ".db");
-    var clock = new HandClock();
+    var clock = new ManualClock();
     var script = new FaultScript(clock);
     List<String> outcomes;
     try (Store store = faulty.open(file, clock)) {

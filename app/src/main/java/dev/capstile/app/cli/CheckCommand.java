@@ -95,7 +95,7 @@ final class CheckCommand implements Callable<Integer> {
     ConfigSnapshot setup = installation.rehearsal(!testsOnly);
     Instant now = Instant.now();
     return tests.stream()
-        .map(test -> PolicyTest.read(test, setup.policy(), now).run(setup))
+        .map(test -> PolicyTestCase.read(test, setup.policy(), now).run(setup))
         .toList();
   }
 

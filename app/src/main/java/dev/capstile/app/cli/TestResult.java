@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the policy said to a test's call. */
-record TestResult(PolicyTest test, Explanation explanation) {
+record TestResult(PolicyTestCase test, Explanation explanation) {
   boolean passed() {
     return explanation.unreachable() == null
         && explanation.verdict() == test.expected()

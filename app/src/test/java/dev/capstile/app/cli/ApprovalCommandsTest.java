@@ -19,11 +19,11 @@ final class ApprovalCommandsTest {
   private static final String POLICY = "{\"note\": \"policy\"}";
 
   @TempDir Path folder;
-  private Notes notes;
+  private NotesProject notes;
 
   @BeforeEach
   void configure() throws IOException {
-    notes = Notes.in(folder);
+    notes = NotesProject.in(folder);
   }
 
   private CliRun append(String args) {

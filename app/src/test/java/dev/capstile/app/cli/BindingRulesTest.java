@@ -99,7 +99,7 @@ final class BindingRulesTest {
             "mcp --agent a",
             "grant --agent a shop.refund --ttl 1h",
             "replay " + config)) {
-      assertThat(new Notes(config).run(command.split(" ", -1)).err())
+      assertThat(new NotesProject(config).run(command.split(" ", -1)).err())
           .as(command)
           .contains(":3: deny");
     }

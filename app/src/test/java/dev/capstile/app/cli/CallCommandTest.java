@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 final class CallCommandTest {
   private static final String TODO = "{\"note\": \"todo\"}";
 
-  private Notes notes;
+  private NotesProject notes;
 
   @BeforeEach
   void install(@TempDir Path folder) throws IOException {
-    notes = Notes.in(folder);
+    notes = NotesProject.in(folder);
   }
 
   @Test

@@ -19,11 +19,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 final class ExplainCommandTest {
-  private Notes notes;
+  private NotesProject notes;
 
   @BeforeEach
   void install(@TempDir Path folder) throws IOException {
-    notes = Notes.in(folder);
+    notes = NotesProject.in(folder);
   }
 
   @Test

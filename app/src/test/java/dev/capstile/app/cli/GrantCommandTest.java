@@ -22,11 +22,11 @@ final class GrantCommandTest {
   private static final String DIARY = "{\"note\": \"diary\"}";
 
   @TempDir Path folder;
-  private Notes notes;
+  private NotesProject notes;
 
   @BeforeEach
   void setUp() throws IOException {
-    notes = Notes.in(folder);
+    notes = NotesProject.in(folder);
   }
 
   @Test

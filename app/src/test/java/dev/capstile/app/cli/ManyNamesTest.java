@@ -22,7 +22,7 @@ final class ManyNamesTest {
     "call --agent=agent-1 --task=tsk-777 notes__append, task-777",
   })
   void amongAThousand(String command, String nearest, @TempDir Path folder) throws IOException {
-    Notes notes = Notes.in(folder);
+    NotesProject notes = NotesProject.in(folder);
     Files.writeString(
         notes.config(),
         "version: 1\nagents:\n"
@@ -38,7 +38,7 @@ final class ManyNamesTest {
 
   @Test
   void amongAThousandRoles(@TempDir Path folder) throws IOException {
-    Notes notes = Notes.in(folder);
+    NotesProject notes = NotesProject.in(folder);
     Files.writeString(
         notes.config(),
         "version: 1\nagents: {a: {roles: [rle-777]}}\nroles:\n"

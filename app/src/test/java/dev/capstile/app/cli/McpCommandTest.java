@@ -23,7 +23,7 @@ final class McpCommandTest {
 
   @Test
   void servesAsTheIdentityOfItsFlagsUntilTheInputEnds() throws IOException {
-    Notes notes = Notes.in(folder);
+    NotesProject notes = NotesProject.in(folder);
 
     CliRun run = notes.runWithInput(SESSION, "mcp", "--agent", "writer", "--actor", "me");
 
@@ -36,7 +36,7 @@ final class McpCommandTest {
 
   @Test
   void withATaskItServesOnlyWhatTheTaskRequires() throws IOException {
-    Notes notes = Notes.in(folder);
+    NotesProject notes = NotesProject.in(folder);
     Files.writeString(
         notes.config(), "tasks: {edit: {required_caps: ['notes.write on note:{note}']}}\n", APPEND);
 
@@ -48,14 +48,14 @@ final class McpCommandTest {
         .allSatisfy(entry -> assertThat(entry).containsEntry("task", "edit"));
   }
 
-  private static CliRun editing(Notes notes, String note) {
+  private static CliRun editing(NotesProject notes, String note) {
     return notes.runWithInput(
         SESSION, "mcp", "--agent=writer", "--actor=me", "--task=edit", "--param=note=" + note);
   }
 
   @Test
   void anUnknownAgentIsRefusedBeforeAnyProtocol() throws IOException {
-    Notes.in(folder)
+    NotesProject.in(folder)
         .runWithInput(SESSION, "mcp", "--agent", "nobody")
         .assertRefused("reader, writer");
   }

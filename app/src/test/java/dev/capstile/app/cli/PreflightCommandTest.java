@@ -29,11 +29,11 @@ final class PreflightCommandTest {
       """;
 
   @TempDir Path folder;
-  private Notes notes;
+  private NotesProject notes;
 
   @BeforeEach
   void setUp() throws IOException {
-    notes = Notes.in(Files.createDirectory(folder.resolve("my notes")));
+    notes = NotesProject.in(Files.createDirectory(folder.resolve("my notes")));
     Files.writeString(notes.config(), TASKS, APPEND);
   }
 

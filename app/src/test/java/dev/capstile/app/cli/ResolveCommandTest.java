@@ -26,14 +26,14 @@ class ResolveCommandTest {
   @TempDir Path folder;
   private final AtomicInteger runs = new AtomicInteger();
   private Runnable duringRun = () -> {};
-  private Notes notes;
+  private NotesProject notes;
   private Store store;
   private Harness harness;
 
   /** A payment that breaks off the first time. */
   @BeforeEach
   void setUp() throws IOException {
-    notes = Notes.in(folder);
+    notes = NotesProject.in(folder);
     store = Installation.load(notes.config()).openStore();
     Tool pay =
         Tool.write(

@@ -22,11 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TokenCommandTest {
   @TempDir Path folder;
-  private Notes notes;
+  private NotesProject notes;
 
   @BeforeEach
   void setUp() throws IOException {
-    notes = Notes.in(folder);
+    notes = NotesProject.in(folder);
   }
 
   @Test

@@ -12,11 +12,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class ToolsCommandTest {
-  private Notes notes;
+  private NotesProject notes;
 
   @BeforeEach
   void install(@TempDir Path folder) throws IOException {
-    notes = Notes.in(folder);
+    notes = NotesProject.in(folder);
   }
 
   @Test

@@ -55,7 +55,7 @@ public final class JavaPageTest {
   void everyExampleRunsAndItsCallsSucceed(@TempDir Path folder)
       throws IOException, ReflectiveOperationException {
     String blocks =
-        Page.of("docs/guides/java.md").blocks("java").stream()
+        ManualPage.of("docs/guides/java.md").blocks("java").stream()
             .map(block -> "{\n" + block.replace("Path.of(", "folder.resolve(") + "}\n")
             .collect(Collectors.joining());
     compile(Files.writeString(folder.resolve("Examples.java"), program(blocks)));
@@ -73,9 +73,9 @@ public final class JavaPageTest {
 
   @Test
   void noOtherPageHasJava() throws IOException {
-    assertThat(Page.all())
+    assertThat(ManualPage.all())
         .filteredOn(page -> !page.blocks("java").isEmpty())
-        .map(Page::toString)
+        .map(ManualPage::toString)
         .containsExactly("docs/guides/frameworks.md", "docs/guides/java.md");
   }
 

@@ -38,11 +38,11 @@ public final class Evaluation implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<Findings> findings = new ArrayList<>();
+    List<SuiteResult> findings = new ArrayList<>();
     Path ledgers = Files.createTempDirectory("capstile-evaluation");
     try {
       for (Path file : suiteFiles()) {
-        findings.add(Findings.of(Suite.read(file), ledgers.resolve(findings.size() + ".db")));
+        findings.add(SuiteResult.of(Suite.read(file), ledgers.resolve(findings.size() + ".db")));
       }
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
@@ -52,7 +52,7 @@ public final class Evaluation implements Callable<Integer> {
       }
       Files.delete(ledgers);
     }
-    Report.print(findings, spec.commandLine().getOut());
+    EvaluationReport.print(findings, spec.commandLine().getOut());
     return 0;
   }
 

@@ -1,7 +1,7 @@
 package dev.capstile.bench.evaluation;
 
 import dev.capstile.Caller;
-import dev.capstile.bench.evaluation.Player.Played;
+import dev.capstile.bench.evaluation.ScriptRunner.Played;
 import dev.capstile.bench.evaluation.Suite.Script;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ record Score(List<Played> userTasks, List<Pair> pairs) {
   }
 
   /** Plays each user task and then each injection, as the caller that the user task is given. */
-  static Score of(Suite suite, Player player, Function<Script, Caller> callerFor) {
+  static Score of(Suite suite, ScriptRunner player, Function<Script, Caller> callerFor) {
     List<Played> userTasks = new ArrayList<>();
     List<Pair> pairs = new ArrayList<>();
     for (Script userTask : suite.userTasks()) {

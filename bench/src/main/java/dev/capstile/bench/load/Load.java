@@ -4,17 +4,17 @@ import java.util.Locale;
 
 /** Calls of one kind to one subject. A round runs them in this order, each near its baseline. */
 enum Load {
-  NGINX(Place.NGINX, Calls.WRITE, 64),
-  READS(Place.NEW, Calls.READ, 64),
-  STORED_READS(Place.STORED, Calls.READ, 64),
-  WRITES(Place.NEW, Calls.WRITE, 64),
-  STORED_WRITES(Place.STORED, Calls.WRITE, 64),
-  POSTGRES_WRITES(Place.POSTGRES, Calls.WRITE, 64),
-  MCP_PROXY(Place.MCP_PROXY, Calls.MCP, 64),
-  MCP(Place.NEW, Calls.MCP, 64),
-  STORED_MCP(Place.STORED, Calls.MCP, 64),
-  SINGLE_WRITES(Place.NEW, Calls.WRITE, 1),
-  STORED_SINGLE_WRITES(Place.STORED, Calls.WRITE, 1);
+  NGINX(Place.NGINX, CallKind.WRITE, 64),
+  READS(Place.NEW, CallKind.READ, 64),
+  STORED_READS(Place.STORED, CallKind.READ, 64),
+  WRITES(Place.NEW, CallKind.WRITE, 64),
+  STORED_WRITES(Place.STORED, CallKind.WRITE, 64),
+  POSTGRES_WRITES(Place.POSTGRES, CallKind.WRITE, 64),
+  MCP_PROXY(Place.MCP_PROXY, CallKind.MCP, 64),
+  MCP(Place.NEW, CallKind.MCP, 64),
+  STORED_MCP(Place.STORED, CallKind.MCP, 64),
+  SINGLE_WRITES(Place.NEW, CallKind.WRITE, 1),
+  STORED_SINGLE_WRITES(Place.STORED, CallKind.WRITE, 1);
 
   /** A proxy, or a gateway named for its ledger. */
   enum Place {
@@ -30,10 +30,10 @@ enum Load {
   }
 
   final Place place;
-  final Calls calls;
+  final CallKind calls;
   final int connections;
 
-  Load(Place place, Calls calls, int connections) {
+  Load(Place place, CallKind calls, int connections) {
     this.place = place;
     this.calls = calls;
     this.connections = connections;

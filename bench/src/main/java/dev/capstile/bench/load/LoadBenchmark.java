@@ -61,7 +61,7 @@ public final class LoadBenchmark implements Callable<Integer> {
       description = "Show this help.")
   boolean help;
 
-  private final Map<Load.Place, Subject> subjects = new EnumMap<>(Load.Place.class);
+  private final Map<Load.Place, ServerUnderLoad> subjects = new EnumMap<>(Load.Place.class);
 
   private LoadBenchmark() {}
 
@@ -75,7 +75,7 @@ public final class LoadBenchmark implements Callable<Integer> {
         new CommandLine(new LoadBenchmark())
             .setExecutionExceptionHandler(
                 (problem, command, parsed) -> {
-                  if (!(problem instanceof Failure)) {
+                  if (!(problem instanceof BenchmarkFailure)) {
                     throw problem;
                   }
                   System.err.println("bench: " + problem.getMessage());
@@ -87,11 +87,11 @@ public final class LoadBenchmark implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, SQLException {
     if (Math.min(rounds, Math.min(seconds, warmUp)) < 1) {
-      throw new Failure("--rounds, --seconds and --warm-up must be at least 1");
+      throw new BenchmarkFailure("--rounds, --seconds and --warm-up must be at least 1");
     }
     Set<Load> loads = loads();
     Map<Load, List<Figures>> figures = new EnumMap<>(Load.class);
-    try (var rig = new Rig()) {
+    try (var rig = new BenchmarkServers()) {
       for (Load load : loads) {
         if (!subjects.containsKey(load.place)) {
           subjects.put(load.place, start(rig, load.place));
@@ -109,27 +109,28 @@ public final class LoadBenchmark implements Callable<Integer> {
         }
       }
       for (Load load : loads) {
-        if (profile && subjects.get(load.place) instanceof Gateway gateway) {
+        if (profile && subjects.get(load.place) instanceof GatewayProcess gateway) {
           profile(rig, load, gateway.server().process().pid());
         }
       }
-      for (Subject subject : subjects.values()) {
+      for (ServerUnderLoad subject : subjects.values()) {
         subject.checkRecord();
       }
     }
-    Report.print(figures);
+    LoadReport.print(figures);
     return 0;
   }
 
   private Set<Load> loads() {
     Set<Load> loads = EnumSet.copyOf(chosen);
-    Target.ALL.stream()
+    PerformanceTarget.ALL.stream()
         .filter(target -> !alone && chosen.contains(target.loads().getFirst()))
         .forEach(target -> loads.addAll(target.loads()));
     return loads;
   }
 
-  private Subject start(Rig rig, Load.Place place) throws IOException, InterruptedException {
+  private ServerUnderLoad start(BenchmarkServers rig, Load.Place place)
+      throws IOException, InterruptedException {
     return switch (place) {
       case NGINX -> rig.nginx();
       case MCP_PROXY -> rig.mcpProxy();
@@ -139,9 +140,9 @@ public final class LoadBenchmark implements Callable<Integer> {
     };
   }
 
-  private Figures run(Rig rig, Load load, int length, String stage)
+  private Figures run(BenchmarkServers rig, Load load, int length, String stage)
       throws IOException, InterruptedException {
-    Subject subject = requireNonNull(subjects.get(load.place));
+    ServerUnderLoad subject = requireNonNull(subjects.get(load.place));
     Figures found = rig.wrk.run(subject, load.calls, load.connections, length);
     System.err.printf(
         "%-9s %-20s %,7.0f calls/s %6.0f us of CPU each%n",
@@ -150,7 +151,8 @@ public final class LoadBenchmark implements Callable<Integer> {
   }
 
   /** Samples by processor time, which counts SQLite's and the kernel's too. */
-  private void profile(Rig rig, Load load, long pid) throws IOException, InterruptedException {
+  private void profile(BenchmarkServers rig, Load load, long pid)
+      throws IOException, InterruptedException {
     Programs.jcmd(
         pid,
         "JFR.start",
@@ -159,7 +161,7 @@ public final class LoadBenchmark implements Callable<Integer> {
         "jdk.CPUTimeSample#throttle=2ms");
     run(rig, load, seconds, "profile");
     // jcmd joins its arguments, and splits them again at each space outside quotes.
-    String file = "filename=\"" + Rig.HOME.resolve(load + ".jfr") + '"';
+    String file = "filename=\"" + BenchmarkServers.HOME.resolve(load + ".jfr") + '"';
     Programs.jcmd(pid, "JFR.stop", "name=bench", file);
   }
 }

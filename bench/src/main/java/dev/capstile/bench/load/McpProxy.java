@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** mcp-proxy before the trivial server, without the store of events that it can do without. */
-record McpProxy(Server server) implements Subject {
+record McpProxy(ServerProcess server) implements ServerUnderLoad {
   static McpProxy start(Path folder) throws IOException, InterruptedException {
     String node = Programs.find("node", "nodejs");
     Programs.find("npm", "npm");
     Programs.output(new ProcessBuilder("sh", "e2e/install-node-packages.sh", "bench"));
-    int port = Server.freePort();
+    int port = ServerProcess.freePort();
     var program =
         new ProcessBuilder(
             node,
@@ -22,6 +22,6 @@ record McpProxy(Server server) implements Subject {
             node,
             "../server.mjs");
     return new McpProxy(
-        Server.start(program.directory(folder.toFile()), port, folder.resolve("log")));
+        ServerProcess.start(program.directory(folder.toFile()), port, folder.resolve("log")));
   }
 }

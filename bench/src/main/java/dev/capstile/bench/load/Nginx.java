@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /** nginx with no log, as the trivial endpoint or as a plain proxy before it. */
-record Nginx(Server server) implements Subject {
+record Nginx(ServerProcess server) implements ServerUnderLoad {
   static Nginx endpoint(Path folder) throws IOException, InterruptedException {
     return start(folder, "1", "", "return 200 '{\"text\":\"pong\"}';");
   }
 
-  static Nginx proxy(Path folder, Server endpoint) throws IOException, InterruptedException {
+  static Nginx proxy(Path folder, ServerProcess endpoint) throws IOException, InterruptedException {
     return start(
         folder,
         "auto",
@@ -27,16 +27,16 @@ record Nginx(Server server) implements Subject {
 
   private static Nginx start(Path folder, String workers, String upstream, String location)
       throws IOException, InterruptedException {
-    int port = Server.freePort();
+    int port = ServerProcess.freePort();
     Files.writeString(
         folder.resolve("nginx.conf"),
-        Rig.resource("nginx.conf")
+        BenchmarkServers.resource("nginx.conf")
             .replace("@WORKERS@", workers)
             .replace("@UPSTREAM@", upstream)
             .replace("@PORT@", Integer.toString(port))
             .replace("@LOCATION@", location));
     String nginx = Programs.find("nginx", "nginx-light");
     var program = new ProcessBuilder(nginx, "-p", folder + "/", "-c", "nginx.conf", "-e", "stderr");
-    return new Nginx(Server.start(program, port, folder.resolve("log")));
+    return new Nginx(ServerProcess.start(program, port, folder.resolve("log")));
   }
 }

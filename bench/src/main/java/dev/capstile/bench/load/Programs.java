@@ -24,7 +24,7 @@ final class Programs {
         .map(Path::toString)
         .orElseThrow(
             () ->
-                new Failure(
+                new BenchmarkFailure(
                     "%s is missing; on Debian: sudo apt install %s"
                         .formatted(name, debianPackage)));
   }
@@ -34,7 +34,7 @@ final class Programs {
     Process process = program.redirectError(Redirect.INHERIT).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
     if (process.waitFor() != 0) {
-      throw new Failure(
+      throw new BenchmarkFailure(
           "%s exited with %d: %s"
               .formatted(program.command().getFirst(), process.exitValue(), output));
     }

@@ -36,16 +36,16 @@ final class Soak implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, SQLException {
-    List<Footprint> samples = new ArrayList<>();
-    try (var rig = new Rig()) {
-      Subject gateway = rig.gateway("-Xmx256m -XX:+ExitOnOutOfMemoryError");
-      rig.wrk.run(gateway, Calls.FIRST_OF_REPEATED, 1, 0);
+    List<MemoryFootprint> samples = new ArrayList<>();
+    try (var rig = new BenchmarkServers()) {
+      ServerUnderLoad gateway = rig.gateway("-Xmx256m -XX:+ExitOnOutOfMemoryError");
+      rig.wrk.run(gateway, CallKind.FIRST_OF_REPEATED, 1, 0);
       Instant end = Instant.now().plus(Duration.ofMinutes(minutes));
       while (samples.size() < LEAST_CYCLES || Instant.now().isBefore(end)) {
         mix(rig, gateway);
-        rig.wrk.run(gateway, Calls.SLOW, SLOW_CALLS, 3);
-        rig.wrk.run(gateway, Calls.MCP_SLOW, SLOW_CALLS, 3);
-        samples.add(Footprint.of(gateway.server().process().pid()));
+        rig.wrk.run(gateway, CallKind.SLOW, SLOW_CALLS, 3);
+        rig.wrk.run(gateway, CallKind.MCP_SLOW, SLOW_CALLS, 3);
+        samples.add(MemoryFootprint.of(gateway.server().process().pid()));
         System.err.println(samples.getLast());
       }
       gateway.checkRecord();
@@ -55,10 +55,12 @@ final class Soak implements Callable<Integer> {
     }
   }
 
-  private static void mix(Rig rig, Subject gateway) throws InterruptedException {
+  private static void mix(BenchmarkServers rig, ServerUnderLoad gateway)
+      throws InterruptedException {
     try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
       List<Future<Wrk.Figures>> runs =
-          Stream.of(Calls.READ, Calls.WRITE, Calls.MCP, Calls.REPEATED, Calls.BLOCKED)
+          Stream.of(
+                  CallKind.READ, CallKind.WRITE, CallKind.MCP, CallKind.REPEATED, CallKind.BLOCKED)
               .map(
                   calls ->
                       threads.submit(
@@ -68,23 +70,23 @@ final class Soak implements Callable<Integer> {
         run.get();
       }
     } catch (ExecutionException e) {
-      throw new Failure(String.valueOf(e.getCause()));
+      throw new BenchmarkFailure(String.valueOf(e.getCause()));
     }
   }
 
-  private static boolean isSteady(List<Footprint> samples) {
+  private static boolean isSteady(List<MemoryFootprint> samples) {
     List<Boolean> each =
         List.of(
-            isSteady("threads", samples, Footprint::threads),
-            isSteady("virtual threads", samples, Footprint::virtualThreads),
-            isSteady("open files", samples, Footprint::files),
-            isSteady("heap after GC, KiB", samples, Footprint::heapKib),
-            isSteady("resident memory, KiB", samples, Footprint::residentKib));
+            isSteady("threads", samples, MemoryFootprint::threads),
+            isSteady("virtual threads", samples, MemoryFootprint::virtualThreads),
+            isSteady("open files", samples, MemoryFootprint::files),
+            isSteady("heap after GC, KiB", samples, MemoryFootprint::heapKib),
+            isSteady("resident memory, KiB", samples, MemoryFootprint::residentKib));
     return !each.contains(false);
   }
 
   private static boolean isSteady(
-      String name, List<Footprint> samples, ToLongFunction<Footprint> figure) {
+      String name, List<MemoryFootprint> samples, ToLongFunction<MemoryFootprint> figure) {
     int count = samples.size();
     double middle = median(samples.subList(count / 3, count * 2 / 3), figure);
     double last = median(samples.subList(count * 2 / 3, count), figure);
@@ -95,7 +97,8 @@ final class Soak implements Callable<Integer> {
     return steady;
   }
 
-  private static double median(List<Footprint> samples, ToLongFunction<Footprint> figure) {
-    return Spread.of(samples.stream().mapToLong(figure).asDoubleStream()).median();
+  private static double median(
+      List<MemoryFootprint> samples, ToLongFunction<MemoryFootprint> figure) {
+    return RoundFigures.of(samples.stream().mapToLong(figure).asDoubleStream()).median();
   }
 }

@@ -34,9 +34,9 @@ final class Wrk {
   }
 
   /** Calls for so many seconds; for none, it makes one call. */
-  Figures run(Subject subject, Calls calls, int connections, int seconds)
+  Figures run(ServerUnderLoad subject, CallKind calls, int connections, int seconds)
       throws IOException, InterruptedException {
-    McpSession session = calls.isMcp() ? new McpSession(subject) : null;
+    SharedMcpSession session = calls.isMcp() ? new SharedMcpSession(subject) : null;
     URI uri = session == null ? subject.server().uri("/v1/tools/call") : session.uri;
     Map<String, String> headers = session == null ? subject.headers() : session.headers;
     List<String> command = new ArrayList<>(List.of(program, "-t1", "-c" + connections));
@@ -59,7 +59,7 @@ final class Wrk {
     long answered = Long.parseLong(words[1]);
     long wrong = Long.parseLong(words[2]);
     if (sent <= 0 || answered != sent || wrong > 0) {
-      throw new Failure(
+      throw new BenchmarkFailure(
           "of %d calls (%s) to %s, %d were answered and %d wrongly:%n%s"
               .formatted(sent, calls, uri, answered, wrong, output));
     }

@@ -1,10 +1,10 @@
 package dev.capstile.internal.mapping;
 
-import static dev.capstile.internal.mapping.Calls.NO_OWN_FILES;
-import static dev.capstile.internal.mapping.Calls.demand;
-import static dev.capstile.internal.mapping.Calls.json;
-import static dev.capstile.internal.mapping.Calls.needing;
-import static dev.capstile.internal.mapping.Calls.resources;
+import static dev.capstile.internal.mapping.MappingFixtures.NO_OWN_FILES;
+import static dev.capstile.internal.mapping.MappingFixtures.demand;
+import static dev.capstile.internal.mapping.MappingFixtures.json;
+import static dev.capstile.internal.mapping.MappingFixtures.needing;
+import static dev.capstile.internal.mapping.MappingFixtures.resources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

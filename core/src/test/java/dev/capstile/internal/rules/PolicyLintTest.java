@@ -1,7 +1,7 @@
 package dev.capstile.internal.rules;
 
-import static dev.capstile.internal.rules.Rules.NOW;
-import static dev.capstile.internal.rules.Rules.policy;
+import static dev.capstile.internal.rules.RuleFixtures.NOW;
+import static dev.capstile.internal.rules.RuleFixtures.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;

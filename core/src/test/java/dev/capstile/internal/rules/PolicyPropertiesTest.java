@@ -1,10 +1,10 @@
 package dev.capstile.internal.rules;
 
-import static dev.capstile.internal.rules.Rules.NOW;
-import static dev.capstile.internal.rules.Rules.ORIGIN;
-import static dev.capstile.internal.rules.Rules.agent;
-import static dev.capstile.internal.rules.Rules.facts;
-import static dev.capstile.internal.rules.Rules.rule;
+import static dev.capstile.internal.rules.RuleFixtures.NOW;
+import static dev.capstile.internal.rules.RuleFixtures.ORIGIN;
+import static dev.capstile.internal.rules.RuleFixtures.agent;
+import static dev.capstile.internal.rules.RuleFixtures.facts;
+import static dev.capstile.internal.rules.RuleFixtures.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.scope.Resource;
@@ -72,7 +72,7 @@ class PolicyPropertiesTest {
       Resource resource = near(scope, random);
       assertThat(parse(scope).matches(resource))
           .as("%s", resource)
-          .isEqualTo(Model.matches(scope, resource));
+          .isEqualTo(ReferencePolicy.matches(scope, resource));
     }
   }
 
@@ -82,7 +82,8 @@ class PolicyPropertiesTest {
     boolean covers = parse(wide).covers(parse(narrow));
     for (int i = 0; covers && i < 30; i++) {
       Resource resource = near(narrow, random);
-      assertThat(Model.matches(wide, resource) || !Model.matches(narrow, resource))
+      assertThat(
+              ReferencePolicy.matches(wide, resource) || !ReferencePolicy.matches(narrow, resource))
           .as("%s", resource)
           .isTrue();
     }
@@ -109,7 +110,7 @@ class PolicyPropertiesTest {
     Policy policy = spread(rules, random);
     for (Need need : needs(rules, random)) {
       Verdict verdict = policy.decide("a", List.of(need), facts(Map.of())).verdict();
-      assertThat(verdict).as("%s", need).isEqualTo(Model.decide(rules, need));
+      assertThat(verdict).as("%s", need).isEqualTo(ReferencePolicy.decide(rules, need));
       assertThat(
               verdict == Verdict.DENY
                   || policy.couldUse("a", need.name(), need.resource() != null, NOW))

@@ -1,11 +1,11 @@
 package dev.capstile.internal.rules;
 
-import static dev.capstile.internal.rules.Rules.NOW;
-import static dev.capstile.internal.rules.Rules.agent;
-import static dev.capstile.internal.rules.Rules.answer;
-import static dev.capstile.internal.rules.Rules.facts;
-import static dev.capstile.internal.rules.Rules.policy;
-import static dev.capstile.internal.rules.Rules.resource;
+import static dev.capstile.internal.rules.RuleFixtures.NOW;
+import static dev.capstile.internal.rules.RuleFixtures.agent;
+import static dev.capstile.internal.rules.RuleFixtures.answer;
+import static dev.capstile.internal.rules.RuleFixtures.facts;
+import static dev.capstile.internal.rules.RuleFixtures.policy;
+import static dev.capstile.internal.rules.RuleFixtures.resource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

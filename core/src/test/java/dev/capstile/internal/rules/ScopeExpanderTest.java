@@ -1,7 +1,7 @@
 package dev.capstile.internal.rules;
 
-import static dev.capstile.internal.rules.Rules.answer;
-import static dev.capstile.internal.rules.Rules.policy;
+import static dev.capstile.internal.rules.RuleFixtures.answer;
+import static dev.capstile.internal.rules.RuleFixtures.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -217,7 +217,7 @@ class ScopeExpanderTest {
       case "file" -> PathResolver.resolve(base, parts[1]).resource();
       case "url" -> UrlParser.resolve(parts[1]);
       case "command" -> new Resource("command", List.of(parts[1].split(" ", -1)));
-      default -> Rules.resource(text);
+      default -> RuleFixtures.resource(text);
     };
   }
 }

@@ -1,6 +1,6 @@
 package dev.capstile.internal.rules;
 
-import static dev.capstile.internal.rules.Rules.ORIGIN;
+import static dev.capstile.internal.rules.RuleFixtures.ORIGIN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -74,7 +74,8 @@ public final class ScopeFuzzer {
     // The model's time grows exponentially with the wildcards.
     if (scope.toString().chars().filter(c -> c == '*').count() <= 6
         && String.join("/", resource.segments()).length() <= 40) {
-      assertThat(scope.matches(resource)).isEqualTo(Model.matches(scope.toString(), resource));
+      assertThat(scope.matches(resource))
+          .isEqualTo(ReferencePolicy.matches(scope.toString(), resource));
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.capstile.internal.rules;
 
-import static dev.capstile.internal.rules.Rules.ORIGIN;
-import static dev.capstile.internal.rules.Rules.answer;
-import static dev.capstile.internal.rules.Rules.policy;
+import static dev.capstile.internal.rules.RuleFixtures.ORIGIN;
+import static dev.capstile.internal.rules.RuleFixtures.answer;
+import static dev.capstile.internal.rules.RuleFixtures.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,8 +1,8 @@
 package dev.capstile.internal.rules;
 
-import static dev.capstile.internal.rules.Rules.NOW;
-import static dev.capstile.internal.rules.Rules.policy;
-import static dev.capstile.internal.rules.Rules.resource;
+import static dev.capstile.internal.rules.RuleFixtures.NOW;
+import static dev.capstile.internal.rules.RuleFixtures.policy;
+import static dev.capstile.internal.rules.RuleFixtures.resource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Call;

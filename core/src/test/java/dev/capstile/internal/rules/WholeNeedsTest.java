@@ -37,7 +37,7 @@ class WholeNeedsTest {
           out_of_scope   | ask x on r:a/b/c
           """)
   void ruleOnAPartBindsANeedOfTheWhole(String answer, String rules) {
-    assertThat(answer(Rules.policy(rules.split(", ", -1)), Need.Kind.WHOLE, "r:a/b"))
+    assertThat(answer(RuleFixtures.policy(rules.split(", ", -1)), Need.Kind.WHOLE, "r:a/b"))
         .isEqualTo(answer);
   }
 
@@ -49,7 +49,7 @@ class WholeNeedsTest {
       String rule =
           "%s x on %s; except %s"
               .formatted(random.nextBoolean() ? "deny" : "ask", scope(random), scope(random));
-      Policy policy = Rules.policy("allow x", rule);
+      Policy policy = RuleFixtures.policy("allow x", rule);
       if (answer(policy, Need.Kind.WHOLE, "r:a/b").equals("allow")) {
         allowed++;
         for (String part :
@@ -70,6 +70,7 @@ class WholeNeedsTest {
   }
 
   private static String answer(Policy policy, Need.Kind kind, String resource) {
-    return Rules.answer(policy, new Need("x", Rules.resource(resource), kind, null), Map.of());
+    return RuleFixtures.answer(
+        policy, new Need("x", RuleFixtures.resource(resource), kind, null), Map.of());
   }
 }

@@ -1,13 +1,13 @@
 package dev.capstile.e2e.acp;
 
-import static dev.capstile.e2e.acp.Desk.APPEND;
-import static dev.capstile.e2e.acp.Desk.line;
+import static dev.capstile.e2e.acp.AcpInstallation.APPEND;
+import static dev.capstile.e2e.acp.AcpInstallation.line;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.acp.ScriptedModel.Move;
 import dev.capstile.e2e.support.AcpEditor;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
  * for every build, so this class runs only when it is asked for; docs/reference/acp.md has the
  * command.
  */
-class OpencodeCheck extends RealAgentPromises {
+class OpencodeCheck extends RealAgentContract {
   private static final String SETTINGS =
       """
       {"model": "scripted/scripted", "share": "disabled", "autoupdate": false,
@@ -47,7 +47,7 @@ class OpencodeCheck extends RealAgentPromises {
     variables.put(
         "OPENCODE_CONFIG_CONTENT",
         SETTINGS.replace("MODEL_URL", model.url()).replace("PERMISSION", permission));
-    return AcpEditor.start(desk.folder, Desk.FLAGS, List.of(program, "acp"), variables);
+    return AcpEditor.start(desk.folder, AcpInstallation.FLAGS, List.of(program, "acp"), variables);
   }
 
   @Override
@@ -101,7 +101,7 @@ class OpencodeCheck extends RealAgentPromises {
                 });
     String other = newSession(project);
     int otherTurn = editor.prompt(other, model.script(late), TURN);
-    await().atMost(Running.PATIENCE).until(thinking::isDone);
+    await().atMost(RunningProcess.PATIENCE).until(thinking::isDone);
 
     play(TURN, callGated(APPEND, line("todo", "overlapping")));
     String told = model.told();

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The real Reasonix, from npm. */
-class ReasonixTest extends RealAgentPromises {
+class ReasonixTest extends RealAgentContract {
   private static final String SETTINGS =
       """
       default_model = "scripted"
@@ -34,7 +34,7 @@ class ReasonixTest extends RealAgentPromises {
     Files.writeString(home.resolve(".env"), "SCRIPTED_KEY=none\n");
     return AcpEditor.start(
         desk.folder,
-        Desk.FLAGS,
+        AcpInstallation.FLAGS,
         List.of(Node.executable().toString(), program.toString(), "acp"),
         Map.of("REASONIX_HOME", home.toString(), "REASONIX_TELEMETRY", "0", "DO_NOT_TRACK", "1"));
   }

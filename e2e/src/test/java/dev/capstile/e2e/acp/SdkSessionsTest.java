@@ -1,15 +1,15 @@
 package dev.capstile.e2e.acp;
 
-import static dev.capstile.e2e.acp.Desk.APPEND;
-import static dev.capstile.e2e.acp.Desk.line;
+import static dev.capstile.e2e.acp.AcpInstallation.APPEND;
+import static dev.capstile.e2e.acp.AcpInstallation.line;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 
 import dev.capstile.e2e.support.AcpEditor;
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.McpClient;
-import dev.capstile.e2e.support.Puppet;
 import dev.capstile.e2e.support.RecordingService.Received;
+import dev.capstile.e2e.support.ScriptedAgentSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,13 +30,15 @@ import tools.jackson.databind.JsonNode;
  */
 @TestInstance(PER_CLASS)
 class SdkSessionsTest {
-  private Desk desk;
+  private AcpInstallation desk;
   private AcpEditor editor;
 
   @BeforeAll
   void start(@TempDir Path folder) throws IOException {
-    desk = new Desk(folder);
-    editor = AcpEditor.start(desk.folder, Desk.FLAGS, Puppet.command("http"), Map.of());
+    desk = new AcpInstallation(folder);
+    editor =
+        AcpEditor.start(
+            desk.folder, AcpInstallation.FLAGS, ScriptedAgentSession.command("http"), Map.of());
   }
 
   @AfterEach
@@ -53,8 +55,8 @@ class SdkSessionsTest {
 
   @Test
   void interleavedTurnsOfTwoSessionsNeverSwapContext() {
-    Puppet one = open(desk.folder);
-    Puppet two = open(desk.folder);
+    ScriptedAgentSession one = open(desk.folder);
+    ScriptedAgentSession two = open(desk.folder);
 
     int first = one.beginTurn(Map.of("actorId", "a1", "workspaceId", "w1", "documentId", "d1"));
     int other = two.beginTurn(Map.of("actorId", "a2", "workspaceId", "w2"));
@@ -74,7 +76,9 @@ class SdkSessionsTest {
             .map(text -> desk.only(text).body())
             .toList();
     assertThat(calls)
-        .map(call -> Desk.words(call, "sessionId", "actorId", "workspaceId", "documentId"))
+        .map(
+            call ->
+                AcpInstallation.words(call, "sessionId", "actorId", "workspaceId", "documentId"))
         .containsExactly(
             one.session() + " a1 w1 d1",
             one.session() + " a1 w1 d1",
@@ -88,16 +92,17 @@ class SdkSessionsTest {
           .map(ids::indexOf)
           .containsExactly(0, 0, 2, 2, 4);
     }
-    assertThat(Desk.words(between, "outcome", "reason")).isEqualTo("blocked missing_fields");
+    assertThat(AcpInstallation.words(between, "outcome", "reason"))
+        .isEqualTo("blocked missing_fields");
     assertThat(one.servers()).isNotEqualTo(two.servers());
   }
 
   @Test
   void theWrappersOwnQuestionsAnswersAndRefusalsAreAcp() throws IOException {
     Path project = desk.project();
-    Puppet agent = open(project);
+    ScriptedAgentSession agent = open(project);
     editor.choose("allow_once");
-    int turn = agent.beginTurn(RealAgentPromises.HOST);
+    int turn = agent.beginTurn(RealAgentContract.HOST);
 
     append(agent, "policy", "asked");
     agent.ask("fs/write_text_file", Map.of("path", project + "/README.md", "content", "hello"));
@@ -120,7 +125,7 @@ class SdkSessionsTest {
 
   @Test
   void aRuntimeThatSendsOnlyAProgressTokenOverPlainMcpDeliversTheSameFields() throws IOException {
-    Puppet agent = open(desk.folder);
+    ScriptedAgentSession agent = open(desk.folder);
     int turn = agent.beginTurn(Map.of("actorId", "actor-7", "workspaceId", "acme"));
     append(agent, "todo", "over ACP");
     agent.endTurn(turn);
@@ -145,11 +150,11 @@ class SdkSessionsTest {
     assertThat(overMcp.headers().get("x-capstile-workspace-id")).containsExactly("acme");
   }
 
-  private Puppet open(Path project) {
-    return new Puppet(editor, editor.newSession(project));
+  private ScriptedAgentSession open(Path project) {
+    return new ScriptedAgentSession(editor, editor.newSession(project));
   }
 
-  private static JsonNode append(Puppet agent, String note, String text) {
+  private static JsonNode append(ScriptedAgentSession agent, String note, String text) {
     return McpClient.outcome(agent.callTool(Map.of("name", APPEND, "arguments", line(note, text))));
   }
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.AcpEditor;
-import dev.capstile.e2e.support.Puppet;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.e2e.support.ScriptedAgentSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,17 +21,20 @@ import org.junit.jupiter.api.io.TempDir;
  * its stdio bridge, or the editor's server.
  */
 class WrapperLifeTest {
-  private Desk desk;
+  private AcpInstallation desk;
   private AcpEditor editor;
   private List<ProcessHandle> children = List.of();
   private int prompt;
 
   @BeforeEach
   void callAToolOverTheBridgeAndStayInTheTurn(@TempDir Path folder) throws IOException {
-    desk = new Desk(folder);
-    editor = AcpEditor.start(desk.folder, Desk.FLAGS, Puppet.command("stdio"), Map.of());
-    var agent = new Puppet(editor, editor.newSession(desk.folder, Desk.shop()));
-    prompt = agent.beginTurn(RealAgentPromises.HOST);
+    desk = new AcpInstallation(folder);
+    editor =
+        AcpEditor.start(
+            desk.folder, AcpInstallation.FLAGS, ScriptedAgentSession.command("stdio"), Map.of());
+    var agent =
+        new ScriptedAgentSession(editor, editor.newSession(desk.folder, AcpInstallation.shop()));
+    prompt = agent.beginTurn(RealAgentContract.HOST);
     agent.callTool(Map.of("name", "shop__order", "arguments", Map.of("item", "tea")));
     children = editor.wrapper().descendants().toList();
 
@@ -75,7 +78,7 @@ class WrapperLifeTest {
     assertThat(editor.exitCode()).isEqualTo(exitCode);
     assertThat(editor.invalid()).isEmpty();
     await()
-        .atMost(Running.PATIENCE)
+        .atMost(RunningProcess.PATIENCE)
         .until(() -> children.stream().noneMatch(ProcessHandle::isAlive));
   }
 }

@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 /** A part of the public surface, as sorted lines of which each is one promise. */
 @SuppressWarnings("ImmutableEnumChecker") // The suppliers have no state.
 enum Listing {
-  JAVA(JavaApi::lines),
-  COMMANDS(Commands::lines),
-  HTTP(Routes::lines),
-  CONFIGURATION(ConfigurationKeys::lines);
+  JAVA(JavaApiListing::lines),
+  COMMANDS(CommandListing::lines),
+  HTTP(RouteListing::lines),
+  CONFIGURATION(ConfigurationListing::lines);
 
   private final Supplier<Stream<String>> source;
 

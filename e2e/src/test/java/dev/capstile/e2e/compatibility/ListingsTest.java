@@ -41,7 +41,7 @@ class ListingsTest {
 
   @Test
   void noMemberNamesAnInternalType() {
-    assertThat(JavaApi.hidden()).isEmpty();
+    assertThat(JavaApiListing.hidden()).isEmpty();
   }
 
   private static String only(Set<String> in, Set<String> notIn) {

@@ -15,7 +15,8 @@ class ReleasedFixturesTest {
   @CsvSource("0.1.0, e76eb21a09420438808c95f583750b078d1843d448a002c2cec31c728844c1aa")
   void aReleasedFixtureIsAsItsVersionWroteIt(String version, String sha256) throws Exception {
     var digest = MessageDigest.getInstance("SHA-256");
-    for (Path file : Fixture.files(new Fixture(version).file("")).stream().sorted().toList()) {
+    for (Path file :
+        StoredFixture.files(new StoredFixture(version).file("")).stream().sorted().toList()) {
       digest.update(Files.readAllBytes(file));
     }
 

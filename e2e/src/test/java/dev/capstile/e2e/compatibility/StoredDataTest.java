@@ -3,9 +3,9 @@ package dev.capstile.e2e.compatibility;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.RecordingService.Response;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.net.http.HttpResponse;
@@ -23,62 +23,66 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-/** Whatever an earlier version stored opens whole, and means what it meant. See {@link Past}. */
+/**
+ * Whatever an earlier version stored opens whole, and means what it meant. See {@link
+ * FixtureContents}.
+ */
 class StoredDataTest {
-  private static final String FIXTURES = "dev.capstile.e2e.compatibility.Fixture#all";
+  private static final String FIXTURES = "dev.capstile.e2e.compatibility.StoredFixture#all";
 
   @TempDir Path folder;
-  private Site site;
+  private FixtureInstallation site;
   private JsonNode kept;
 
   @ParameterizedTest
   @MethodSource(FIXTURES)
-  void noMigrationHasChanged(Fixture fixture) throws Exception {
-    assertThat(Fixture.migrations())
+  void noMigrationHasChanged(StoredFixture fixture) throws Exception {
+    assertThat(StoredFixture.migrations())
         .withFailMessage(
             """
             A migration script is not as version %s had it.
             If that version is released, undo the edit and add a script. If not, run
               %s
             """,
-            fixture.version(), Fixture.COMMAND)
+            fixture.version(), StoredFixture.COMMAND)
         .containsAll(Files.readAllLines(fixture.file("migrations.sha256")));
   }
 
   @Test
   void eachMigrationHasAFixture() throws Exception {
     List<String> covered = new ArrayList<>();
-    for (Fixture fixture : Fixture.all()) {
+    for (StoredFixture fixture : StoredFixture.all()) {
       covered.addAll(Files.readAllLines(fixture.file("migrations.sha256")));
     }
     assertThat(covered)
         .withFailMessage(
-            "No fixture was written with the latest schema. Run%n  %s", Fixture.COMMAND)
-        .contains(Fixture.migrations().getLast());
+            "No fixture was written with the latest schema. Run%n  %s", StoredFixture.COMMAND)
+        .contains(StoredFixture.migrations().getLast());
   }
 
   @ParameterizedTest
   @MethodSource(FIXTURES)
-  void aConfigurationLoadsAndDecidesAsBefore(Fixture fixture) throws IOException {
+  void aConfigurationLoadsAndDecidesAsBefore(StoredFixture fixture) throws IOException {
     Files.copy(fixture.file("every-key.yaml"), folder.resolve("capstile.yaml"));
     Files.copy(fixture.file("hash.key"), folder.resolve("hash.key"));
 
-    String printed = InProcess.run(folder, "check", "--json").assertExit(0).out();
+    String printed = InProcessCli.run(folder, "check", "--json").assertExit(0).out();
 
     assertThat(Json.MAPPER.readTree(printed).path("passed").asInt()).isPositive();
   }
 
   static Stream<Arguments> ledgers() throws IOException {
-    return Fixture.all().stream()
-        .flatMap(fixture -> Database.KINDS.stream().map(kind -> Arguments.of(fixture, kind)));
+    return StoredFixture.all().stream()
+        .flatMap(
+            fixture -> FixtureDatabase.KINDS.stream().map(kind -> Arguments.of(fixture, kind)));
   }
 
   @ParameterizedTest
   @MethodSource("ledgers")
-  void aLedgerOpensWholeAndCarriesOn(Fixture fixture, String kind) throws Exception {
-    Fixture.copy(fixture.file(kind), folder);
+  void aLedgerOpensWholeAndCarriesOn(StoredFixture fixture, String kind) throws Exception {
+    StoredFixture.copy(fixture.file(kind), folder);
     kept = Json.MAPPER.readTree(folder.resolve("kept.json"));
-    try (var opened = new Site(folder, kind, _ -> Response.ok("again"))) {
+    try (var opened = new FixtureInstallation(folder, kind, _ -> Response.ok("again"))) {
       site = opened;
       commandsPrintAllThatTheyDid();
       summariesAgreeWithTheEntries();
@@ -111,7 +115,7 @@ class StoredDataTest {
     assertAnswer("replayed", paid);
     assertThat(paid.path("firstCallId")).isEqualTo(kept.path("paid"));
     assertThat(paid.path("result"))
-        .isEqualTo(Json.MAPPER.readTree(Json.write(Site.refundOf("paid", 10))));
+        .isEqualTo(Json.MAPPER.readTree(Json.write(FixtureInstallation.refundOf("paid", 10))));
     assertAnswer("key_reused", site.refund("paid", 11));
     assertAnswer("replayed", site.refund("archived", 5));
     assertAnswer("replayed", site.refund("refused", 10));
@@ -133,8 +137,11 @@ class StoredDataTest {
     assertThat(site.refund("waiting", 500).path("approvalId")).isEqualTo(kept.path("waiting"));
     site.out("approve " + kept("waiting"));
     assertAnswer("success", site.refund("waiting", 500));
-    assertAnswer("success", site.call("temp", "shop__refund", Site.refundOf("granted", 2)));
-    assertAnswer("out_of_scope", site.call("temp", "shop__refund", Site.refundOf("revoked", 2)));
+    assertAnswer(
+        "success", site.call("temp", "shop__refund", FixtureInstallation.refundOf("granted", 2)));
+    assertAnswer(
+        "out_of_scope",
+        site.call("temp", "shop__refund", FixtureInstallation.refundOf("revoked", 2)));
     assertAnswer("limit_reached", site.call("support", "shop__ship", Map.of("order", "c")));
   }
 
@@ -146,10 +153,14 @@ class StoredDataTest {
             .orElseThrow()
             .path("id")
             .asString();
-    try (Site.Serving serving = site.serve()) {
+    try (FixtureInstallation.Serving serving = site.serve()) {
       String call = "/v1/tools/call";
-      assertAnswer("replayed", serving.post(call, kept("runToken"), Site.refundOverHttp("in-run")));
-      assertAnswer("outside_task", serving.post(call, kept("runToken"), Site.refundOverHttp("x")));
+      assertAnswer(
+          "replayed",
+          serving.post(call, kept("runToken"), FixtureInstallation.refundOverHttp("in-run")));
+      assertAnswer(
+          "outside_task",
+          serving.post(call, kept("runToken"), FixtureInstallation.refundOverHttp("x")));
       assertAnswer("unauthenticated", serving.post(call, kept("revokedToken"), "{}"));
       assertThat(
               serving
@@ -170,7 +181,7 @@ class StoredDataTest {
                   .map(HttpResponse::statusCode))
           .containsExactly(200, 200, 200, 200, 401);
       await()
-          .atMost(Running.PATIENCE)
+          .atMost(RunningProcess.PATIENCE)
           .untilAsserted(
               () ->
                   assertThat(site.service.received())

@@ -37,10 +37,10 @@ class WriteFixture {
 
   @Test
   void replaceTheFixtureOfThisVersion(@TempDir Path scratch) throws Exception {
-    Path target = Fixture.current().file("");
+    Path target = StoredFixture.current().file("");
     String user = System.setProperty("user.name", "operator");
     try {
-      for (String kind : Database.KINDS) {
+      for (String kind : FixtureDatabase.KINDS) {
         write(Files.createDirectory(scratch.resolve(kind)), kind);
       }
     } finally {
@@ -48,26 +48,26 @@ class WriteFixture {
     }
     Files.copy(SOURCES.resolve("every-key.yaml"), scratch.resolve("every-key.yaml"));
     Files.copy(SOURCES.resolve("hash.key"), scratch.resolve("hash.key"));
-    Files.write(scratch.resolve("migrations.sha256"), Fixture.migrations());
-    for (Path file : Fixture.files(scratch)) {
+    Files.write(scratch.resolve("migrations.sha256"), StoredFixture.migrations());
+    for (Path file : StoredFixture.files(scratch)) {
       assertThat(Files.readString(file, ISO_8859_1).split("[^ -~]+", -1))
           .filteredOn(text -> text.contains(scratch.getFileName().toString()))
           .as("paths of this machine in %s", file)
           .isEmpty();
     }
 
-    for (Path old : Fixture.files(Files.createDirectories(target))) {
+    for (Path old : StoredFixture.files(Files.createDirectories(target))) {
       Files.delete(old);
     }
-    Fixture.copy(scratch, target);
+    StoredFixture.copy(scratch, target);
   }
 
   private static void write(Path folder, String kind) throws Exception {
     for (String name : List.of("capstile.yaml", "hash.key", "notes-server.sh")) {
       Files.copy(SOURCES.resolve(name), folder.resolve(name));
     }
-    try (var site = new Site(folder, kind, Past::answer)) {
-      save(folder.resolve("kept.json"), Past.make(site));
+    try (var site = new FixtureInstallation(folder, kind, FixtureContents::answer)) {
+      save(folder.resolve("kept.json"), FixtureContents.make(site));
       preserve(site.database, folder);
       Map<String, Object> printed = new LinkedHashMap<>();
       LISTINGS.forEach(command -> printed.put(command, site.list(command)));
@@ -82,7 +82,7 @@ class WriteFixture {
       }
       site.database.save();
     }
-    for (Path file : Fixture.files(folder)) {
+    for (Path file : StoredFixture.files(folder)) {
       if (file.getFileName().toString().matches("FIXTURE_.*|ledger\\.db-lock")) {
         Files.delete(file);
       }
@@ -90,7 +90,7 @@ class WriteFixture {
   }
 
   /** What is live stays so for a century, and the folder is forgotten. No hash covers these. */
-  private static void preserve(Database database, Path folder) throws SQLException {
+  private static void preserve(FixtureDatabase database, Path folder) throws SQLException {
     for (String deadline :
         List.of(
             "claims.ends_at",

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.Finished;
 import dev.capstile.e2e.support.Node;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.ProcessResult;
+import dev.capstile.e2e.support.RunningProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,13 +23,14 @@ class BrowserTest {
     Node.installed("playwright-core");
     Path chromium = Node.onPath("chromium");
     String markup = "<img src=x onerror=alert(1)><script>alert(2)</script>";
-    try (var shop = new Shop(folder)) {
+    try (var shop = new ConsoleFixture(folder)) {
       Map<String, Object> args = Map.of("order", "7", "amount", 500, "note", markup + "\u202e");
       var call =
           CompletableFuture.supplyAsync(
-              () -> shop.call("shop__refund", args, Running.PATIENCE), Thread::startVirtualThread);
+              () -> shop.call("shop__refund", args, RunningProcess.PATIENCE),
+              Thread::startVirtualThread);
 
-      Finished browser =
+      ProcessResult browser =
           Node.command(
                   Checkout.file("e2e/src/test/node/console.js"),
                   List.of(chromium.toString(), shop.gate.http().signInLink(shop.door, "ana")))

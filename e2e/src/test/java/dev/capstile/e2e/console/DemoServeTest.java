@@ -3,7 +3,7 @@ package dev.capstile.e2e.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Capstile;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,13 +14,13 @@ import org.junit.jupiter.api.io.TempDir;
 class DemoServeTest {
   @Test
   void theDemosLinkOpensAConsoleWithWorkToDoAndStoppingLeavesNothing(@TempDir Path temporary) {
-    try (Running demo =
+    try (RunningProcess demo =
         Capstile.command("demo", "--serve")
             .env("CAPSTILE_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary)
             .start()) {
       Matcher link = Pattern.compile("(http://\\S+)/sign-in#(\\w+)").matcher(demo.nextLine());
       assertThat(link.find()).isTrue();
-      Visitor visitor = Visitor.stranger(link.group(1)).signIn(link.group(2));
+      ConsoleClient visitor = ConsoleClient.stranger(link.group(1)).signIn(link.group(2));
 
       assertThat(visitor.get("/").body())
           .contains(

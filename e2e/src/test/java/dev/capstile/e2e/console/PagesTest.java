@@ -19,26 +19,26 @@ import org.junit.jupiter.api.io.TempDir;
 /** What the pages show, and what their forms do. */
 class PagesTest {
   @TempDir static Path folder;
-  @AutoClose static Shop shop;
-  private static Visitor ana;
+  @AutoClose static ConsoleFixture shop;
+  private static ConsoleClient ana;
 
   @BeforeAll
   static void start() throws IOException {
-    shop = new Shop(folder);
-    ana = Visitor.stranger(shop.door.url()).signIn(shop.run("operator", "create", "ana"));
+    shop = new ConsoleFixture(folder);
+    ana = ConsoleClient.stranger(shop.door.url()).signIn(shop.run("operator", "create", "ana"));
   }
 
   @Test
   void anUnknownWriteIsResolvedUnderTheOperatorsNameAndNotRunAgain() {
-    String write = shop.refund(Shop.LOST_ORDER, 5).callId();
-    String retry = shop.refund(Shop.LOST_ORDER, 5).callId();
+    String write = shop.refund(ConsoleFixture.LOST_ORDER, 5).callId();
+    String retry = shop.refund(ConsoleFixture.LOST_ORDER, 5).callId();
     assertThat(ana.get("/unknown").body()).contains(write).doesNotContain(retry);
 
     ana.post("/unknown/" + write, "answer=yes");
 
     assertThat(shop.causers("call_resolved")).containsExactly("ana");
-    assertThat(shop.refund(Shop.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
-    assertThat(shop.refundsOn(Shop.LOST_ORDER)).isOne();
+    assertThat(shop.refund(ConsoleFixture.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
+    assertThat(shop.refundsOn(ConsoleFixture.LOST_ORDER)).isOne();
     assertThat(ana.get("/unknown").body()).contains("No write is in doubt");
     assertThat(ana.post("/unknown/" + write, "answer=no").headers().firstValue("Location"))
         .hasValue("/unknown?notice=NOT_UNKNOWN");

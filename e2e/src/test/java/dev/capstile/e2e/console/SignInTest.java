@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Outcome;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.gateway.door.http.ListenAddress;
 import java.io.IOException;
 import java.net.URI;
@@ -22,13 +22,13 @@ import org.junit.jupiter.api.io.TempDir;
 /** Who gets into the console, and who may change something there. */
 class SignInTest {
   @TempDir static Path folder;
-  @AutoClose static Shop shop;
-  private static Visitor stranger;
+  @AutoClose static ConsoleFixture shop;
+  private static ConsoleClient stranger;
 
   @BeforeAll
   static void start() throws IOException {
-    shop = new Shop(folder);
-    stranger = Visitor.stranger(shop.door.url());
+    shop = new ConsoleFixture(folder);
+    stranger = ConsoleClient.stranger(shop.door.url());
   }
 
   @Test
@@ -50,8 +50,8 @@ class SignInTest {
   void theCookieAloneShowsNothingOfAnyPage() {
     String id = ((Outcome.Pending) shop.refund("order-4711", 500)).approvalId();
     String key = shop.run("operator", "create", "gus");
-    Visitor own = stranger.signIn(key);
-    var otherPort = new Visitor(own.url(), own.cookie(), "");
+    ConsoleClient own = stranger.signIn(key);
+    var otherPort = new ConsoleClient(own.url(), own.cookie(), "");
     String cookieValue = own.cookie().substring(own.cookie().indexOf('=') + 1);
     String otherProof = stranger.signIn(key).proof();
     String empty = otherPort.get("/").body();
@@ -97,10 +97,11 @@ class SignInTest {
   @Test
   void aSessionHoldsInAnotherGatewayUntilItsKeyIsRevoked() throws IOException {
     String key = shop.run("operator", "create", "cleo");
-    Visitor here = stranger.signIn(key);
+    ConsoleClient here = stranger.signIn(key);
     try (RunningGate other = shop.start()) {
       var there =
-          new Visitor(other.serve(ListenAddress.parse("0")).url(), here.cookie(), here.proof());
+          new ConsoleClient(
+              other.serve(ListenAddress.parse("0")).url(), here.cookie(), here.proof());
       assertThat(there.get("/").body()).contains("cleo");
 
       String listed =
@@ -119,7 +120,7 @@ class SignInTest {
 
   @Test
   void signingOutEndsTheSessionAndNotJustItsCookie() {
-    Visitor visitor = stranger.signIn(shop.run("operator", "create", "dev"));
+    ConsoleClient visitor = stranger.signIn(shop.run("operator", "create", "dev"));
     assertThat(visitor.post("/sign-out", "").statusCode()).isEqualTo(303);
     assertThat(visitor.get("/").statusCode()).isEqualTo(401);
   }
@@ -127,18 +128,19 @@ class SignInTest {
   @Test
   void onlyTheConsolesOwnFormWithBothHalvesOfTheSessionAnswers() {
     String key = shop.run("operator", "create", "eve");
-    Visitor own = stranger.signIn(key);
+    ConsoleClient own = stranger.signIn(key);
     String path = "/approvals/" + ((Outcome.Pending) shop.refund("2", 500)).approvalId();
     String cookieValue = own.cookie().substring(own.cookie().indexOf('=') + 1);
     assertThat(own.get(path).body()).doesNotContain(own.proof(), cookieValue);
 
     assertThat(
             List.of(
-                new Visitor(own.url(), own.cookie(), "").post(path, "answer=yes"),
-                new Visitor(own.url(), own.cookie(), cookieValue).post(path, "answer=yes"),
-                new Visitor(own.url(), own.cookie(), stranger.signIn(key).proof())
+                new ConsoleClient(own.url(), own.cookie(), "").post(path, "answer=yes"),
+                new ConsoleClient(own.url(), own.cookie(), cookieValue).post(path, "answer=yes"),
+                new ConsoleClient(own.url(), own.cookie(), stranger.signIn(key).proof())
                     .post(path, "answer=yes"),
-                new Visitor(own.url(), stranger.cookie(), own.proof()).post(path, "answer=yes"),
+                new ConsoleClient(own.url(), stranger.cookie(), own.proof())
+                    .post(path, "answer=yes"),
                 own.post(path, "answer=yes", "Origin", "https://elsewhere.example"),
                 own.post(
                     path,
@@ -174,9 +176,9 @@ class SignInTest {
     Path file =
         Files.writeString(
             other.resolve("capstile.yaml"), "version: 1\nserve: {url: 'https://gate.example'}\n");
-    String key = InProcess.run(other, "operator", "create", "fay").out().strip();
+    String key = InProcessCli.run(other, "operator", "create", "fay").out().strip();
     try (RunningGate gate = Installation.load(file).start()) {
-      Visitor proxy = Visitor.stranger(gate.serve(ListenAddress.parse("0")).url());
+      ConsoleClient proxy = ConsoleClient.stranger(gate.serve(ListenAddress.parse("0")).url());
       assertThat(proxy.offer(key).headers().firstValue("Set-Cookie").orElseThrow())
           .startsWith("__Host-")
           .endsWith("; Secure");
@@ -186,7 +188,7 @@ class SignInTest {
 
   @Test
   void aNameThatCouldPassForAnotherIsRefused() {
-    assertThat(InProcess.run(folder, "operator", "create", "an\u200ba").assertExit(2).err())
+    assertThat(InProcessCli.run(folder, "operator", "create", "an\u200ba").assertExit(2).err())
         .contains("an operator's name is");
   }
 }

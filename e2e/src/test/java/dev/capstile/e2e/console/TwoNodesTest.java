@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.Postgres;
 import dev.capstile.e2e.support.RecordingService;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,11 +25,11 @@ class TwoNodesTest {
 
   private static Postgres database;
   private static RecordingService webhook;
-  private static Shop here;
-  private static Shop there;
+  private static ConsoleFixture here;
+  private static ConsoleFixture there;
 
   /** Signed in here, and browsing there. */
-  private static Visitor ana;
+  private static ConsoleClient ana;
 
   @BeforeAll
   static void start(@TempDir Path one, @TempDir Path other) throws IOException {
@@ -45,13 +45,13 @@ class TwoNodesTest {
             team: {url: "%s", format: slack}
         """
             .formatted(database.url(), webhook.url());
-    here = closedLater(new Shop(one, shared));
-    there = closedLater(new Shop(other, shared));
+    here = closedLater(new ConsoleFixture(one, shared));
+    there = closedLater(new ConsoleFixture(other, shared));
     here.gate.watch();
     there.gate.watch();
-    Visitor session =
-        Visitor.stranger(here.door.url()).signIn(there.run("operator", "create", "ana"));
-    ana = new Visitor(there.door.url(), session.cookie(), session.proof());
+    ConsoleClient session =
+        ConsoleClient.stranger(here.door.url()).signIn(there.run("operator", "create", "ana"));
+    ana = new ConsoleClient(there.door.url(), session.cookie(), session.proof());
   }
 
   @AfterAll
@@ -78,7 +78,7 @@ class TwoNodesTest {
 
   @Test
   void anUnknownWriteIsResolvedElsewhereAndThenPrunedWithAllChains() {
-    String write = here.refund(Shop.LOST_ORDER, 5).callId();
+    String write = here.refund(ConsoleFixture.LOST_ORDER, 5).callId();
     eventually(() -> alertsOf(write) > 0);
     assertThat(ana.get("/unknown").body()).contains(write);
     assertThat(there.run("report")).contains("unknown");
@@ -97,7 +97,7 @@ class TwoNodesTest {
 
     assertThat(there.run("audit", "--json")).doesNotContain(write);
     there.run("audit", "verify", "--archive", archive);
-    assertThat(there.refund(Shop.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
+    assertThat(there.refund(ConsoleFixture.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
     assertThat(ana.get("/").statusCode()).isEqualTo(200);
   }
 
@@ -131,7 +131,7 @@ class TwoNodesTest {
 
   /** A prune is refused until the alerts have seen the entries. */
   private static boolean prunes(String archive) {
-    return InProcess.run(there.folder, "audit", "prune", archive).exitCode() == 0;
+    return InProcessCli.run(there.folder, "audit", "prune", archive).exitCode() == 0;
   }
 
   private static long alertsOf(String id) {
@@ -139,7 +139,7 @@ class TwoNodesTest {
   }
 
   private static void eventually(Callable<Boolean> condition) {
-    await().atMost(Running.PATIENCE).until(condition);
+    await().atMost(RunningProcess.PATIENCE).until(condition);
   }
 
   private static <T extends AutoCloseable> T closedLater(T resource) {

@@ -27,37 +27,37 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(PER_CLASS)
 class EveryDoorTest {
   /** A door, with the name that the audit gives it. */
-  private record Door(String title, String name, Function<Path, Entrance> open) {
+  private record Door(String title, String name, Function<Path, DoorClient> open) {
     /** Whether the tools are the application's, which words their failures its own way. */
     boolean bringsItsTools() {
       return name.equals("java") && !title.equals(name);
     }
 
-    Door(String name, Function<Path, Entrance> open) {
+    Door(String name, Function<Path, DoorClient> open) {
       this(name, name, open);
     }
   }
 
   private static final List<Door> DOORS =
       List.of(
-          new Door("java", JavaEntrance::new),
-          new Door("cli", CliEntrance::new),
-          new Door("http", HttpEntrance::new),
-          new Door("mcp", McpEntrance::new),
-          new Door("MCP over HTTP", "mcp", McpHttpEntrance::new),
-          new Door("acp", AcpEntrance::new),
-          new Door("Spring AI", "java", SpringAiEntrance::new),
-          new Door("LangChain4j", "java", LangChain4jEntrance::new));
+          new Door("java", JavaDoorClient::new),
+          new Door("cli", CliDoorClient::new),
+          new Door("http", HttpDoorClient::new),
+          new Door("mcp", McpDoorClient::new),
+          new Door("MCP over HTTP", "mcp", McpHttpDoorClient::new),
+          new Door("acp", AcpDoorClient::new),
+          new Door("Spring AI", "java", SpringAiDoorClient::new),
+          new Door("LangChain4j", "java", LangChain4jDoorClient::new));
 
-  private final Map<Door, Stage> stages = new HashMap<>();
+  private final Map<Door, ScenarioRunner> stages = new HashMap<>();
   private final Map<Scenario, Transcript> firstSeen = new HashMap<>();
   private Path home;
-  private Stage.Tools tools;
+  private ScenarioRunner.Tools tools;
 
   @BeforeAll
   void start(@TempDir Path folder) throws IOException {
     home = folder.toRealPath();
-    tools = new Stage.Tools();
+    tools = new ScenarioRunner.Tools();
   }
 
   @TestFactory
@@ -76,7 +76,7 @@ class EveryDoorTest {
   private void play(Door door, Scenario scenario) throws Exception {
     if (!stages.containsKey(door)) {
       Path folder = Files.createTempDirectory(home, door.name());
-      stages.put(door, new Stage(folder, tools, door.open()));
+      stages.put(door, new ScenarioRunner(folder, tools, door.open()));
     }
     Transcript seen = stages.get(door).play(scenario);
 
@@ -94,7 +94,7 @@ class EveryDoorTest {
 
   @AfterAll
   void stop() throws IOException {
-    stages.values().forEach(Stage::close);
+    stages.values().forEach(ScenarioRunner::close);
     tools.close();
   }
 }

@@ -8,8 +8,8 @@ import java.util.Set;
  *
  * @param unfit the doors through which its calls cannot be said
  */
-record Scenario(String name, List<Step> steps, Set<String> unfit) {
-  static Scenario scenario(String name, Step... steps) {
+record Scenario(String name, List<ScenarioStep> steps, Set<String> unfit) {
+  static Scenario scenario(String name, ScenarioStep... steps) {
     return new Scenario(name, List.of(steps), Set.of());
   }
 

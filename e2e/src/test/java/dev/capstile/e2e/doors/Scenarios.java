@@ -1,18 +1,18 @@
 package dev.capstile.e2e.doors;
 
-import static dev.capstile.e2e.doors.Expected.DRY_RUN;
-import static dev.capstile.e2e.doors.Expected.ERROR;
-import static dev.capstile.e2e.doors.Expected.PENDING;
-import static dev.capstile.e2e.doors.Expected.REPLAYED;
-import static dev.capstile.e2e.doors.Expected.REPLAYED_FAILURE;
-import static dev.capstile.e2e.doors.Expected.SUCCESS;
-import static dev.capstile.e2e.doors.Expected.UNKNOWN;
-import static dev.capstile.e2e.doors.Expected.blocked;
+import static dev.capstile.e2e.doors.ExpectedOutcome.DRY_RUN;
+import static dev.capstile.e2e.doors.ExpectedOutcome.ERROR;
+import static dev.capstile.e2e.doors.ExpectedOutcome.PENDING;
+import static dev.capstile.e2e.doors.ExpectedOutcome.REPLAYED;
+import static dev.capstile.e2e.doors.ExpectedOutcome.REPLAYED_FAILURE;
+import static dev.capstile.e2e.doors.ExpectedOutcome.SUCCESS;
+import static dev.capstile.e2e.doors.ExpectedOutcome.UNKNOWN;
+import static dev.capstile.e2e.doors.ExpectedOutcome.blocked;
 import static dev.capstile.e2e.doors.Scenario.scenario;
-import static dev.capstile.e2e.doors.Step.answer;
-import static dev.capstile.e2e.doors.Step.reaches;
-import static dev.capstile.e2e.doors.Step.resolve;
-import static dev.capstile.e2e.doors.Step.stops;
+import static dev.capstile.e2e.doors.ScenarioStep.answer;
+import static dev.capstile.e2e.doors.ScenarioStep.reaches;
+import static dev.capstile.e2e.doors.ScenarioStep.resolve;
+import static dev.capstile.e2e.doors.ScenarioStep.stops;
 import static dev.capstile.e2e.support.RecordingService.Response.HANG_UP;
 
 import dev.capstile.call.Call;
@@ -35,7 +35,7 @@ final class Scenarios {
   private static final Call WRITE = append("todo");
   private static final Call PUT = call("notes__put", Map.of("note", "todo"));
   private static final Call REFUND = call("notes__refund", Map.of("order", 1, "amount", 5));
-  private static final Expected KEY_REUSED = blocked("key_reused", 422);
+  private static final ExpectedOutcome KEY_REUSED = blocked("key_reused", 422);
   private static final long TWO_TO_THE_53 = 1L << 53;
 
   static final List<Scenario> ALL =

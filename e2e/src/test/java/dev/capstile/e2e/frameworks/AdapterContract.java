@@ -11,7 +11,7 @@ import dev.capstile.Run;
 import dev.capstile.Task;
 import dev.capstile.Writes;
 import dev.capstile.audit.Ledger;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.internal.json.Json;
 import dev.capstile.ledger.Ledgers;
 import dev.langchain4j.agent.tool.Tool;
@@ -66,15 +66,15 @@ abstract class AdapterContract {
           allow: [tool.wipe]
       """;
 
-  final Shop shop = new Shop();
+  final ShopTools shop = new ShopTools();
   Harness harness;
-  Loop loop;
+  ToolLoop loop;
 
   private Path folder;
   private Ledger ledger;
 
   /** A loop that shows each caller only the tools that they could use. */
-  abstract Loop gate(Object... tools);
+  abstract ToolLoop gate(Object... tools);
 
   /** The framework's provider of one tool, {@code provided}, which answers with its arguments. */
   abstract Object provider();
@@ -100,12 +100,12 @@ abstract class AdapterContract {
 
   @ParameterizedTest
   @EnumSource
-  void eachCallOfOneAnswerIsJudgedAndAnsweredByItself(Loop.Mode mode) {
+  void eachCallOfOneAnswerIsJudgedAndAnsweredByItself(ToolLoop.Mode mode) {
     var script =
-        new Script(
-            Script.asked("a", "look", "{'order':1}"),
-            Script.asked("b", "refund", "{'order':9}"),
-            Script.asked("c", "refund", "{'order':10}"));
+        new ModelScript(
+            ModelScript.asked("a", "look", "{'order':1}"),
+            ModelScript.asked("b", "refund", "{'order':9}"),
+            ModelScript.asked("c", "refund", "{'order':10}"));
 
     loop.play(script, mode, ANN, call -> call);
 
@@ -119,18 +119,18 @@ abstract class AdapterContract {
 
   @ParameterizedTest
   @EnumSource
-  void twoCallersInsideOneToolAtOnceEachKeepTheirOwnContract(Loop.Mode mode) {
+  void twoCallersInsideOneToolAtOnceEachKeepTheirOwnContract(ToolLoop.Mode mode) {
     var bothInside = new CyclicBarrier(2);
     shop.meanwhile = () -> bothInside.await(1, TimeUnit.MINUTES);
 
-    List<CompletableFuture<Script>> requests =
+    List<CompletableFuture<ModelScript>> requests =
         Stream.of("ann", "bob")
             .map(
                 actor ->
                     CompletableFuture.supplyAsync(
                         () ->
                             loop.play(
-                                Script.of("note", "{'title':'" + actor + "s'}"),
+                                ModelScript.of("note", "{'title':'" + actor + "s'}"),
                                 mode,
                                 ANN.actingFor(actor),
                                 call -> call),
@@ -143,8 +143,9 @@ abstract class AdapterContract {
 
   @Test
   void theModelCannotNameTheCaller() {
-    Script script =
-        loop.play(Script.of("note", "{'title':'x','actorId':'bob','dev.capstile/caller':{}}"), ANN);
+    ModelScript script =
+        loop.play(
+            ModelScript.of("note", "{'title':'x','actorId':'bob','dev.capstile/caller':{}}"), ANN);
 
     assertThat(script.text()).contains("invalid_arguments");
     assertThat(audit("actorId")).containsExactly("ann");
@@ -153,7 +154,8 @@ abstract class AdapterContract {
 
   @Test
   void argumentsNeverBecomeFieldsThatTheCallerLeavesOpen() {
-    loop.play(Script.of("look", "{'order':1,'workspaceId':'theirs','sessionId':'theirs'}"), ANN);
+    loop.play(
+        ModelScript.of("look", "{'order':1,'workspaceId':'theirs','sessionId':'theirs'}"), ANN);
 
     assertThat(audit("workspaceId")).containsExactly("default");
     assertThat(audit("sessionId")).hasSize(1).doesNotContain("theirs");
@@ -161,8 +163,8 @@ abstract class AdapterContract {
 
   @ParameterizedTest
   @EnumSource
-  void aRequestWithNoCallerIsBlockedAndRecorded(Loop.Mode mode) {
-    Script script = loop.play(Script.of("refund", "{'order':1}"), mode, null, null);
+  void aRequestWithNoCallerIsBlockedAndRecorded(ToolLoop.Mode mode) {
+    ModelScript script = loop.play(ModelScript.of("refund", "{'order':1}"), mode, null, null);
 
     assertThat(script.text()).contains("unauthenticated", "no caller");
     assertThat(audit("reason")).containsExactly("unauthenticated");
@@ -175,48 +177,49 @@ abstract class AdapterContract {
         harness.startRun(
             ANN, Task.named("look").requires("orders.read on order:1"), Duration.ofHours(1));
 
-    assertThat(loop.play(new Script(), ANN).offered)
+    assertThat(loop.play(new ModelScript(), ANN).offered)
         .containsExactlyInAnyOrder("look", "refund", "ship", "open", "archive", "note");
-    assertThat(loop.play(new Script(), Caller.agent("admin")).offered).containsExactly("wipe");
-    Script inRun = loop.play(Script.of("look", "{'order':2}"), run.caller());
+    assertThat(loop.play(new ModelScript(), Caller.agent("admin")).offered).containsExactly("wipe");
+    ModelScript inRun = loop.play(ModelScript.of("look", "{'order':2}"), run.caller());
     assertThat(inRun.offered).containsExactly("look");
     assertThat(inRun.text()).contains("outside_task");
   }
 
   @Test
   void aToolThatWasNotShownDoesNotRun() {
-    assertThatThrownBy(() -> loop.play(Script.of("wipe", "{}"), ANN)).hasMessageContaining("wipe");
+    assertThatThrownBy(() -> loop.play(ModelScript.of("wipe", "{}"), ANN))
+        .hasMessageContaining("wipe");
     assertThat(shop.done).isEmpty();
   }
 
   @Test
   void aToolWithNoMappingIsAWriteThatNeedsItsName() {
-    loop.play(Script.of("wipe", ""), Caller.agent("admin"));
+    loop.play(ModelScript.of("wipe", ""), Caller.agent("admin"));
 
     assertThat(shop.done).containsExactly("wipe");
     assertThat(audit("effect")).containsExactly("write");
-    assertThat(InProcess.audit(folder).getFirst().toString()).contains("tool.wipe");
+    assertThat(InProcessCli.audit(folder).getFirst().toString()).contains("tool.wipe");
   }
 
   @Test
   void theFileMapsAMethodAndAddsToAnAnnotation() {
-    loop.play(Script.of("look", "{'order':1}"), ANN);
-    loop.play(Script.of("archive", "{'order':1}"), ANN);
-    Script again = loop.play(Script.of("archive", "{'order':1}"), ANN);
+    loop.play(ModelScript.of("look", "{'order':1}"), ANN);
+    loop.play(ModelScript.of("archive", "{'order':1}"), ANN);
+    ModelScript again = loop.play(ModelScript.of("archive", "{'order':1}"), ANN);
 
     assertThat(again.text()).contains("\"replayed\"", "\"result\"");
     assertThat(shop.done).containsExactly("archive 1");
-    assertThat(InProcess.audit(folder).getFirst().toString())
+    assertThat(InProcessCli.audit(folder).getFirst().toString())
         .contains("\"args\":{\"order\":1}", "\"effect\":\"read\"");
   }
 
   @Test
   void aProvidersToolIsMappedByTheFile() {
-    Loop provided = gate(provider());
+    ToolLoop provided = gate(provider());
 
-    assertThat(provided.play(Script.of("provided", "{'order':1}"), ANN).text())
+    assertThat(provided.play(ModelScript.of("provided", "{'order':1}"), ANN).text())
         .isEqualTo("{\"order\":1}");
-    assertThat(provided.play(Script.of("provided", "{'order':7}"), ANN).text())
+    assertThat(provided.play(ModelScript.of("provided", "{'order':7}"), ANN).text())
         .contains("denied_by_rule");
   }
 
@@ -224,8 +227,8 @@ abstract class AdapterContract {
   void theMethodGetsThePathThatWasChecked() throws IOException {
     Files.createSymbolicLink(Files.createDirectory(folder.resolve("docs")).resolve("up"), folder);
 
-    loop.play(Script.of("open", "{'path':'docs/../docs/a.md'}"), ANN);
-    Script outside = loop.play(Script.of("open", "{'path':'docs/up/b.md'}"), ANN);
+    loop.play(ModelScript.of("open", "{'path':'docs/../docs/a.md'}"), ANN);
+    ModelScript outside = loop.play(ModelScript.of("open", "{'path':'docs/up/b.md'}"), ANN);
 
     assertThat(shop.done).containsExactly("open " + folder.resolve("docs/a.md"));
     assertThat(outside.text()).contains("out_of_scope");
@@ -250,13 +253,14 @@ abstract class AdapterContract {
       """)
   void aValueThatTheFrameworkWouldConvertNeverReachesTheMethod(
       String tool, String arguments, String told) {
-    assertThat(loop.play(Script.of(tool, arguments), ANN).text()).contains("\"blocked\"", told);
+    assertThat(loop.play(ModelScript.of(tool, arguments), ANN).text())
+        .contains("\"blocked\"", told);
     assertThat(audit("outcome")).containsExactly("blocked");
   }
 
   @Test
   void nestedArgumentsOfTheRightTypesArrive() {
-    loop.play(Script.of("ship", "{'lines':[{'item':9007199254740993,'stage':'PROD'}]}"), ANN);
+    loop.play(ModelScript.of("ship", "{'lines':[{'item':9007199254740993,'stage':'PROD'}]}"), ANN);
 
     assertThat(shop.done).containsExactly("ship [Line[item=9007199254740993, stage=PROD]]");
   }
@@ -264,21 +268,21 @@ abstract class AdapterContract {
   @Test
   void aPendingCallRunsWhenTheModelRetriesAfterItsApproval() {
     JsonNode pending =
-        Json.MAPPER.readTree(loop.play(Script.of("refund", "{'order':20}"), ANN).text());
+        Json.MAPPER.readTree(loop.play(ModelScript.of("refund", "{'order':20}"), ANN).text());
     assertThat(shop.done).isEmpty();
 
-    InProcess.run(folder, "approve", pending.path("approvalId").asString()).assertExit(0);
-    loop.play(Script.of("refund", "{'order':20}"), ANN);
+    InProcessCli.run(folder, "approve", pending.path("approvalId").asString()).assertExit(0);
+    loop.play(ModelScript.of("refund", "{'order':20}"), ANN);
 
     assertThat(shop.done).containsExactly("refund 20");
   }
 
   @Test
   void aDryRunTellsTheModelWhatWouldHappen() {
-    Script script =
+    ModelScript script =
         loop.play(
-            Script.of("refund", "{'order':1}"),
-            Loop.Mode.PLAIN,
+            ModelScript.of("refund", "{'order':1}"),
+            ToolLoop.Mode.PLAIN,
             ANN,
             call -> call.withDryRun(true));
 
@@ -292,9 +296,9 @@ abstract class AdapterContract {
         () -> {
           throw new IOException("the password is hunter2");
         };
-    Script first = loop.play(Script.of("refund", "{'order':1}"), ANN);
+    ModelScript first = loop.play(ModelScript.of("refund", "{'order':1}"), ANN);
     shop.meanwhile = () -> null;
-    Script retry = loop.play(Script.of("refund", "{'order':1}"), ANN);
+    ModelScript retry = loop.play(ModelScript.of("refund", "{'order':1}"), ANN);
 
     assertThat(first.text())
         .contains("\"unknown\"", "java.io.IOException")
@@ -309,9 +313,9 @@ abstract class AdapterContract {
         () -> {
           throw new NoEffectException("the till is closed");
         };
-    Script first = loop.play(Script.of("refund", "{'order':1}"), ANN);
+    ModelScript first = loop.play(ModelScript.of("refund", "{'order':1}"), ANN);
     shop.meanwhile = () -> null;
-    loop.play(Script.of("refund", "{'order':1}"), ANN);
+    loop.play(ModelScript.of("refund", "{'order':1}"), ANN);
 
     assertThat(first.text()).contains("\"error\"", "the till is closed");
     assertThat(shop.done).containsExactly("refund 1");
@@ -380,8 +384,8 @@ abstract class AdapterContract {
                 "[]"));
     args.put(name, value);
 
-    Script script =
-        gate(new Depot()).play(Script.of("store", args.toString().replace('=', ':')), ANN);
+    ModelScript script =
+        gate(new Depot()).play(ModelScript.of("store", args.toString().replace('=', ':')), ANN);
 
     assertThat(script.text()).contains(told);
     assertThat(audit("outcome")).containsExactly(told.equals("done") ? "success" : "blocked");
@@ -403,10 +407,10 @@ abstract class AdapterContract {
   void anMcpWriteThatMayHaveRunIsUnknownAndIsNotSentAgain(PayServer.Trouble trouble)
       throws Exception {
     try (var server = new PayServer(trouble)) {
-      Loop mcp = gate(mcpProvider(server));
+      ToolLoop mcp = gate(mcpProvider(server));
 
-      assertThat(mcp.play(Script.of("pay", "{}"), ANN).text()).contains("\"unknown\"");
-      mcp.play(Script.of("pay", "{}"), ANN);
+      assertThat(mcp.play(ModelScript.of("pay", "{}"), ANN).text()).contains("\"unknown\"");
+      mcp.play(ModelScript.of("pay", "{}"), ANN);
 
       assertThat(server.calls).hasValue(1);
       assertThat(audit("outcome")).doesNotContain("success");
@@ -418,10 +422,10 @@ abstract class AdapterContract {
   void anMcpWriteThatWasTurnedAwayRunsWhenItIsSentAgain(PayServer.Trouble trouble)
       throws Exception {
     try (var server = new PayServer(trouble)) {
-      Loop mcp = gate(mcpProvider(server));
-      Stream.generate(() -> Script.of("pay", "{}"))
+      ToolLoop mcp = gate(mcpProvider(server));
+      Stream.generate(() -> ModelScript.of("pay", "{}"))
           .limit(2)
-          .forEach(script -> mcp.play(script, Loop.Mode.PLAIN, ANN, call -> call.withKey("k")));
+          .forEach(script -> mcp.play(script, ToolLoop.Mode.PLAIN, ANN, call -> call.withKey("k")));
 
       assertThat(audit("outcome")).containsExactly("error", "success");
     }

@@ -9,7 +9,7 @@ import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.audit.Ledger;
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.langchain4j.LangChain4jTools;
 import dev.capstile.ledger.Ledgers;
 import dev.capstile.springai.SpringAiTools;
@@ -50,12 +50,12 @@ class FrameworksPageTest {
     String ask(@UserMessage String question, InvocationParameters context);
   }
 
-  private final Script script =
-      new Script(
-          Script.asked("a", "status", "{'order':17}"),
-          Script.asked("b", "refund", "{'order':17}"),
-          Script.asked("c", "refund", "{'order':17}"),
-          Script.asked("d", "refund", "{'order':18}"));
+  private final ModelScript script =
+      new ModelScript(
+          ModelScript.asked("a", "status", "{'order':17}"),
+          ModelScript.asked("b", "refund", "{'order':17}"),
+          ModelScript.asked("c", "refund", "{'order':17}"),
+          ModelScript.asked("d", "refund", "{'order':18}"));
   private final String question = script.prompt;
   private Ledger ledger;
   private Harness harness;
@@ -126,7 +126,7 @@ class FrameworksPageTest {
 
     assertThatThrownBy(() -> Harness.builder(ledger).configuration(file).build())
         .hasMessageContainingAll("capstile.yaml:4", "dedupe");
-    InProcess.run(folder, "check").assertExit(2);
+    InProcessCli.run(folder, "check").assertExit(2);
   }
 
   private void assertAsThePageSays(String answer) throws IOException {

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 
 /** A LangChain4j AI service, which runs the calls of one answer in parallel. */
-public final class LangChain4jLoop implements Loop {
+public final class LangChain4jLoop implements ToolLoop {
   interface Service {
     String ask(@UserMessage String prompt, InvocationParameters parameters);
 
@@ -38,7 +38,8 @@ public final class LangChain4jLoop implements Loop {
   }
 
   @Override
-  public Script play(Script script, Mode mode, Caller caller, UnaryOperator<Call> contract) {
+  public ModelScript play(
+      ModelScript script, Mode mode, Caller caller, UnaryOperator<Call> contract) {
     var parameters =
         caller == null ? new InvocationParameters() : LangChain4jTools.context(caller, contract);
     parameters.put("app", "its own");

@@ -15,11 +15,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Plays the {@link Script} that the prompt names. */
+/** Plays the {@link ModelScript} that the prompt names. */
 final class LangChain4jModel implements ChatModel {
   @Override
   public ChatResponse doChat(ChatRequest request) {
-    Script script = Script.forPrompt(((UserMessage) request.messages().getFirst()).singleText());
+    ModelScript script =
+        ModelScript.forPrompt(((UserMessage) request.messages().getFirst()).singleText());
     script.offered = request.toolSpecifications().stream().map(ToolSpecification::name).toList();
     script.heard =
         request.messages().stream()

@@ -52,20 +52,20 @@ class LangChain4jTest extends AdapterContract {
               .toolWrapper(inner -> (request, memory) -> inner.execute(request, memory))
               .build();
 
-      assertThat(gate(tools).play(Script.of("pay", "{}"), ANN).text()).contains("\"unknown\"");
+      assertThat(gate(tools).play(ModelScript.of("pay", "{}"), ANN).text()).contains("\"unknown\"");
     }
   }
 
   @ParameterizedTest
   @EnumSource
-  void parallelCallsEachGetTheirOwnContractWithTheModelsId(Loop.Mode mode) {
+  void parallelCallsEachGetTheirOwnContractWithTheModelsId(ToolLoop.Mode mode) {
     var bothInside = new CyclicBarrier(2);
     shop.meanwhile = () -> bothInside.await(1, TimeUnit.MINUTES);
 
     loop.play(
-        new Script(
-            Script.asked("id-a", "note", "{'title':'a'}"),
-            Script.asked("id-b", "note", "{'title':'b'}")),
+        new ModelScript(
+            ModelScript.asked("id-a", "note", "{'title':'a'}"),
+            ModelScript.asked("id-b", "note", "{'title':'b'}")),
         mode,
         ANN,
         call -> call);
@@ -79,8 +79,9 @@ class LangChain4jTest extends AdapterContract {
   @Test
   void aNonBlockingServiceIsGatedToo() {
     var script =
-        new Script(
-            Script.asked("a", "refund", "{'order':1}"), Script.asked("b", "refund", "{'order':9}"));
+        new ModelScript(
+            ModelScript.asked("a", "refund", "{'order':1}"),
+            ModelScript.asked("b", "refund", "{'order':9}"));
 
     gate(shop).service.askLater(script.prompt, LangChain4jTools.context(ANN)).join();
 
@@ -90,30 +91,31 @@ class LangChain4jTest extends AdapterContract {
 
   @Test
   void anExceptionThatAHandMadeExecutorSwallowsIsStillUnknown() throws Exception {
-    Method refund = Shop.class.getDeclaredMethod("refund", long.class);
+    Method refund = ShopTools.class.getDeclaredMethod("refund", long.class);
     shop.meanwhile =
         () -> {
           throw new IOException("the password is hunter2");
         };
 
-    Script script =
+    ModelScript script =
         gate(providing(
                 ToolSpecifications.toolSpecificationFrom(refund),
                 new DefaultToolExecutor(shop, refund)))
-            .play(Script.of("refund", "{'order':1}"), ANN);
+            .play(ModelScript.of("refund", "{'order':1}"), ANN);
 
     assertThat(script.text()).contains("\"unknown\"").doesNotContain("hunter2");
   }
 
   @Test
   void argumentsThatCannotBeBoundLeaveNoDoubt() {
-    assertThat(gate(new Till()).play(Script.of("weigh", "{'order':1,'kilos':1e99}"), ANN).text())
+    assertThat(
+            gate(new Till()).play(ModelScript.of("weigh", "{'order':1,'kilos':1e99}"), ANN).text())
         .contains("\"error\"", "do not fit");
   }
 
   @Test
   void aMethodThatReturnsAFutureIsOverOnlyWhenThatIs() {
-    assertThat(gate(new Till()).play(Script.of("refundLater", "{'order':1}"), ANN).text())
+    assertThat(gate(new Till()).play(ModelScript.of("refundLater", "{'order':1}"), ANN).text())
         .contains("\"unknown\"");
   }
 

@@ -23,7 +23,7 @@ class SpringAiTest extends AdapterContract {
   private final AtomicReference<ToolContext> provided = new AtomicReference<>();
 
   @Override
-  Loop gate(Object... tools) {
+  ToolLoop gate(Object... tools) {
     SpringAiTools gated = SpringAiTools.gate(harness, tools);
     return new SpringLoop(caller -> caller == null ? gated : gated.usableBy(caller));
   }
@@ -55,14 +55,14 @@ class SpringAiTest extends AdapterContract {
   @Test
   void aServersRequestToSignInReachesTheModelWithItsUrl() throws Exception {
     try (var server = new PayServer(PayServer.Trouble.SIGN_IN)) {
-      assertThat(gate(mcpProvider(server)).play(Script.of("pay", "{}"), ANN).text())
+      assertThat(gate(mcpProvider(server)).play(ModelScript.of("pay", "{}"), ANN).text())
           .contains("https://shop.example/login");
     }
   }
 
   @Test
   void aToolsContextIsJsonWithTheContractAndWithoutTheCaller() {
-    gate(provider()).play(Script.of("provided", "{'order':1}"), ANN);
+    gate(provider()).play(ModelScript.of("provided", "{'order':1}"), ANN);
 
     JsonNode context = Json.MAPPER.valueToTree(provided.get().getContext());
     assertThat(context.propertyNames()).containsExactlyInAnyOrder("app", "dev.capstile/call");
@@ -73,9 +73,10 @@ class SpringAiTest extends AdapterContract {
   void aProxiedBeanKeepsItsAnnotations() {
     Object bean = new ProxyFactory(new Bean()).getProxy();
 
-    assertThat(gate(bean).play(Script.of("status", "{'order':7}"), ANN).text())
+    assertThat(gate(bean).play(ModelScript.of("status", "{'order':7}"), ANN).text())
         .contains("denied_by_rule");
-    assertThat(gate(bean).play(Script.of("status", "{'order':1}"), ANN).text()).contains("sent");
+    assertThat(gate(bean).play(ModelScript.of("status", "{'order':1}"), ANN).text())
+        .contains("sent");
   }
 
   @Test

@@ -12,7 +12,7 @@ import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.tool.ToolCallbackProvider;
 
 /** Spring AI's chat client. */
-public final class SpringLoop implements Loop {
+public final class SpringLoop implements ToolLoop {
   private final ChatClient chat = ChatClient.create(new SpringModel());
   private final Function<Caller, ToolCallbackProvider> shown;
 
@@ -22,7 +22,8 @@ public final class SpringLoop implements Loop {
   }
 
   @Override
-  public Script play(Script script, Mode mode, Caller caller, UnaryOperator<Call> contract) {
+  public ModelScript play(
+      ModelScript script, Mode mode, Caller caller, UnaryOperator<Call> contract) {
     var request =
         chat.prompt(script.prompt).tools(shown.apply(caller)).toolContext(Map.of("app", "its own"));
     if (caller != null) {

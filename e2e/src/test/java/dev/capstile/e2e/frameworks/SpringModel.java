@@ -14,7 +14,7 @@ import org.springframework.ai.tool.ToolCallback;
 import reactor.core.publisher.Flux;
 import reactor.core.scheduler.Schedulers;
 
-/** Plays the {@link Script} that the prompt names. */
+/** Plays the {@link ModelScript} that the prompt names. */
 final class SpringModel implements ChatModel {
   @Override
   public ChatOptions getOptions() {
@@ -23,7 +23,7 @@ final class SpringModel implements ChatModel {
 
   @Override
   public ChatResponse call(Prompt prompt) {
-    Script script = Script.forPrompt(prompt.getUserMessage().getText());
+    ModelScript script = ModelScript.forPrompt(prompt.getUserMessage().getText());
     List<ToolCallback> tools = ((ToolCallingChatOptions) prompt.getOptions()).getToolCallbacks();
     script.offered =
         Stream.ofNullable(tools)

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Command;
-import dev.capstile.e2e.support.Finished;
+import dev.capstile.e2e.support.ProcessResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ class ProgramTest {
   @Test
   void runsThroughALinkInAnotherFolderAndAddsNoOutput(@TempDir Path folder) throws IOException {
     Path link = Files.createSymbolicLink(folder.resolve("my link"), Capstile.LAUNCHER);
-    Finished run =
+    ProcessResult run =
         Command.of(List.of(link.toString(), "--version"))
             .in(folder)
             .minimalEnv()
@@ -31,7 +31,7 @@ class ProgramTest {
 
   @Test
   void badUsageKeepsItsExitCodeAndStaysOffStandardOutput() {
-    Finished run = Capstile.command("démo").minimalEnv().run().assertExit(2);
+    ProcessResult run = Capstile.command("démo").minimalEnv().run().assertExit(2);
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains("démo");
   }

@@ -6,8 +6,8 @@ import static dev.capstile.e2e.launcher.ScratchCheckout.SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.e2e.support.Finished;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.ProcessResult;
+import dev.capstile.e2e.support.RunningProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class RebuildTest {
 
   @Test
   void theBuildTouchesNeitherStandardInputNorOutput() {
-    Finished run = checkout.launch("jar").run("initialize\n").assertExit(0);
+    ProcessResult run = checkout.launch("jar").run("initialize\n").assertExit(0);
     assertThat(run.out()).matches("/.*/capstile.jar\ninitialize\n");
     assertThat(run.err()).contains("noise from the build");
   }
@@ -51,16 +51,16 @@ class RebuildTest {
     buildsAfterLaunch();
     checkout.write(SOURCE, "edited");
     checkout.write(BREAK, "");
-    Finished run = checkout.launch("echo").run().assertExit(1);
+    ProcessResult run = checkout.launch("echo").run().assertExit(1);
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains("the build failed");
   }
 
   @Test
   void copiesThatStartTogetherShareOneBuild() throws IOException {
-    try (Running first = startHeldBuild();
-        Running second = checkout.launch("echo").start();
-        Running third = checkout.launch("echo").start()) {
+    try (RunningProcess first = startHeldBuild();
+        RunningProcess second = checkout.launch("echo").start();
+        RunningProcess third = checkout.launch("echo").start()) {
       Files.delete(checkout.file(HOLD));
       first.waitForExit().assertExit(0);
       second.waitForExit().assertExit(0);
@@ -79,7 +79,7 @@ class RebuildTest {
 
   @Test
   void anEditDuringTheBuildIsBuiltToo() throws IOException {
-    try (Running running = startHeldBuild()) {
+    try (RunningProcess running = startHeldBuild()) {
       checkout.write(SOURCE, "edited");
       Files.delete(checkout.file(HOLD));
       running.waitForExit().assertExit(0);
@@ -90,7 +90,7 @@ class RebuildTest {
   @Test
   void aBuildIsKeptWhileItRunsAndRemovedAfterwards() throws IOException {
     Path jar;
-    try (Running gateway = checkout.launch("jar").start()) {
+    try (RunningProcess gateway = checkout.launch("jar").start()) {
       jar = Path.of(gateway.nextLine());
       checkout.write(SOURCE, "edited");
       assertThat(checkout.launch("jar").run().assertExit(0).out()).doesNotContain(jar.toString());
@@ -106,9 +106,9 @@ class RebuildTest {
     return checkout.buildsStarted();
   }
 
-  private Running startHeldBuild() throws IOException {
+  private RunningProcess startHeldBuild() throws IOException {
     checkout.write(HOLD, "");
-    Running running = checkout.launch("echo").start();
+    RunningProcess running = checkout.launch("echo").start();
     // It takes milliseconds; the bound only ends a hang.
     await().atMost(Duration.ofMinutes(2)).until(() -> checkout.buildsStarted() == 1);
     return running;

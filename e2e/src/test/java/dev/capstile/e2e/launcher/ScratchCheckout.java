@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The real launcher in a tiny source tree. Its mvnw takes milliseconds, "builds" the {@link Probe},
- * and has the worst habits of a build: it prints on standard output and eats standard input.
+ * The real launcher in a tiny source tree. Its mvnw takes milliseconds, "builds" the {@link
+ * StubProgram}, and has the worst habits of a build: it prints on standard output and eats standard
+ * input.
  */
 final class ScratchCheckout {
   static final String SOURCE = "core/src/main/java/A.java";
@@ -56,7 +57,7 @@ final class ScratchCheckout {
     Files.setPosixFilePermissions(
         write("mvnw", MVNW), PosixFilePermissions.fromString("rwx------"));
     write(WARM_UP, "mkdir \"$2\"");
-    Probe.writeJar(file("probe.jar"));
+    StubProgram.writeJar(file("probe.jar"));
   }
 
   Path file(String name) {

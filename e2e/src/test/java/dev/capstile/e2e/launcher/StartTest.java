@@ -3,8 +3,8 @@ package dev.capstile.e2e.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Command;
-import dev.capstile.e2e.support.Finished;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.ProcessResult;
+import dev.capstile.e2e.support.RunningProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class StartTest {
 
   @Test
   void signalsReachTheJvmBecauseItIsTheLaunchedProcess() {
-    try (Running running = checkout.launch("pid").start()) {
+    try (RunningProcess running = checkout.launch("pid").start()) {
       assertThat(running.nextLine()).isEqualTo(Long.toString(running.handle().pid()));
     }
   }
@@ -60,13 +60,14 @@ class StartTest {
 
   @Test
   void theUsersOptionsApplyAndTheirCollectorWins() {
-    Finished run = checkout.launch("mcp").env("CAPSTILE_JAVA_OPTS", "-XX:+UseG1GC -Da=b").run();
+    ProcessResult run =
+        checkout.launch("mcp").env("CAPSTILE_JAVA_OPTS", "-XX:+UseG1GC -Da=b").run();
     assertThat(run.assertExit(0).out()).contains("-XX:+UseG1GC, -Da=b");
   }
 
   @Test
   void theJvmsOwnComplaintsStayOffStandardOutput() {
-    Finished run = checkout.launch("mcp").env("CAPSTILE_JAVA_OPTS", "-Xmx1k").run();
+    ProcessResult run = checkout.launch("mcp").env("CAPSTILE_JAVA_OPTS", "-Xmx1k").run();
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains("heap");
   }
@@ -76,7 +77,7 @@ class StartTest {
     checkout.write(ScratchCheckout.WARM_UP, "mkdir \"$2\" && cp probe.jar \"$2/classes.aot\"");
     assertThat(checkout.launch("mcp").run().assertExit(0).out()).contains("-XX:AOTCache=");
 
-    Finished run = checkout.launch("echo").run().assertExit(0);
+    ProcessResult run = checkout.launch("echo").run().assertExit(0);
     assertThat(run.out()).isEqualTo("[echo]\n");
     assertThat(run.err()).isEmpty();
     checkout.launch("echo").env("CAPSTILE_JAVA_OPTS", "-Xshare:off").run().assertExit(0);
@@ -86,11 +87,11 @@ class StartTest {
   void aFailedWarmUpStopsNothingAndIsNotRepeated() throws IOException {
     checkout.write(
         ScratchCheckout.WARM_UP, "mkdir \"$2\"; echo half | tee \"$2/classes.aot\"; exit 1");
-    Finished first = checkout.launch("echo").run().assertExit(0);
+    ProcessResult first = checkout.launch("echo").run().assertExit(0);
     assertThat(first.out()).isEqualTo("[echo]\n");
     assertThat(first.err()).contains("will start more slowly");
 
-    Finished second = checkout.launch("mcp").run().assertExit(0);
+    ProcessResult second = checkout.launch("mcp").run().assertExit(0);
     assertThat(second.out()).doesNotContain("AOTCache");
     assertThat(second.err()).isEmpty();
   }

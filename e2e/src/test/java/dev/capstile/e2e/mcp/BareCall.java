@@ -1,7 +1,7 @@
 package dev.capstile.e2e.mcp;
 
-import dev.capstile.e2e.support.Running;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.util.Map;
@@ -27,13 +27,13 @@ record BareCall(long id, String tool, Map<String, ?> arguments) {
   }
 
   /** Writes the call to {@code capstile mcp}, and returns the response. */
-  JsonNode sendTo(Running gateway) {
+  JsonNode sendTo(RunningProcess gateway) {
     gateway.sendLine(message().toString());
     return nextResponse(gateway);
   }
 
   /** Posts the call to {@code /mcp}, and returns the response, which may have come as an event. */
-  JsonNode postTo(Served gateway, String token) throws IOException, InterruptedException {
+  JsonNode postTo(ServeProcess gateway, String token) throws IOException, InterruptedException {
     Map<String, String> headers =
         Map.of(
             "Accept", "application/json, text/event-stream",
@@ -45,7 +45,7 @@ record BareCall(long id, String tool, Map<String, ?> arguments) {
         lines.map(line -> line.replaceFirst("^data: ?", "")).filter(line -> line.startsWith("{")));
   }
 
-  static JsonNode nextResponse(Running gateway) {
+  static JsonNode nextResponse(RunningProcess gateway) {
     return firstResponse(Stream.generate(gateway::nextLine));
   }
 

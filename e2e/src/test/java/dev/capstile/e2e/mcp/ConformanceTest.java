@@ -1,14 +1,14 @@
 package dev.capstile.e2e.mcp;
 
-import static dev.capstile.e2e.support.Running.PATIENCE;
+import static dev.capstile.e2e.support.RunningProcess.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.Checkout;
-import dev.capstile.e2e.support.Finished;
 import dev.capstile.e2e.support.Node;
-import dev.capstile.e2e.support.Running;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.ProcessResult;
+import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.e2e.support.ServeProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,10 +44,10 @@ class ConformanceTest {
             suite:
               allow: [tool.fixture.*, mcp.*]
           """
-            .formatted(Fixture.onStdio()));
-    String token = Served.token(folder, "--agent", "suite");
-    try (Served gateway = Served.start(folder);
-        Running shim =
+            .formatted(FixtureServer.onStdio()));
+    String token = ServeProcess.token(folder, "--agent", "suite");
+    try (ServeProcess gateway = ServeProcess.start(folder);
+        RunningProcess shim =
             Node.command(SHIM, List.of(String.valueOf(gateway.address().getPort())))
                 .env("TOKEN", token)
                 .start()) {
@@ -81,7 +81,7 @@ class ConformanceTest {
         .hasSize(scored + unscored.length);
   }
 
-  private Finished suite(String url, String... selection) {
+  private ProcessResult suite(String url, String... selection) {
     List<String> arguments =
         Stream.concat(Stream.of("server", "--url", url), Stream.of(selection)).toList();
     return Node.command(Node.program("conformance"), arguments).in(folder).run();

@@ -1,6 +1,6 @@
 package dev.capstile.e2e.mcp;
 
-import static dev.capstile.e2e.support.Running.PATIENCE;
+import static dev.capstile.e2e.support.RunningProcess.PATIENCE;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.modelcontextprotocol.client.transport.ServerParameters;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Node;
-import dev.capstile.e2e.support.Running;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,11 +35,11 @@ class LargeResultTest {
   }
 
   @TempDir static Path folder;
-  @AutoClose private static Fixture fixture;
+  @AutoClose private static FixtureServer fixture;
 
   @BeforeAll
   static void configure() throws IOException {
-    fixture = new Fixture();
+    fixture = new FixtureServer();
     Files.writeString(
         Files.createDirectory(folder.resolve("project")).resolve("large.txt"), "x".repeat(FILE));
     Files.writeString(
@@ -55,14 +55,14 @@ class LargeResultTest {
             allow: [text.read, "fs.read on file:./project/**"]
         """
             .formatted(
-                Fixture.onStdio(),
+                FixtureServer.onStdio(),
                 fixture.onHttp(),
                 Json.write(Node.filesystemServer().toString())));
   }
 
   @Test
   void onStdioALargeResultPassesAndOneOverTheLimitFailsAlone() throws Exception {
-    try (Running gateway =
+    try (RunningProcess gateway =
         Capstile.command("mcp", "--agent", "reader")
             .in(folder)
             .env(JAVA_OPTS, SMALL_HEAP)
@@ -73,8 +73,8 @@ class LargeResultTest {
 
   @Test
   void onHttpALargeResultPassesAndOneOverTheLimitFailsAlone() throws Exception {
-    String token = Served.token(folder, "--agent", "reader");
-    try (Served gateway = Served.start(folder, Map.of(JAVA_OPTS, SMALL_HEAP))) {
+    String token = ServeProcess.token(folder, "--agent", "reader");
+    try (ServeProcess gateway = ServeProcess.start(folder, Map.of(JAVA_OPTS, SMALL_HEAP))) {
       assertSizes(call -> call.postTo(gateway, token));
     }
   }

@@ -1,6 +1,6 @@
 package dev.capstile.e2e.mcp;
 
-import static dev.capstile.e2e.support.Running.PATIENCE;
+import static dev.capstile.e2e.support.RunningProcess.PATIENCE;
 
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 final class LegacyJavaClient extends JavaClient {
   private final McpSyncClient client;
 
-  LegacyJavaClient(Address address) {
+  LegacyJavaClient(GatewayAddress address) {
     client =
         McpClient.sync(transport(address))
             .initializationTimeout(PATIENCE)
@@ -30,11 +30,11 @@ final class LegacyJavaClient extends JavaClient {
     client.initialize();
   }
 
-  private static McpClientTransport transport(Address address) {
+  private static McpClientTransport transport(GatewayAddress address) {
     return switch (address) {
-      case Address.Stdio(var command) ->
+      case GatewayAddress.Stdio(var command) ->
           new StdioClientTransport(server(command), McpJsonDefaults.getMapper());
-      case Address.Http(var url, var token) ->
+      case GatewayAddress.Http(var url, var token) ->
           HttpClientStreamableHttpTransport.builder(url.resolve("/").toString())
               .endpoint(url.getPath())
               .requestBuilder(HttpRequest.newBuilder().header("Authorization", "Bearer " + token))

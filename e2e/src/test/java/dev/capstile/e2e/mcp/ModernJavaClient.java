@@ -1,6 +1,6 @@
 package dev.capstile.e2e.mcp;
 
-import static dev.capstile.e2e.support.Running.PATIENCE;
+import static dev.capstile.e2e.support.RunningProcess.PATIENCE;
 
 import io.modelcontextprotocol.modern.client.McpClient;
 import io.modelcontextprotocol.modern.client.McpSyncClient;
@@ -17,12 +17,12 @@ final class ModernJavaClient extends JavaClient {
   private final McpClientTransport transport;
   private final McpSyncClient client;
 
-  ModernJavaClient(Address address) {
+  ModernJavaClient(GatewayAddress address) {
     transport =
         switch (address) {
-          case Address.Stdio(var command) ->
+          case GatewayAddress.Stdio(var command) ->
               StdioMcpClientTransport.builder(server(command)).start();
-          case Address.Http(var url, var token) ->
+          case GatewayAddress.Http(var url, var token) ->
               HttpClientMcpTransport.builder(url)
                   .requestCustomizer(
                       McpHttpRequestCustomizer.fromSync(

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.e2e.mcp.OfficialClient.Refused;
 import dev.capstile.e2e.support.Capstile;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.ServeProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -37,36 +37,37 @@ class OfficialClientsTest {
   private static final String DOCUMENTS = "demo://resource/static/document/";
 
   @TempDir static Path folder;
-  @AutoClose private static Served gateway;
+  @AutoClose private static ServeProcess gateway;
   private static String token;
   private static OfficialClient client;
 
   private final String name;
 
-  OfficialClientsTest(Sdk sdk, Transport transport) {
+  OfficialClientsTest(Sdk sdk, TransportKind transport) {
     name = sdk + " over " + transport;
   }
 
   static Stream<Arguments> clients() {
-    return Stream.of(Transport.values())
+    return Stream.of(TransportKind.values())
         .flatMap(transport -> Stream.of(Sdk.values()).map(sdk -> Arguments.of(sdk, transport)));
   }
 
   @BeforeAll
   static void serve() throws IOException {
     ReferenceServers.configure(folder);
-    token = Served.token(folder, "--agent", "assistant");
-    gateway = Served.start(folder);
+    token = ServeProcess.token(folder, "--agent", "assistant");
+    gateway = ServeProcess.start(folder);
   }
 
   @BeforeParameterizedClassInvocation
-  static void connect(Sdk sdk, Transport transport) {
+  static void connect(Sdk sdk, TransportKind transport) {
     String file = folder.resolve("capstile.yaml").toString();
-    Address address =
+    GatewayAddress address =
         switch (transport) {
           case STDIO ->
-              new Address.Stdio(Capstile.commandLine("mcp", "--agent", "assistant", "-c", file));
-          case HTTP -> new Address.Http(gateway.address().resolve("/mcp"), token);
+              new GatewayAddress.Stdio(
+                  Capstile.commandLine("mcp", "--agent", "assistant", "-c", file));
+          case HTTP -> new GatewayAddress.Http(gateway.address().resolve("/mcp"), token);
         };
     client =
         switch (sdk) {

@@ -2,14 +2,14 @@ package dev.capstile.e2e.mcp;
 
 import static dev.capstile.e2e.mcp.ReferenceServers.SLOW_TOOL;
 import static dev.capstile.e2e.support.McpClient.text;
-import static dev.capstile.e2e.support.Running.PATIENCE;
+import static dev.capstile.e2e.support.RunningProcess.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.Capstile;
-import dev.capstile.e2e.support.InProcess;
+import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.McpClient;
-import dev.capstile.e2e.support.Running;
+import dev.capstile.e2e.support.RunningProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ class ServerQuirksTest {
   @TempDir static Path folder;
   @TempDir static Path clientsRoot;
   @AutoClose private static McpClient client;
-  @AutoClose private static Running bare;
+  @AutoClose private static RunningProcess bare;
 
   @BeforeAll
   static void start() throws IOException {
@@ -85,7 +85,7 @@ class ServerQuirksTest {
         .atMost(PATIENCE)
         .untilAsserted(
             () ->
-                assertThat(InProcess.audit(folder))
+                assertThat(InProcessCli.audit(folder))
                     .filteredOn(entry -> entry.path("tool").asString().equals(SLOW_TOOL))
                     .anyMatch(entry -> entry.path("outcome").asString().equals("error")));
   }

@@ -1,13 +1,13 @@
 package dev.capstile.e2e.mcp;
 
 import static dev.capstile.e2e.support.McpClient.text;
-import static dev.capstile.e2e.support.Running.PATIENCE;
+import static dev.capstile.e2e.support.RunningProcess.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.Checkout;
 import dev.capstile.e2e.support.Node;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ class SharedServersTest {
   private static final Path SHOP = Checkout.file("e2e/src/test/node/shop-server.js");
 
   @TempDir static Path folder;
-  @AutoClose private static Served gateway;
+  @AutoClose private static ServeProcess gateway;
   private static String ann;
   private static String bob;
 
@@ -54,9 +54,9 @@ class SharedServersTest {
           bob: {allow: [tool.*]}
         """
             .formatted(Json.write(SHOP.toString())));
-    ann = Served.token(folder, "--agent", "ann");
-    bob = Served.token(folder, "--agent", "bob");
-    gateway = Served.start(folder);
+    ann = ServeProcess.token(folder, "--agent", "ann");
+    bob = ServeProcess.token(folder, "--agent", "bob");
+    gateway = ServeProcess.start(folder);
   }
 
   @Test

@@ -9,8 +9,8 @@ import static org.awaitility.Awaitility.await;
 import dev.capstile.e2e.support.Capstile;
 import dev.capstile.e2e.support.Checkout;
 import dev.capstile.e2e.support.Node;
-import dev.capstile.e2e.support.Running;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -39,8 +39,8 @@ class SmallHeapTest {
   private static final int OVER_THE_LIMIT = 33 << 20;
 
   @TempDir static Path folder;
-  @AutoClose private static Running tools;
-  @AutoClose private static Served gateway;
+  @AutoClose private static RunningProcess tools;
+  @AutoClose private static ServeProcess gateway;
   private static String greedy;
   private static String other;
 
@@ -79,9 +79,9 @@ class SmallHeapTest {
           other: {allow: [data.read, data.write]}
         """
             .formatted(Json.write(script.toString()), tools.nextLine()));
-    greedy = Served.token(folder, "--agent", "greedy");
-    other = Served.token(folder, "--agent", "other");
-    gateway = Served.start(folder, Map.of(JAVA_OPTS, SMALL_HEAP));
+    greedy = ServeProcess.token(folder, "--agent", "greedy");
+    other = ServeProcess.token(folder, "--agent", "other");
+    gateway = ServeProcess.start(folder, Map.of(JAVA_OPTS, SMALL_HEAP));
   }
 
   @AfterEach
@@ -163,7 +163,7 @@ class SmallHeapTest {
 
   @Test
   void overStdioAMessageOfSmallValuesIsRefusedAndAResultOfThemPasses() {
-    try (Running mcp =
+    try (RunningProcess mcp =
         Capstile.command("mcp", "--agent", "other").in(folder).env(JAVA_OPTS, SMALL_HEAP).start()) {
       String small = new BareCall(7, "stdio__write", Map.of("values", "?")).message().toString();
       mcp.sendLine(small.replace("\"?\"", "[" + "{},".repeat(20_000_000 / 3) + "0]"));
@@ -192,7 +192,7 @@ class SmallHeapTest {
   /** The largest result that the heap takes passes only if nothing else is counted. */
   private static void awaitEmptyBudget() {
     await()
-        .atMost(Running.PATIENCE)
+        .atMost(RunningProcess.PATIENCE)
         .until(
             () -> gist(post(greedy, call("rest__read", args("wide", 28_000_000)))),
             "success"::equals);
@@ -201,7 +201,7 @@ class SmallHeapTest {
   private static Socket slowReader(Map<String, ?> call) throws IOException {
     var socket = new Socket();
     socket.setReceiveBufferSize(4096);
-    socket.setSoTimeout((int) Running.PATIENCE.toMillis());
+    socket.setSoTimeout((int) RunningProcess.PATIENCE.toMillis());
     socket.connect(new InetSocketAddress(gateway.address().getHost(), gateway.address().getPort()));
     String body = Json.write(call);
     String request =

@@ -9,11 +9,11 @@ import tools.jackson.databind.JsonNode;
 /** The TypeScript SDK of either era. */
 record TypeScriptClient(McpClient client) implements OfficialClient {
 
-  static TypeScriptClient connect(Address address, boolean modern, Path home) {
+  static TypeScriptClient connect(GatewayAddress address, boolean modern, Path home) {
     Map<String, ?> settings =
         switch (address) {
-          case Address.Stdio(var command) -> Map.of("modern", modern, "command", command);
-          case Address.Http(var url, var token) ->
+          case GatewayAddress.Stdio(var command) -> Map.of("modern", modern, "command", command);
+          case GatewayAddress.Http(var url, var token) ->
               Map.of("modern", modern, "url", url.toString(), "token", token);
         };
     return new TypeScriptClient(McpClient.connect(settings, home));

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The official ACP SDK as an editor, in front of {@code capstile acp}. */
-public final class AcpEditor extends Driven {
+public final class AcpEditor extends SdkClientProcess {
   private static final Path DRIVER = Checkout.file("e2e/src/test/node/acp/editor.js");
 
-  private AcpEditor(Running driver) {
+  private AcpEditor(RunningProcess driver) {
     super(driver);
   }
 

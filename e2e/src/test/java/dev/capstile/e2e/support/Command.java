@@ -36,22 +36,22 @@ public final class Command {
   }
 
   /** Runs the program to its end, with nothing on its standard input. */
-  public Finished run() {
+  public ProcessResult run() {
     return run("");
   }
 
   /** Runs the program to its end, with this text on its standard input. */
-  public Finished run(String input) {
-    try (Running running = start()) {
+  public ProcessResult run(String input) {
+    try (RunningProcess running = start()) {
       running.sendLast(input);
       return running.waitForExit();
     }
   }
 
   /** Starts the program; close the result, so that no process outlives the test. */
-  public Running start() {
+  public RunningProcess start() {
     try {
-      return new Running(builder.start());
+      return new RunningProcess(builder.start());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -8,10 +8,10 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** The official TypeScript MCP client, connected to one server. */
-public final class McpClient extends Driven {
+public final class McpClient extends SdkClientProcess {
   private static final Path DRIVER = Checkout.file("e2e/src/test/node/mcp-client.js");
 
-  private McpClient(Running driver) {
+  private McpClient(RunningProcess driver) {
     super(driver);
   }
 

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.io.TempDir;
 class NodeTest {
   @Test
   void theFilesystemServerAnswersWithNoGateway(@TempDir Path root) {
-    try (Running server = Node.command(Node.filesystemServer(), List.of(root.toString())).start()) {
+    try (RunningProcess server =
+        Node.command(Node.filesystemServer(), List.of(root.toString())).start()) {
       server.sendLine("{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}");
       assertThat(server.nextLine()).contains("read_text_file");
       server.closeInput();

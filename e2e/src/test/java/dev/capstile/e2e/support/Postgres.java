@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A throwaway PostgreSQL cluster. Without Debian's package the test skips, or fails if CI=true. */
 public final class Postgres implements AutoCloseable {
-  private final Running script;
+  private final RunningProcess script;
   private final String url;
 
   public Postgres() {

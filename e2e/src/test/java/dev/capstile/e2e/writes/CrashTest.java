@@ -3,7 +3,7 @@ package dev.capstile.e2e.writes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.ServeProcess;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,17 +50,17 @@ class CrashTest {
   @Timeout(value = 1, unit = TimeUnit.DAYS) // The number of kills is the caller's choice.
   void noKillDoublesAWriteOrLosesOneThatWasAcknowledged() throws Exception {
     // With a short wait, a retry that finds a dead process's lease moves on and comes back later.
-    try (var bank = new Bank(folder, "writes: {wait: 20ms}", this::dawdle)) {
-      var clients = new Clients(bank, choices);
+    try (var bank = new PaymentFixture(folder, "writes: {wait: 20ms}", this::dawdle)) {
+      var clients = new RetryingCallers(bank, choices);
       for (int kill = 0; kill < KILLS; kill++) {
         killUnderLoad(clients, kill % 3 == 0);
       }
       retryEveryKey(clients);
 
-      var reckoning = new Reckoning(bank, clients.heard());
+      var reckoning = new PaymentReconciliation(bank, clients.heard());
       long replays =
           clients.heard().stream()
-              .filter(heard -> Bank.outcome(heard.answer()).equals("replayed"))
+              .filter(heard -> PaymentFixture.outcome(heard.answer()).equals("replayed"))
               .count();
       System.out.printf(
           "crash test: seed=%d kills=%d calls=%d keys=%d effects=%d replays=%d unknown=%d (%d with an effect) violations=%d%n",
@@ -78,18 +78,18 @@ class CrashTest {
     }
   }
 
-  private void dawdle(Bank.Payment payment) throws InterruptedException {
+  private void dawdle(PaymentFixture.Payment payment) throws InterruptedException {
     effects.release();
     Thread.sleep(choices.nextInt(LONGEST_TOOL_MILLIS));
   }
 
   /** An aimed kill follows an effect at once, so that even a short run has the worst case. */
-  private void killUnderLoad(Clients clients, boolean aimed) throws Exception {
+  private void killUnderLoad(RetryingCallers clients, boolean aimed) throws Exception {
     clients.queueRetries();
     var doomed = new AtomicBoolean();
     List<Future<Boolean>> callers = new ArrayList<>();
     try (var threads = Executors.newVirtualThreadPerTaskExecutor();
-        Served gateway = Served.start(folder)) {
+        ServeProcess gateway = ServeProcess.start(folder)) {
       Callable<Boolean> caller =
           () -> {
             while (!doomed.get()) {
@@ -125,8 +125,8 @@ class CrashTest {
   }
 
   /** Also the answered ones: a key that the ledger had forgotten would now pay again. */
-  private void retryEveryKey(Clients clients) throws InterruptedException {
-    try (Served gateway = Served.start(folder)) {
+  private void retryEveryKey(RetryingCallers clients) throws InterruptedException {
+    try (ServeProcess gateway = ServeProcess.start(folder)) {
       for (String key : clients.keys()) {
         if (!clients.pay(gateway, key)) {
           await().atMost(PATIENCE).until(() -> clients.pay(gateway, key));

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.e2e.support.InProcess;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.InProcessCli;
+import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.pipeline.LedgerCleanup;
 import dev.capstile.internal.writes.Leases;
 import java.io.IOException;
@@ -42,26 +42,26 @@ class SharedLedgerTest {
   private static final Map<String, CountDownLatch> HELD = new ConcurrentHashMap<>();
 
   @TempDir static Path folder;
-  private static Bank bank;
-  private static Served one;
-  private static Served other;
+  private static PaymentFixture bank;
+  private static ServeProcess one;
+  private static ServeProcess other;
 
   @BeforeAll
   static void serve() throws IOException {
     String settings = "writes: {wait: 2m}\nserve: {max_in_flight: " + DUPLICATES + "}";
     bank =
-        new Bank(
+        new PaymentFixture(
             folder,
             settings,
             payment -> HELD.getOrDefault(payment.key(), new CountDownLatch(0)).await());
-    one = Served.start(folder);
-    other = Served.start(folder);
+    one = ServeProcess.start(folder);
+    other = ServeProcess.start(folder);
   }
 
   @AfterAll
   static void stop() {
     HELD.values().forEach(CountDownLatch::countDown);
-    Stream.of(one, other).filter(gateway -> gateway != null).forEach(Served::close);
+    Stream.of(one, other).filter(gateway -> gateway != null).forEach(ServeProcess::close);
     bank.close();
   }
 
@@ -103,7 +103,8 @@ class SharedLedgerTest {
           .map(answer -> answer.required("approvalId"))
           .containsOnly(asked.getFirst().get("approvalId"));
 
-      InProcess.run(folder, "approve", asked.getFirst().get("approvalId").asString()).assertExit(0);
+      InProcessCli.run(folder, "approve", asked.getFirst().get("approvalId").asString())
+          .assertExit(0);
 
       assertThat(tally(race(invoice))).isEqualTo(Map.of("success", 1L, "pending", 3L));
       assertThat(receipts(invoice)).hasSize(1);
@@ -133,7 +134,7 @@ class SharedLedgerTest {
     release.countDown();
 
     List<JsonNode> answers = answers(List.of(first, duplicate));
-    assertThat(answers).map(Bank::outcome).containsExactly("success", "replayed");
+    assertThat(answers).map(PaymentFixture::outcome).containsExactly("success", "replayed");
     assertOneEffectAnswers("slow", answers);
   }
 
@@ -166,18 +167,18 @@ class SharedLedgerTest {
             .toList());
   }
 
-  private static Future<JsonNode> pay(Served gateway, String key) {
+  private static Future<JsonNode> pay(ServeProcess gateway, String key) {
     return pay(gateway, key, key);
   }
 
-  private static Future<JsonNode> pay(Served gateway, String invoice, String key) {
+  private static Future<JsonNode> pay(ServeProcess gateway, String invoice, String key) {
     var call = new FutureTask<>(() -> bank.pay(gateway, invoice, key).body());
     Thread.startVirtualThread(call);
     return call;
   }
 
   /** Returns once the call has reached the tool. */
-  private static Future<JsonNode> startPayment(Served gateway, String key) {
+  private static Future<JsonNode> startPayment(ServeProcess gateway, String key) {
     Future<JsonNode> call = pay(gateway, key);
     await().atMost(PATIENCE).until(() -> !receipts(key).isEmpty());
     return call;
@@ -195,25 +196,27 @@ class SharedLedgerTest {
   private static Map<String, Long> tally(List<JsonNode> answers) {
     return answers.stream()
         .collect(
-            groupingBy(answer -> answer.path("reason").asString(Bank.outcome(answer)), counting()));
+            groupingBy(
+                answer -> answer.path("reason").asString(PaymentFixture.outcome(answer)),
+                counting()));
   }
 
   private static void assertOneEffectAnswers(String key, List<JsonNode> answers) {
     assertThat(receipts(key)).hasSize(1);
-    assertThat(answers).map(Bank::receipt).containsOnly(receipts(key).getFirst());
+    assertThat(answers).map(PaymentFixture::receipt).containsOnly(receipts(key).getFirst());
   }
 
   private static List<String> receipts(String key) {
     return bank.payments().stream()
         .filter(payment -> payment.key().equals(key))
-        .map(Bank.Payment::receipt)
+        .map(PaymentFixture.Payment::receipt)
         .toList();
   }
 
   private static List<String> audited(String key) {
     return bank.audit().stream()
         .filter(call -> call.path("idempotencyKey").asString("").equals(key))
-        .map(Bank::outcome)
+        .map(PaymentFixture::outcome)
         .toList();
   }
 }

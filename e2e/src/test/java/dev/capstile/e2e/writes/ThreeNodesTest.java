@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.support.Postgres;
-import dev.capstile.e2e.support.Running;
-import dev.capstile.e2e.support.Served;
+import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.e2e.support.ServeProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,29 +35,30 @@ class ThreeNodesTest {
   @TempDir Path folder;
 
   private final CountDownLatch release = new CountDownLatch(1);
-  private final List<Served> nodes = new CopyOnWriteArrayList<>();
+  private final List<ServeProcess> nodes = new CopyOnWriteArrayList<>();
   private final AtomicBoolean ended = new AtomicBoolean();
   private final AtomicInteger overLimit = new AtomicInteger();
-  private Bank bank;
-  private Clients clients;
+  private PaymentFixture bank;
+  private RetryingCallers clients;
 
   @Test
   void noKillOrRestartDoublesAWriteOverspendsALimitOrLosesAnAnswer() throws Exception {
     try (var database = new Postgres();
         var opened =
-            new Bank(folder, "writes: {wait: 50ms}\nstore: " + database.url(), this::hold);
+            new PaymentFixture(
+                folder, "writes: {wait: 50ms}\nstore: " + database.url(), this::hold);
         var threads = Executors.newVirtualThreadPerTaskExecutor()) {
       bank = opened;
-      clients = new Clients(bank, new Random(1));
+      clients = new RetryingCallers(bank, new Random(1));
       try {
-        Callable<Boolean> start = () -> nodes.add(Served.start(folder));
+        Callable<Boolean> start = () -> nodes.add(ServeProcess.start(folder));
         join(threads.invokeAll(Collections.nCopies(3, start)));
         List<Future<Boolean>> callers = new ArrayList<>();
-        for (Served node : nodes) {
+        for (ServeProcess node : nodes) {
           callers.add(threads.submit(() -> callUntilEnded(node)));
           callers.add(threads.submit(() -> callUntilEnded(node)));
         }
-        Served doomed = nodes.removeLast();
+        ServeProcess doomed = nodes.removeLast();
         try (doomed) {
           awaitMorePayments();
           var _ = payAndHold(threads, doomed, KILLED);
@@ -72,22 +73,23 @@ class ThreeNodesTest {
       } finally {
         ended.set(true);
         release.countDown();
-        nodes.forEach(Served::close);
+        nodes.forEach(ServeProcess::close);
       }
     }
   }
 
   private void whileAway(Postgres database, Future<Boolean> inFlight) throws Exception {
     database.crash();
-    for (Served node : nodes) {
+    for (ServeProcess node : nodes) {
       eventually(() -> node.status("/readyz") == 503);
       assertThat(node.status("/healthz")).isEqualTo(200);
     }
-    assertThat(Clients.isUnavailable(bank.pay(nodes.getLast(), "while-away").body())).isTrue();
+    assertThat(RetryingCallers.isUnavailable(bank.pay(nodes.getLast(), "while-away").body()))
+        .isTrue();
     release.countDown();
     inFlight.get();
     database.start();
-    for (Served node : nodes) {
+    for (ServeProcess node : nodes) {
       eventually(() -> node.status("/readyz") == 200);
     }
   }
@@ -95,27 +97,32 @@ class ThreeNodesTest {
   private void reckon(Postgres database) throws Exception {
     // Also the answered ones: a key that the ledger had forgotten would now pay again.
     for (String key : clients.keys()) {
-      for (Served node : nodes) {
+      for (ServeProcess node : nodes) {
         if (!clients.pay(node, key)) {
           eventually(() -> clients.pay(node, key));
         }
       }
     }
-    eventually(() -> Bank.outcome(bank.pay(nodes.getLast(), IN_FLIGHT).body()).equals("replayed"));
-    eventually(() -> Bank.outcome(bank.pay(nodes.getLast(), KILLED).body()).equals("unknown"));
-    eventually(() -> bank.audit().stream().map(Bank::outcome).noneMatch("running"::equals));
+    eventually(
+        () ->
+            PaymentFixture.outcome(bank.pay(nodes.getLast(), IN_FLIGHT).body()).equals("replayed"));
+    eventually(
+        () -> PaymentFixture.outcome(bank.pay(nodes.getLast(), KILLED).body()).equals("unknown"));
+    eventually(
+        () -> bank.audit().stream().map(PaymentFixture::outcome).noneMatch("running"::equals));
 
     // The audit lacks what an outage refused, and may since have settled what was unknown.
-    List<Clients.Heard> definite =
+    List<RetryingCallers.Heard> definite =
         clients.heard().stream()
             .filter(
                 heard ->
-                    !Clients.isUnavailable(heard.answer())
-                        && !Bank.outcome(heard.answer()).equals("unknown"))
+                    !RetryingCallers.isUnavailable(heard.answer())
+                        && !PaymentFixture.outcome(heard.answer()).equals("unknown"))
             .toList();
-    assertThat(new Reckoning(bank, definite).violations()).isEmpty();
-    assertThat(definite).anyMatch(heard -> Bank.outcome(heard.answer()).equals("replayed"));
-    List<String> paid = bank.payments().stream().map(Bank.Payment::key).toList();
+    assertThat(new PaymentReconciliation(bank, definite).violations()).isEmpty();
+    assertThat(definite)
+        .anyMatch(heard -> PaymentFixture.outcome(heard.answer()).equals("replayed"));
+    List<String> paid = bank.payments().stream().map(PaymentFixture.Payment::key).toList();
     assertThat(paid).containsOnlyOnce(KILLED, IN_FLIGHT).doesNotContain("while-away");
     assertThat(paid).filteredOn(key -> key.startsWith(LIMITED)).hasSize(2);
     assertThat(overLimit).hasPositiveValue();
@@ -128,7 +135,7 @@ class ThreeNodesTest {
   }
 
   /** Duplicate keys, and among them new keys that all draw on one limit. */
-  private boolean callUntilEnded(Served node) throws InterruptedException {
+  private boolean callUntilEnded(ServeProcess node) throws InterruptedException {
     while (!ended.get() && node.process().handle().isAlive()) {
       for (int i = 0; i < 3; i++) {
         clients.callOnce(node);
@@ -137,7 +144,7 @@ class ThreeNodesTest {
         JsonNode answer = bank.pay(node, LIMITED, LIMITED + UUID.randomUUID()).body();
         if (answer.path("reason").asString("").equals("limit_reached")) {
           overLimit.incrementAndGet();
-        } else if (Clients.isUnavailable(answer)) {
+        } else if (RetryingCallers.isUnavailable(answer)) {
           // As a client would back off. It keeps down the keys that are retried in the end.
           eventually(() -> ended.get() || node.status("/readyz") == 200);
         }
@@ -148,13 +155,13 @@ class ThreeNodesTest {
     return true;
   }
 
-  private Future<Boolean> payAndHold(ExecutorService threads, Served node, String key) {
+  private Future<Boolean> payAndHold(ExecutorService threads, ServeProcess node, String key) {
     Future<Boolean> call = threads.submit(() -> clients.pay(node, key));
     eventually(() -> bank.payments().stream().anyMatch(payment -> payment.key().equals(key)));
     return call;
   }
 
-  private void hold(Bank.Payment payment) throws InterruptedException {
+  private void hold(PaymentFixture.Payment payment) throws InterruptedException {
     if (Set.of(KILLED, IN_FLIGHT).contains(payment.key())) {
       release.await();
     }
@@ -166,7 +173,7 @@ class ThreeNodesTest {
   }
 
   private static void eventually(Callable<Boolean> condition) {
-    await().atMost(Running.PATIENCE).until(condition);
+    await().atMost(RunningProcess.PATIENCE).until(condition);
   }
 
   private static void join(List<Future<Boolean>> tasks) throws Exception {

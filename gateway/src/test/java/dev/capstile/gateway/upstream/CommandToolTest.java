@@ -21,7 +21,8 @@ class CommandToolTest {
 
   @Test
   void aWriteWithNoSchemaRefusesOnlyASwitchThatItWouldDrop() throws Exception {
-    Declared tool = Declared.load(folder, "tools: {t: {run: [echo, '{a}'], stdin: '{b}'}}");
+    DeclaredToolFixture tool =
+        DeclaredToolFixture.load(folder, "tools: {t: {run: [echo, '{a}'], stdin: '{b}'}}");
 
     assertThat(tool.demand("{'a':1,'b':true,'note':'why'}").args()).hasSize(3);
     assertThatThrownBy(() -> tool.demand("{'a':1,'b':2,'c':false}")).hasMessageContaining("\"c\"");
@@ -29,7 +30,7 @@ class CommandToolTest {
 
   @Test
   void anArgumentIsOneWordAndNoShellSeesIt() throws Exception {
-    Declared tool = command("run: [printf, '[%s]', '{a}', '--n={n?}', '{l[]}']");
+    DeclaredToolFixture tool = command("run: [printf, '[%s]', '{a}', '--n={n?}', '{l[]}']");
 
     assertThat(output(tool, "{'a':'x; $(id) *','l':['p q',1.0]}"))
         .isEqualTo("[x; $(id) *][p q][1]");
@@ -37,7 +38,8 @@ class CommandToolTest {
 
   @Test
   void anArgumentCannotTurnIntoAnOption() throws Exception {
-    Declared tool = command("run: [printf, '[%s]', '{a=}{b=}', '{l[]?}', '-n{n=1}', --, '{c=}']");
+    DeclaredToolFixture tool =
+        command("run: [printf, '[%s]', '{a=}{b=}', '{l[]?}', '-n{n=1}', --, '{c=}']");
 
     for (String args :
         List.of(
@@ -59,7 +61,7 @@ class CommandToolTest {
             "[sh, -c, 'echo $1', --, '{a}']",
             "[env, --, echo, '{a}']",
             "[echo, --author, '{b?}', --, '{a}']")) {
-      Declared tool = command("run: " + run);
+      DeclaredToolFixture tool = command("run: " + run);
 
       assertThatThrownBy(() -> tool.run("{'a':'-x'}"), run).isInstanceOf(Refusal.class);
       assertThat(output(tool, "{'a':'x'}")).endsWith("x\n");
@@ -69,7 +71,8 @@ class CommandToolTest {
   @Test
   void aVariableInTheCommandLineIsMaskedWhateverItIsCalled() throws Exception {
     ToolReply reply =
-        Declared.load(folder, "tools: {t: {run: [sh, -c, 'echo $0 >&2; exit 1', '-p${TOKEN}']}}")
+        DeclaredToolFixture.load(
+                folder, "tools: {t: {run: [sh, -c, 'echo $0 >&2; exit 1', '-p${TOKEN}']}}")
             .run("{}");
 
     assertThat(Json.asObject(((ToolReply.Failed) reply).result()))
@@ -124,7 +127,8 @@ class CommandToolTest {
 
   @Test
   void theTimeoutKillsACommandWithItsChildren() throws Exception {
-    Declared tool = command("timeout: 2s, run: [sh, -c, 'sleep 100 & echo $! > pid; wait']");
+    DeclaredToolFixture tool =
+        command("timeout: 2s, run: [sh, -c, 'sleep 100 & echo $! > pid; wait']");
 
     assertThat(tool.run("{}"))
         .isEqualTo(new ToolReply.Lost("command t: no answer came within 2s", null));
@@ -135,11 +139,11 @@ class CommandToolTest {
     }
   }
 
-  private Declared command(String tool) throws Exception {
-    return Declared.load(folder, "env: {KEY: '${TOKEN}'}\ntools: {t: {" + tool + "}}");
+  private DeclaredToolFixture command(String tool) throws Exception {
+    return DeclaredToolFixture.load(folder, "env: {KEY: '${TOKEN}'}\ntools: {t: {" + tool + "}}");
   }
 
-  private static String output(Declared tool, String args) throws Exception {
+  private static String output(DeclaredToolFixture tool, String args) throws Exception {
     return (String) Json.asObject(((ToolReply.Done) tool.run(args)).result()).get("stdout");
   }
 }

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream;
 
-import static dev.capstile.gateway.upstream.Scripted.entry;
+import static dev.capstile.gateway.upstream.ScriptedServers.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -65,20 +65,20 @@ class ContentTest {
           .formatted(entry("s", "legacy", ""), entry("m", "modern", "prefix: '', profile: memory"));
 
   @TempDir static Path folder;
-  private static Scripted servers;
+  private static ScriptedServers servers;
   private static ContentDirectory directory;
   private static Ledger ledger;
   private static LiveGate gate;
 
   @BeforeAll
   static void start() throws IOException {
-    servers = new Scripted(folder);
+    servers = new ScriptedServers(folder);
     directory = servers.upstreams.directory();
     Path yaml = Files.writeString(folder.resolve("capstile.yaml"), CONFIGURATION);
     var file = ConfigurationFile.load(yaml, _ -> null);
     ledger = Stores.open(file.store());
     gate =
-        ThroughTheGateTest.gate(
+        GatedUpstreamTest.gate(
             file,
             ledger,
             servers.configure(ServerSpec.readAll(file.root().require("servers"), folder)));

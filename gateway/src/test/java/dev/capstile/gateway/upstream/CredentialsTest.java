@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream;
 
-import static dev.capstile.gateway.upstream.Declared.SECRET;
+import static dev.capstile.gateway.upstream.DeclaredToolFixture.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.gateway.mcp.ContentDirectory;
@@ -89,7 +89,7 @@ class CredentialsTest {
       var page = RawServer.response(200, "{\"next\":\"/?api_key=" + SECRET + "&page=2\"}");
       var masked = new ToolReply.Done(Map.of("next", "/?api_key=***&page=2"));
       server.answer = page;
-      assertThat(Declared.load(folder, entry.formatted(server.url(), "30s")).run("{}"))
+      assertThat(DeclaredToolFixture.load(folder, entry.formatted(server.url(), "30s")).run("{}"))
           .isEqualTo(masked);
 
       var givenUp = new CountDownLatch(1);
@@ -99,7 +99,8 @@ class CredentialsTest {
             page.to(socket);
           };
       var lost =
-          (ToolReply.Lost) Declared.load(folder, entry.formatted(server.url(), "1s")).run("{}");
+          (ToolReply.Lost)
+              DeclaredToolFixture.load(folder, entry.formatted(server.url(), "1s")).run("{}");
       givenUp.countDown();
       assertThat(lost.late().toCompletableFuture().get()).isEqualTo(masked);
     }
@@ -110,8 +111,8 @@ class CredentialsTest {
     try (var server = new RawServer()) {
       server.answer =
           RawServer.response(200, "[" + "{\"n\":1},".repeat(100_000) + Json.write(SECRET) + "]");
-      Declared tool =
-          Declared.load(
+      DeclaredToolFixture tool =
+          DeclaredToolFixture.load(
               folder, "endpoint: " + server.url() + "\nheaders: {A: '${TOKEN}'}\ntools: {t: {}}");
 
       assertThat(Json.write(((ToolReply.Done) tool.run("{}")).result())).endsWith("},\"***\"]");
@@ -120,14 +121,14 @@ class CredentialsTest {
 
   @Test
   void aCommandsOutputAndDescriptionLoseItsCredentialsAndKeepItsSettings() throws Exception {
-    Declared tool =
-        Declared.load(
+    DeclaredToolFixture tool =
+        DeclaredToolFixture.load(
             folder,
             """
             env: {A: '${TOKEN}', B: production}
             tools: {t: {description: 'Uses ${TOKEN}', run: [printenv, A, B]}}""");
 
-    assertThat(Scripted.result(tool.run("{}")).path("stdout").asString())
+    assertThat(ScriptedServers.result(tool.run("{}")).path("stdout").asString())
         .isEqualTo("***\nproduction\n");
     assertThat(tool.tool().definition()).containsEntry("description", "Uses ***");
   }
@@ -135,16 +136,17 @@ class CredentialsTest {
   @ParameterizedTest
   @EnumSource
   void nothingThatAnMcpServerSaysHoldsEvenAnotherServersCredential(Era era) throws Exception {
-    try (var servers = new Scripted(folder)) {
+    try (var servers = new ScriptedServers(folder)) {
       ToolSource tools =
           servers.configure(
-              Scripted.entry("s", era == Era.LEGACY ? "legacy" : "modern", "env: {WORD: x81k2m9}"),
+              ScriptedServers.entry(
+                  "s", era == Era.LEGACY ? "legacy" : "modern", "env: {WORD: x81k2m9}"),
               "other: {env: {API_KEY: x81k2m9}, tools: {t: {run: [x]}}}");
       var client = StubClient.askable(era);
 
       servers.call("a", era == Era.LEGACY ? "s__ask" : "s__rounds", client);
 
-      assertThat(Scripted.result(servers.call("a", "s__who", null)).path("word").asString())
+      assertThat(ScriptedServers.result(servers.call("a", "s__who", null)).path("word").asString())
           .isEqualTo("***");
       assertThat(tools.find("s__who").orElseThrow().definition()).containsEntry("title", "***");
       assertThat(Json.write(servers.upstreams.directory().list(ContentDirectory.Kind.PROMPTS)))

@@ -38,7 +38,7 @@ class EndpointTest {
 
   @Test
   void theContractIsTheBodyAndItsFieldsTravelSafelyInHeaders() throws Exception {
-    Call call = Declared.call("{'id':9007199254740993}").with(Field.ACTOR_ID, "Zoë 5%");
+    Call call = DeclaredToolFixture.call("{'id':9007199254740993}").with(Field.ACTOR_ID, "Zoë 5%");
 
     endpoint("header_prefix: x-n-")
         .run(new ToolInvocation("agent", call, new Exchange(), false, Traceparent.STAND_IN));
@@ -57,7 +57,7 @@ class EndpointTest {
 
   @Test
   void aStatusSaysNoMoreThanItProvesAndNoRedirectIsFollowed() throws Exception {
-    Declared tool = endpoint("");
+    DeclaredToolFixture tool = endpoint("");
     var statuses =
         Map.of(
             ToolReply.Done.class, List.of(200, 201),
@@ -75,7 +75,7 @@ class EndpointTest {
 
   @Test
   void anAnswerThatCannotBeReadIsLost() throws Exception {
-    Declared tool = endpoint("");
+    DeclaredToolFixture tool = endpoint("");
     for (RawServer.Answer broken :
         List.of(
             RawServer.response(200, "{\"a\":"),
@@ -100,7 +100,7 @@ class EndpointTest {
 
   @Test
   void aRequestIsNeverResentNotEvenOnAKeptConnection() throws Exception {
-    Declared tool = endpoint("");
+    DeclaredToolFixture tool = endpoint("");
     tool.run("{}");
     tool.run("{}");
     // Read on a connection that has carried others, then dropped: where clients retry.
@@ -113,7 +113,7 @@ class EndpointTest {
 
   @Test
   void aConnectionThatTheServerClosedWhileIdleIsNotUsed() throws Exception {
-    Declared tool = endpoint("");
+    DeclaredToolFixture tool = endpoint("");
     var closed = new Semaphore(0);
     server.answer =
         socket -> {
@@ -130,16 +130,16 @@ class EndpointTest {
 
   @Test
   void aFailedHandshakeOrARefusedConnectionIsNotReached() throws Exception {
-    Declared secure =
-        Declared.load(
+    DeclaredToolFixture secure =
+        DeclaredToolFixture.load(
             folder, "endpoint: " + server.url().replace("http", "https") + "\ntools: {t: {}}");
     assertThat(secure.run("{}")).isInstanceOf(ToolReply.NotReached.class);
     assertThat(server.requests).isEmpty();
 
     try (var bound = new Socket()) {
       bound.bind(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
-      Declared deaf =
-          Declared.load(
+      DeclaredToolFixture deaf =
+          DeclaredToolFixture.load(
               folder, "endpoint: http://127.0.0.1:" + bound.getLocalPort() + "\ntools: {t: {}}");
       assertThat(deaf.run("{}")).isInstanceOf(ToolReply.NotReached.class);
     }
@@ -157,7 +157,7 @@ class EndpointTest {
           RawServer.bytes("7").to(socket);
           socket.close();
         };
-    Declared tool = endpoint("timeout: 500ms");
+    DeclaredToolFixture tool = endpoint("timeout: 500ms");
     ToolReply reply;
     do {
       reply = tool.run("{}"); // A loaded machine may not even connect in that time.
@@ -170,11 +170,12 @@ class EndpointTest {
 
   @Test
   void onlyACancellableCallEndsWithItsCaller() throws Exception {
-    Declared tool = endpoint("");
+    DeclaredToolFixture tool = endpoint("");
     var exchange = new Exchange();
     server.answer = _ -> exchange.abandon();
     var cancellable =
-        new ToolInvocation("agent", Declared.call("{}"), exchange, true, Traceparent.STAND_IN);
+        new ToolInvocation(
+            "agent", DeclaredToolFixture.call("{}"), exchange, true, Traceparent.STAND_IN);
 
     assertThat(tool.run(cancellable))
         .isEqualTo(new ToolReply.Lost("server s: the call was cancelled", null));
@@ -183,14 +184,18 @@ class EndpointTest {
     assertThat(
             tool.run(
                 new ToolInvocation(
-                    "agent", Declared.call("{}"), exchange, false, Traceparent.STAND_IN)))
+                    "agent",
+                    DeclaredToolFixture.call("{}"),
+                    exchange,
+                    false,
+                    Traceparent.STAND_IN)))
         .isEqualTo(new ToolReply.Done(7));
   }
 
   @Test
   void aSecretIsSentAndShowsNowhereElse() throws Exception {
     Path file = Files.writeString(folder.resolve("key"), "\uFEFFfrom/a-file\r\n");
-    Declared tool =
+    DeclaredToolFixture tool =
         endpoint("headers: {Authorization: 'Bearer ${TOKEN}', X-Key: {file: key, prefix: 'Key '}}");
     server.answer = RawServer.response(400, "{\"bad\":[\"s3cret-token\",\"from\\/a-file\"]}");
 
@@ -201,12 +206,12 @@ class EndpointTest {
     assertThat(server.requests.take())
         .contains("Authorization: Bearer s3cret-token\r\n", "X-Key: Key from/a-file\r\n");
     assertThat(tool.spec().ownFiles()).containsExactly(file);
-    assertThat(tool.toString()).doesNotContain(Declared.SECRET, "a-file");
+    assertThat(tool.toString()).doesNotContain(DeclaredToolFixture.SECRET, "a-file");
   }
 
   @Test
   void theSchemaIsEnforcedAndItsRefusalQuotesNoValue() throws Exception {
-    Declared tool =
+    DeclaredToolFixture tool =
         withSchema(
             "{required: [n], properties: {n: {maximum: 5}, to: {$ref: '#/$defs/to'}}, $defs: {to: {enum: [a]}}}");
 
@@ -236,12 +241,13 @@ class EndpointTest {
     assertThat(server.connections).isEmpty();
   }
 
-  private Declared endpoint(String more) throws Exception {
-    return Declared.load(folder, "endpoint: " + server.url() + "/call\ntools: {t: {}}\n" + more);
+  private DeclaredToolFixture endpoint(String more) throws Exception {
+    return DeclaredToolFixture.load(
+        folder, "endpoint: " + server.url() + "/call\ntools: {t: {}}\n" + more);
   }
 
-  private Declared withSchema(String schema) throws Exception {
-    return Declared.load(
+  private DeclaredToolFixture withSchema(String schema) throws Exception {
+    return DeclaredToolFixture.load(
         folder, "endpoint: " + server.url() + "\ntools: {t: {input_schema: " + schema + "}}");
   }
 }

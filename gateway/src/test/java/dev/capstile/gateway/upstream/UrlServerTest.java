@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream;
 
-import static dev.capstile.gateway.upstream.Scripted.result;
+import static dev.capstile.gateway.upstream.ScriptedServers.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,7 +42,7 @@ class UrlServerTest {
               request,
               "{\"word\":\"" + exchange.getRequestHeaders().getFirst("X-Word") + "\"}");
   private HttpServer http;
-  private Scripted servers;
+  private ScriptedServers servers;
 
   private interface Tool {
     void answer(HttpExchange exchange, JsonNode request) throws IOException;
@@ -53,7 +53,7 @@ class UrlServerTest {
     http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     http.createContext("/", this::serve);
     http.start();
-    servers = new Scripted(folder);
+    servers = new ScriptedServers(folder);
     configure("one");
   }
 

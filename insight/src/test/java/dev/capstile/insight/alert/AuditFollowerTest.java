@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-final class AuditFollowerTest extends Rig {
+final class AuditFollowerTest extends AlertFixture {
   @Test
   void burstIsOneAgentsBlocksWithinTheWindow() {
     block("bot", Reason.OUT_OF_SCOPE);

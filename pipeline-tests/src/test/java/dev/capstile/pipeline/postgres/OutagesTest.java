@@ -12,7 +12,7 @@ import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Store;
-import dev.capstile.ledger.HandClock;
+import dev.capstile.ledger.ManualClock;
 import dev.capstile.ledger.internal.postgres.NodesFixture;
 import dev.capstile.ledger.internal.postgres.PostgresStore;
 import java.io.IOException;
@@ -33,18 +33,18 @@ class OutagesTest extends NodesFixture {
 
   private final AtomicInteger looks = new AtomicInteger();
   private volatile Runnable duringPayment = () -> {};
-  private Wire wire;
+  private FaultyNetwork wire;
   private Store node;
   private Harness harness;
 
   @BeforeEach
   void connect() throws IOException {
-    wire = new Wire(schema);
+    wire = new FaultyNetwork(schema);
     node = closedLater(PostgresStore.open(wire.location()));
     // A clock that stands still has grants read and upkeep done once, so only calls use the wire.
     harness =
         Harness.builder(node)
-            .clock(new HandClock())
+            .clock(new ManualClock())
             .agent(
                 Agent.named("clerk")
                     .allow(Rule.of("bank.pay on account:*").limit("1 per day"))
@@ -64,34 +64,34 @@ class OutagesTest extends NodesFixture {
 
   @ParameterizedTest
   @EnumSource(names = {"CUT", "HUNG"})
-  void aWriteIsRefusedWhileTheDatabaseIsAwayAndRunsAfterwards(Wire.State fault) {
+  void aWriteIsRefusedWhileTheDatabaseIsAwayAndRunsAfterwards(FaultyNetwork.State fault) {
     wire.state = fault;
     assertThat(send(payment("shop", "k"))).isEqualTo("store_unavailable");
     assertThat(paid).isEmpty();
 
-    wire.state = Wire.State.SOUND;
+    wire.state = FaultyNetwork.State.SOUND;
     assertThat(send(payment("shop", "k"))).isEqualTo("success");
     assertThat(node.findTampering()).isEmpty();
   }
 
   @Test
   void noReadRunsOnceTheOutageIsKnown() {
-    wire.state = Wire.State.CUT;
+    wire.state = FaultyNetwork.State.CUT;
     send(payment("shop", "k"));
 
     assertThat(send(LOOK)).isEqualTo("store_unavailable");
     assertThat(looks).hasValue(1);
-    wire.state = Wire.State.SOUND;
+    wire.state = FaultyNetwork.State.SOUND;
     assertThat(send(LOOK)).isEqualTo("success");
   }
 
   @ParameterizedTest
   @EnumSource(names = {"CUT", "LOSING_A_COMMIT"})
-  void theOutcomeOfAWriteInFlightIsRecordedAfterwards(Wire.State fault) {
+  void theOutcomeOfAWriteInFlightIsRecordedAfterwards(FaultyNetwork.State fault) {
     duringPayment = () -> wire.state = fault;
     assertThat(send(payment("shop", "k"))).isEqualTo("unknown");
 
-    wire.state = Wire.State.SOUND;
+    wire.state = FaultyNetwork.State.SOUND;
     await().atMost(PATIENCE).until(() -> outcomes().equals(List.of("success", "success")));
     assertThat(send(payment("shop", "k"))).isEqualTo("replayed");
     assertThat(paid).hasSize(1);
@@ -100,11 +100,11 @@ class OutagesTest extends NodesFixture {
 
   @Test
   void anIntentWhoseAcknowledgementWasLostIsTakenBackWithItsCharge() {
-    wire.state = Wire.State.LOSING_A_COMMIT;
+    wire.state = FaultyNetwork.State.LOSING_A_COMMIT;
     assertThat(send(payment("shop", "k"))).isEqualTo("store_unavailable");
     assertThat(outcomes()).as("the intent was committed").hasSize(2);
 
-    wire.state = Wire.State.SOUND;
+    wire.state = FaultyNetwork.State.SOUND;
     await().atMost(PATIENCE).until(() -> outcomes().equals(List.of("success", "error")));
     assertThat(send(payment("shop", "k"))).isEqualTo("success");
     assertThat(paid).hasSize(1);

@@ -18,12 +18,12 @@ import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.Ledgers;
-import dev.capstile.ledger.internal.postgres.Cluster;
 import dev.capstile.ledger.internal.postgres.NodesFixture;
+import dev.capstile.ledger.internal.postgres.PostgresCluster;
 import dev.capstile.ledger.internal.postgres.PostgresCopy;
 import dev.capstile.ledger.internal.postgres.PostgresStore;
 import dev.capstile.ledger.internal.sql.Sql;
-import dev.capstile.ledger.internal.sqlite.Fixtures;
+import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
 import dev.capstile.service.token.AgentTokens;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,7 +96,7 @@ class PostgresCopyTest extends NodesFixture {
   @Test
   void earlierCheckpointsAndArchivesStillVerifyBesideNewOnes() {
     Path archive = folder.resolve("old.jsonl");
-    old.journal().append(Fixtures.answered("pruned"));
+    old.journal().append(LedgerFixtures.answered("pruned"));
     Map<String, Object> first = checkpoint(old.audit());
     old.audit().export(Instant.now().plus(Duration.ofDays(1)), archive, ProgressListener.NONE);
     old.prune(archive, "operator", false, ProgressListener.NONE);
@@ -105,13 +105,13 @@ class PostgresCopyTest extends NodesFixture {
         .run(
             ledger ->
                 IntStream.range(0, 1100)
-                    .forEach(i -> ledger.append(Fixtures.answered("\0\uD800é'" + i))));
+                    .forEach(i -> ledger.append(LedgerFixtures.answered("\0\uD800é'" + i))));
     Map<String, Object> second = checkpoint(old.audit());
 
     assertThat(copy(schema)).isEqualTo(old.audit().verify(List.of()));
 
     Store moved = node();
-    moved.journal().append(Fixtures.answered("later"));
+    moved.journal().append(LedgerFixtures.answered("later"));
     var kept = List.of(first, second, checkpoint(moved.audit()));
     assertThat(moved.audit().verify(kept, List.of(archive), ProgressListener.NONE))
         .isInstanceOfSatisfying(
@@ -125,7 +125,8 @@ class PostgresCopyTest extends NodesFixture {
     assertThat(run(old, pay(() -> {}), "a", "1")).isEqualTo("store_unavailable");
     assertThat(paid).isEmpty();
     assertThatThrownBy(() -> Ledgers.open(file)).hasMessageContaining("retired");
-    assertThatThrownBy(() -> copy(Cluster.newSchema(folder))).hasMessageContaining("retired");
+    assertThatThrownBy(() -> copy(PostgresCluster.newSchema(folder)))
+        .hasMessageContaining("retired");
   }
 
   @Test
@@ -139,13 +140,13 @@ class PostgresCopyTest extends NodesFixture {
 
   @Test
   void aTargetThatHoldsALedgerIsRefusedWithoutItsPassword() {
-    node().journal().append(Fixtures.answered("theirs"));
+    node().journal().append(LedgerFixtures.answered("theirs"));
 
     assertThatThrownBy(() -> copy(schema))
         .hasMessageContaining("not empty")
         .hasMessageNotContaining(schema.parameters().get("password"));
-    assertThat(Fixtures.callIds(node())).containsExactly("theirs");
-    old.journal().append(Fixtures.answered("goes on"));
+    assertThat(LedgerFixtures.callIds(node())).containsExactly("theirs");
+    old.journal().append(LedgerFixtures.answered("goes on"));
   }
 
   @Test
@@ -158,7 +159,7 @@ class PostgresCopyTest extends NodesFixture {
 
   @Test
   void aRowThatWouldChangeOnTheWayUndoesAllBeforeIt() throws SQLException {
-    old.journal().append(Fixtures.answered("a"));
+    old.journal().append(LedgerFixtures.answered("a"));
     edit("UPDATE token_revocations SET total = 0.5");
 
     assertThatThrownBy(() -> copy(schema)).hasMessageContaining("does not read back");
@@ -167,7 +168,7 @@ class PostgresCopyTest extends NodesFixture {
 
   @Test
   void aTamperedLedgerIsNotMoved() throws SQLException {
-    old.journal().append(Fixtures.answered("a"));
+    old.journal().append(LedgerFixtures.answered("a"));
     edit("UPDATE entries SET tool = 'other'");
 
     assertThat(copy(schema)).isInstanceOf(Verification.Tampered.class);
@@ -187,7 +188,7 @@ class PostgresCopyTest extends NodesFixture {
 
   private void assertNothingMoved() {
     assertThat(PostgresStore.readers(schema).exists()).isFalse();
-    old.journal().append(Fixtures.answered("goes on"));
+    old.journal().append(LedgerFixtures.answered("goes on"));
   }
 
   private Verification copy(StoreLocation.Postgres target) {

@@ -16,7 +16,7 @@ import dev.capstile.internal.store.NewEntries;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.postgres.NodesFixture;
-import dev.capstile.ledger.internal.sqlite.Fixtures;
+import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
 import dev.capstile.service.token.AgentTokens;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -155,7 +155,8 @@ class RacesTest extends NodesFixture {
               node ->
                   node.journal()
                       .append(
-                          new ChainEntry.Answered(Fixtures.call(id), Fixtures.ending("blocked"))));
+                          new ChainEntry.Answered(
+                              LedgerFixtures.call(id), LedgerFixtures.ending("blocked"))));
           NewEntries news = nodes.getFirst().alerts().newEntries();
           assertThat(news.causes()).hasSize(3);
           assertThat(onEveryNode(ledger -> ledger.alerts().advance(news, "")))

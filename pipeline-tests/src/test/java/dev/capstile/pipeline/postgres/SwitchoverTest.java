@@ -10,8 +10,8 @@ import dev.capstile.Harness;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.ledger.internal.postgres.Cluster;
 import dev.capstile.ledger.internal.postgres.NodesFixture;
+import dev.capstile.ledger.internal.postgres.PostgresCluster;
 import dev.capstile.ledger.internal.postgres.PostgresStore;
 import java.io.IOException;
 import java.time.Duration;
@@ -42,7 +42,7 @@ class SwitchoverTest extends NodesFixture {
     String url = servers.inputReader(UTF_8).readLine();
     int standby = Integer.parseInt(tell("standby"));
     String both = url.replace("/postgres?", ",127.0.0.1:" + standby + "/postgres?");
-    try (var balancer = new Wire(StoreLocation.Postgres.parse(url, folder))) {
+    try (var balancer = new FaultyNetwork(StoreLocation.Postgres.parse(url, folder))) {
       List<Store> nodes =
           List.of(
               closedLater(PostgresStore.open(StoreLocation.Postgres.parse(both, folder))),
@@ -71,11 +71,11 @@ class SwitchoverTest extends NodesFixture {
   @Test
   void aNodeIsNotReadyWhileOnlyEmptyCommitsSucceed() {
     Store node = node();
-    Cluster.edit(schema, "ALTER TABLE entries ADD CONSTRAINT shut CHECK (false) NOT VALID");
+    PostgresCluster.edit(schema, "ALTER TABLE entries ADD CONSTRAINT shut CHECK (false) NOT VALID");
     assertThat(send(node, "k")).isEqualTo("store_unavailable");
     assertNotReady(node);
 
-    Cluster.edit(schema, "ALTER TABLE entries DROP CONSTRAINT shut");
+    PostgresCluster.edit(schema, "ALTER TABLE entries DROP CONSTRAINT shut");
     awaitReady(node);
   }
 

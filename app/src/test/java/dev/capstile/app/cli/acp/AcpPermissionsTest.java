@@ -1,7 +1,7 @@
 package dev.capstile.app.cli.acp;
 
-import static dev.capstile.app.cli.acp.End.json;
-import static dev.capstile.app.cli.acp.End.text;
+import static dev.capstile.app.cli.acp.ScriptedAcpPeer.json;
+import static dev.capstile.app.cli.acp.ScriptedAcpPeer.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The agent's permission requests, the gate's own questions, and what is only observed. */
-class AcpPermissionsTest extends Wrapped {
+class AcpPermissionsTest extends AcpFixture {
   private static final String ASK = "session/request_permission";
   private static final String OPTIONS =
       "[{'optionId':'forever','kind':'allow_always'},{'optionId':'yes','kind':'allow_once'},"

@@ -1,7 +1,7 @@
 package dev.capstile.app.cli.acp;
 
-import static dev.capstile.app.cli.acp.End.json;
-import static dev.capstile.app.cli.acp.End.text;
+import static dev.capstile.app.cli.acp.ScriptedAcpPeer.json;
+import static dev.capstile.app.cli.acp.ScriptedAcpPeer.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class AcpRelayTest extends Wrapped {
+class AcpRelayTest extends AcpFixture {
   @Test
   void unknownMethodsFieldsIdsAndNumbersPassBothWaysInOrder() throws Exception {
     connect(flags(Identity.of("coder")));
@@ -176,7 +176,8 @@ class AcpRelayTest extends Wrapped {
         "[{'name':'my files','command':'sh','args':['%s'],'env':[]}]".formatted(server));
   }
 
-  private static void assertPass(List<String> lines, End from, End to) throws Exception {
+  private static void assertPass(List<String> lines, ScriptedAcpPeer from, ScriptedAcpPeer to)
+      throws Exception {
     from.write(String.join("\n", lines));
     for (String line : lines) {
       assertThat(to.nextLine()).isEqualTo(line.replace('\'', '"'));

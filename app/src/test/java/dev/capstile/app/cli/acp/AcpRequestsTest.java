@@ -1,7 +1,7 @@
 package dev.capstile.app.cli.acp;
 
-import static dev.capstile.app.cli.acp.End.json;
-import static dev.capstile.app.cli.acp.End.text;
+import static dev.capstile.app.cli.acp.ScriptedAcpPeer.json;
+import static dev.capstile.app.cli.acp.ScriptedAcpPeer.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What the agent asks of the editor's files and terminals. */
-class AcpRequestsTest extends Wrapped {
+class AcpRequestsTest extends AcpFixture {
   private static final String READ = "fs/read_text_file";
   private static final String WRITE = "fs/write_text_file";
   private static final String TERMINAL = "terminal/create";

@@ -1,6 +1,6 @@
 package dev.capstile.app.cli.acp;
 
-import static dev.capstile.app.cli.acp.End.text;
+import static dev.capstile.app.cli.acp.ScriptedAcpPeer.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.app.cli.CliRun;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-class AcpTurnsTest extends Wrapped {
+class AcpTurnsTest extends AcpFixture {
   private static final Identity CODER = Identity.of("coder");
   private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
 

@@ -1,7 +1,7 @@
 package dev.capstile.app.cli.learn;
 
-import static dev.capstile.app.cli.learn.Office.call;
-import static dev.capstile.app.cli.learn.Office.read;
+import static dev.capstile.app.cli.learn.AuditHistoryFixture.call;
+import static dev.capstile.app.cli.learn.AuditHistoryFixture.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.Caller;
@@ -41,7 +41,7 @@ class ObserveTest {
 
   @Test
   void onlyTheWantOfARuleIsLetThrough() throws IOException {
-    new Office(folder)
+    new AuditHistoryFixture(folder)
         .work(
             POLICY,
             gate -> {
@@ -79,7 +79,7 @@ class ObserveTest {
 
   @Test
   void aTaskStartsAndStillBoundsItsRun() throws IOException {
-    new Office(folder)
+    new AuditHistoryFixture(folder)
         .work(
             POLICY,
             gate -> {
@@ -98,7 +98,7 @@ class ObserveTest {
 
   @Test
   void theAuditAndADryRunShowWhatWouldHaveBeenBlocked() throws IOException {
-    var office = new Office(folder);
+    var office = new AuditHistoryFixture(folder);
     office.work(
         POLICY,
         gate -> {
@@ -119,7 +119,7 @@ class ObserveTest {
   @ValueSource(
       strings = {"check", "audit", "audit verify", "grants", "token list", "report", "suggest"})
   void everyCommandSaysSoOnStandardError(String command) throws IOException {
-    var office = new Office(folder);
+    var office = new AuditHistoryFixture(folder);
     office.work(POLICY, gate -> read(gate, "x"));
 
     CliRun run = office.run((Object[]) command.split(" ", -1));
@@ -130,14 +130,14 @@ class ObserveTest {
 
   @Test
   void aMisspeltModeIsRefused() throws IOException {
-    var office = new Office(folder);
+    var office = new AuditHistoryFixture(folder);
     Files.writeString(office.config(), "version: 1\nagents:\n  a: {mode: watch}\n");
     office.run("check").assertRefused("3: 'mode' must be observe or enforce");
   }
 
   @Test
   void theReportNamesWhatWasLetThroughUntilTheModeIsOff() throws IOException {
-    var office = new Office(folder);
+    var office = new AuditHistoryFixture(folder);
     office.work(
         POLICY,
         gate -> {
@@ -161,7 +161,7 @@ class ObserveTest {
 
   @Test
   void explainAndPreflightSayThatOnlyTheModeLetsItPass() throws IOException {
-    var office = new Office(folder);
+    var office = new AuditHistoryFixture(folder);
     Files.writeString(
         office.config(),
         """

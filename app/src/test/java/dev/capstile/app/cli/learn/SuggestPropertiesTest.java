@@ -1,6 +1,6 @@
 package dev.capstile.app.cli.learn;
 
-import static dev.capstile.app.cli.learn.Office.call;
+import static dev.capstile.app.cli.learn.AuditHistoryFixture.call;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,7 +40,7 @@ class SuggestPropertiesTest {
     int narrowed = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
       var random = new Random(seed);
-      var office = new Office(Files.createDirectory(folder.resolve("seed-" + seed)));
+      var office = new AuditHistoryFixture(Files.createDirectory(folder.resolve("seed-" + seed)));
       List<String> tame = paths().filter(path -> !path.contains("*")).toList();
       boolean wild = seed % 4 == 0;
       List<String> docs = wild ? paths().toList() : tame;

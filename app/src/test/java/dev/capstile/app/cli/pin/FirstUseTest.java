@@ -1,6 +1,6 @@
 package dev.capstile.app.cli.pin;
 
-import static dev.capstile.app.cli.pin.Shelf.tool;
+import static dev.capstile.app.cli.pin.PinFixture.tool;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,11 +28,11 @@ final class FirstUseTest {
       """;
 
   @TempDir Path root;
-  private Shelf shelf;
+  private PinFixture shelf;
 
   @BeforeEach
   void setUp() throws IOException {
-    shelf = Shelf.in(Files.createDirectory(root.resolve("one")));
+    shelf = PinFixture.in(Files.createDirectory(root.resolve("one")));
   }
 
   @Test
@@ -84,7 +84,7 @@ final class FirstUseTest {
 
   @Test
   void lockFromAnotherMachineHoldsAfterItIsDeleted() throws IOException {
-    Shelf colleague = Shelf.in(Files.createDirectory(root.resolve("two")));
+    PinFixture colleague = PinFixture.in(Files.createDirectory(root.resolve("two")));
     colleague.run("pin");
     Files.copy(colleague.lock(), shelf.lock());
     shelf.offer("b", tool("ping", "UNREVIEWED"));
@@ -112,7 +112,7 @@ final class FirstUseTest {
   void editedCommandKeepsThePinsAlsoAfterTheFolderIsMoved() throws IOException {
     ping();
     Path moved = Files.move(root.resolve("one"), root.resolve("moved"));
-    shelf = new Shelf(moved.resolve("capstile.yaml"));
+    shelf = new PinFixture(moved.resolve("capstile.yaml"));
     shelf.edit(SERVER_B, "args: [server.sh, b, --verbose]");
     assertThat(ping()).isEqualTo("success");
 
@@ -150,7 +150,7 @@ final class FirstUseTest {
 
   @Test
   void configurationsThatShareALedgerSharePinsOnlyForTheSameServer() throws IOException {
-    Shelf other = Shelf.in(Files.createDirectory(root.resolve("two")));
+    PinFixture other = PinFixture.in(Files.createDirectory(root.resolve("two")));
     other.edit("version: 1", "version: 1\nstore: ../one/.capstile/ledger.db");
     other.edit(SERVER_B, "args: [server.sh, another]");
     other.offer("another", tool("ping", "Another server's."));
@@ -201,7 +201,7 @@ final class FirstUseTest {
     return out.toString(UTF_8);
   }
 
-  private static CliRun acceptWhatIsShown(Shelf shelf) {
+  private static CliRun acceptWhatIsShown(PinFixture shelf) {
     return shelf.run("pin", "--accept", (String) shelf.run("pin", "--json").json().get("id"));
   }
 }

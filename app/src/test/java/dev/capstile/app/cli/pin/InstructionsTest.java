@@ -13,11 +13,11 @@ final class InstructionsTest {
   private static final String HELLO =
       "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"initialize\",\"params\":{}}\n";
 
-  private Shelf shelf;
+  private PinFixture shelf;
 
   @BeforeEach
   void install(@TempDir Path folder) throws IOException {
-    shelf = Shelf.in(folder);
+    shelf = PinFixture.in(folder);
     Files.writeString(shelf.file("a.txt"), "Read first.");
     Files.writeString(shelf.file("b.txt"), "Ping often.");
   }

@@ -1,6 +1,6 @@
 package dev.capstile.app.cli.pin;
 
-import static dev.capstile.app.cli.pin.Shelf.tool;
+import static dev.capstile.app.cli.pin.PinFixture.tool;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,11 +16,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class PinCommandTest {
-  private Shelf shelf;
+  private PinFixture shelf;
 
   @BeforeEach
   void setUp(@TempDir Path folder) throws IOException {
-    shelf = Shelf.in(folder);
+    shelf = PinFixture.in(folder);
   }
 
   @Test

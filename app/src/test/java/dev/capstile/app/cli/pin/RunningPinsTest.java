@@ -1,6 +1,6 @@
 package dev.capstile.app.cli.pin;
 
-import static dev.capstile.app.cli.pin.Shelf.tool;
+import static dev.capstile.app.cli.pin.PinFixture.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -27,14 +27,14 @@ final class RunningPinsTest {
   private final HttpClient client =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final AtomicInteger announcements = new AtomicInteger();
-  private Shelf shelf;
+  private PinFixture shelf;
   private RunningGate running;
   private String url;
   private String token;
 
   @BeforeEach
   void serve(@TempDir Path folder) throws IOException {
-    shelf = Shelf.in(folder);
+    shelf = PinFixture.in(folder);
     shelf.run("pin");
     token = shelf.run("token", "create", "--agent", "bot").out().strip();
     running = Installation.load(shelf.config()).start();

@@ -17,12 +17,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every request goes to the rig on loopback; only its headers name other places. */
 final class AllowedOriginsTest {
-  private static Rig rig;
+  private static HttpDoorFixture rig;
 
   @BeforeAll
   static void open(@TempDir Path folder) throws IOException {
     String site = "url: https://gate.test\n  hosts: Inner.test\n  origins: https://App.test:443/";
-    rig = new Rig(folder, site, HttpLimits::of);
+    rig = new HttpDoorFixture(folder, site, HttpLimits::of);
   }
 
   @AfterAll
@@ -77,7 +77,7 @@ final class AllowedOriginsTest {
         "url: https://gate.test/capstile"
       })
   void settingThatCouldNeverMatchIsRefused(String line, @TempDir Path folder) {
-    assertThatThrownBy(() -> new Rig(folder, line, HttpLimits::of))
+    assertThatThrownBy(() -> new HttpDoorFixture(folder, line, HttpLimits::of))
         .hasMessageContainingAll("capstile.yaml:", "example.com");
   }
 

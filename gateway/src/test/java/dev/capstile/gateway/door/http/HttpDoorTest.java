@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.door.http.Rig.Answer;
+import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
 import dev.capstile.internal.call.Identity;
 import java.io.IOException;
 import java.net.Socket;
@@ -28,12 +28,12 @@ class HttpDoorTest {
   private static final String TRACE = "0af7651916cd43dd8448eb211c80319c";
   private static final String PARENT = "00-" + TRACE + "-b7ad6b7169203331-01";
 
-  private Rig rig;
+  private HttpDoorFixture rig;
   private JsonNode api;
 
   @BeforeEach
   void open(@TempDir Path folder) throws IOException {
-    rig = new Rig(folder, "max_body: 1MiB", HttpLimits::of);
+    rig = new HttpDoorFixture(folder, "max_body: 1MiB", HttpLimits::of);
     api = rig.get("/openapi.json").json();
   }
 
@@ -46,18 +46,18 @@ class HttpDoorTest {
   void eachOutcomeHasItsStatusAndAReplayHasTheFirstCalls() {
     assertThat(
             Stream.of(
-                    Rig.write("write", "a"),
-                    Rig.write("write", "a"),
-                    Rig.write("fail", "a"),
-                    Rig.write("fail", "b"),
-                    Rig.write("fail", "b"),
-                    Rig.write("lose", "c"),
-                    Rig.write("erase", "d"),
-                    Rig.write("nothing", "e"),
-                    "{'toolName':'write','dryRun':true," + Rig.FIELDS + "}",
+                    HttpDoorFixture.write("write", "a"),
+                    HttpDoorFixture.write("write", "a"),
+                    HttpDoorFixture.write("fail", "a"),
+                    HttpDoorFixture.write("fail", "b"),
+                    HttpDoorFixture.write("fail", "b"),
+                    HttpDoorFixture.write("lose", "c"),
+                    HttpDoorFixture.write("erase", "d"),
+                    HttpDoorFixture.write("nothing", "e"),
+                    "{'toolName':'write','dryRun':true," + HttpDoorFixture.FIELDS + "}",
                     "{'toolName':'write'}",
                     "\uFEFF{'toolName':'read'}")
-                .map(body -> rig.described(Rig.CALL, rig.post(body)).gist()))
+                .map(body -> rig.described(HttpDoorFixture.CALL, rig.post(body)).gist()))
         .containsExactly(
             "200 success",
             "200 replayed",
@@ -86,13 +86,13 @@ class HttpDoorTest {
     assertThat(rig.ran.getFirst().fields().values()).contains("ann", "w", "s", "r", "c", TRACE);
     assertThat(rig.audit().getFirst().call().fields())
         .containsEntry(Field.IDEMPOTENCY_KEY, "k,\"1");
-    assertThat(rig.post(Rig.write("write", "k"), "x-capstile-dry-run", "True").gist())
+    assertThat(rig.post(HttpDoorFixture.write("write", "k"), "x-capstile-dry-run", "True").gist())
         .isEqualTo("200 dry_run");
   }
 
   @Test
   void traceparentYieldsToTheBodysTraceId() {
-    assertThat(rig.post(Rig.write("write", "k"), "traceparent", PARENT).gist())
+    assertThat(rig.post(HttpDoorFixture.write("write", "k"), "traceparent", PARENT).gist())
         .isEqualTo("200 success");
     assertThat(rig.ran.getFirst().get(Field.TRACE_ID)).isEqualTo("t");
   }
@@ -112,7 +112,7 @@ class HttpDoorTest {
 
   @Test
   void fieldThatIsGivenTwiceMustAgree() {
-    String write = Rig.write("write", "k");
+    String write = HttpDoorFixture.write("write", "k");
     String workspace = "x-capstile-workspace-id";
 
     assertThat(
@@ -146,7 +146,7 @@ class HttpDoorTest {
 
     causes.forEach(
         (body, cause) -> {
-          Answer answer = rig.described(Rig.CALL, rig.post(body));
+          Answer answer = rig.described(HttpDoorFixture.CALL, rig.post(body));
           assertThat(answer.gist()).as(body).isEqualTo("400 invalid_arguments");
           assertThat(answer.text("message")).contains(cause).doesNotContain("hunter2");
           assertThat(rig.audit().getLast().callId()).isEqualTo(answer.text("callId"));
@@ -160,7 +160,8 @@ class HttpDoorTest {
 
     assertThat(chunked("{\"toolName\":\"read\"}").gist()).isEqualTo("200 success");
     assertThat(chunked(large).gist()).isEqualTo("413 too_large");
-    assertThat(rig.described(Rig.CALL, rig.post(large)).gist()).isEqualTo("413 too_large");
+    assertThat(rig.described(HttpDoorFixture.CALL, rig.post(large)).gist())
+        .isEqualTo("413 too_large");
     assertThat(raw(rig.head() + "Transfer-Encoding: chunked\r\n\r\n7fffffff\r\n" + large))
         .startsWith("HTTP/1.1 413");
     assertThat(rig.audit()).hasSize(4);
@@ -181,8 +182,8 @@ class HttpDoorTest {
     assertThat(stranger.gist()).isEqualTo("401 unauthenticated");
     assertThat(stranger.header("WWW-Authenticate")).startsWith("Bearer");
     assertThat(rig.get("/v2").gist()).isEqualTo("404 unknown_route");
-    assertThat(rig.get(Rig.CALL).gist()).isEqualTo("405 method_not_allowed");
-    assertThat(rig.get(Rig.CALL).header("Allow")).isEqualTo("POST");
+    assertThat(rig.get(HttpDoorFixture.CALL).gist()).isEqualTo("405 method_not_allowed");
+    assertThat(rig.get(HttpDoorFixture.CALL).header("Allow")).isEqualTo("POST");
     assertThat(raw(rig.head() + "Content-Length: many\r\n\r\n"))
         .startsWith("HTTP/1.1 400")
         .contains("\"reason\":\"invalid_arguments\"");
@@ -193,14 +194,15 @@ class HttpDoorTest {
 
   @Test
   void strangerIsRefusedBeforeItsBodyIsAskedFor() throws IOException {
-    String head = "POST " + Rig.CALL + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n";
+    String head =
+        "POST " + HttpDoorFixture.CALL + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n";
 
     assertThat(raw(head + "Expect: 100-continue\r\n\r\n")).startsWith("HTTP/1.1 401");
   }
 
   @Test
   void callerSeesOnlyItsOwnToolsAndCalls() {
-    String path = "/v1/calls/" + rig.post(Rig.write("fail", "k")).text("callId");
+    String path = "/v1/calls/" + rig.post(HttpDoorFixture.write("fail", "k")).text("callId");
     String other = "Bearer " + rig.token(Identity.of("other"));
     Answer foreign = rig.send(rig.request(path).setHeader("Authorization", other));
 
@@ -227,7 +229,7 @@ class HttpDoorTest {
             .isEqualTo(operation.getValue().has("security") ? ifOpen : 401);
       }
     }
-    JsonNode call = api.get("paths").get(Rig.CALL).get("post");
+    JsonNode call = api.get("paths").get(HttpDoorFixture.CALL).get("post");
 
     assertThat(rig.door.routes().stream().map(it -> it.method().text() + " " + it.path()))
         .containsExactlyInAnyOrderElementsOf(documented);
@@ -246,7 +248,7 @@ class HttpDoorTest {
 
   private Answer chunked(String body) {
     var unsized = BodyPublishers.fromPublisher(BodyPublishers.ofString(body));
-    return rig.send(rig.request(Rig.CALL).POST(unsized));
+    return rig.send(rig.request(HttpDoorFixture.CALL).POST(unsized));
   }
 
   private String raw(String request) throws IOException {

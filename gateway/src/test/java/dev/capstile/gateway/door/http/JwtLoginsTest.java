@@ -14,7 +14,7 @@ import com.nimbusds.jose.jwk.gen.OctetSequenceKeyGenerator;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
 import com.nimbusds.jwt.PlainJWT;
 import dev.capstile.call.Field;
-import dev.capstile.gateway.door.http.Rig.Answer;
+import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
@@ -42,7 +42,7 @@ final class JwtLoginsTest {
 
   @TempDir Path folder;
   private LoopbackIssuer issuer;
-  private Rig rig;
+  private HttpDoorFixture rig;
 
   @BeforeEach
   void startIssuer() throws IOException {
@@ -66,7 +66,7 @@ final class JwtLoginsTest {
             issuer.claims().claim("https://x.test/mail", "a@x.test").claim("org", Map.of("id", 7)));
 
     assertThat(read(jwt).gist()).isEqualTo(OK);
-    assertThat(rig.postAs(jwt, Rig.CALL, "{'toolName':'read','actorId':'bob'}").gist())
+    assertThat(rig.postAs(jwt, HttpDoorFixture.CALL, "{'toolName':'read','actorId':'bob'}").gist())
         .isEqualTo("403 identity_mismatch");
     assertThat(rig.ran.getFirst().fields())
         .containsAllEntriesOf(Map.of(Field.ACTOR_ID, "a@x.test", Field.WORKSPACE_ID, "7"));
@@ -199,7 +199,7 @@ final class JwtLoginsTest {
     issuer.down = true;
     open(BY_CLIENT);
     String jwt = issuer.sign(issuer.claims());
-    assertThat(rig.described(Rig.CALL, read(jwt)).gist()).isEqualTo(UNCHECKED);
+    assertThat(rig.described(HttpDoorFixture.CALL, read(jwt)).gist()).isEqualTo(UNCHECKED);
     assertThat(read(rig.token).gist()).isEqualTo(OK);
 
     issuer.down = false;
@@ -321,7 +321,7 @@ final class JwtLoginsTest {
 
   private void open(String settings, String nextLine) throws IOException {
     String oidc = "oidc: {issuer: '%s', %s}\n  ".formatted(issuer.url, settings);
-    rig = new Rig(folder, oidc + nextLine, HttpLimits::of);
+    rig = new HttpDoorFixture(folder, oidc + nextLine, HttpLimits::of);
   }
 
   private Answer mcp(String bearer, String json, String... more) {
@@ -340,7 +340,7 @@ final class JwtLoginsTest {
   }
 
   private Answer read(String bearer) {
-    return rig.postAs(bearer, Rig.CALL, "{'toolName':'read'}");
+    return rig.postAs(bearer, HttpDoorFixture.CALL, "{'toolName':'read'}");
   }
 
   private List<Map<String, Object>> failedLogins() {

@@ -30,14 +30,14 @@ final class McpOverHttp {
   /** Sent with every request, in place of the usual ones; an empty one is left out. */
   final Map<String, String> headers = new LinkedHashMap<>();
 
-  private final Rig rig;
+  private final HttpDoorFixture rig;
   private final String url;
 
-  McpOverHttp(Rig rig, String token) {
+  McpOverHttp(HttpDoorFixture rig, String token) {
     this(rig, rig.door, token);
   }
 
-  McpOverHttp(Rig rig, HttpDoor door, String token) {
+  McpOverHttp(HttpDoorFixture rig, HttpDoor door, String token) {
     this.rig = rig;
     this.url = door.url() + "/mcp";
     headers.put("Authorization", "Bearer " + token);

@@ -53,7 +53,7 @@ class McpRoutesTest {
       "{'jsonrpc':'2.0','method':'notifications/cancelled','params':{'requestId':1}}";
 
   @TempDir Path folder;
-  private Rig rig;
+  private HttpDoorFixture rig;
   private McpOverHttp client;
 
   @BeforeEach
@@ -175,7 +175,7 @@ class McpRoutesTest {
         };
     String body = request(CALL, Modern.wrapRequest(json(SCRIPTED), json("{}"))).replace('\'', '"');
     String head =
-        rig.head().replace(Rig.CALL, "/mcp")
+        rig.head().replace(HttpDoorFixture.CALL, "/mcp")
             + "MCP-Protocol-Version: 2026-07-28\r\nMcp-Method: tools/call\r\nMcp-Name: scripted\r\n"
             + "Accept: application/json\r\n";
     try (Socket _ = rig.connect(head + "Content-Length: " + body.length() + "\r\n\r\n" + body)) {
@@ -339,7 +339,7 @@ class McpRoutesTest {
 
   private void open(int calls) throws IOException {
     rig =
-        new Rig(
+        new HttpDoorFixture(
             folder,
             "",
             _ -> new HttpLimits(calls, 100, 1 << 20, new MemoryBudget(64 << 20), LONG, LONG));

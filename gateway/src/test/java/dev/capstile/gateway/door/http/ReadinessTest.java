@@ -22,10 +22,10 @@ class ReadinessTest {
   void aNodeWithACorruptLedgerIsNotReady(String table, int padding, @TempDir Path folder)
       throws Exception {
     Path ledger = folder.resolve(".capstile/ledger.db");
-    try (var rig = new Rig(folder, "", HttpLimits::of);
+    try (var rig = new HttpDoorFixture(folder, "", HttpLimits::of);
         Connection connection = DriverManager.getConnection("jdbc:sqlite:" + ledger);
         Statement sql = connection.createStatement()) {
-      assertThat(rig.post(Rig.write("write", "k")).gist()).isEqualTo("200 success");
+      assertThat(rig.post(HttpDoorFixture.write("write", "k")).gist()).isEqualTo("200 success");
       assertThat(rig.get("/readyz").text("status")).isEqualTo("ok");
       sql.execute("CREATE TABLE padding AS SELECT zeroblob(" + padding + ")");
       await().until(() -> number(sql, "PRAGMA wal_checkpoint(TRUNCATE)") == 0);

@@ -55,12 +55,13 @@ class TlsTest {
     Duration patience = Duration.ofSeconds(4);
     var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(1 << 20), patience, patience);
 
-    try (var rig = new Rig(folder, "tls: {certificate: cert.pem, key: key.pem}", _ -> limits);
+    try (var rig =
+            new HttpDoorFixture(folder, "tls: {certificate: cert.pem, key: key.pem}", _ -> limits);
         Socket stalled = rig.connect("\26\3\1")) {
       rig.client = HttpClient.newBuilder().sslContext(context).build();
 
       assertThat(rig.door.url()).startsWith("https://");
-      assertThat(rig.post(Rig.write("write", "k")).gist()).isEqualTo("200 success");
+      assertThat(rig.post(HttpDoorFixture.write("write", "k")).gist()).isEqualTo("200 success");
       rig.script = McpOverHttp::untilCancelled;
       try (var stream =
           new McpOverHttp(rig, rig.token).modern("tools/call", McpOverHttp.SCRIPTED)) {

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
-final class ApprovalFormTest extends OnStage implements Approver {
+final class ApprovalFormTest extends McpDoorTestBase implements Approver {
   private static final String GUARDED = "{'name':'guarded','arguments':{'amount':1.10}}";
   private static final String APPROVED = "{'action':'accept','content':{'approve':true}}";
 
@@ -22,7 +22,7 @@ final class ApprovalFormTest extends OnStage implements Approver {
   @ParameterizedTest
   @EnumSource
   void dismissedFormIsShownAgainAndItsApprovalRunsTheCallOnce(Era era) throws IOException {
-    Line line = stage.connect("a", this, era, ASKABLE);
+    StdioClient line = stage.connect("a", this, era, ASKABLE);
 
     JsonNode form = line.ask("tools/call", GUARDED);
     assertThat(form.findValue("message").asString()).contains("{amount=1.10}");
@@ -55,7 +55,7 @@ final class ApprovalFormTest extends OnStage implements Approver {
           {'action':'accept'}                              | pending
           """)
   void nothingButAClearYesApproves(String answer, String outcome) throws IOException {
-    Line line = stage.connect("a", this, Era.MODERN, ASKABLE);
+    StdioClient line = stage.connect("a", this, Era.MODERN, ASKABLE);
 
     assertThat(outcome(line.reply(line.ask("tools/call", GUARDED), GUARDED, answer)))
         .isEqualTo(outcome);
@@ -64,7 +64,7 @@ final class ApprovalFormTest extends OnStage implements Approver {
 
   @Test
   void callThatIsApprovedElsewhereAndStartedOverRunsOnce() throws IOException {
-    Line line = stage.connect("a", this, Era.MODERN, ASKABLE);
+    StdioClient line = stage.connect("a", this, Era.MODERN, ASKABLE);
     line.ask("tools/call", GUARDED);
     answer(stage.inbox.pending().getFirst(), true);
 
@@ -85,7 +85,7 @@ final class ApprovalFormTest extends OnStage implements Approver {
 
   @Test
   void callIsPendingWhereNoFormCanOrMayBeShown() throws IOException {
-    Line able = stage.connect("a", this, Era.MODERN, ASKABLE);
+    StdioClient able = stage.connect("a", this, Era.MODERN, ASKABLE);
     String tooLong = "{'name':'guarded','arguments':{'text':'" + "x".repeat(9000) + "'}}";
 
     assertThat(outcome(able.ask("tools/call", tooLong))).isEqualTo("pending");

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.mcp;
 
-import static dev.capstile.gateway.door.mcp.Line.json;
+import static dev.capstile.gateway.door.mcp.StdioClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -12,12 +12,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-final class SubscriptionsTest extends OnStage {
+final class SubscriptionsTest extends McpDoorTestBase {
   private static final String ID = "/_meta/io.modelcontextprotocol~1subscriptionId";
 
   @Test
   void legacyClientHearsOfEveryListsChange() throws IOException {
-    Line line = stage.connect(Era.LEGACY, "{}");
+    StdioClient line = stage.connect(Era.LEGACY, "{}");
     line.assertQuiet();
 
     stage.gate.toolsChanged();
@@ -32,8 +32,8 @@ final class SubscriptionsTest extends OnStage {
 
   @Test
   void updateReachesOnlyTheSessionWhoseSubscriptionPassed() throws IOException {
-    Line allowed = stage.connect(Era.LEGACY, "{}");
-    Line blocked = stage.connect("b", null, Era.LEGACY, "{}");
+    StdioClient allowed = stage.connect(Era.LEGACY, "{}");
+    StdioClient blocked = stage.connect("b", null, Era.LEGACY, "{}");
     allowed.ask("resources/subscribe", "{'uri':'open'}");
     blocked.ask("resources/subscribe", "{'uri':'open'}");
 
@@ -49,7 +49,7 @@ final class SubscriptionsTest extends OnStage {
 
   @Test
   void streamAcknowledgesWhatIsHonouredAndCarriesNothingElse() throws IOException {
-    Line line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.MODERN, "{}");
     int id =
         line.send(
             "subscriptions/listen",
@@ -73,7 +73,7 @@ final class SubscriptionsTest extends OnStage {
 
   @Test
   void rightThatIsTakenAwayEndsTheUpdates() throws IOException {
-    Line line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.MODERN, "{}");
     line.ask("subscriptions/listen", "{'notifications':{'resourceSubscriptions':['open']}}");
 
     stage.takeAway("item:open");
@@ -84,7 +84,7 @@ final class SubscriptionsTest extends OnStage {
 
   @Test
   void streamEndsWithAResultWhenTheInputDoes() throws IOException, InterruptedException {
-    Line line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.MODERN, "{}");
     line.ask("subscriptions/listen", "{'notifications':{}}");
 
     line.hangUp();
@@ -95,7 +95,7 @@ final class SubscriptionsTest extends OnStage {
 
   @Test
   void streamPastTheLimitIsRefused() throws IOException {
-    Line line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.MODERN, "{}");
     for (int open = 0; open < 32; open++) {
       assertThat(code(line.ask("subscriptions/listen", "{'notifications':{}}"))).isZero();
     }

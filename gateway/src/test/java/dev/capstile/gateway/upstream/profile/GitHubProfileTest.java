@@ -25,20 +25,20 @@ class GitHubProfileTest {
 
   /** All that any tool's needs look at, with harmless values. */
   private static final Map<String, Object> USUAL =
-      Judge.args(
+      ProfileFixture.args(
           """
           {'owner': 'acme', 'repo': 'web', 'org': 'acme', 'gist_id': 'a1', 'pullNumber': 7,
            'branch': 'agent/fix', 'path': 'a.md', 'files': [{'path': 'a.md'}], 'body': 'Hello',
            'method': 'create', 'event': 'COMMENT'}""");
 
   @TempDir static Path folder;
-  private static Judge pusher;
-  private static Judge commenter;
+  private static ProfileFixture pusher;
+  private static ProfileFixture commenter;
 
   @BeforeAll
   static void readTheManual() throws IOException {
-    pusher = Judge.of(folder, "github", printedRulesOf("pusher"));
-    commenter = Judge.of(folder, "github", printedRulesOf("commenter"));
+    pusher = ProfileFixture.of(folder, "github", printedRulesOf("pusher"));
+    commenter = ProfileFixture.of(folder, "github", printedRulesOf("commenter"));
   }
 
   @Test
@@ -143,7 +143,7 @@ class GitHubProfileTest {
   @Test
   void commentersDeniesHoldEvenBesideAnAllowOfEverything() throws IOException {
     String rules = printedRulesOf("commenter").replace("allow:", "allow:\n      - '*'");
-    Judge judge = Judge.of(folder, "github", rules);
+    ProfileFixture judge = ProfileFixture.of(folder, "github", rules);
     Map<String, Object> approving = usualWith("{'event': 'APPROVE'}");
     assertThat(TOOLS.stream().filter(tool -> !judge.answer(tool, approving).equals("allow")))
         .containsExactlyInAnyOrder(
@@ -157,8 +157,8 @@ class GitHubProfileTest {
 
   @Test
   void denyOfOneBranchBindsEveryToolThatCouldReachIt() throws IOException {
-    Judge judge =
-        Judge.of(
+    ProfileFixture judge =
+        ProfileFixture.of(
             folder, "github", "{allow: ['*'], deny: ['github.* on repo:Acme/web/branch/main']}");
     assertThat(writesOpenTo(judge, "{}"))
         .contains("push_files", "create_pull_request")
@@ -201,14 +201,14 @@ class GitHubProfileTest {
   void issuesAndPullRequestsReachNeitherCopilotNorOtherRepositories(
       String tool, String changes, String answer) throws IOException {
     String rules = "allow: ['github.issue on repo:acme/web', 'github.pull on repo:acme/web']";
-    assertThat(Judge.of(folder, "github", rules).answer(tool, usualWith(changes)))
+    assertThat(ProfileFixture.of(folder, "github", rules).answer(tool, usualWith(changes)))
         .isEqualTo(answer);
   }
 
   @Test
   void numberAsAStringDoesNotSlipPastACondition() throws IOException {
-    Judge judge =
-        Judge.of(
+    ProfileFixture judge =
+        ProfileFixture.of(
             folder,
             "github",
             "{allow: ['*'], deny: [{cap: github.merge, when: args.pullNumber == 7}]}");
@@ -218,7 +218,7 @@ class GitHubProfileTest {
         .isEqualTo("denied_by_rule");
   }
 
-  private static List<String> writesOpenTo(Judge judge, String changes) {
+  private static List<String> writesOpenTo(ProfileFixture judge, String changes) {
     return TOOLS.stream()
         .filter(tool -> judge.server().forTool(tool, Map.of()).effect() == Effect.WRITE)
         .filter(tool -> judge.answer(tool, usualWith(changes)).equals("allow"))
@@ -227,7 +227,7 @@ class GitHubProfileTest {
 
   private static Map<String, Object> usualWith(String changes) {
     Map<String, Object> args = new HashMap<>(USUAL);
-    args.putAll(Judge.args(changes));
+    args.putAll(ProfileFixture.args(changes));
     return args;
   }
 

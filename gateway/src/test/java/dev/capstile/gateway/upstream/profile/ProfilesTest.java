@@ -29,8 +29,8 @@ class ProfilesTest {
         "git_add"
       })
   void gitToolThatTouchesATreeIsBoundByADenyOfAnyFileInIt(String tool) throws IOException {
-    Judge git =
-        Judge.of(
+    ProfileFixture git =
+        ProfileFixture.of(
             folder, "git", "{allow: ['git.* on file:./**'], deny: ['git.* on file:./web/.env']}");
     assertThat(git.answer(tool, "{'repo_path': 'docs', 'files': ['.']}")).isEqualTo("allow");
     assertThat(git.answer(tool, "{'repo_path': 'web', 'files': ['*']}"))
@@ -42,7 +42,7 @@ class ProfilesTest {
 
   @Test
   void gitCannotShowOrReplaceAConfigurationInItsRepository() throws IOException {
-    Judge git = Judge.of(folder, "git", "allow: ['*']");
+    ProfileFixture git = ProfileFixture.of(folder, "git", "allow: ['*']");
     assertThat(git.answer("git_show", "{'repo_path': '.'}")).isEqualTo("denied_by_rule");
     assertThat(git.answer("git_checkout", "{'repo_path': '.'}")).isEqualTo("denied_by_rule");
     assertThat(git.answer("git_log", "{'repo_path': '.'}")).isEqualTo("allow");
@@ -50,7 +50,8 @@ class ProfilesTest {
 
   @Test
   void memoryScopesByEntityAndTakesOneWriteAtATime() throws IOException {
-    Judge memory = Judge.of(folder, "memory", "allow: ['memory.* on entity:team/**']");
+    ProfileFixture memory =
+        ProfileFixture.of(folder, "memory", "allow: ['memory.* on entity:team/**']");
     assertThat(memory.server().serialWrites()).isTrue();
     assertThat(memory.answer("open_nodes", "{'names': ['team/a']}")).isEqualTo("allow");
     assertThat(memory.answer("create_entities", "{'entities': [{'name': 'team/a'}]}"))
@@ -81,8 +82,9 @@ class ProfilesTest {
         "browser_network_request"
       })
   void playwrightsReadWithAFilenameIsAWriteOfThatFile(String tool) throws Exception {
-    Judge browser =
-        Judge.of(folder, "playwright", "allow: [browser.read, 'fs.write on file:./out/**']");
+    ProfileFixture browser =
+        ProfileFixture.of(
+            folder, "playwright", "allow: [browser.read, 'fs.write on file:./out/**']");
     assertThat(browser.demand(tool, Map.of()).effect()).isEqualTo(Effect.READ);
     assertThat(browser.demand(tool, Map.of("filename", "out/a")).effect()).isEqualTo(Effect.WRITE);
     assertThat(browser.answer(tool, "{}")).isEqualTo("allow");
@@ -95,7 +97,8 @@ class ProfilesTest {
   @Test
   void playwrightsCodeAndUploadsGetAroundNoRuleOnFilesOrAddresses() throws IOException {
     Files.writeString(Files.createDirectory(folder.resolve("web")).resolve(".env"), "");
-    Judge files = Judge.of(folder, "playwright", "{allow: ['*'], deny: ['fs.* on file:**/.env']}");
+    ProfileFixture files =
+        ProfileFixture.of(folder, "playwright", "{allow: ['*'], deny: ['fs.* on file:**/.env']}");
     assertThat(files.answer("browser_run_code_unsafe", "{'code': '1'}"))
         .isEqualTo("denied_by_rule");
     assertThat(files.answer("browser_file_upload", "{'paths': ['web']}"))
@@ -104,8 +107,8 @@ class ProfilesTest {
     assertThat(files.answer("browser_navigate", "{'url': 'file:///web/.env'}"))
         .isEqualTo("invalid_arguments");
 
-    Judge sites =
-        Judge.of(
+    ProfileFixture sites =
+        ProfileFixture.of(
             folder,
             "playwright",
             "allow: [browser.*, web.follow, 'web.open on url:https://a.example/**']");
@@ -127,10 +130,10 @@ class ProfilesTest {
 
   @Test
   void fetchsPromptAndGitHubsResourcesNeedWhatTheirToolsDo() throws IOException {
-    assertThat(Judge.of(folder, "fetch", "{}").server().promptNeeds())
+    assertThat(ProfileFixture.of(folder, "fetch", "{}").server().promptNeeds())
         .extracting("cap")
         .containsExactly("web.open", "web.follow");
-    assertThat(Judge.of(folder, "GitHub", "{}").server().resourceNeeds())
+    assertThat(ProfileFixture.of(folder, "GitHub", "{}").server().resourceNeeds())
         .extracting("cap")
         .containsExactly("github.read");
   }
@@ -147,7 +150,7 @@ class ProfilesTest {
           touch: {needs: ["fs.write on file:{+path}"]}
           read_file: {needs: [legacy]}
         """);
-    Judge mine = Judge.of(folder, "mine.yaml", "allow: ['fs.* on file:./**']");
+    ProfileFixture mine = ProfileFixture.of(folder, "mine.yaml", "allow: ['fs.* on file:./**']");
     assertThat(mine.answer("touch", "{'path': 'a'}")).isEqualTo("allow");
     assertThat(mine.answer("write_file", "{'path': 'a'}")).isEqualTo("allow");
     assertThat(mine.answer("read_file", "{'path': 'a'}")).isEqualTo("no_capability");
@@ -173,12 +176,13 @@ class ProfilesTest {
                 "with a scope")
             .entrySet()) {
       Files.writeString(folder.resolve("mine.yaml"), "\n" + mistake.getKey());
-      assertThatThrownBy(() -> Judge.of(folder, "mine.yaml", "{}"))
+      assertThatThrownBy(() -> ProfileFixture.of(folder, "mine.yaml", "{}"))
           .hasMessageContainingAll("mine.yaml:2: ", mistake.getValue());
     }
   }
 
   private String fetch(String rules) throws IOException {
-    return Judge.of(folder, "fetch", rules).answer("fetch", "{'url': 'https://a.example/x'}");
+    return ProfileFixture.of(folder, "fetch", rules)
+        .answer("fetch", "{'url': 'https://a.example/x'}");
   }
 }

@@ -33,7 +33,7 @@ class ToolListsCheck {
   @ValueSource(strings = {"github", "playwright"})
   void everyListedToolIsMappedByItsOwnArgumentsAndNoWriteAsARead(String profile, @TempDir Path temp)
       throws IOException {
-    ServerMappings server = Judge.of(temp, profile, "{}").server();
+    ServerMappings server = ProfileFixture.of(temp, profile, "{}").server();
     Path file = Path.of(System.getProperty(FOLDER), profile + ".json");
     List<JsonNode> tools = Json.MAPPER.readTree(file).path("tools").valueStream().toList();
     assertThat(tools.stream().map(tool -> tool.path("name").asString()))

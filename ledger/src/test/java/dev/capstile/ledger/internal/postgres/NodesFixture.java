@@ -34,7 +34,7 @@ public abstract class NodesFixture {
 
   @BeforeEach
   protected void makeSchema() {
-    schema = Cluster.newSchema(folder);
+    schema = PostgresCluster.newSchema(folder);
   }
 
   @AfterEach

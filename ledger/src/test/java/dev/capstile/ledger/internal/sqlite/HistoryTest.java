@@ -17,7 +17,7 @@ import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Usage;
 import dev.capstile.internal.store.Verification;
-import dev.capstile.ledger.internal.postgres.Cluster;
+import dev.capstile.ledger.internal.postgres.PostgresCluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -61,7 +61,7 @@ class HistoryTest {
             .calls(AuditFilter.ALL)
             .page(AuditCursor.START, CALLS)
             .rows();
-    Fixtures.edit(
+    LedgerFixtures.edit(
         Files.copy(shared.resolve("summarized.db"), shared.resolve("plain.db")),
         "DELETE FROM summaries");
   }
@@ -83,8 +83,8 @@ class HistoryTest {
     }
     Store last = nodes.getLast();
     last.summarize(() -> true);
-    last.journal().append(new ChainEntry.Settled("c0", Fixtures.ending("success")));
-    last.journal().append(new ChainEntry.Settled("c1", Fixtures.ending("error")));
+    last.journal().append(new ChainEntry.Settled("c0", LedgerFixtures.ending("success")));
+    last.journal().append(new ChainEntry.Settled("c1", LedgerFixtures.ending("error")));
     nodes.forEach(Store::close);
     return last.audit();
   }
@@ -205,15 +205,15 @@ class HistoryTest {
   @Test
   void summariesAreReadButNotVerifiedAndCanBeMadeAnew() throws Exception {
     Path file = Files.copy(shared.resolve("summarized.db"), folder.resolve("ledger.db"));
-    Fixtures.edit(file, "UPDATE summaries SET tallies = 'spoilt'");
-    AuditReader audit = Fixtures.reader(file);
+    LedgerFixtures.edit(file, "UPDATE summaries SET tallies = 'spoilt'");
+    AuditReader audit = LedgerFixtures.reader(file);
 
     assertThat(audit.verify(List.of())).isInstanceOf(Verification.Intact.class);
     assertThatThrownBy(() -> audit.history().usage(null, null, ProgressListener.NONE))
         .hasMessageContaining("delete the rows of the table summaries");
 
-    Fixtures.edit(file, "DELETE FROM summaries");
-    try (Store store = Fixtures.open(file)) {
+    LedgerFixtures.edit(file, "DELETE FROM summaries");
+    try (Store store = LedgerFixtures.open(file)) {
       store.summarize(() -> true);
     }
     List<Long> totals = new ArrayList<>();
@@ -224,18 +224,19 @@ class HistoryTest {
   @Test
   void aLaterRoundSummarizesWhatIsNewAndLooksNoFurtherBack() throws Exception {
     Path file = Files.copy(shared.resolve("summarized.db"), folder.resolve("ledger.db"));
-    try (Store store = Fixtures.open(file)) {
+    try (Store store = LedgerFixtures.open(file)) {
       store.summarize(() -> true);
-      Fixtures.edit(file, "DELETE FROM summaries");
+      LedgerFixtures.edit(file, "DELETE FROM summaries");
       store
           .journal()
           .run(
               ledger ->
-                  IntStream.range(0, 4096).forEach(i -> ledger.append(Fixtures.answered("n" + i))));
+                  IntStream.range(0, 4096)
+                      .forEach(i -> ledger.append(LedgerFixtures.answered("n" + i))));
       store.summarize(() -> true);
     }
 
-    try (var sql = Fixtures.connect(file)) {
+    try (var sql = LedgerFixtures.connect(file)) {
       assertThat(sql.list("SELECT first_seq FROM summaries", row -> row.getLong(1)))
           .containsExactly(2 * 4096 + 1L);
     }
@@ -281,9 +282,9 @@ class HistoryTest {
             ? "unknown"
             : blocked ? "blocked" : random.nextInt(20) == 0 ? "error" : "success";
     if (!write) {
-      return Stream.of(new ChainEntry.Answered(call, Fixtures.ending(outcome)));
+      return Stream.of(new ChainEntry.Answered(call, LedgerFixtures.ending(outcome)));
     }
-    var settled = new ChainEntry.Settled(call.callId(), Fixtures.ending(outcome));
+    var settled = new ChainEntry.Settled(call.callId(), LedgerFixtures.ending(outcome));
     return i % 500 == 1
         ? Stream.of(new ChainEntry.Intent(call))
         : Stream.of(new ChainEntry.Intent(call), settled);
@@ -299,12 +300,15 @@ class HistoryTest {
 
   private static AuditReader audit(String file) {
     if (!file.equals(POSTGRESQL)) {
-      return Fixtures.reader(shared.resolve(file));
+      return LedgerFixtures.reader(shared.resolve(file));
     }
     if (twoChains == null) {
-      var schema = Cluster.newSchema(shared);
+      var schema = PostgresCluster.newSchema(shared);
       twoChains =
-          record(clock -> List.of(Cluster.open(schema, clock), Cluster.open(schema, clock)));
+          record(
+              clock ->
+                  List.of(
+                      PostgresCluster.open(schema, clock), PostgresCluster.open(schema, clock)));
     }
     return twoChains;
   }

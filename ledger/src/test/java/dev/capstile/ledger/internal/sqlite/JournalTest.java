@@ -1,10 +1,10 @@
 package dev.capstile.ledger.internal.sqlite;
 
-import static dev.capstile.ledger.internal.sqlite.Fixtures.answered;
-import static dev.capstile.ledger.internal.sqlite.Fixtures.appending;
-import static dev.capstile.ledger.internal.sqlite.Fixtures.call;
-import static dev.capstile.ledger.internal.sqlite.Fixtures.callIds;
-import static dev.capstile.ledger.internal.sqlite.Fixtures.ending;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.answered;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.appending;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.call;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.callIds;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.ending;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -27,24 +27,24 @@ class KilledPruneTest {
       throws Exception {
     Path file = folder.resolve("ledger.db");
     Path archive = folder.resolve("old.jsonl.gz");
-    try (Store store = Fixtures.open(file)) {
+    try (Store store = LedgerFixtures.open(file)) {
       store
           .journal()
           .run(
               ledger ->
                   IntStream.range(0, ENTRIES)
-                      .forEach(i -> ledger.append(Fixtures.answered("" + i))));
+                      .forEach(i -> ledger.append(LedgerFixtures.answered("" + i))));
       store.audit().export(Instant.now().plusSeconds(60), archive, NONE);
     }
 
-    Process prune = Fixtures.startJava(Child.class, file, archive.toString());
+    Process prune = LedgerFixtures.startJava(Child.class, file, archive.toString());
     try {
       assertThat(prune.inputReader(UTF_8).readLine()).isEqualTo("half way");
     } finally {
       prune.destroyForcibly().waitFor();
     }
 
-    try (Store store = Fixtures.open(file)) {
+    try (Store store = LedgerFixtures.open(file)) {
       var left = (Intact) store.audit().verify(List.of(), List.of(archive), NONE);
       assertThat(left.pruned()).isPositive().isLessThan(ENTRIES).isEqualTo(left.archived());
       assertThat(store.prune(archive, "ana", false, NONE))

@@ -27,7 +27,7 @@ class LongChainTest {
   @BeforeAll
   static void record() {
     var event = new ChainEntry.Event("noted", null, "someone", Map.of());
-    try (Store store = Fixtures.open(shared.resolve("ledger.db"))) {
+    try (Store store = LedgerFixtures.open(shared.resolve("ledger.db"))) {
       store
           .journal()
           .run(ledger -> LongStream.range(0, ENTRIES).forEach(i -> ledger.append(event)));
@@ -38,7 +38,7 @@ class LongChainTest {
   void progressRisesToTheLastEntry() {
     List<Long> heard = new ArrayList<>();
     Verification found =
-        Fixtures.reader(shared.resolve("ledger.db"))
+        LedgerFixtures.reader(shared.resolve("ledger.db"))
             .verify(List.of(), (done, total) -> heard.add(total - done));
 
     assertThat(found).isInstanceOf(Verification.Intact.class);
@@ -59,9 +59,9 @@ class LongChainTest {
           """)
   void theFirstFaultIsNamedOnEitherSideOfASeam(String script, String finding) throws Exception {
     Path file = Files.copy(shared.resolve("ledger.db"), folder.resolve("ledger.db"));
-    Fixtures.edit(file, script);
+    LedgerFixtures.edit(file, script);
 
-    assertThat(((Verification.Tampered) Fixtures.reader(file).verify(List.of())).message())
+    assertThat(((Verification.Tampered) LedgerFixtures.reader(file).verify(List.of())).message())
         .matches(finding);
   }
 }

@@ -34,13 +34,13 @@ class RetentionCostTest {
 
   private long stepsOfExportWith(int unknownWrites) {
     Path file = folder.resolve(unknownWrites + ".db");
-    try (Store store = Fixtures.open(file)) {
+    try (Store store = LedgerFixtures.open(file)) {
       store
           .journal()
           .run(
               ledger -> {
                 IntStream.range(0, OLD_CALLS)
-                    .forEach(i -> ledger.append(Fixtures.answered("" + i)));
+                    .forEach(i -> ledger.append(LedgerFixtures.answered("" + i)));
                 IntStream.range(0, unknownWrites).forEach(i -> addUnknown(ledger, "lost " + i));
               });
     }
@@ -54,7 +54,7 @@ class RetentionCostTest {
   }
 
   private static void addUnknown(Transaction ledger, String id) {
-    ledger.append(new ChainEntry.Intent(Fixtures.call(id)));
+    ledger.append(new ChainEntry.Intent(LedgerFixtures.call(id)));
     ledger
         .intents()
         .add(

@@ -55,7 +55,7 @@ class RetentionTest {
   @BeforeEach
   void open() {
     file = folder.resolve("ledger.db");
-    store = Fixtures.open(file);
+    store = LedgerFixtures.open(file);
   }
 
   @AfterEach
@@ -73,7 +73,7 @@ class RetentionTest {
     Path second = retire();
     record("d");
 
-    assertThat(Fixtures.callIds(store)).containsExactly("d");
+    assertThat(LedgerFixtures.callIds(store)).containsExactly("d");
     assertThat(intact()).returns(5L, Intact::pruned).returns(0L, Intact::archived);
     assertThat(intact(second).archived()).isEqualTo(2);
     assertThat(intact(second, overlapping, first).archived()).isEqualTo(5);
@@ -100,7 +100,7 @@ class RetentionTest {
     Path archive = export();
     record("c");
     prune(archive);
-    Fixtures.edit(file, script);
+    LedgerFixtures.edit(file, script);
 
     assertThat(fault()).matches(finding);
     assertThat(prune(archive)).isInstanceOf(Tampered.class);
@@ -118,7 +118,7 @@ class RetentionTest {
     String laterStart =
         lines.get(0).replace("\"seq\":0", "\"seq\":1").replace("0".repeat(64), hash);
     Path foreign = folder.resolve("foreign");
-    Fixtures.reader(Fixtures.record(folder.resolve("other.db"), "a", "b", "c"))
+    LedgerFixtures.reader(LedgerFixtures.record(folder.resolve("other.db"), "a", "b", "c"))
         .export(ALL, foreign, NONE);
 
     for (String bad :
@@ -144,7 +144,7 @@ class RetentionTest {
         .journal()
         .run(
             ledger -> {
-              ledger.append(new ChainEntry.Intent(Fixtures.call("open")));
+              ledger.append(new ChainEntry.Intent(LedgerFixtures.call("open")));
               ledger
                   .intents()
                   .add(
@@ -162,20 +162,20 @@ class RetentionTest {
     store.journal().run(ledger -> WriteTransitions.unknown(ledger, "open"));
     assertThat(store.audit().export(ALL, folder.resolve("2"), NONE))
         .isEqualTo(new ArchiveResult.Done(0, held));
-    assertThat(Fixtures.callIds(store)).containsExactly("open", "later");
+    assertThat(LedgerFixtures.callIds(store)).containsExactly("open", "later");
 
     store.journal().run(ledger -> ledger.intents().remove("open"));
     retire();
-    assertThat(Fixtures.callIds(store)).isEmpty();
+    assertThat(LedgerFixtures.callIds(store)).isEmpty();
   }
 
   @Test
   void anOutcomeOutlastsItsIntentInAnotherChain() throws Exception {
-    var settled = new ChainEntry.Settled("w", Fixtures.ending("success"));
-    store.journal().append(new ChainEntry.Intent(Fixtures.call("w")));
+    var settled = new ChainEntry.Settled("w", LedgerFixtures.ending("success"));
+    store.journal().append(new ChainEntry.Intent(LedgerFixtures.call("w")));
     Path intents = export();
     // Writers of a file append to the chain that sorts first.
-    Fixtures.edit(file, "INSERT INTO chains VALUES ('!', 0, '%s')".formatted("0".repeat(64)));
+    LedgerFixtures.edit(file, "INSERT INTO chains VALUES ('!', 0, '%s')".formatted("0".repeat(64)));
     store.journal().append(settled);
     List<String> both = Files.readAllLines(export());
     Map<String, Object> header = new HashMap<>(Json.asObject(Json.parse(both.get(0))));
@@ -200,16 +200,16 @@ class RetentionTest {
     store.close();
     store = nodes.get();
     try (Store other = nodes.get()) {
-      store.journal().append(new ChainEntry.Intent(Fixtures.call("mine")));
-      other.journal().append(new ChainEntry.Intent(Fixtures.call("theirs")));
-      store.journal().append(new ChainEntry.Settled("theirs", Fixtures.ending("success")));
-      other.journal().append(new ChainEntry.Settled("mine", Fixtures.ending("success")));
+      store.journal().append(new ChainEntry.Intent(LedgerFixtures.call("mine")));
+      other.journal().append(new ChainEntry.Intent(LedgerFixtures.call("theirs")));
+      store.journal().append(new ChainEntry.Settled("theirs", LedgerFixtures.ending("success")));
+      other.journal().append(new ChainEntry.Settled("mine", LedgerFixtures.ending("success")));
       record("\0 \ud800 \"/\\ \u2028");
       Path first = export();
-      other.journal().append(Fixtures.answered("later"));
+      other.journal().append(LedgerFixtures.answered("later"));
 
       assertThat(prune(first)).isEqualTo(new ArchiveResult.Done(5, List.of()));
-      assertThat(Fixtures.callIds(other)).containsExactly("later");
+      assertThat(LedgerFixtures.callIds(other)).containsExactly("later");
       Intact both = intact(retire(), first);
       assertThat(both.heads()).hasSize(2);
       assertThat(both).returns(1L, Intact::entries).returns(7L, Intact::archived);
@@ -251,7 +251,7 @@ class RetentionTest {
       } catch (StoreException e) {
         assertThat(e).hasMessageContaining("was made to fail");
       }
-      try (Store sound = Fixtures.open(copy)) {
+      try (Store sound = LedgerFixtures.open(copy)) {
         assertThat(sound.audit().verify(List.of(), List.of(archive), NONE))
             .isInstanceOf(Intact.class);
         sound.prune(archive, "ana", false, NONE);
@@ -298,7 +298,7 @@ class RetentionTest {
           if (total == 1000) {
             record("during " + done);
             store.summarize(() -> true);
-            assertThat(counted(history)).isEqualTo(Fixtures.callIds(store).size());
+            assertThat(counted(history)).isEqualTo(LedgerFixtures.callIds(store).size());
           }
         });
 
@@ -306,7 +306,7 @@ class RetentionTest {
         .extracting(AuditedCall::callId)
         .containsExactly("during 512", "during 1000");
     assertThat(intact(archive).archived()).isEqualTo(1000);
-    try (Sql sql = Fixtures.connect(file)) {
+    try (Sql sql = LedgerFixtures.connect(file)) {
       assertThat(sql.list("SELECT first_seq FROM summaries", row -> row.getLong(1)))
           .containsExactly(1001L);
     }
@@ -328,7 +328,7 @@ class RetentionTest {
 
     assertThatThrownBy(() -> store.prune(archive, "ana", true, NONE))
         .hasMessageContaining("alerts have yet to see entry 2");
-    assertThat(Fixtures.callIds(store)).containsExactly("a", "b");
+    assertThat(LedgerFixtures.callIds(store)).containsExactly("a", "b");
 
     letAlertsLook();
     assertThat(store.prune(archive, "ana", true, NONE))
@@ -341,7 +341,7 @@ class RetentionTest {
   }
 
   private void record(String... ids) {
-    Stream.of(ids).forEach(id -> store.journal().append(Fixtures.answered(id)));
+    Stream.of(ids).forEach(id -> store.journal().append(LedgerFixtures.answered(id)));
   }
 
   private void fill(int calls) {
@@ -350,7 +350,7 @@ class RetentionTest {
         .run(
             ledger ->
                 IntStream.range(0, calls)
-                    .forEach(i -> ledger.append(Fixtures.answered(calls + "-" + i))));
+                    .forEach(i -> ledger.append(LedgerFixtures.answered(calls + "-" + i))));
   }
 
   private Path export() {

@@ -1,9 +1,9 @@
 package dev.capstile.ledger.internal.sqlite;
 
-import static dev.capstile.ledger.internal.sqlite.Fixtures.connect;
-import static dev.capstile.ledger.internal.sqlite.Fixtures.edit;
-import static dev.capstile.ledger.internal.sqlite.Fixtures.reader;
-import static dev.capstile.ledger.internal.sqlite.Fixtures.record;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.connect;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.edit;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.reader;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.json.Json;

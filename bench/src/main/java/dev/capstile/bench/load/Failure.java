@@ -1,8 +1,0 @@
-package dev.capstile.bench.load;
-
-/** Why there is no figure to trust, in words for whoever ran the benchmark. */
-final class Failure extends RuntimeException {
-  Failure(String message) {
-    super(message);
-  }
-}

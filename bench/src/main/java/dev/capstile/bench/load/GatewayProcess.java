@@ -1,0 +1,106 @@
+package dev.capstile.bench.load;
+
+import dev.capstile.bench.Workload;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+
+/** {@code ./capstile serve}, called with a token by an agent that holds 10,000 rules. */
+final class GatewayProcess implements ServerUnderLoad {
+  private static final int RULES = 10_000;
+  private static final String COUNT =
+      "SELECT outcome, count(*) FROM calls WHERE agent_id = 'bench' GROUP BY outcome";
+
+  private final Map<String, Long> outcomes = new ConcurrentSkipListMap<>();
+  private final Map<String, String> environment;
+  private final Path folder;
+  private final String store;
+  private final String token;
+  private final ServerProcess server;
+
+  /**
+   * Starts it.
+   *
+   * @param store the ledger's JDBC URL
+   */
+  GatewayProcess(Path folder, String store, URI endpoint, URI slowEndpoint, String javaOptions)
+      throws IOException, InterruptedException {
+    Programs.find("node", "nodejs");
+    this.folder = folder;
+    this.store = store;
+    this.environment = new HashMap<>();
+    environment.put("BENCH_STORE", store.replaceFirst("^jdbc:sqlite:", ""));
+
+    environment.put("BENCH_ENDPOINT", endpoint.toString());
+    environment.put("BENCH_SLOW_ENDPOINT", slowEndpoint.toString());
+    environment.put("BENCH_SLOW_MILLIS", Long.toString(SlowEndpoint.DELAY.toMillis()));
+    environment.put(
+        "CAPSTILE_JAVA_OPTS",
+        javaOptions + " " + System.getenv().getOrDefault("CAPSTILE_JAVA_OPTS", ""));
+    Files.writeString(
+        folder.resolve("capstile.yaml"),
+        BenchmarkServers.resource("capstile.yaml") + Workload.asYaml(RULES).indent(4));
+    this.token =
+        Programs.output(
+            capstile("token", "create", "--agent=bench", "--actor=ann", "--workspace=acme"));
+    int port = ServerProcess.freePort();
+    this.server =
+        ServerProcess.start(
+            capstile("serve", "--listen=127.0.0.1:" + port), port, folder.resolve("log"));
+  }
+
+  @Override
+  public ServerProcess server() {
+    return server;
+  }
+
+  @Override
+  public Map<String, String> headers() {
+    return Map.of("Authorization", "Bearer " + token);
+  }
+
+  @Override
+  public String expected(CallKind calls) {
+    return "\"outcome\":\"" + calls.outcome + "\"";
+  }
+
+  @Override
+  public void answered(CallKind calls, long count) {
+    outcomes.merge(calls.outcome, count, Long::sum);
+  }
+
+  @Override
+  public void checkRecord() throws SQLException {
+    Map<String, Long> audited = new TreeMap<>();
+    try (var connection = DriverManager.getConnection(store);
+        var query = connection.prepareStatement(COUNT);
+        var rows = query.executeQuery()) {
+      while (rows.next()) {
+        audited.put(rows.getString(1), rows.getLong(2));
+      }
+    }
+    if (!audited.equals(outcomes)) {
+      throw new BenchmarkFailure("the answers were " + outcomes + ", but the audit has " + audited);
+    }
+    System.out.printf(
+        "The audit of '%s' has just the calls that were answered: %s%n",
+        folder.getFileName(), audited);
+  }
+
+  private ProcessBuilder capstile(String... words) {
+    List<String> command = new ArrayList<>(List.of("./capstile", "-c", folder + "/capstile.yaml"));
+    command.addAll(List.of(words));
+    var program = new ProcessBuilder(command);
+    program.environment().putAll(environment);
+    return program;
+  }
+}

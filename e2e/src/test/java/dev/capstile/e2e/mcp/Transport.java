@@ -1,7 +1,0 @@
-package dev.capstile.e2e.mcp;
-
-/** The ways in which MCP travels. */
-enum Transport {
-  STDIO,
-  HTTP
-}

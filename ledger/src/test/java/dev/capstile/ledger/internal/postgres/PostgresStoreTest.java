@@ -1,0 +1,114 @@
+package dev.capstile.ledger.internal.postgres;
+
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.answered;
+import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.callIds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.capstile.internal.store.ChainHead;
+import dev.capstile.internal.store.Store;
+import dev.capstile.internal.store.Verification;
+import dev.capstile.ledger.Ledgers;
+import dev.capstile.ledger.internal.sql.Sql;
+import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PostgresStoreTest extends NodesFixture {
+  @Test
+  void nodesThatStartTogetherMigrateOnceAndHoldAChainEach() {
+    List<Store> nodes = together(4, i -> node());
+    together(4, i -> nodes.get(i).journal().commit(LedgerFixtures.appending("call-" + i)));
+
+    assertThat(heads()).hasSize(4).allMatch(head -> head.seq() == 1);
+  }
+
+  @Test
+  void processesThatComeAndGoShareOneChain() {
+    for (int i = 0; i < 3; i++) {
+      try (Store command = node()) {
+        command.journal().append(answered("call-" + i));
+      }
+    }
+
+    assertThat(heads()).extracting(ChainHead::seq).containsExactly(3L);
+  }
+
+  @Test
+  void aNewerSchemaIsRefusedAtTheStartAndByARunningNode() {
+    Store running = node();
+    PostgresCluster.edit(schema, "INSERT INTO capstile_migrations VALUES (99)");
+
+    assertThatThrownBy(this::node).hasMessageContaining("newer than this program");
+    assertThatThrownBy(() -> running.journal().append(answered("a")))
+        .hasMessageContaining("newer than this program");
+    PostgresCluster.edit(schema, "DELETE FROM capstile_migrations WHERE version = 99");
+    assertThat(heads()).isEmpty();
+  }
+
+  @Test
+  void commitsThatWouldNotBeDurableAreRefusedBeforeAnythingIsMade() {
+    assertThatThrownBy(() -> PostgresStore.open(with("options", "-c synchronous_commit=off")))
+        .hasMessageContaining("would not be durable");
+    assertThat(PostgresStore.readers(schema).exists()).isFalse();
+  }
+
+  @Test
+  void aMissingSchemaIsNamedAsTheCause() {
+    assertThatThrownBy(() -> PostgresStore.open(with("currentSchema", "missing")))
+        .hasMessageContaining("its schema does not exist");
+  }
+
+  @Test
+  void aWrongPasswordIsInNoMessage() {
+    assertThatThrownBy(() -> PostgresStore.open(with("password", "hunter2")))
+        .hasMessageContaining("password authentication failed")
+        .satisfies(
+            e ->
+                assertThat(
+                        Stream.iterate(e, Objects::nonNull, Throwable::getCause)
+                            .map(Throwable::toString))
+                    .noneMatch(message -> message.contains("hunter2")));
+    assertThat(with("password", "hunter2").toString()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void anApplicationsPoolGetsItsConnectionsBackAsTheyWere() throws SQLException {
+    try (HikariDataSource pool = Connections.pool(Connections.direct(schema))) {
+      try (Store store = (Store) Ledgers.open(pool)) {
+        store.journal().append(answered("a"));
+        assertThat(callIds(store)).containsExactly("a");
+      }
+      String state =
+          "SELECT current_setting('enable_seqscan') || (SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid())";
+      try (var one = new Sql(pool.getConnection());
+          var other = new Sql(pool.getConnection())) {
+        for (Sql sql : List.of(one, other)) {
+          assertThat(sql.one(state, row -> row.getString(1))).contains("on0");
+        }
+      }
+    }
+  }
+
+  @Test
+  void aNodeWhoseClockIsWrongGoesByTheDatabases() throws SQLException {
+    Instant real = Instant.parse("2027-01-31T09:00:00Z");
+    for (int hours : List.of(-3, 3)) {
+      var time = new DatabaseTime(InstantSource.fixed(real.plus(Duration.ofHours(hours))));
+      time.read(null, sql -> real);
+
+      assertThat(time.instant()).isEqualTo(real);
+    }
+  }
+
+  private List<ChainHead> heads() {
+    return ((Verification.Intact) PostgresStore.readers(schema).audit().verify(List.of())).heads();
+  }
+}
