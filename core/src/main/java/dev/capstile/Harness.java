@@ -106,7 +106,7 @@ public final class Harness extends HarnessBase {
   public Outcome runTool(Caller caller, Call call) {
     Request request = Request.of(Door.JAVA, caller.identity(), call).with(approvalOptions);
     Outcome outcome = pipeline.run(request).outcome();
-    request.exchange().deliver();
+    request.receipt().deliver();
     return outcome;
   }
 }

@@ -7,7 +7,7 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.mapping.RetrySettings;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
@@ -50,7 +50,7 @@ class CrossedRetriesTest extends HarnessFixture {
   void aCancelledRetryIsNotSent() {
     Gate gate = gate(tool -> tool.idempotent(true), this::lostAtFirst);
     send(gate, PAY);
-    var cancelled = new Exchange();
+    var cancelled = new DeliveryReceipt();
     cancelled.abandon();
 
     gate.run(request(PAY, cancelled));
@@ -120,7 +120,7 @@ class CrossedRetriesTest extends HarnessFixture {
   @Test
   void anAnswerThatARetryHeardStaysHeardWhenTheFirstCallerIsFoundGone() {
     Gate gate = gate(this::paid);
-    var stalled = new Exchange();
+    var stalled = new DeliveryReceipt();
     gate.run(request(PAY, stalled));
     clock.advance(Leases.LENGTH);
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Replayed.class);

@@ -3,7 +3,7 @@ package dev.capstile.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.call.Call;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.pipeline.ExternalCalls;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.tool.ToolReply;
@@ -23,7 +23,7 @@ class ExternalCallsTest extends HarnessFixture {
   }
 
   private Permission begin(Call call) {
-    return newProcess().begin(request(call, new Exchange()), DEADLINE);
+    return newProcess().begin(request(call, new DeliveryReceipt()), DEADLINE);
   }
 
   private String granted(Call call) {

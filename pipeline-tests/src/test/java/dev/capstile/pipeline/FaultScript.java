@@ -10,7 +10,7 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.approvals.ApprovalSettings;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.RetrySettings;
@@ -175,12 +175,12 @@ final class FaultScript {
   private Outcome send(Pipeline pipeline, Call call, boolean heard) {
     // Whatever a fault left behind has lapsed by the next call, so none has to wait.
     clock.advance(Leases.LENGTH.plusSeconds(1));
-    var exchange = new Exchange();
-    Outcome outcome = pipeline.run(request(call, exchange)).outcome();
+    var receipt = new DeliveryReceipt();
+    Outcome outcome = pipeline.run(request(call, receipt)).outcome();
     if (heard) {
-      exchange.deliver();
+      receipt.deliver();
     } else {
-      exchange.abandon();
+      receipt.abandon();
     }
     answers.add(new Answer(accountOf(call), outcome));
     return outcome;

@@ -13,8 +13,8 @@ import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.mapping.Mapping;
@@ -164,15 +164,15 @@ abstract class HarnessFixture {
     }
   }
 
-  static Request request(Call call, Exchange exchange) {
-    return Request.of(Door.MCP, Identity.of("clerk"), call).with(exchange);
+  static Request request(Call call, DeliveryReceipt receipt) {
+    return Request.of(Door.MCP, Identity.of("clerk"), call).with(receipt);
   }
 
   /** Makes a call whose answer is delivered. */
   static Outcome send(Gate gate, Call call) {
-    var exchange = new Exchange();
-    Outcome outcome = gate.run(request(call, exchange)).outcome();
-    exchange.deliver();
+    var receipt = new DeliveryReceipt();
+    Outcome outcome = gate.run(request(call, receipt)).outcome();
+    receipt.deliver();
     return outcome;
   }
 

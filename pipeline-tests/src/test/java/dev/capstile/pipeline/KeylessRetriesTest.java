@@ -7,7 +7,7 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.pipeline.CallResult;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
@@ -33,9 +33,9 @@ class KeylessRetriesTest extends HarnessFixture {
   private Gate afterACutOffWrite() {
     release.countDown();
     Gate gate = gate(this::slowly);
-    var exchange = new Exchange();
-    gate.run(request(PAY, exchange));
-    exchange.abandon();
+    var receipt = new DeliveryReceipt();
+    gate.run(request(PAY, receipt));
+    receipt.abandon();
     store().journal().run(ledger -> {}); // The mark is queued, and must be made before time moves.
     return gate;
   }
@@ -44,10 +44,10 @@ class KeylessRetriesTest extends HarnessFixture {
   void afterADeliveredAnswerTheSameCallIsANewWrite() {
     release.countDown();
     Gate gate = gate(this::slowly);
-    var exchange = new Exchange();
-    gate.run(request(PAY, exchange));
-    exchange.deliver();
-    exchange.abandon();
+    var receipt = new DeliveryReceipt();
+    gate.run(request(PAY, receipt));
+    receipt.deliver();
+    receipt.abandon();
 
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Success.class);
   }
@@ -82,12 +82,12 @@ class KeylessRetriesTest extends HarnessFixture {
   void aLaterWriteToTheSameResourceMakesTheAnswerOutdatedButItIsStillTold() {
     Gate gate = afterACutOffWrite();
     send(gate, call("pay", "shop-2"));
-    var exchange = new Exchange();
-    CallResult untouched = gate.run(request(PAY, exchange));
-    exchange.abandon();
+    var receipt = new DeliveryReceipt();
+    CallResult untouched = gate.run(request(PAY, receipt));
+    receipt.abandon();
     send(gate, Call.of("pay", Map.of("account", "shop", "amount", 1)));
 
-    var second = new Exchange();
+    var second = new DeliveryReceipt();
     CallResult overtaken = gate.run(request(PAY, second));
     second.deliver();
 
@@ -118,7 +118,7 @@ class KeylessRetriesTest extends HarnessFixture {
   @Test
   void anAnswerThatItsProcessNeverHandedOverCountsAsUnheard() {
     release.countDown();
-    gate(this::slowly).run(request(PAY, new Exchange()));
+    gate(this::slowly).run(request(PAY, new DeliveryReceipt()));
     reopenLedger();
     clock.advance(Leases.LENGTH);
 
@@ -148,10 +148,10 @@ class KeylessRetriesTest extends HarnessFixture {
                 invocation.cancellable()
                     ? new ToolReply.Lost("gave up", null)
                     : slowly(invocation));
-    var exchange = new Exchange();
-    var first = inBackground(() -> gate.run(request(PAY, exchange)).outcome());
+    var receipt = new DeliveryReceipt();
+    var first = inBackground(() -> gate.run(request(PAY, receipt)).outcome());
     await().until(() -> !reached.isEmpty());
-    exchange.abandon();
+    receipt.abandon();
 
     var retry = inBackgroundUntilItWaits(() -> send(gate, PAY));
     release.countDown();
@@ -162,10 +162,10 @@ class KeylessRetriesTest extends HarnessFixture {
 
   @Test
   void aWriteThatIsCancelledBeforeItIsSentDoesNotRun() {
-    var exchange = new Exchange();
-    exchange.abandon();
+    var receipt = new DeliveryReceipt();
+    receipt.abandon();
 
-    assertThat(gate(this::slowly).run(request(PAY, exchange)).outcome())
+    assertThat(gate(this::slowly).run(request(PAY, receipt)).outcome())
         .isInstanceOf(Outcome.Failure.class);
     assertThat(reached).isEmpty();
   }

@@ -9,8 +9,8 @@ import dev.capstile.Tool;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.ToolReply;
@@ -39,9 +39,9 @@ abstract class LimitsFixture extends HarnessFixture {
   }
 
   static Outcome send(Gate gate, Identity identity, Call call) {
-    var exchange = new Exchange();
-    Outcome outcome = gate.run(Request.of(Door.MCP, identity, call).with(exchange)).outcome();
-    exchange.deliver();
+    var receipt = new DeliveryReceipt();
+    Outcome outcome = gate.run(Request.of(Door.MCP, identity, call).with(receipt)).outcome();
+    receipt.deliver();
     return outcome;
   }
 

@@ -85,10 +85,10 @@ final class CallCommand implements Callable<Integer> {
   private Outcome answer(Gate gate, Request request) {
     CallResult result;
     Outcome outcome;
-    try (var _ = new InterruptHandler(request.exchange(), terminal)) {
+    try (var _ = new InterruptHandler(request.receipt(), terminal)) {
       result = gate.run(request);
       outcome = result.outcome();
-      if (request.exchange().isAbandoned()) {
+      if (request.receipt().isAbandoned()) {
         terminal.note("interrupted: " + outcome.callId() + " ended as " + outcome.code());
         return outcome;
       }
@@ -100,10 +100,10 @@ final class CallCommand implements Callable<Integer> {
         show(outcome, result.mcpResult());
       }
       terminal.flush();
-      request.exchange().deliver();
+      request.receipt().deliver();
     } finally {
       // If printing failed, the caller never heard, and the same write again is a retry.
-      request.exchange().abandon();
+      request.receipt().abandon();
     }
     return outcome;
   }

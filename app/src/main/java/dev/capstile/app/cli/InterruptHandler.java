@@ -1,7 +1,7 @@
 package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.Terminal;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -12,11 +12,11 @@ final class InterruptHandler implements AutoCloseable {
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private final Thread onSignal;
 
-  InterruptHandler(Exchange exchange, Terminal terminal) {
+  InterruptHandler(DeliveryReceipt receipt, Terminal terminal) {
     onSignal =
         new Thread(
             () -> {
-              exchange.abandon();
+              receipt.abandon();
               terminal.note("interrupted: waiting for the call to end, so that it is recorded");
               closed.join();
             },

@@ -56,7 +56,7 @@ public final class FrameworkTools {
 
   Outcome run(Request request) {
     Outcome outcome = pipeline.run(request.with(approvalOptions)).outcome();
-    request.exchange().deliver();
+    request.receipt().deliver();
     return outcome;
   }
 

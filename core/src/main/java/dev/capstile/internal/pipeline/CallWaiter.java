@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.ApprovalOptions;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.writes.Leases;
@@ -116,7 +116,7 @@ final class CallWaiter {
 
   /** How much longer the call may wait for a person. */
   private static Duration timeLeftForApproval(ReceivedCall call) {
-    if (call.waited().gaveUp() || call.request().exchange().isAbandoned()) {
+    if (call.waited().gaveUp() || call.request().receipt().isAbandoned()) {
       return Duration.ZERO;
     }
     return requireNonNullElse(
@@ -131,19 +131,19 @@ final class CallWaiter {
   /** False if the caller has gone. */
   private static boolean pause(
       ReceivedCall received, Optional<CompletableFuture<Boolean>> end, long nanos) {
-    Exchange exchange = received.request().exchange();
+    DeliveryReceipt receipt = received.request().receipt();
     try {
       if (end.isEmpty()) {
-        return !exchange.awaitHangUp(nanos);
+        return !receipt.waits().await(nanos);
       }
       var woken = new CountDownLatch(1);
       var unused = end.get().thenRun(woken::countDown);
-      exchange.whenHungUp(woken::countDown);
+      receipt.waits().whenCancelled(woken::countDown);
       var unusedInTime = woken.await(nanos, TimeUnit.NANOSECONDS);
-      return !exchange.awaitHangUp(0);
+      return !receipt.waits().isCancelled();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      exchange.abandon();
+      receipt.abandon();
       return false;
     }
   }

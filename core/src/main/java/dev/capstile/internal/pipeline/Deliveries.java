@@ -1,6 +1,5 @@
 package dev.capstile.internal.pipeline;
 
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.LockKey;
 import dev.capstile.internal.store.Transaction;
@@ -23,23 +22,23 @@ final class Deliveries {
    * @param underWay whether the ledger already counts it as undelivered unless told otherwise
    */
   void track(ReceivedCall call, String writeId, boolean underWay) {
-    Exchange exchange = call.request().exchange();
-    exchange.whenAbandoned(
-        () ->
-            journal.post(
-                ledger -> {
-                  // A retry may have been handed the answer meanwhile, and then it was delivered.
-                  if (!underWay || isUndelivered(ledger, writeId)) {
-                    ledger.intents().undeliveredFrom(writeId, ledger.now());
-                  }
-                }));
-    if (underWay) {
-      exchange.whenDelivered(
-          () ->
-              journal.post(
-                  LockKey.ofCall(writeId),
-                  ledger -> ledger.intents().undeliveredFrom(writeId, null),
-                  () -> {}));
+    call.request().receipt().whenSettled(delivered -> record(writeId, underWay, delivered));
+  }
+
+  private void record(String writeId, boolean underWay, boolean delivered) {
+    if (!delivered) {
+      journal.post(
+          ledger -> {
+            // A retry may have been handed the answer meanwhile, and then it was delivered.
+            if (!underWay || isUndelivered(ledger, writeId)) {
+              ledger.intents().undeliveredFrom(writeId, ledger.now());
+            }
+          });
+    } else if (underWay) {
+      journal.post(
+          LockKey.ofCall(writeId),
+          ledger -> ledger.intents().undeliveredFrom(writeId, null),
+          () -> {});
     }
   }
 

@@ -23,7 +23,7 @@ final class IntentStep {
 
   /** Admits a new call. */
   static Admission record(Transaction ledger, PreparedCall prepared) {
-    if (prepared.received().request().exchange().isAbandoned()) {
+    if (prepared.received().request().receipt().isAbandoned()) {
       var unsent = new Outcome.Failure(prepared.call().id(), "cancelled before it was sent", null);
       return prepared.end(ledger, unsent, Map.of());
     }

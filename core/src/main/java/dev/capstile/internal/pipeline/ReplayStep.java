@@ -60,7 +60,7 @@ final class ReplayStep {
     String key = requireNonNull(prepared.write()).key();
     return prepared.call().tool().mapping().retries().idempotent()
         && !prepared.call().needsApproval()
-        && !prepared.received().request().exchange().isAbandoned()
+        && !prepared.received().request().receipt().isAbandoned()
         && (key == null || key.equals(requireNonNull(first.write()).key()));
   }
 

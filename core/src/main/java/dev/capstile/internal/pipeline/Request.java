@@ -3,9 +3,10 @@ package dev.capstile.internal.pipeline;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.ProtocolClient;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.tool.GatedTool;
@@ -29,7 +30,8 @@ public record Request(
     Identity identity,
     Call call,
     Map<Field, String> hints,
-    Exchange exchange,
+    DeliveryReceipt receipt,
+    @Nullable ProtocolClient client,
     ApprovalOptions approvalOptions,
     @Nullable Traceparent parent,
     UnaryOperator<ToolSource> tools) {
@@ -45,36 +47,42 @@ public record Request(
         identity,
         call,
         Map.of(),
-        new Exchange(),
+        new DeliveryReceipt(),
+        null,
         ApprovalOptions.AS_CONFIGURED,
         null,
         UnaryOperator.identity());
   }
 
-  /** This request with the door's own line back to the caller. */
-  public Request with(Exchange other) {
-    return new Request(door, identity, call, hints, other, approvalOptions, parent, tools);
+  /** This request with the receipt that its door will settle. */
+  public Request with(DeliveryReceipt other) {
+    return new Request(door, identity, call, hints, other, client, approvalOptions, parent, tools);
   }
 
   /** This request with another way to deal with an approval. */
   public Request with(ApprovalOptions other) {
-    return new Request(door, identity, call, hints, exchange, other, parent, tools);
+    return new Request(door, identity, call, hints, receipt, client, other, parent, tools);
+  }
+
+  /** This request with the client that a tool of the door's own protocol may talk to. */
+  public Request withClient(@Nullable ProtocolClient other) {
+    return new Request(door, identity, call, hints, receipt, other, approvalOptions, parent, tools);
   }
 
   /** The same from another caller. */
   public Request with(Identity caller) {
-    return new Request(door, caller, call, hints, exchange, approvalOptions, parent, tools);
+    return new Request(door, caller, call, hints, receipt, client, approvalOptions, parent, tools);
   }
 
   /** This request with what the door knows of its fields and its trace. */
   public Request withHints(Map<Field, String> known, @Nullable Traceparent span) {
-    return new Request(door, identity, call, known, exchange, approvalOptions, span, tools);
+    return new Request(door, identity, call, known, receipt, client, approvalOptions, span, tools);
   }
 
   /** This request with other tools than the configured ones. */
   public Request withTools(UnaryOperator<ToolSource> fromConfigured) {
     return new Request(
-        door, identity, call, hints, exchange, approvalOptions, parent, fromConfigured);
+        door, identity, call, hints, receipt, client, approvalOptions, parent, fromConfigured);
   }
 
   /** This request with the one tool that it is for, which no configuration has. */

@@ -49,7 +49,7 @@ final class ResultMemory {
       };
     } finally {
       if (cost > 0) {
-        request.exchange().whenFinished(memory::close);
+        request.receipt().whenReleased(memory::close);
       }
     }
   }
@@ -67,7 +67,7 @@ final class ResultMemory {
     try {
       return stored(intent, memory);
     } finally {
-      request.exchange().whenFinished(memory::close);
+      request.receipt().whenReleased(memory::close);
     }
   }
 

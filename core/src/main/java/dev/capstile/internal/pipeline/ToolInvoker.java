@@ -44,7 +44,8 @@ final class ToolInvoker {
                   new ToolInvocation(
                       received.identity().agentId(),
                       forTool,
-                      received.request().exchange(),
+                      received.request().receipt().cancellation(),
+                      received.request().client(),
                       cancellable,
                       received.span(),
                       memory));

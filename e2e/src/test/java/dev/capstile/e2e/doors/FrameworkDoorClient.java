@@ -12,7 +12,7 @@ import dev.capstile.e2e.frameworks.ToolLoop;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.YamlNode;
@@ -63,7 +63,7 @@ abstract class FrameworkDoorClient implements DoorClient {
                   new ToolInvocation(
                       AGENT,
                       call.withTarget(tool.ownName(), call.args()),
-                      new Exchange(),
+                      new Cancellation(),
                       false,
                       Traceparent.STAND_IN));
     } catch (Exception e) {

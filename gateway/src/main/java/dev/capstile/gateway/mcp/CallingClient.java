@@ -1,15 +1,16 @@
 package dev.capstile.gateway.mcp;
 
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.ProtocolClient;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /**
  * The MCP client behind one request, as the server that works on it may reach it. A door attaches
- * one to the request's exchange; a call through any other door has none. Safe for concurrent use.
+ * one to the request; a call through any other door has none. Safe for concurrent use.
  */
-public interface CallingClient {
+public interface CallingClient extends ProtocolClient {
 
   /** The era in which the request was made. */
   Era era();
@@ -19,9 +20,9 @@ public interface CallingClient {
 
   /**
    * The subscription that a {@code resources/subscribe} or {@code resources/unsubscribe} is about;
-   * empty for any other request. It is abandoned once the client follows that resource no longer.
+   * empty for any other request. It is cancelled once the client follows that resource no longer.
    */
-  Optional<Exchange> subscription();
+  Optional<Cancellation> subscription();
 
   /** The capabilities that the client has declared. */
   JsonNode capabilities();
@@ -43,9 +44,9 @@ public interface CallingClient {
    * Passes on a legacy server's request for elicitation or sampling, and waits for the answer. It
    * is refused if the client is modern, lacks the capability, or the gate does not allow it.
    *
-   * @param exchange is abandoned if the server withdraws its request
+   * @param cancellation is cancelled if the server withdraws its request
    */
-  RpcResponse ask(String server, String method, JsonNode params, Exchange exchange);
+  RpcResponse ask(String server, String method, JsonNode params, Cancellation cancellation);
 
   /**
    * Hands a modern server's {@code input_required} result to the client, and waits until the client

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.rpc;
 
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class IncomingRequests {
   private final SendQueue outbox;
   private final Semaphore slots = new Semaphore(MAX_IN_FLIGHT);
   private final Map<SendQueue.Parcel, JsonNode> idsByReply = new ConcurrentHashMap<>();
-  private final Map<Exchange, JsonNode> idsInBatches = new ConcurrentHashMap<>();
+  private final Map<DeliveryReceipt, JsonNode> idsInBatches = new ConcurrentHashMap<>();
 
   IncomingRequests(Transport transport, SendQueue outbox) {
     this.transport = transport;
@@ -35,22 +35,21 @@ final class IncomingRequests {
   }
 
   void accept(RpcMessage.Request request, RpcHandler handler) {
-    start(request.id(), exchange -> Optional.of(handler.reply(request, exchange)));
+    start(request.id(), receipt -> Optional.of(handler.reply(request, receipt)));
   }
 
   /** Runs a batch's requests side by side. Its one reply leaves out those that were cancelled. */
   void acceptAll(List<RpcMessage.Request> requests, List<RpcMessage> errors, RpcHandler handler) {
-    Map<Exchange, RpcMessage.Request> members = new LinkedHashMap<>();
-    requests.forEach(request -> members.put(new Exchange(), request));
+    Map<DeliveryReceipt, RpcMessage.Request> members = new LinkedHashMap<>();
+    requests.forEach(request -> members.put(new DeliveryReceipt(), request));
     members.forEach((member, request) -> idsInBatches.put(member, request.id()));
     start(
         NullNode.getInstance(),
         whole -> {
-          Map<Exchange, CompletableFuture<RpcMessage>> running = new LinkedHashMap<>();
+          Map<DeliveryReceipt, CompletableFuture<RpcMessage>> running = new LinkedHashMap<>();
           members.forEach(
               (member, request) -> {
-                whole.whenDelivered(member::deliver);
-                whole.whenAbandoned(member::abandon);
+                whole.whenSettled(member::settle);
                 running.put(
                     member,
                     CompletableFuture.supplyAsync(
@@ -58,7 +57,7 @@ final class IncomingRequests {
               });
           running.values().forEach(CompletableFuture::join);
           members.keySet().forEach(idsInBatches::remove);
-          running.keySet().removeIf(Exchange::isAbandoned);
+          running.keySet().removeIf(DeliveryReceipt::isAbandoned);
           List<RpcMessage> replies =
               Stream.concat(running.values().stream().map(CompletableFuture::join), errors.stream())
                   .toList();
@@ -90,11 +89,11 @@ final class IncomingRequests {
     slots.release(MAX_IN_FLIGHT);
   }
 
-  private void start(JsonNode id, Function<Exchange, Optional<RpcMessage>> work) {
+  private void start(JsonNode id, Function<DeliveryReceipt, Optional<RpcMessage>> work) {
     slots.acquireUninterruptibly();
     Runnable releaseMemory = transport.keepMemory();
-    var exchange = new Exchange();
-    SendQueue.Parcel reply = outbox.parcel(exchange);
+    var receipt = new DeliveryReceipt();
+    SendQueue.Parcel reply = outbox.parcel(receipt::settle);
     idsByReply.put(reply, id);
     if (outbox.broken().isDone()) {
       reply.withdraw();
@@ -110,7 +109,7 @@ final class IncomingRequests {
         () -> {
           try {
             earlier.join();
-            work.apply(exchange).ifPresentOrElse(reply::post, reply::withdraw);
+            work.apply(receipt).ifPresentOrElse(reply::post, reply::withdraw);
             reply.awaitEnd();
           } finally {
             reply.withdraw();

@@ -1,6 +1,5 @@
 package dev.capstile.gateway.rpc;
 
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.json.MemoryBudget;
 import java.time.Duration;
 import java.util.Optional;
@@ -15,15 +14,20 @@ public final class OutgoingRequest {
   private final MemoryBudget.Reservation memory;
   private final SendQueue.Parcel parcel;
   private final Transport transport;
-  private final Exchange sending = new Exchange();
+
   private final CompletableFuture<RpcResponse> answer = new CompletableFuture<>();
 
   OutgoingRequest(long id, MemoryBudget.Reservation memory, SendQueue outbox, Transport transport) {
     this.id = id;
     this.memory = memory;
     this.transport = transport;
-    this.parcel = outbox.parcel(sending);
-    sending.whenAbandoned(() -> settle(new RpcResponse.Unsent("it is not taking requests")));
+    this.parcel =
+        outbox.parcel(
+            written -> {
+              if (!written) {
+                settle(new RpcResponse.Unsent("it is not taking requests"));
+              }
+            });
   }
 
   /** The request's JSON-RPC id. */
@@ -55,7 +59,7 @@ public final class OutgoingRequest {
   public boolean giveUp(String why) {
     boolean working = !withdraw() && settle(new RpcResponse.Missing(why));
     if (working) {
-      sending.whenDelivered(() -> transport.forget(id));
+      parcel.whenEnded(() -> transport.forget(id));
     }
     return working;
   }

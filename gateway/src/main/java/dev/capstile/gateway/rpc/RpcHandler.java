@@ -1,6 +1,6 @@
 package dev.capstile.gateway.rpc;
 
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import tools.jackson.databind.JsonNode;
 
 /** What a protocol does with the messages that a {@link RpcPeer} receives. */
@@ -11,12 +11,12 @@ public interface RpcHandler {
     JsonNode get() throws RpcException;
   }
 
-  /** Answers on a thread of its own. The peer ends the exchange. */
-  JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException;
+  /** Answers on a thread of its own. The peer settles the receipt. */
+  JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt) throws RpcException;
 
   /** The answer as a message, whatever goes wrong. */
-  default RpcMessage reply(RpcMessage.Request request, Exchange exchange) {
-    return replyTo(request, () -> answer(request, exchange));
+  default RpcMessage reply(RpcMessage.Request request, DeliveryReceipt receipt) {
+    return replyTo(request, () -> answer(request, receipt));
   }
 
   /** The same, for a request that comes through no peer. */

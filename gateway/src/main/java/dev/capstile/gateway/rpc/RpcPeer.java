@@ -1,6 +1,5 @@
 package dev.capstile.gateway.rpc;
 
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -77,7 +76,7 @@ public final class RpcPeer {
   /** Queues a notification, without blocking. It is dropped if the other side is far behind. */
   public void tell(String method, JsonNode params) {
     if (!outbox.isFull()) {
-      outbox.parcel(new Exchange()).post(new RpcMessage.Notification(method, params));
+      outbox.parcel(_ -> {}).post(new RpcMessage.Notification(method, params));
     }
   }
 

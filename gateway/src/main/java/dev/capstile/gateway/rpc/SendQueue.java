@@ -1,6 +1,5 @@
 package dev.capstile.gateway.rpc;
 
-import dev.capstile.internal.call.Exchange;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -8,6 +7,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes messages in order on a thread of its own, so that a full pipe blocks nobody else. */
@@ -35,9 +35,9 @@ final class SendQueue implements AutoCloseable {
     this.transport = transport;
   }
 
-  /** A place for one message, which ends {@code exchange} by whether it was written. */
-  Parcel parcel(Exchange exchange) {
-    return new Parcel(exchange);
+  /** A place for one message. {@code onEnd} is told whether it was written. */
+  Parcel parcel(Consumer<Boolean> onEnd) {
+    return new Parcel(onEnd);
   }
 
   /** Whether so much waits that only what cannot be done without should be added. */
@@ -45,7 +45,7 @@ final class SendQueue implements AutoCloseable {
     return writer.getQueue().size() >= FULL;
   }
 
-  /** Completes when the write that began last is over and its exchange has been ended. */
+  /** Completes when the write that began last is over and its receipt has been ended. */
   CompletableFuture<Boolean> latestWrite() {
     return latestWrite;
   }
@@ -63,13 +63,13 @@ final class SendQueue implements AutoCloseable {
 
   /** Is either written or withdrawn, never both. */
   final class Parcel {
-    private final Exchange exchange;
+    private final Consumer<Boolean> onEnd;
     private final AtomicBoolean taken = new AtomicBoolean();
     private final CompletableFuture<Boolean> written = new CompletableFuture<>();
     private volatile @Nullable Runnable queued;
 
-    private Parcel(Exchange exchange) {
-      this.exchange = exchange;
+    private Parcel(Consumer<Boolean> onEnd) {
+      this.onEnd = onEnd;
     }
 
     void post(RpcMessage message) {
@@ -89,6 +89,10 @@ final class SendQueue implements AutoCloseable {
         end(false);
       }
       return !written.getNow(true);
+    }
+
+    void whenEnded(Runnable action) {
+      var _ = written.thenRun(action);
     }
 
     /** Waits until the message has been written, withdrawn or has failed. */
@@ -114,11 +118,7 @@ final class SendQueue implements AutoCloseable {
 
     private void end(boolean delivered) {
       queued = null;
-      if (delivered) {
-        exchange.deliver();
-      } else {
-        exchange.abandon();
-      }
+      onEnd.accept(delivered);
       written.complete(delivered);
     }
   }

@@ -17,8 +17,9 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.pipeline.Request;
@@ -213,7 +214,8 @@ class ContentTest {
   private static void send(McpSession session, String method, String uri) throws RpcException {
     var request =
         new RpcMessage.Request(IntNode.valueOf(1), method, JsonTrees.object().put("uri", uri));
-    session.answer(request, Requester.of(Identity.of("all")), new Unreached(), new Exchange());
+    session.answer(
+        request, Requester.of(Identity.of("all")), new Unreached(), new DeliveryReceipt());
   }
 
   private static final class Unreached implements ClientChannel {
@@ -223,7 +225,7 @@ class ContentTest {
     }
 
     @Override
-    public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
+    public RpcResponse ask(String method, JsonNode params, Cancellation wanted) {
       throw new AssertionError(method);
     }
   }

@@ -2,7 +2,7 @@ package dev.capstile.gateway.upstream;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Yaml;
@@ -47,7 +47,7 @@ record DeclaredToolFixture(ServerSpec spec, GatedTool tool) {
 
   ToolReply run(String args) throws Exception {
     return run(
-        new ToolInvocation("agent", call(args), new Exchange(), false, Traceparent.STAND_IN));
+        new ToolInvocation("agent", call(args), new Cancellation(), false, Traceparent.STAND_IN));
   }
 
   ToolReply run(ToolInvocation invocation) throws Exception {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.tool.ToolInvocation;
@@ -41,7 +41,7 @@ class EndpointTest {
     Call call = DeclaredToolFixture.call("{'id':9007199254740993}").with(Field.ACTOR_ID, "Zoë 5%");
 
     endpoint("header_prefix: x-n-")
-        .run(new ToolInvocation("agent", call, new Exchange(), false, Traceparent.STAND_IN));
+        .run(new ToolInvocation("agent", call, new Cancellation(), false, Traceparent.STAND_IN));
 
     assertThat(server.requests.take())
         .startsWith("POST /call HTTP/1.1\r\n")
@@ -171,11 +171,11 @@ class EndpointTest {
   @Test
   void onlyACancellableCallEndsWithItsCaller() throws Exception {
     DeclaredToolFixture tool = endpoint("");
-    var exchange = new Exchange();
-    server.answer = _ -> exchange.abandon();
+    var cancellation = new Cancellation();
+    server.answer = _ -> cancellation.cancel();
     var cancellable =
         new ToolInvocation(
-            "agent", DeclaredToolFixture.call("{}"), exchange, true, Traceparent.STAND_IN);
+            "agent", DeclaredToolFixture.call("{}"), cancellation, true, Traceparent.STAND_IN);
 
     assertThat(tool.run(cancellable))
         .isEqualTo(new ToolReply.Lost("server s: the call was cancelled", null));
@@ -186,7 +186,7 @@ class EndpointTest {
                 new ToolInvocation(
                     "agent",
                     DeclaredToolFixture.call("{}"),
-                    exchange,
+                    cancellation,
                     false,
                     Traceparent.STAND_IN)))
         .isEqualTo(new ToolReply.Done(7));

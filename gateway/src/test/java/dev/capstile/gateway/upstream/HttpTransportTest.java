@@ -13,7 +13,7 @@ import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.mcp.http.HttpTransport;
 import dev.capstile.gateway.upstream.mcp.http.StreamableServer;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
@@ -263,7 +263,7 @@ final class HttpTransportTest {
     }
 
     @Override
-    public JsonNode answer(RpcMessage.Request request, Exchange exchange) {
+    public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt) {
       return json("{}");
     }
 

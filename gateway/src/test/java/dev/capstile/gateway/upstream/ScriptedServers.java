@@ -5,10 +5,11 @@ import static org.awaitility.Awaitility.await;
 
 import dev.capstile.call.Call;
 import dev.capstile.gateway.mcp.CallingClient;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolInvocation;
@@ -56,7 +57,15 @@ final class ScriptedServers implements AutoCloseable {
     boolean read = tool.mapping().effect() == Effect.READ;
     var call = Call.of(tool.ownName(), Map.of("a", 1));
     return tool.runner()
-        .run(new ToolInvocation(agent, call, new Exchange(client), read, Traceparent.STAND_IN));
+        .run(
+            new ToolInvocation(
+                agent,
+                call,
+                new Cancellation(),
+                client,
+                read,
+                Traceparent.STAND_IN,
+                MemoryBudget.HEAP.none(agent)));
   }
 
   /** Starts a call of the tool {@code s__slow}, and returns once the server has it. */

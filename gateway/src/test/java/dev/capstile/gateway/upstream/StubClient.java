@@ -5,7 +5,7 @@ import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.json.Json;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +37,7 @@ record StubClient(
   }
 
   @Override
-  public Optional<Exchange> subscription() {
+  public Optional<Cancellation> subscription() {
     return Optional.empty();
   }
 
@@ -48,7 +48,7 @@ record StubClient(
   }
 
   @Override
-  public RpcResponse ask(String server, String method, JsonNode params, Exchange exchange) {
+  public RpcResponse ask(String server, String method, JsonNode params, Cancellation cancellation) {
     heard.add(method);
     contents.add(params.toString());
     return new RpcResponse.Value(JsonTrees.object().put("action", "accept"));

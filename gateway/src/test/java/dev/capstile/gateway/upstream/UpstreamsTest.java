@@ -8,7 +8,7 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.Yaml;
@@ -127,7 +127,7 @@ class UpstreamsTest {
     call("a__deafen");
     startWithShortTimeout();
 
-    assertThat(call("a__pid", Map.of("text", "x".repeat(2_000_000)), new Exchange()))
+    assertThat(call("a__pid", Map.of("text", "x".repeat(2_000_000)), new Cancellation()))
         .isInstanceOf(ToolReply.Lost.class);
     assertThat(call("a__pid")).isInstanceOf(ToolReply.NotReached.class);
   }
@@ -135,10 +135,10 @@ class UpstreamsTest {
   @Test
   void cancellationReachesTheServer() throws Exception {
     configure(server("a", ""));
-    var exchange = new Exchange();
-    Future<ToolReply> reply = slowCall(exchange);
+    var cancellation = new Cancellation();
+    Future<ToolReply> reply = slowCall(cancellation);
 
-    exchange.abandon();
+    cancellation.cancel();
 
     assertThat(reply.get()).isInstanceOf(ToolReply.Lost.class);
     await().until(() -> received("a").contains("notifications/cancelled"));
@@ -197,7 +197,7 @@ class UpstreamsTest {
     configure(server("a", ""), server("b", ""));
     ProcessHandle removed = process("a");
     ProcessHandle kept = process("b");
-    Future<ToolReply> reply = slowCall(new Exchange());
+    Future<ToolReply> reply = slowCall(new Cancellation());
 
     configure(server("b", "timeout: 40s"));
     Files.createFile(folder.resolve("go"));
@@ -222,8 +222,8 @@ class UpstreamsTest {
     configure(server("a", "timeout: 500ms"));
   }
 
-  private Future<ToolReply> slowCall(Exchange exchange) {
-    var reply = new FutureTask<>(() -> call("a__slow", Map.of(), exchange));
+  private Future<ToolReply> slowCall(Cancellation cancellation) {
+    var reply = new FutureTask<>(() -> call("a__slow", Map.of(), cancellation));
     Thread.startVirtualThread(reply);
     await().ignoreExceptions().until(() -> received("a").contains("slow"));
     return reply;
@@ -253,14 +253,14 @@ class UpstreamsTest {
   }
 
   private ToolReply call(String name) throws Exception {
-    return call(name, Map.of(), new Exchange());
+    return call(name, Map.of(), new Cancellation());
   }
 
-  private ToolReply call(String name, Map<String, Object> args, Exchange exchange)
+  private ToolReply call(String name, Map<String, Object> args, Cancellation cancellation)
       throws Exception {
     GatedTool tool = tools.find(name).orElseThrow();
     Call call = Call.of(tool.ownName(), args).with(Field.TRACE_ID, "t");
     return tool.runner()
-        .run(new ToolInvocation("agent", call, exchange, true, Traceparent.STAND_IN));
+        .run(new ToolInvocation("agent", call, cancellation, true, Traceparent.STAND_IN));
   }
 }

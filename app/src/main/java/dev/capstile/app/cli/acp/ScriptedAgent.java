@@ -6,7 +6,7 @@ import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcHandler;
 import dev.capstile.gateway.rpc.RpcMessage;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.json.Json;
 import java.net.URI;
@@ -33,7 +33,7 @@ final class ScriptedAgent implements RpcHandler {
   private volatile JsonNode server = MissingNode.getInstance();
 
   @Override
-  public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
+  public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt) throws RpcException {
     return switch (request.method()) {
       case "initialize" -> {
         ObjectNode offer = JsonTrees.object().put("protocolVersion", 1);

@@ -5,7 +5,7 @@ import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.rpc.Transport;
 import dev.capstile.gateway.rpc.TransportEvent;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -72,9 +72,11 @@ final class AcpConnection {
     }
   }
 
-  /** Counts the memory of the request that is being read until the exchange ends. */
-  void keepMemoryFor(Exchange exchange) {
-    exchange.whenFinished(transport.keepMemory());
+  /**
+   * Counts the memory of the request that is being read until its answer is written or abandoned.
+   */
+  void keepMemoryFor(DeliveryReceipt receipt) {
+    receipt.whenReleased(transport.keepMemory());
   }
 
   /** Fails the requests that wait, and all later ones. */
@@ -92,12 +94,16 @@ final class AcpConnection {
       onAnswer.accept(new RpcResponse.Unsent("a request with this id is still open"));
       return;
     }
-    var sending = new Exchange();
-    sending.whenAbandoned(() -> settle(id, new RpcResponse.Unsent(name + " has gone away")));
+    Consumer<Boolean> onEnd =
+        written -> {
+          if (!written) {
+            settle(id, new RpcResponse.Unsent(name + " has gone away"));
+          }
+        };
     if (gone) {
-      sending.abandon();
+      onEnd.accept(false);
     } else {
-      send(request, sending);
+      send(request, onEnd);
     }
   }
 
@@ -107,11 +113,11 @@ final class AcpConnection {
   }
 
   void reply(RpcMessage.Request request, RpcResponse answer) {
-    reply(request, answer, new Exchange());
+    reply(request, answer, new DeliveryReceipt());
   }
 
-  /** Answers a request, and ends the exchange by whether the answer was written. */
-  void reply(RpcMessage.Request request, RpcResponse answer, Exchange exchange) {
+  /** Answers a request, and settles the receipt by whether the answer was written. */
+  void reply(RpcMessage.Request request, RpcResponse answer, DeliveryReceipt receipt) {
     JsonNode id = request.id();
     send(
         switch (answer) {
@@ -126,7 +132,7 @@ final class AcpConnection {
           case RpcResponse.Missing(var why) ->
               new RpcMessage.Failure(id, RpcException.INTERNAL_ERROR, why);
         },
-        exchange);
+        receipt::settle);
   }
 
   /** Waits until what has been sent so far is written, or the time is up. */
@@ -137,18 +143,11 @@ final class AcpConnection {
   }
 
   void send(RpcMessage message) {
-    send(message, new Exchange());
+    send(message, _ -> {});
   }
 
-  private void send(RpcMessage message, Exchange exchange) {
-    writer.execute(
-        () -> {
-          if (write(message)) {
-            exchange.deliver();
-          } else {
-            exchange.abandon();
-          }
-        });
+  private void send(RpcMessage message, Consumer<Boolean> onEnd) {
+    writer.execute(() -> onEnd.accept(write(message)));
   }
 
   private synchronized boolean write(RpcMessage message) {

@@ -4,8 +4,8 @@ import dev.capstile.call.Reason;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.service.gate.Gate;
@@ -37,7 +37,7 @@ final class AgentMessages {
   private final AcpSessions sessions;
   private final Gate gate;
   private final Identity unattributed;
-  private final Map<JsonNode, Exchange> inFlight = new ConcurrentHashMap<>();
+  private final Map<JsonNode, DeliveryReceipt> inFlight = new ConcurrentHashMap<>();
 
   /** Platform threads, since a write to an editor that does not read would hold a carrier. */
   private final ExecutorService workers =
@@ -88,28 +88,28 @@ final class AgentMessages {
     ToolCallReport report = session.reports.merged(request.params().path("toolCall"));
     answerOnAWorker(
         request,
-        exchange ->
+        receipt ->
             request.method().equals(Acp.REQUEST_PERMISSION)
-                ? PermissionRequests.answer(request.params(), report, session, phase, exchange)
-                : Optional.of(EditorTools.answer(request, session, phase, exchange)));
+                ? PermissionRequests.answer(request.params(), report, session, phase, receipt)
+                : Optional.of(EditorTools.answer(request, session, phase, receipt)));
   }
 
   private void answerOnAWorker(
-      RpcMessage.Request request, Function<Exchange, Optional<RpcResponse>> work) {
-    var exchange = EditorTools.exchangeFor(request);
-    agent.keepMemoryFor(exchange);
-    inFlight.put(request.id(), exchange);
+      RpcMessage.Request request, Function<DeliveryReceipt, Optional<RpcResponse>> work) {
+    var receipt = new DeliveryReceipt();
+    agent.keepMemoryFor(receipt);
+    inFlight.put(request.id(), receipt);
     try {
       workers.execute(
           () -> {
-            Optional<RpcResponse> answer = attempt(work, exchange);
-            inFlight.remove(request.id(), exchange);
-            if (exchange.isAbandoned()) {
+            Optional<RpcResponse> answer = attempt(work, receipt);
+            inFlight.remove(request.id(), receipt);
+            if (receipt.isAbandoned()) {
               agent.reply(request, new RpcResponse.Refused(Acp.CANCELLED, "cancelled"));
             } else if (answer.isPresent()) {
-              agent.reply(request, answer.get(), exchange);
+              agent.reply(request, answer.get(), receipt);
             } else {
-              exchange.deliver();
+              receipt.deliver();
               editor.relay(
                   new RpcMessage.Request(
                       request.id(),
@@ -119,17 +119,17 @@ final class AgentMessages {
             }
           });
     } catch (RejectedExecutionException _) {
-      exchange.abandon();
-      inFlight.remove(request.id(), exchange);
+      receipt.abandon();
+      inFlight.remove(request.id(), receipt);
       agent.reply(
           request, new RpcResponse.Unsent("more than " + MAX_IN_FLIGHT + " requests are open"));
     }
   }
 
   private static Optional<RpcResponse> attempt(
-      Function<Exchange, Optional<RpcResponse>> work, Exchange exchange) {
+      Function<DeliveryReceipt, Optional<RpcResponse>> work, DeliveryReceipt receipt) {
     try {
-      return work.apply(exchange);
+      return work.apply(receipt);
     } catch (RuntimeException | Error e) {
       return Optional.of(RpcException.logged(e).toAnswer());
     }
@@ -142,7 +142,7 @@ final class AgentMessages {
     }
     if (notice.method().equals(Acp.CANCEL_REQUEST)) {
       Optional.ofNullable(inFlight.get(notice.params().path("requestId")))
-          .ifPresent(Exchange::abandon);
+          .ifPresent(DeliveryReceipt::abandon);
     } else if (notice.method().equals("session/update")) {
       update(sessions.findOrParent(notice.params()), notice.params().path("update"));
     }

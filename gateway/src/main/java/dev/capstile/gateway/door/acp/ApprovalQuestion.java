@@ -5,7 +5,7 @@ import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.approvals.ApprovalDetails;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.StoreException;
@@ -66,9 +66,9 @@ final class ApprovalQuestion {
   }
 
   /** Whether an answer was recorded. The question stays if the caller goes: its retry collects. */
-  boolean await(Exchange exchange) {
+  boolean await(DeliveryReceipt receipt) {
     CompletableFuture<Boolean> wait = answered.copy();
-    exchange.whenAbandoned(() -> wait.complete(false));
+    receipt.cancellation().whenCancelled(() -> wait.complete(false));
     return wait.join();
   }
 

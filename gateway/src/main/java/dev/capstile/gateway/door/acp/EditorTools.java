@@ -1,15 +1,18 @@
 package dev.capstile.gateway.door.acp;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.OutcomeJson;
+import dev.capstile.internal.call.ProtocolClient;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.pipeline.Request;
@@ -46,22 +49,19 @@ final class EditorTools {
   /**
    * The editor's error may quote a command line, so it goes back here and not through the ledger.
    */
-  private record Asked(RpcMessage.Request request, AtomicReference<@Nullable RpcResponse> error) {}
+  private record Asked(RpcMessage.Request request, AtomicReference<@Nullable RpcResponse> error)
+      implements ProtocolClient {}
 
   private EditorTools() {}
-
-  static Exchange exchangeFor(RpcMessage.Request request) {
-    return new Exchange(new Asked(request, new AtomicReference<>()));
-  }
 
   static Map<String, ToolRunner> runners(AcpConnection editor) {
     return METHODS.stream()
         .collect(Collectors.toMap(method -> method, _ -> call -> send(editor, call)));
   }
 
-  /** Takes a request through the gate. The exchange must be {@link #exchangeFor} it. */
+  /** Takes a request through the gate. */
   static RpcResponse answer(
-      RpcMessage.Request request, AcpSession session, TurnContext phase, Exchange exchange) {
+      RpcMessage.Request request, AcpSession session, TurnContext phase, DeliveryReceipt receipt) {
     if (hasLookalike(request.params())) {
       var refusal =
           new Refusal(Reason.INVALID_ARGUMENTS, "a parameter's name is in the wrong letter case");
@@ -79,16 +79,19 @@ final class EditorTools {
       TerminalLine.of(args).ifPresent(line -> args.put(LINE, line));
     }
     var call = Call.of(request.method(), JsonTrees.toMap(args));
+    var asked = new Asked(request, new AtomicReference<>());
     Outcome outcome =
         phase
             .call(
-                session.editorGate, Request.of(Door.ACP, phase.identity, call).with(exchange), null)
+                session.editorGate,
+                Request.of(Door.ACP, phase.identity, call).with(receipt).withClient(asked),
+                null)
             .outcome();
     ObjectNode reply = JsonTrees.of(Json.asObject(OutcomeJson.result(outcome)));
     if (reply.has("result")) {
       return new RpcResponse.Value(reply.path("result"));
     }
-    RpcResponse error = exchange.relay(Asked.class).orElseThrow().error().get();
+    RpcResponse error = asked.error().get();
     return outcome instanceof Outcome.Failure && error != null ? error : Acp.refusal(outcome);
   }
 
@@ -104,7 +107,7 @@ final class EditorTools {
 
   /** The editor gets the arguments as they were checked, under the agent's own id. */
   private static ToolReply send(AcpConnection editor, ToolInvocation invocation) {
-    Asked asked = invocation.exchange().relay(Asked.class).orElseThrow();
+    var asked = (Asked) requireNonNull(invocation.client());
     RpcMessage.Request request = asked.request();
     ObjectNode params = JsonTrees.shallowCopy(request.params());
     ObjectNode checked = JsonTrees.of(invocation.call().args());

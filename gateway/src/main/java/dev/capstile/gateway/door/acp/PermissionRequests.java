@@ -5,8 +5,8 @@ import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.ToolReply;
@@ -44,7 +44,7 @@ final class PermissionRequests {
       ToolCallReport report,
       AcpSession session,
       TurnContext phase,
-      Exchange exchange) {
+      DeliveryReceipt receipt) {
     var options = new PermissionOptions(request);
     if (report.gatedTool().filter(name -> offers(session, phase, name)).isPresent()) {
       return options.allow(); // The call itself is still to pass the gate.
@@ -65,7 +65,7 @@ final class PermissionRequests {
         phase
             .call(
                 session.editorGate,
-                Request.of(Door.ACP, phase.identity, call).with(exchange),
+                Request.of(Door.ACP, phase.identity, call).with(receipt),
                 options.forThePerson())
             .outcome();
     if (phase.isOver()) {

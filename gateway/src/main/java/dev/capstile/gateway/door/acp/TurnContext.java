@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.pipeline.CallResult;
@@ -61,12 +61,13 @@ final class TurnContext {
     var request =
         Request.of(Door.ACP, identity, sent.call())
             .withHints(sent.hints(), null)
-            .with(sent.exchange())
+            .with(sent.receipt())
+            .withClient(sent.client())
             .with(new ApprovalOptions(Duration.ZERO, null));
     CallResult result = gate.run(request);
     for (int asked = 0; asked < MAX_QUESTIONS_OF_A_CALL; asked++) {
       if (!(result.outcome() instanceof Outcome.Pending pending)
-          || !isAnswered(pending.approvalId(), agentsOwn, request.exchange())) {
+          || !isAnswered(pending.approvalId(), agentsOwn, request.receipt())) {
         break;
       }
       result = gate.run(request);
@@ -84,7 +85,8 @@ final class TurnContext {
     open.forEach(ApprovalQuestion::withdraw);
   }
 
-  private boolean isAnswered(String approvalId, @Nullable JsonNode agentsOwn, Exchange exchange) {
+  private boolean isAnswered(
+      String approvalId, @Nullable JsonNode agentsOwn, DeliveryReceipt receipt) {
     ApprovalQuestion question;
     synchronized (this) {
       // Before the ledger is read: a question that is over has its answer there, or got none.
@@ -102,6 +104,6 @@ final class TurnContext {
     } else {
       question.put(sessionId, agentsOwn);
     }
-    return question.await(exchange);
+    return question.await(receipt);
   }
 }

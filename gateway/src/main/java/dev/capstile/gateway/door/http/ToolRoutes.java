@@ -2,8 +2,8 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.MemoryBudget;
@@ -53,19 +53,19 @@ final class ToolRoutes {
       visit.send(HttpReply.of(gate.refuse(Door.HTTP, caller, CallReader.toolName(body), refusal)));
       return;
     }
-    var exchange = new Exchange();
+    var receipt = new DeliveryReceipt();
     var written = new CompletableFuture<Void>();
-    exchange.finishWith(written);
-    visit.whenGone(() -> AFTER_GRACE.execute(exchange::abandon));
+    receipt.holdUntil(written);
+    visit.whenGone(() -> AFTER_GRACE.execute(receipt::abandon));
     var asking = new ApprovalOptions(PreferWait.in(visit.request().headers()), null);
     var parent = ContractHeaders.parent(visit.request().headers()).orElse(null);
     var request =
-        Request.of(Door.HTTP, caller, call).withHints(Map.of(), parent).with(exchange).with(asking);
+        Request.of(Door.HTTP, caller, call).withHints(Map.of(), parent).with(receipt).with(asking);
     try {
       visit.send(HttpReply.of(gate.run(request).outcome()));
-      exchange.deliver();
+      receipt.deliver();
     } finally {
-      exchange.abandon();
+      receipt.abandon();
       written.complete(null);
     }
   }

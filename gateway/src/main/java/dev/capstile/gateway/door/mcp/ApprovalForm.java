@@ -7,7 +7,7 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.ApprovalOptions;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.store.Approval;
 import java.time.Duration;
 import java.util.Optional;
@@ -61,7 +61,7 @@ final class ApprovalForm {
 
   private JsonNode reply(ObjectNode form) {
     if (rounds.first.era() == Era.LEGACY) {
-      return value(rounds.ask(Mcp.ELICIT, form, new Exchange()));
+      return value(rounds.ask(Mcp.ELICIT, form, new Cancellation()));
     }
     ObjectNode interim = JsonTrees.object().put(Modern.RESULT_TYPE, Modern.INPUT_REQUIRED);
     interim

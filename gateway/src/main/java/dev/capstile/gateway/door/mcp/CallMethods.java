@@ -11,8 +11,8 @@ import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.pipeline.CallResult;
@@ -59,7 +59,7 @@ final class CallMethods {
     return routed(incoming, route(incoming), null);
   }
 
-  ObjectNode routed(McpRequest incoming, Call call, @Nullable Exchange subscription)
+  ObjectNode routed(McpRequest incoming, Call call, @Nullable Cancellation subscription)
       throws RpcException {
     return converse(
         incoming, call, subscription, result -> ServerResults.of(incoming, result.outcome()));
@@ -92,7 +92,10 @@ final class CallMethods {
   }
 
   private ObjectNode converse(
-      McpRequest incoming, Call call, @Nullable Exchange subscription, CallRounds.Wording wording)
+      McpRequest incoming,
+      Call call,
+      @Nullable Cancellation subscription,
+      CallRounds.Wording wording)
       throws RpcException {
     Refusal refusal = incoming.requester().refusal();
     if (refusal != null) {
@@ -108,7 +111,7 @@ final class CallMethods {
     }
     var rounds = new CallRounds(incoming, door.parked);
     var client = new RelayedClient(door, rounds, call, approver, subscription);
-    return rounds.start(client, wording, exchange -> client.runTool(call, exchange));
+    return rounds.start(wording, receipt -> client.runTool(call, receipt));
   }
 
   private boolean isRead(McpRequest incoming, Call call) {

@@ -1,12 +1,12 @@
 package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.pipeline.CallResult;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -47,9 +47,12 @@ final class CallRounds {
 
   final McpRequest first;
   private final ParkedCalls parked;
-  private final Exchange questions = new Exchange();
+  private final Cancellation questions = new Cancellation();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-  private final Exchange wanted = new Exchange();
+
+  /** For the whole call, while each request has a receipt of its own. */
+  private final DeliveryReceipt receipt = new DeliveryReceipt();
+
   private Round current;
   private CompletableFuture<Optional<McpRequest>> next = new CompletableFuture<>();
 
@@ -57,29 +60,28 @@ final class CallRounds {
     this.first = first;
     this.parked = parked;
     this.current = new Round(first);
-    first.exchange().whenAbandoned(wanted::abandon);
-    wanted.whenAbandoned(questions::abandon);
+    first.receipt().cancellation().whenCancelled(receipt::abandon);
+    first.receipt().waits().whenCancelled(receipt.waits()::cancel);
+    receipt.cancellation().whenCancelled(questions::cancel);
   }
 
   /** Starts the call, and returns its first answer. */
-  ObjectNode start(CallingClient client, Wording wording, Function<Exchange, CallResult> call)
+  ObjectNode start(Wording wording, Function<DeliveryReceipt, CallResult> call)
       throws RpcException {
     Round round = current();
-    var exchange = new Exchange(client);
-    wanted.whenAbandoned(exchange::abandon);
-    first.exchange().whenHungUp(exchange::hangUp);
+
     Runnable run =
         () -> {
           try {
-            CallResult ended = call.apply(exchange);
+            CallResult ended = call.apply(receipt);
             // A question that outlives a success is another call's, for servers do not say whose.
             if (!(ended.outcome() instanceof Outcome.Success)) {
-              questions.abandon();
+              questions.cancel();
             }
             ObjectNode result = wording.of(ended);
-            end(exchange, answer -> answer.complete(result));
+            end(answer -> answer.complete(result));
           } catch (RpcException | RuntimeException | Error e) {
-            end(exchange, answer -> answer.completeExceptionally(e));
+            end(answer -> answer.completeExceptionally(e));
           }
         };
     if (first.era() == Era.MODERN) {
@@ -93,7 +95,7 @@ final class CallRounds {
   /** Hands the parked call its continuation, and returns the next answer. */
   ObjectNode resume(McpRequest continuation) throws RpcException {
     var round = new Round(continuation);
-    continuation.exchange().whenAbandoned(wanted::abandon);
+    continuation.receipt().cancellation().whenCancelled(receipt::abandon);
     synchronized (this) {
       if (!next.complete(Optional.of(continuation))) {
         throw new RpcException(RpcException.INVALID_PARAMS, "the call has ended; make it anew");
@@ -108,7 +110,7 @@ final class CallRounds {
     return waitForClient(
         spot -> {
           var continuation = new CompletableFuture<Optional<McpRequest>>();
-          spot.waiting().whenAbandoned(() -> continuation.complete(Optional.empty()));
+          spot.waiting().whenCancelled(() -> continuation.complete(Optional.empty()));
           synchronized (this) {
             if (continuation.isDone() || current.answer.isDone()) {
               return new RpcResponse.Unsent("the client's request has ended");
@@ -125,10 +127,10 @@ final class CallRounds {
   }
 
   /** Makes a request of a legacy client, and waits for its answer while {@code asker} does. */
-  RpcResponse ask(String method, JsonNode params, Exchange asker) {
+  RpcResponse ask(String method, JsonNode params, Cancellation asker) {
     return waitForClient(
         spot -> {
-          asker.whenAbandoned(spot.waiting()::abandon);
+          asker.whenCancelled(spot.waiting()::cancel);
           return current().answer.isDone()
               ? new RpcResponse.Unsent("the client's request has ended")
               : first.back().ask(method, params, spot.waiting());
@@ -137,14 +139,14 @@ final class CallRounds {
 
   /** Acts on the request that is open, if one is, before that request is answered. */
   synchronized void ifOpen(Consumer<McpRequest> action) {
-    if (!current.answer.isDone() && !wanted.isAbandoned()) {
+    if (!current.answer.isDone() && !receipt.isAbandoned()) {
       action.accept(current.incoming);
     }
   }
 
   /** Nobody will hear what the call comes to. */
   void abandon() {
-    wanted.abandon();
+    receipt.abandon();
   }
 
   /** Waits until the call has ended, and the gate knows whether its answer was delivered. */
@@ -158,16 +160,16 @@ final class CallRounds {
       return new RpcResponse.Unsent("the gateway cannot wait for the client's input now");
     }
     try {
-      questions.whenAbandoned(spot.waiting()::abandon);
+      questions.whenCancelled(spot.waiting()::cancel);
       return wait.apply(spot);
     } finally {
-      spot.waiting().deliver();
+      spot.waiting().cancel();
     }
   }
 
   /** A call that ends while parked counts as delivered: its caller heard the last that it asked. */
-  private synchronized void end(Exchange exchange, Consumer<CompletableFuture<ObjectNode>> answer) {
-    current.incoming.exchange().whenDelivered(exchange::deliver);
+  private synchronized void end(Consumer<CompletableFuture<ObjectNode>> answer) {
+    current.incoming.receipt().whenSettled(receipt::settle);
     ended.complete(true);
     answer.accept(current.answer);
   }

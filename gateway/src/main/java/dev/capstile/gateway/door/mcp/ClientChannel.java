@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import tools.jackson.databind.JsonNode;
 
 /** A transport's way to the client while one of its requests is open. Safe for concurrent use. */
@@ -13,8 +13,8 @@ public interface ClientChannel {
   /**
    * Makes a request of a legacy client, and waits until it answers or can no longer do so.
    *
-   * @param wanted is abandoned when the answer is no longer wanted; then the wait ends, and the
+   * @param wanted is cancelled when the answer is no longer wanted; then the wait ends, and the
    *     client gets {@code notifications/cancelled}
    */
-  RpcResponse ask(String method, JsonNode params, Exchange wanted);
+  RpcResponse ask(String method, JsonNode params, Cancellation wanted);
 }

@@ -6,7 +6,7 @@ import dev.capstile.gateway.mcp.LogLevel;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Credential;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.text.FieldText;
@@ -34,7 +34,7 @@ record McpRequest(
     Supplier<@Nullable LogLevel> logLevel,
     Requester requester,
     ClientChannel back,
-    Exchange exchange) {
+    DeliveryReceipt receipt) {
 
   /**
    * Where Claude Code, Codex and VS Code put their ids in {@code _meta}; the first found counts.
@@ -52,7 +52,7 @@ record McpRequest(
   /** A request that this one implies. */
   McpRequest with(RpcMessage.Request implied) {
     return new McpRequest(
-        session, implied, era, capabilities, () -> null, requester, back, exchange);
+        session, implied, era, capabilities, () -> null, requester, back, receipt);
   }
 
   String method() {

@@ -9,7 +9,7 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -47,18 +47,18 @@ public final class McpSession implements AutoCloseable {
    * Answers one request on this thread; {@code feeds/listen} lasts until it is abandoned or the
    * session closes.
    *
-   * @param exchange is the transport's to end: delivered once the answer or error is written, and
+   * @param receipt is the transport's to settle: delivered once the answer or error is written, and
    *     abandoned if the client cancels the request or cannot be written to
    */
   public JsonNode answer(
-      RpcMessage.Request request, Requester requester, ClientChannel back, Exchange exchange)
+      RpcMessage.Request request, Requester requester, ClientChannel back, DeliveryReceipt receipt)
       throws RpcException {
     Era era = Era.of(request.method(), request.params());
     McpRequest incoming =
         switch (era) {
           case LEGACY ->
               new McpRequest(
-                  this, request, era, capabilities, () -> logLevel, requester, back, exchange);
+                  this, request, era, capabilities, () -> logLevel, requester, back, receipt);
           case MODERN -> {
             Modern.require(request.params());
             JsonNode meta = request.params().path("_meta");
@@ -74,7 +74,7 @@ public final class McpSession implements AutoCloseable {
                 () -> level,
                 requester,
                 back,
-                exchange);
+                receipt);
           }
         };
     if (!era.has(request.method())) {

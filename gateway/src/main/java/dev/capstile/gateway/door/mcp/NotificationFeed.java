@@ -7,7 +7,7 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Identity;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +25,9 @@ final class NotificationFeed implements ContentDirectory.Listener {
   /**
    * A subscription to one resource that has passed the gate, and who made it.
    *
-   * @param life is abandoned when it ends, so that the server can be told
+   * @param life is cancelled when it ends, so that the server can be told
    */
-  record Subscription(Identity identity, Call call, Exchange life) {}
+  record Subscription(Identity identity, Call call, Cancellation life) {}
 
   /** The notification of each list's change. */
   static final List<String> ALL_LISTS =
@@ -74,7 +74,7 @@ final class NotificationFeed implements ContentDirectory.Listener {
   synchronized void add(String uri, Subscription subscription) {
     Subscription ousted = ended.isDone() ? subscription : subscriptions.put(uri, subscription);
     if (ousted != null) {
-      ousted.life.abandon();
+      ousted.life.cancel();
     }
   }
 
@@ -85,7 +85,7 @@ final class NotificationFeed implements ContentDirectory.Listener {
 
   synchronized void end() {
     ended.complete(true);
-    subscriptions.values().forEach(subscription -> subscription.life.abandon());
+    subscriptions.values().forEach(subscription -> subscription.life.cancel());
   }
 
   void awaitEnd() {

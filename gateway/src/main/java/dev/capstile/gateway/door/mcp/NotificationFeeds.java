@@ -7,7 +7,7 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,14 +47,14 @@ final class NotificationFeeds {
 
   /** The news ends whatever the gate or the server says. */
   ObjectNode unsubscribe(McpRequest incoming) throws RpcException {
-    Exchange life =
+    Cancellation life =
         own.remove(incoming.params().path("uri").stringValue(""))
             .map(NotificationFeed.Subscription::life)
-            .orElseGet(Exchange::new);
+            .orElseGet(Cancellation::new);
     try {
       return calls.routed(incoming, calls.route(incoming), life);
     } finally {
-      life.abandon();
+      life.cancel();
     }
   }
 
@@ -69,7 +69,7 @@ final class NotificationFeeds {
     var feed = new NotificationFeed(door, sink);
     enter(feed, incoming);
     try {
-      incoming.exchange().whenAbandoned(feed::end);
+      incoming.receipt().cancellation().whenCancelled(feed::end);
       ObjectNode honoured = JsonTrees.object();
       List<String> lists = new ArrayList<>();
       for (ListKind kind : ListKind.values()) {
@@ -128,14 +128,14 @@ final class NotificationFeeds {
         feed.size() < MAX_RESOURCES || feed.follows(uri),
         "at most " + MAX_RESOURCES + " resources can be followed");
     Call call = calls.route(incoming);
-    var life = new Exchange();
+    var life = new Cancellation();
     try {
       ObjectNode result = calls.routed(incoming, call, life);
       feed.add(uri, new NotificationFeed.Subscription(incoming.identity(), call, life));
       return result;
     } catch (RpcException | RuntimeException e) {
       // The server may have taken the subscription before the gate failed to record that.
-      life.abandon();
+      life.cancel();
       throw e;
     }
   }

@@ -4,7 +4,7 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.internal.call.CallerKey;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.service.gate.SharedPermits;
@@ -37,9 +37,9 @@ final class ParkedCalls {
    * One wait.
    *
    * @param state unguessable, so it needs no signature; all that it is bound to stays here
-   * @param waiting is abandoned to end the wait, and delivered once the wait is over
+   * @param waiting is cancelled to end the wait, and also once the wait is over
    */
-  record Spot(String state, CallRounds call, Exchange waiting) {}
+  record Spot(String state, CallRounds call, Cancellation waiting) {}
 
   private final Duration life;
   private final Map<String, Spot> oldestFirst = new LinkedHashMap<>();
@@ -52,7 +52,7 @@ final class ParkedCalls {
 
   /** Empty if there is no room, or the client could not answer. */
   Optional<Spot> enter(CallRounds call) {
-    var spot = new Spot(Ids.random(16), call, new Exchange());
+    var spot = new Spot(Ids.random(16), call, new Cancellation());
     List<Spot> own;
     Runnable release;
     synchronized (this) {
@@ -67,11 +67,10 @@ final class ParkedCalls {
       oldestFirst.put(spot.state, spot);
     }
     if (own.size() >= MAX_OF_A_CALLER) {
-      own.getFirst().waiting.abandon();
+      own.getFirst().waiting.cancel();
     }
     var over = new CompletableFuture<Boolean>();
-    spot.waiting.whenDelivered(() -> over.complete(true));
-    spot.waiting.whenAbandoned(() -> over.complete(true));
+    spot.waiting.whenCancelled(() -> over.complete(true));
     var _ =
         over.completeOnTimeout(false, life.toMillis(), TimeUnit.MILLISECONDS)
             .thenRun(release)
@@ -106,7 +105,7 @@ final class ParkedCalls {
           Objects.equals(
               fresh.hints().get(Field.SESSION_ID), spot.call.first.hints().get(Field.SESSION_ID));
       if (spot.state.equals(state) || (sameSession && !isRead.getAsBoolean())) {
-        spot.waiting.abandon();
+        spot.waiting.cancel();
         spot.call.awaitEnd();
       }
     }
@@ -114,7 +113,7 @@ final class ParkedCalls {
 
   /** Ends the waits for clients that have gone. */
   void endOrphans() {
-    find(spot -> spot.call.first.session().isGone()).forEach(spot -> spot.waiting.abandon());
+    find(spot -> spot.call.first.session().isGone()).forEach(spot -> spot.waiting.cancel());
   }
 
   /** Ends every wait, and allows no other. */
@@ -122,14 +121,14 @@ final class ParkedCalls {
     synchronized (this) {
       closed = true;
     }
-    find(_ -> true).forEach(spot -> spot.waiting.abandon());
+    find(_ -> true).forEach(spot -> spot.waiting.cancel());
   }
 
   private void leave(Spot spot) {
     synchronized (this) {
       oldestFirst.remove(spot.state);
     }
-    spot.waiting.abandon();
+    spot.waiting.cancel();
   }
 
   private synchronized List<Spot> find(Predicate<Spot> test) {

@@ -15,8 +15,9 @@ import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Exchange;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.pipeline.CallResult;
 import dev.capstile.internal.pipeline.Request;
@@ -35,14 +36,14 @@ final class RelayedClient implements CallingClient {
   private final McpRequest first;
   private final Call call;
   private final @Nullable Approver approver;
-  private final @Nullable Exchange subscription;
+  private final @Nullable Cancellation subscription;
 
   RelayedClient(
       McpDoor door,
       CallRounds rounds,
       Call call,
       @Nullable Approver approver,
-      @Nullable Exchange subscription) {
+      @Nullable Cancellation subscription) {
     this.door = door;
     this.rounds = rounds;
     this.first = rounds.first;
@@ -52,13 +53,14 @@ final class RelayedClient implements CallingClient {
   }
 
   /** Takes a call of this client's through the gate. */
-  CallResult runTool(Call made, Exchange exchange) {
+  CallResult runTool(Call made, DeliveryReceipt receipt) {
     ApprovalOptions asking =
         ApprovalForm.asking(approver, rounds).orElse(first.requester().asking());
     return door.gate.run(
         Request.of(Door.MCP, first.identity(), made)
             .withHints(first.hints(), first.parent().orElse(null))
-            .with(exchange)
+            .with(receipt)
+            .withClient(this)
             .with(asking));
   }
 
@@ -73,7 +75,7 @@ final class RelayedClient implements CallingClient {
   }
 
   @Override
-  public Optional<Exchange> subscription() {
+  public Optional<Cancellation> subscription() {
     return Optional.ofNullable(subscription);
   }
 
@@ -106,13 +108,13 @@ final class RelayedClient implements CallingClient {
   }
 
   @Override
-  public RpcResponse ask(String server, String method, JsonNode params, Exchange exchange) {
+  public RpcResponse ask(String server, String method, JsonNode params, Cancellation cancellation) {
     if (era() != Era.LEGACY) {
       return acrossEras(server);
     }
     return undeclared(method, params)
         .or(() -> forbidden(server, method, params))
-        .orElseGet(() -> rounds.ask(method, params, exchange));
+        .orElseGet(() -> rounds.ask(method, params, cancellation));
   }
 
   @Override
@@ -156,15 +158,15 @@ final class RelayedClient implements CallingClient {
       return Optional.empty();
     }
     Call sampling = door.directory.sampling(server, params);
-    var exchange = new Exchange();
+    var receipt = new DeliveryReceipt();
     Outcome outcome =
         runTool(
                 call.withTarget(sampling.toolName(), sampling.args())
                     .with(Field.IDEMPOTENCY_KEY, null)
                     .withDryRun(false),
-                exchange)
+                receipt)
             .outcome();
-    exchange.deliver();
+    receipt.deliver();
     return outcome instanceof Outcome.Success
         ? Optional.empty()
         : Optional.of(

@@ -10,7 +10,8 @@ import dev.capstile.gateway.rpc.RpcHandler;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcPeer;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Identity;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -50,11 +51,11 @@ public final class StdioDoor implements RpcHandler, ClientChannel {
   }
 
   @Override
-  public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
+  public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt) throws RpcException {
     if (opened.compareAndSet(false, true)) {
       door.directory.expect(ServerCaller.openingWith(request.method(), request.params()));
     }
-    return session.answer(request, requester, this, exchange);
+    return session.answer(request, requester, this, receipt);
   }
 
   @Override
@@ -87,9 +88,9 @@ public final class StdioDoor implements RpcHandler, ClientChannel {
   }
 
   @Override
-  public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
+  public RpcResponse ask(String method, JsonNode params, Cancellation wanted) {
     OutgoingRequest request = peer.request(method, params);
-    wanted.whenAbandoned(
+    wanted.whenCancelled(
         () -> {
           if (request.giveUp("the request was withdrawn")) {
             peer.tell(Mcp.CANCELLED, JsonTrees.object().put("requestId", request.id()));

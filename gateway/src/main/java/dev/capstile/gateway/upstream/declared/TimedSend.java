@@ -34,7 +34,7 @@ final class TimedSend {
    */
   ToolReply run(ToolInvocation invocation, Duration timeout, Semaphore lateWaits) {
     if (invocation.cancellable()) {
-      invocation.exchange().whenAbandoned(() -> giveUp("the call was cancelled"));
+      invocation.cancellation().whenCancelled(() -> giveUp("the call was cancelled"));
     }
     if (!answer.isDone()) {
       Thread.startVirtualThread(() -> send(invocation.memory()));

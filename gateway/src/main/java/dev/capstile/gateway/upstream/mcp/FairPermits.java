@@ -2,7 +2,7 @@ package dev.capstile.gateway.upstream.mcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -33,9 +33,9 @@ final class FairPermits {
    * Waits for a permit, and says whether it got one.
    *
    * @param deadline as {@link System#nanoTime} counts
-   * @param wanted ends the wait if it is abandoned
+   * @param wanted ends the wait if it is cancelled
    */
-  boolean take(UpstreamRequest.Caller caller, long deadline, @Nullable Exchange wanted) {
+  boolean take(UpstreamRequest.Caller caller, long deadline, @Nullable Cancellation wanted) {
     var turn = new CompletableFuture<Boolean>();
     synchronized (this) {
       if (free > 0) {
@@ -48,7 +48,7 @@ final class FairPermits {
           .add(turn);
     }
     if (wanted != null) {
-      wanted.whenAbandoned(() -> turn.complete(false));
+      wanted.whenCancelled(() -> turn.complete(false));
     }
     try {
       turn.completeOnTimeout(false, deadline - System.nanoTime(), TimeUnit.NANOSECONDS).get();

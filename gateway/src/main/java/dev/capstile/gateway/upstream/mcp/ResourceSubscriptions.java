@@ -6,7 +6,7 @@ import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,7 +50,7 @@ final class ResourceSubscriptions {
   /** Carries out a {@code resources/subscribe} or {@code resources/unsubscribe}. */
   RpcResponse change(McpConnection connection, UpstreamRequest errand) {
     String uri = errand.params().path("uri").stringValue();
-    Optional<Exchange> subscription = errand.client().flatMap(CallingClient::subscription);
+    Optional<Cancellation> subscription = errand.client().flatMap(CallingClient::subscription);
     var one = new Held(uri, subscription.isPresent() ? subscription.get() : errand.session());
     boolean adding = errand.method().equals(Mcp.SUBSCRIBE);
     RpcResponse answer = new RpcResponse.Value(JsonTrees.object());
@@ -63,7 +63,7 @@ final class ResourceSubscriptions {
         note(one, false);
         asked.remove(uri);
       } else if (adding) {
-        subscription.ifPresent(life -> life.whenAbandoned(() -> release(one)));
+        subscription.ifPresent(life -> life.whenCancelled(() -> release(one)));
       }
     }
     return answer;

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream.mcp;
 
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 
 /** Holds a server to its {@code max_concurrent} and {@code serial_writes}. */
 final class SendPermits {
@@ -18,7 +18,8 @@ final class SendPermits {
    */
   boolean take(UpstreamRequest errand) {
     long deadline = System.nanoTime() + errand.timeout().toNanos();
-    Exchange wanted = errand.invocation().cancellable() ? errand.invocation().exchange() : null;
+    Cancellation wanted =
+        errand.invocation().cancellable() ? errand.invocation().cancellation() : null;
     if (errand.write() && !writes.take(errand.caller(), deadline, wanted)) {
       return false;
     }

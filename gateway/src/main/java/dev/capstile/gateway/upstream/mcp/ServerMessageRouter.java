@@ -11,7 +11,7 @@ import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcPeer;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.json.Json;
 import java.util.List;
 import java.util.Optional;
@@ -63,8 +63,8 @@ final class ServerMessageRouter implements RpcHandler {
   }
 
   @Override
-  public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
-    return answer(request, exchange, attribution.ofQuestion());
+  public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt) throws RpcException {
+    return answer(request, receipt, attribution.ofQuestion());
   }
 
   @Override
@@ -88,8 +88,9 @@ final class ServerMessageRouter implements RpcHandler {
     List<SentRound> owner = attribution.ofRequest(id);
     return new RpcHandler() {
       @Override
-      public JsonNode answer(RpcMessage.Request request, Exchange exchange) throws RpcException {
-        return ServerMessageRouter.this.answer(request, exchange, owner);
+      public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt)
+          throws RpcException {
+        return ServerMessageRouter.this.answer(request, receipt, owner);
       }
 
       @Override
@@ -104,7 +105,8 @@ final class ServerMessageRouter implements RpcHandler {
     };
   }
 
-  private JsonNode answer(RpcMessage.Request request, Exchange exchange, List<SentRound> owners)
+  private JsonNode answer(
+      RpcMessage.Request request, DeliveryReceipt receipt, List<SentRound> owners)
       throws RpcException {
     if (!request.method().equals(Mcp.PING)) {
       // A tool that is refused an answer may fail with that error, which then proves nothing.
@@ -113,7 +115,7 @@ final class ServerMessageRouter implements RpcHandler {
     return switch (request.method()) {
       case Mcp.PING -> JsonTrees.object();
       case Mcp.LIST_ROOTS -> hosting.rootsAnswer();
-      case Mcp.ELICIT, Mcp.SAMPLE -> ask(request, exchange, owners);
+      case Mcp.ELICIT, Mcp.SAMPLE -> ask(request, receipt, owners);
       default -> throw RpcException.methodNotFound();
     };
   }
@@ -134,7 +136,7 @@ final class ServerMessageRouter implements RpcHandler {
     }
   }
 
-  private JsonNode ask(RpcMessage.Request request, Exchange exchange, List<SentRound> owners)
+  private JsonNode ask(RpcMessage.Request request, DeliveryReceipt receipt, List<SentRound> owners)
       throws RpcException {
     String why =
         owners.isEmpty()
@@ -144,7 +146,8 @@ final class ServerMessageRouter implements RpcHandler {
     JsonNode question = credentials.mask(request.params());
     owners.forEach(SentRound::questionAsked);
     try {
-      return switch (client.ask(hosting.name(), request.method(), question, exchange)) {
+      return switch (client.ask(
+          hosting.name(), request.method(), question, receipt.cancellation())) {
         case RpcResponse.Value(var value) -> value;
         case RpcResponse.Refused(var code, var text, var data) ->
             throw new RpcException(code, text, data);

@@ -86,8 +86,8 @@ final class UpstreamRelay {
     if (errand.invocation().cancellable()) {
       errand
           .invocation()
-          .exchange()
-          .whenAbandoned(() -> connection.cancel(sent.request(), "the call was cancelled"));
+          .cancellation()
+          .whenCancelled(() -> connection.cancel(sent.request(), "the call was cancelled"));
     }
     return sent;
   }

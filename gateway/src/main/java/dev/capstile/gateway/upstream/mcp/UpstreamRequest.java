@@ -35,7 +35,9 @@ public record UpstreamRequest(
 
   /** Empty for a call through another door. */
   Optional<CallingClient> client() {
-    return invocation.exchange().relay(CallingClient.class);
+    return invocation.client() instanceof CallingClient client
+        ? Optional.of(client)
+        : Optional.empty();
   }
 
   /** The client, if it speaks this era and so can be asked in its way. */
@@ -49,6 +51,6 @@ public record UpstreamRequest(
   }
 
   boolean isCancelled() {
-    return invocation.cancellable() && invocation.exchange().isAbandoned();
+    return invocation.cancellable() && invocation.cancellation().isCancelled();
   }
 }

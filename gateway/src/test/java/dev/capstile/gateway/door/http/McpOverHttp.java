@@ -47,7 +47,7 @@ final class McpOverHttp {
   /** A tool that reports progress, and then waits for its caller to give up. */
   static ToolReply untilCancelled(ToolInvocation invocation) throws InterruptedException {
     var cancelled = new CountDownLatch(1);
-    invocation.exchange().whenAbandoned(cancelled::countDown);
+    invocation.cancellation().whenCancelled(cancelled::countDown);
     progress(invocation, 1);
     cancelled.await();
     return new ToolReply.Failed("cancelled", null);
@@ -58,7 +58,7 @@ final class McpOverHttp {
   }
 
   static CallingClient client(ToolInvocation invocation) {
-    return invocation.exchange().relay(CallingClient.class).orElseThrow();
+    return (CallingClient) invocation.client();
   }
 
   static ObjectNode json(String text) {

@@ -13,7 +13,7 @@ import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.Upstreams;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.tool.ToolInvocation;
@@ -170,7 +170,7 @@ class McpRoutesTest {
     var cancelled = new CompletableFuture<Boolean>();
     rig.script =
         it -> {
-          it.exchange().whenAbandoned(() -> cancelled.complete(true));
+          it.cancellation().whenCancelled(() -> cancelled.complete(true));
           return new ToolReply.Done(cancelled.get());
         };
     String body = request(CALL, Modern.wrapRequest(json(SCRIPTED), json("{}"))).replace('\'', '"');
@@ -194,17 +194,17 @@ class McpRoutesTest {
           return McpOverHttp.untilCancelled(it);
         };
     client.initialize(LEGACY).post(request(CALL, SCRIPTED)).close();
-    var withdrawn = new Exchange();
-    withdrawn.abandon();
+    var withdrawn = new Cancellation();
+    withdrawn.cancel();
     // Once the door has seen the hang-up, nothing can be sent.
     CallingClient gone = McpOverHttp.client(call.get());
     SOON.until(() -> gone.ask("s", ELICIT, json(FORM), withdrawn) instanceof RpcResponse.Unsent);
     assertThat(new McpOverHttp(rig, rig.token).initialize(LEGACY).post(CANCEL).gist())
         .isEqualTo("202");
-    assertThat(call.get().exchange().isAbandoned()).isFalse();
+    assertThat(call.get().cancellation().isCancelled()).isFalse();
 
     client.post(CANCEL).close();
-    assertThat(call.get().exchange().isAbandoned()).isTrue();
+    assertThat(call.get().cancellation().isCancelled()).isTrue();
   }
 
   @Test
@@ -213,7 +213,8 @@ class McpRoutesTest {
     open(1);
     rig.script =
         it -> {
-          RpcResponse answer = McpOverHttp.client(it).ask("s", ELICIT, json(FORM), new Exchange());
+          RpcResponse answer =
+              McpOverHttp.client(it).ask("s", ELICIT, json(FORM), new Cancellation());
           return new ToolReply.Done(((RpcResponse.Value) answer).value().path("action").asString());
         };
     client.initialize(LEGACY);

@@ -31,15 +31,7 @@ final class ApprovalFormTest extends McpDoorTestBase implements Approver {
         .isEqualTo("success");
 
     assertThat(stage.seen).hasSize(1);
-    assertThat(
-            stage
-                .seen
-                .getFirst()
-                .exchange()
-                .relay(CallingClient.class)
-                .orElseThrow()
-                .params()
-                .has("inputResponses"))
+    assertThat(((CallingClient) stage.seen.getFirst().client()).params().has("inputResponses"))
         .isFalse();
   }
 

@@ -13,7 +13,7 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.ServerCaller;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.approvals.ApprovalInbox;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.mapping.Effect;
@@ -72,7 +72,7 @@ final class McpDoorFixture implements ContentDirectory, AutoCloseable {
         }
 
         @Override
-        public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
+        public RpcResponse ask(String method, JsonNode params, Cancellation wanted) {
           throw new AssertionError(method);
         }
       };
@@ -189,7 +189,7 @@ final class McpDoorFixture implements ContentDirectory, AutoCloseable {
     ToolRunner scripted =
         invocation -> {
           seen.add(invocation);
-          return server.apply(invocation.exchange().relay(CallingClient.class).orElseThrow());
+          return server.apply((CallingClient) invocation.client());
         };
     var tools =
         List.of(

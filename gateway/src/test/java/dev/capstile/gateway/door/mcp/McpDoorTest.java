@@ -14,7 +14,7 @@ import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.ApprovalOptions;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.tool.ToolReply;
@@ -106,13 +106,7 @@ final class McpDoorTest extends McpDoorTestBase {
                 .get("params"))
         .isEqualTo(json("{'progressToken':'mine','progress':0.50,'x':1}"));
     assertThat(outcome(line.next())).isEqualTo("success");
-    stage
-        .seen
-        .getLast()
-        .exchange()
-        .relay(CallingClient.class)
-        .orElseThrow()
-        .tell(Mcp.PROGRESS, progress);
+    ((CallingClient) stage.seen.getLast().client()).tell(Mcp.PROGRESS, progress);
     line.assertQuiet();
   }
 
@@ -200,10 +194,10 @@ final class McpDoorTest extends McpDoorTestBase {
             new Refusal(Reason.MISSING_FIELDS, "no turn is open"));
 
     try (McpSession session = stage.door.open((_, _) -> {})) {
-      session.answer(request, hinted, McpDoorFixture.NOWHERE, new Exchange());
+      session.answer(request, hinted, McpDoorFixture.NOWHERE, new DeliveryReceipt());
       assertThat(
               session
-                  .answer(request, refused, McpDoorFixture.NOWHERE, new Exchange())
+                  .answer(request, refused, McpDoorFixture.NOWHERE, new DeliveryReceipt())
                   .at("/content/0/text")
                   .asString())
           .isEqualTo("no turn is open");

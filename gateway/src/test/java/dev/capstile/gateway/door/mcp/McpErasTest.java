@@ -108,7 +108,7 @@ final class McpErasTest extends McpDoorTestBase {
     line.ask("initialize", "{'protocolVersion':'2025-03-26'}");
     stage.server =
         _ -> {
-          await().until(stage.seen.getFirst().exchange()::isAbandoned);
+          await().until(stage.seen.getFirst().cancellation()::isCancelled);
           return McpDoorFixture.done("{}");
         };
 

@@ -11,7 +11,8 @@ import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Identity;
 import java.io.IOException;
 import java.time.Duration;
@@ -146,11 +147,11 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
     try (McpSession session = stage.door.stateless()) {
       for (int attempt = 0; attempt < 2; attempt++) {
-        var exchange = new Exchange();
+        var receipt = new DeliveryReceipt();
         JsonNode result =
             session.answer(
-                request, Requester.of(Identity.of("a")), McpDoorFixture.NOWHERE, exchange);
-        exchange.deliver();
+                request, Requester.of(Identity.of("a")), McpDoorFixture.NOWHERE, receipt);
+        receipt.deliver();
         assertThat(result.has("inputRequests")).isTrue();
       }
     }
@@ -209,7 +210,7 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   private static RpcResponse question(CallingClient client, Era era, String method, String params) {
     if (era == Era.LEGACY) {
-      return client.ask("s", method, json(params), new Exchange());
+      return client.ask("s", method, json(params), new Cancellation());
     }
     var interim =
         (ObjectNode)

@@ -210,7 +210,7 @@ class StdioDoorTest {
         .map(reply -> reply.at("/result/content/0/text").asString())
         .hasSize(600)
         .doesNotHaveDuplicates();
-    assertThat(seen).noneMatch(sent -> sent.exchange().isAbandoned());
+    assertThat(seen).noneMatch(sent -> sent.cancellation().isCancelled());
   }
 
   @Test
@@ -255,7 +255,7 @@ class StdioDoorTest {
   private void whileACallRuns(OutputStream out, String... lines) {
     tool =
         invocation -> {
-          await().until(invocation.exchange()::isAbandoned);
+          await().until(invocation.cancellation()::isCancelled);
           return new ToolReply.Done("too late");
         };
     var later =

@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -18,9 +18,9 @@ class FairPermitsTest {
   @Test
   void agentsTakeTurnsAndSoDoTheActorsOfEach() {
     for (String actor : List.of("ann", "ann", "ann", "bob", "cy")) {
-      queue("busy", actor, new Exchange());
+      queue("busy", actor, new Cancellation());
     }
-    queue("quiet", "dee", new Exchange());
+    queue("quiet", "dee", new Cancellation());
     permits.give();
 
     await().until(() -> served.size() == 6);
@@ -29,10 +29,10 @@ class FairPermitsTest {
 
   @Test
   void aCancelledCallLeavesTheQueueAndTakesNoPermit() throws InterruptedException {
-    var cancelled = new Exchange();
+    var cancelled = new Cancellation();
     Thread first = queue("agent", "ann", cancelled);
-    Thread second = queue("agent", "bob", new Exchange());
-    cancelled.abandon();
+    Thread second = queue("agent", "bob", new Cancellation());
+    cancelled.cancel();
     first.join();
     permits.give();
     second.join();
@@ -40,13 +40,13 @@ class FairPermitsTest {
     assertThat(served).containsExactly("bob");
   }
 
-  private Thread queue(String agent, String actor, Exchange exchange) {
+  private Thread queue(String agent, String actor, Cancellation cancellation) {
     long deadline = System.nanoTime() + Duration.ofMinutes(5).toNanos();
     Thread thread =
         Thread.startVirtualThread(
             () -> {
               if (permits.take(
-                  new UpstreamRequest.Caller(agent, actor, null), deadline, exchange)) {
+                  new UpstreamRequest.Caller(agent, actor, null), deadline, cancellation)) {
                 served.add(actor);
                 permits.give();
               }

@@ -33,7 +33,7 @@ final class LegacyPosts {
     LegacySession session = sessions.open(caller.owner(), caller.key());
     visit.setHeader(McpHeaders.SESSION, session.id);
     var responder = new PostResponder(visit, caller, Era.LEGACY, handovers);
-    responder.add(request, null).exchange.whenAbandoned(() -> sessions.end(session));
+    responder.add(request, null).receipt.cancellation().whenCancelled(() -> sessions.end(session));
     responder.run(session.door, () -> true, List::getFirst);
   }
 

@@ -4,7 +4,7 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,7 +18,7 @@ final class LegacyQuestions {
   private final Map<Long, CompletableFuture<RpcResponse>> open = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
-  RpcResponse ask(String method, JsonNode params, ResponseStream outlet, Exchange wanted) {
+  RpcResponse ask(String method, JsonNode params, ResponseStream outlet, Cancellation wanted) {
     long id = lastId.incrementAndGet();
     var answer = new CompletableFuture<RpcResponse>();
     open.put(id, answer);
@@ -26,7 +26,7 @@ final class LegacyQuestions {
       if (closed || !outlet.post(new RpcMessage.Request(LongNode.valueOf(id), method, params))) {
         return new RpcResponse.Unsent("the client has no stream open for this call");
       }
-      wanted.whenAbandoned(
+      wanted.whenCancelled(
           () -> {
             if (answer.complete(new RpcResponse.Missing("the request was withdrawn"))) {
               outlet.post(

@@ -41,8 +41,7 @@ final class LegacySession {
   /** Lets the client cancel this request. */
   void track(RunningRequest running) {
     inFlight.add(running);
-    running.exchange.whenDelivered(() -> inFlight.remove(running));
-    running.exchange.whenAbandoned(() -> inFlight.remove(running));
+    running.receipt.whenSettled(_ -> inFlight.remove(running));
   }
 
   /** Takes a message that needs no answer. */

@@ -12,7 +12,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the requests of one POST, and ends each one's exchange by what became of its answer. */
+/**
+ * Answers the requests of one POST, and settles each one's receipt by what became of its answer.
+ */
 final class PostResponder {
   private final McpHttpRequest visit;
   private final McpCaller caller;
@@ -56,7 +58,7 @@ final class PostResponder {
           requests.forEach(running -> handovers.begin(caller, running.request, over));
           respond(
               shape.apply(requests.stream().flatMap(running -> running.take().stream()).toList()));
-          requests.forEach(running -> running.exchange.deliver());
+          requests.forEach(running -> running.receipt.deliver());
         }
         case DISALLOWED -> {
           requests.forEach(RunningRequest::cancel);
@@ -76,10 +78,10 @@ final class PostResponder {
    */
   private void giveUp(RunningRequest running) {
     if (era == Era.MODERN) {
-      running.exchange.abandon();
+      running.receipt.abandon();
     } else {
-      running.exchange.hangUp();
-      var _ = running.done.thenRun(running.exchange::abandon);
+      running.receipt.waits().cancel();
+      var _ = running.done.thenRun(running.receipt::abandon);
     }
   }
 

@@ -5,7 +5,8 @@ import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.rpc.RpcHandler;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.Exchange;
+import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.DeliveryReceipt;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -15,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 /** One request, answered on a thread of its own. It is either cancelled or answered, never both. */
 final class RunningRequest implements ClientChannel {
   final RpcMessage.Request request;
-  final Exchange exchange = new Exchange();
+  final DeliveryReceipt receipt = new DeliveryReceipt();
 
   /** Completes when the door is done with the request. */
   final CompletableFuture<RpcMessage> done = new CompletableFuture<>();
@@ -40,7 +41,7 @@ final class RunningRequest implements ClientChannel {
         () -> {
           done.complete(
               RpcHandler.replyTo(
-                  request, () -> session.answer(request, caller.requester(), this, exchange)));
+                  request, () -> session.answer(request, caller.requester(), this, receipt)));
           settled.complete(null);
         });
   }
@@ -48,7 +49,7 @@ final class RunningRequest implements ClientChannel {
   /** Means nothing once the answer is being written, as it may be that answer's echo. */
   void cancel() {
     if (taken.compareAndSet(false, true)) {
-      exchange.abandon();
+      receipt.abandon();
       settled.complete(null);
     }
   }
@@ -66,7 +67,7 @@ final class RunningRequest implements ClientChannel {
   }
 
   @Override
-  public RpcResponse ask(String method, JsonNode params, Exchange wanted) {
+  public RpcResponse ask(String method, JsonNode params, Cancellation wanted) {
     return questions == null || taken.get()
         ? new RpcResponse.Unsent("the client takes no requests")
         : questions.ask(method, params, outlet, wanted);
