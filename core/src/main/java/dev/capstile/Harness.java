@@ -5,7 +5,7 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.HarnessBase;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.FrameworkMappings;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.audit.Ledger;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.approvals.ApprovalSettings;
-import dev.capstile.internal.call.ApprovalOptions;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.grants.LiveGrants;

@@ -6,10 +6,11 @@ import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
@@ -31,38 +32,63 @@ final class ArchitectureTest {
     "dev.capstile", "dev.capstile.call..", "dev.capstile.policy..", "dev.capstile.audit.."
   };
 
+  /**
+   * A package may import what follows its {@code >}, and what those may import. A line holds for
+   * the packages below it too, unless they have their own. {@code api} is {@code dev.capstile}.
+   */
+  private static final AllowedImports ALLOWED =
+      new AllowedImports(
+          """
+          audit
+          policy
+          call                > internal.json
+          internal.json
+          internal.source
+          internal.text
+          internal.scope
+          internal.rules      > internal.scope internal.source internal.text call policy
+          internal.call       > internal.rules
+          internal.mapping    > internal.call
+          internal.tool       > internal.mapping
+          internal.store      > internal.call audit
+          internal.writes     > internal.store
+          internal.approvals  > internal.store
+          internal.limits     > internal.store
+          internal.grants     > internal.store
+          internal.config     > internal.mapping internal.approvals internal.writes
+          internal.pipeline   > internal.tool internal.writes internal.approvals internal.limits
+          internal.adapter    > internal.pipeline internal.config
+          api                 > internal.adapter internal.grants
+
+          ledger              > internal.store internal.config
+          springai            > api
+          langchain4j         > api
+          service             > api
+          insight             > service
+
+          gateway.contract    > service
+          gateway.process     > service
+          gateway.rpc         > service
+          gateway.mcp         > gateway.rpc gateway.contract
+          gateway.upstream    > gateway.mcp gateway.process
+          gateway.door.mcp    > gateway.mcp
+          gateway.door.http   > gateway.door.mcp
+          gateway.door.acp    > gateway.door.http
+
+          app                 > ledger insight gateway.upstream gateway.door.acp
+          """);
+
   @ArchTest
-  static final ArchRule MODULES_USE_ONLY_CORE_AND_THE_APP_WIRES_THEM =
-      layeredArchitecture()
-          .consideringOnlyDependenciesInLayers()
-          .withOptionalLayers(true)
-          .ensureAllClassesAreContainedInArchitecture()
-          .layer("core")
-          .definedBy(resideInAnyPackage(API).or(resideInAnyPackage("dev.capstile.internal..")))
-          .layer("ledger")
-          .definedBy("dev.capstile.ledger..")
-          .layer("gateway")
-          .definedBy("dev.capstile.gateway..")
-          .layer("insight")
-          .definedBy("dev.capstile.insight..")
-          .layer("spring-ai")
-          .definedBy("dev.capstile.springai..")
-          .layer("langchain4j")
-          .definedBy("dev.capstile.langchain4j..")
-          .layer("app")
-          .definedBy("dev.capstile.app..")
-          .whereLayer("ledger")
-          .mayOnlyBeAccessedByLayers("app")
-          .whereLayer("gateway")
-          .mayOnlyBeAccessedByLayers("app")
-          .whereLayer("insight")
-          .mayOnlyBeAccessedByLayers("app")
-          .whereLayer("spring-ai")
-          .mayNotBeAccessedByAnyLayer()
-          .whereLayer("langchain4j")
-          .mayNotBeAccessedByAnyLayer()
-          .whereLayer("app")
-          .mayNotBeAccessedByAnyLayer();
+  static final ArchRule PACKAGES_IMPORT_ONLY_WHAT_THE_TABLE_ALLOWS = classes().should(ALLOWED);
+
+  @ArchTest
+  static void noClassNameIsUsedTwice(JavaClasses shipped) {
+    assertThat(shipped)
+        .filteredOn(JavaClass::isTopLevelClass)
+        .extracting(JavaClass::getSimpleName)
+        .filteredOn(name -> !name.equals("package-info"))
+        .doesNotHaveDuplicates();
+  }
 
   @ArchTest
   static final ArchRule NO_DOOR_REACHES_AN_UPSTREAM =
@@ -144,11 +170,12 @@ final class ArchitectureTest {
     return element.getModifiers().contains(PUBLIC) || element.getModifiers().contains(PROTECTED);
   }
 
-  /** Leaves out the modules that are not published, wherever the build put their classes. */
+  /** Leaves out tests and examples, wherever the build put their classes. */
   static final class Shipped implements ImportOption {
     @Override
     public boolean includes(Location location) {
-      return !location.contains("/dev/capstile/e2e/")
+      return !location.contains("/test-classes/")
+          && !location.contains("-tests.jar")
           && !location.contains("/dev/capstile/examples/");
     }
   }

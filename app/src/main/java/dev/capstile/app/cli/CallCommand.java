@@ -10,7 +10,7 @@ import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;

@@ -1,7 +1,7 @@
 package dev.capstile.internal.adapter;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;

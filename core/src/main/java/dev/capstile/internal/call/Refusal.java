@@ -2,10 +2,13 @@ package dev.capstile.internal.call;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.json.OverBudget;
+import dev.capstile.internal.text.FieldText;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Ends a call's way through the gate. The harness records it and answers with {@link
@@ -39,6 +42,14 @@ public final class Refusal extends Exception {
     return new Refusal(
         overBudget.isTemporary() ? Reason.OVERLOADED : Reason.TOO_LARGE,
         overBudget.refusing(subject));
+  }
+
+  /** Refuses a contract field that breaks the rule of {@link FieldText}. */
+  public static void unlessValid(Field field, String value) throws Refusal {
+    Optional<String> fault = FieldText.fault(field.jsonName(), value);
+    if (fault.isPresent()) {
+      throw new Refusal(Reason.INVALID_ARGUMENTS, fault.get());
+    }
   }
 
   /** For a call that comes while the gateway drains. */

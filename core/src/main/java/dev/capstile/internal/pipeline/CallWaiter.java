@@ -3,7 +3,7 @@ package dev.capstile.internal.pipeline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Reason;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.store.Approval;

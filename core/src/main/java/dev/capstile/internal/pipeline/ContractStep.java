@@ -30,7 +30,7 @@ final class ContractStep {
     Effect effect = null;
     try {
       for (var field : call.fields().entrySet()) {
-        FieldText.require(field.getKey(), field.getValue());
+        Refusal.unlessValid(field.getKey(), field.getValue());
       }
       tool = findTool(received);
       tool.runner().requireAccepted();

@@ -2,7 +2,7 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;

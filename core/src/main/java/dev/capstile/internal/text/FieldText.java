@@ -1,8 +1,5 @@
 package dev.capstile.internal.text;
 
-import dev.capstile.call.Field;
-import dev.capstile.call.Reason;
-import dev.capstile.internal.call.Refusal;
 import java.util.Optional;
 
 /**
@@ -21,14 +18,6 @@ public final class FieldText {
             "%s must be at most %d characters, with no control character"
                 .formatted(name, MAX_LENGTH))
         : Optional.empty();
-  }
-
-  /** Refuses a field that breaks the rule. */
-  public static void require(Field field, String value) throws Refusal {
-    Optional<String> fault = fault(field.jsonName(), value);
-    if (fault.isPresent()) {
-      throw new Refusal(Reason.INVALID_ARGUMENTS, fault.get());
-    }
   }
 
   /** A caller's text, cut to the length of a field. */

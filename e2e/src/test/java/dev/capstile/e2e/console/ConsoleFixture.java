@@ -8,7 +8,7 @@ import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.RecordingService;
 import dev.capstile.gateway.door.http.HttpDoor;
 import dev.capstile.gateway.door.http.ListenAddress;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;

@@ -7,7 +7,7 @@ import dev.capstile.call.Call;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;

@@ -11,7 +11,6 @@ import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.TokenWriter;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.store.Validity;
-import dev.capstile.internal.text.FieldText;
 import dev.capstile.policy.Preflight;
 import dev.capstile.service.gate.Gate;
 import java.time.Duration;
@@ -112,7 +111,7 @@ public final class RunTokens {
     for (var field : fields.entrySet()) {
       String name = field.getKey().jsonName();
       String fixed = caller.bound().get(field.getKey());
-      FieldText.require(field.getKey(), field.getValue());
+      Refusal.unlessValid(field.getKey(), field.getValue());
       if (fixed == null && !requireNonNull(caller.credential()).isTrusted()) {
         throw new Refusal(
             Reason.IDENTITY_MISMATCH,

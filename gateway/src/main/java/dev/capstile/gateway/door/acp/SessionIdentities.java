@@ -14,7 +14,6 @@ import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.pipeline.IdentityStep;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.rules.run.RunSpec;
-import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,7 +59,7 @@ record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Pa
     for (Field field : OF_A_TURN) {
       String value = claims.get(field);
       if (value != null) {
-        FieldText.require(field, value);
+        Refusal.unlessValid(field, value);
         fields.put(field, value);
       }
     }

@@ -3,7 +3,7 @@ package dev.capstile.gateway.door.acp;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;

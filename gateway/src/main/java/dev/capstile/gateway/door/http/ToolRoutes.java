@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Call;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;

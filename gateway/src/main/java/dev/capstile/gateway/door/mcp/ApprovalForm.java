@@ -6,7 +6,7 @@ import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.store.Approval;
 import java.time.Duration;

@@ -14,7 +14,7 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;

@@ -1,7 +1,7 @@
 package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import java.util.Map;

@@ -13,7 +13,7 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
-import dev.capstile.internal.call.ApprovalOptions;
+import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;

@@ -1,4 +1,4 @@
-package dev.capstile.internal.call;
+package dev.capstile.internal.approvals;
 
 import dev.capstile.internal.store.Approval;
 import java.time.Duration;
