@@ -33,6 +33,10 @@ final class ConfigReloader {
   private final Path file;
   private final Consumer<ValidatedConfig> apply;
   private ValidatedConfig applied;
+
+  /** The last one applied that was not just the start of the one before it. */
+  private ValidatedConfig whole;
+
   private final Map<Path, FileStamp> seen = new HashMap<>();
   private boolean unread;
   private @Nullable ValidatedConfig waiting;
@@ -44,6 +48,7 @@ final class ConfigReloader {
     this.seen.put(file, seen);
     watchProfilesOf(applied);
     this.applied = applied;
+    this.whole = applied;
     this.apply = apply;
   }
 
@@ -61,6 +66,7 @@ final class ConfigReloader {
         waiting = null;
         apply.accept(next);
         applied = next;
+        whole = isStartOfWhole(next) ? whole : next;
         LOG.log(Level.INFO, () -> file + ": the edit is applied");
         List<String> observed = next.policy().spec().observedAgents();
         if (!observed.isEmpty()) {
@@ -87,6 +93,13 @@ final class ConfigReloader {
       hold(file, lost.get());
       return;
     }
+    // A write that stops twice may first lose a whole agent, and then bring back only its allows.
+    Optional<String> lostEarlier =
+        isStartOfWhole(next) ? LostRestrictions.lost(whole, next) : Optional.empty();
+    if (lostEarlier.isPresent()) {
+      hold(file, lostEarlier.get());
+      return;
+    }
     Map<Path, String> before = applied.file().includedTexts();
     Map<Path, String> after = next.file().includedTexts();
     for (var profile : after.entrySet()) {
@@ -97,6 +110,10 @@ final class ConfigReloader {
     }
     waiting = next;
     looksLeft = lost.isPresent() || !after.equals(before) ? LOOKS_IF_IN_DOUBT : 0;
+  }
+
+  private boolean isStartOfWhole(ValidatedConfig next) {
+    return whole.file().text().startsWith(next.file().text());
   }
 
   private static void hold(Path cut, String lost) {

@@ -115,11 +115,26 @@ class ConfigReloaderTest {
         .allSatisfy(
             blueprint -> {
               String text = blueprint.file().text();
-              assertThat(end).matches("(?s)(  b|tasks):.*");
+              boolean noAgents = blueprint.policy().spec().agents().isEmpty();
+              assertThat(end).matches(noAgents ? "(?s)( |tasks:).*" : "(?s)(  b|tasks):.*");
               assertThat(text.contains("**/.env") || !text.contains("allow:\n      - ")).isTrue();
               assertThat(text.substring(Math.min(text.length(), POLICY.length())))
                   .doesNotContain("cap: ");
             });
+  }
+
+  @Test
+  void anAgentThatWasCutOffDoesNotComeBackWithoutItsDeny() throws IOException {
+    Files.writeString(file, POLICY.substring(0, POLICY.indexOf("agents:")));
+    look(100);
+    Files.writeString(file, POLICY.substring(0, POLICY.lastIndexOf("    deny:")));
+    look(100);
+    assertThat(applied).hasSize(1);
+    assertThat(applied.getFirst().policy().spec().agents()).isEmpty();
+
+    Files.writeString(file, POLICY);
+    look(100);
+    assertThat(applied.getLast().file().text()).isEqualTo(POLICY);
   }
 
   @Test
