@@ -83,7 +83,7 @@ class WriteFixture {
       site.database.save();
     }
     for (Path file : StoredFixture.files(folder)) {
-      if (file.getFileName().toString().matches("FIXTURE_.*|ledger\\.db-lock")) {
+      if (file.getFileName().toString().matches("FIXTURE_.*|ledger\\.db-lock|\\.gitignore")) {
         Files.delete(file);
       }
     }
