@@ -263,7 +263,7 @@ class LimitsTest extends LimitsFixture {
     for (String limit :
         List.of(
             "20",
-            "20 per month",
+            "20 per 1M",
             "1.5 per day",
             "-1 per day",
             "1 per day for each team",

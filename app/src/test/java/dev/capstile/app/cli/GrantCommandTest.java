@@ -51,6 +51,7 @@ final class GrantCommandTest {
         .extracting(event -> event.get("type") + " " + event.get("by") + " " + event.get("why"))
         .containsExactly(
             "grant_created " + LocalUser.name() + " a \u001b[2Jfix",
+            "server_pinned capstile null",
             "grant_revoked " + LocalUser.name() + " done");
   }
 

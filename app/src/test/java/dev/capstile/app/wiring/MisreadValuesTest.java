@@ -87,6 +87,7 @@ class MisreadValuesTest {
           servers: {s: {command: x, args: -y server}}; list of words
           servers: {s: {command: x, root: './{call.workspaceId}'}}; same for every call
           servers: {s: {command: x, except_tools: delete_*}}; no wildcard
+          servers: {s: {command: x, except_tools: s__delete}}; no prefix
           servers: {s: {tools: {t: {run: [git, log, '--max-count={{n}}']}}}}; as {n}
           framework_tools: {t: {needs: 'a.read on x:{a}, a.write on x:{b}'}}; line of its own
           audit: {hash_key: $HASH_KEY}; write ${HASH_KEY}

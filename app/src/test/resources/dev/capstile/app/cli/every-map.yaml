@@ -17,6 +17,7 @@ servers:
     tools:
       t:
         needs: [{cap: s.write}]
+        reaches: [{cap: "fs.read on file:{+path}"}]
         refuse: [{when: "false", because: never}]
         dedupe: {by: id, within: 1h}
         preview: {args: {dryRun: true}}

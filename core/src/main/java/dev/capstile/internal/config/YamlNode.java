@@ -165,7 +165,7 @@ public final class YamlNode {
 
   /** The texts of the {@link #names} under a key. */
   public List<String> texts(String key) {
-    return list(key).stream().map(YamlNode::verbatim).toList();
+    return names(key).stream().map(YamlNode::text).toList();
   }
 
   /** The items of a list that follows {@code program} on a command line. */

@@ -113,22 +113,25 @@ final class MistakenNames {
       if (!server.prefix().isEmpty() && name.startsWith(server.prefix())) {
         return Optional.of("write " + unmapped + name.substring(server.prefix().length()));
       }
-      if (family(name).equals(server.name())
-          && server.needs().allMatch(need -> need.name().startsWith(unmapped))) {
+      if (family(name).equals(server.name()) && isUnmapped(server)) {
         return Optional.of(
             "%s has no profile or mappings, so its tools need %sTOOL; write %s"
                 .formatted(
                     server.name(), unmapped, name.contains(".") ? "tool." + name : unmapped + "*"));
       }
     }
-    return !listing.isEmpty() && name.matches("[^.]+_[^.]+")
-        ? Optional.of(
-            "for a tool with no mapping, write tool."
-                + (listing.size() == 1 ? listing.getFirst().name() : "SERVER")
-                + "."
-                + name
-                + ELSEWHERE)
-        : Optional.empty();
+    if (listing.isEmpty() || !name.matches("[^.]+_[^.]+")) {
+      return Optional.empty();
+    }
+    List<Server> likely =
+        listing.stream().filter(each -> listing.size() == 1 || isUnmapped(each)).toList();
+    return Optional.of(
+        "for a tool with no mapping, write tool.%s.%s%s"
+            .formatted(likely.size() == 1 ? likely.getFirst().name() : "SERVER", name, ELSEWHERE));
+  }
+
+  private static boolean isUnmapped(Server server) {
+    return server.needs().allMatch(need -> need.name().startsWith("tool." + server.name() + "."));
   }
 
   private Optional<String> ofAClosedFamily(String name) {

@@ -14,6 +14,7 @@ import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.gateway.upstream.rest.RestApi;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.gateway.upstream.setting.Timeouts;
+import dev.capstile.gateway.upstream.template.ForeignPlaceholders;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.mapping.PreviewArguments;
@@ -92,10 +93,12 @@ final class ServerReader {
 
   private ServerSpec program() {
     Path cwd = cwd(server, folder);
+    String command = command(server.require("command"));
+    List<YamlNode> args = server.find("args").map(all -> all.wordsAfter(command)).orElse(List.of());
     var launch =
         new LaunchCommand(
-            command(server.require("command")),
-            server.texts("args"),
+            command,
+            args.stream().map(YamlNode::text).toList(),
             secrets.variables(server),
             cwd,
             secrets.values());
@@ -114,7 +117,8 @@ final class ServerReader {
             mappings.serialWrites());
     boolean pinned = server.find("pin").map(YamlNode::bool).orElse(true);
     return spec(
-        new ServerSpec.Mcp(hosting, maxRequest(), ToolFilter.read(server), pinned, addressHash()),
+        new ServerSpec.Mcp(
+            hosting, maxRequest(), ToolFilter.read(name, server), pinned, addressHash()),
         mappings);
   }
 
@@ -135,6 +139,7 @@ final class ServerReader {
         .entries()
         .forEach(
             (tool, entry) -> {
+              ForeignPlaceholders.refuseIn(entry);
               PreviewArguments preview = mappings.forTool(tool, Map.of()).preview();
               tools.add(new DeclaredTool(tool, entry, kind.read(entry, preview), timeout()));
             });

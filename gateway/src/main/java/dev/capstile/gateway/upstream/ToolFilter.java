@@ -2,6 +2,7 @@ package dev.capstile.gateway.upstream;
 
 import dev.capstile.internal.config.YamlNode;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param only null for all of them
  */
 public record ToolFilter(@Nullable List<String> only, List<String> except) {
-  static ToolFilter read(YamlNode server) {
+  static ToolFilter read(String name, YamlNode server) {
+    for (String key : List.of("only_tools", "except_tools")) {
+      for (YamlNode tool : server.names(key)) {
+        if (tool.text().matches(".*[*?|].*|(mcp__)?" + Pattern.quote(name) + "__.*")) {
+          throw tool.origin()
+              .error(
+                  "'%s' lists the server's own tool names in full, with no wildcard and no prefix"
+                      .formatted(key));
+        }
+      }
+    }
     return new ToolFilter(
         server.find("only_tools").map(_ -> server.texts("only_tools")).orElse(null),
         server.texts("except_tools"));

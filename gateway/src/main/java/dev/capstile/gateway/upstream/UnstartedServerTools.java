@@ -50,7 +50,7 @@ public final class UnstartedServerTools implements ServerTools {
     this.all = all;
     prefix = ServerReader.prefix(name, server);
     listsItsOwn = listsItsOwn(server);
-    filter = ToolFilter.read(server);
+    filter = ToolFilter.read(name, server);
     Map<String, YamlNode> declared = listsItsOwn ? Map.of() : server.entries("tools");
     mappings = mappings(name, server, folder);
     for (String ownName : mappings.mapped()) {
