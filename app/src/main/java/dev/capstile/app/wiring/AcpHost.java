@@ -10,15 +10,11 @@ import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.pin.PinnedTools;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.ToolRunner;
-import dev.capstile.internal.tool.ToolSource;
-import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.LiveGate;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,19 +35,14 @@ public record AcpHost(RunningGate running, Approver approver) implements AcpEnvi
   }
 
   @Override
-  public Equipment equip(Path folder, JsonNode servers) {
+  public SessionTools startTools(Path folder, JsonNode servers) {
     var upstreams = new Upstreams();
     upstreams.onToolsChanged(gate()::toolsChanged);
     List<ServerSpec> specs =
         EditorServers.read(
             servers, folder, running.serverNames(), why -> LOG.log(Level.WARNING, why));
     PinnedTools editors = running.pins().addEditors(upstreams.configure(specs), specs);
-    return new SessionTools(
-        running,
-        folder,
-        upstreams,
-        editors,
-        gate().withTools(configured -> configured.and(editors)));
+    return new StartedTools(running, mappings(folder), upstreams, editors);
   }
 
   /** How the agent's own requests are mapped, with relative paths starting at {@code folder}. */
@@ -60,30 +51,22 @@ public record AcpHost(RunningGate running, Approver approver) implements AcpEnvi
         "acp", YamlNode.literal("acp", Map.of("profile", "acp"), folder), folder);
   }
 
-  private record SessionTools(
-      RunningGate running, Path folder, Upstreams upstreams, PinnedTools editors, Gate gate)
-      implements Equipment {
+  private record StartedTools(
+      RunningGate running, ServerMappings mappings, Upstreams upstreams, PinnedTools editorServers)
+      implements SessionTools {
     @Override
     public ContentDirectory directory() {
       return new JoinedContentDirectory(running.directory(), upstreams.directory());
     }
 
     @Override
-    public Gate gateFor(Map<String, ToolRunner> runners) {
-      ServerMappings mappings = mappings(folder);
-      List<GatedTool> tools = new ArrayList<>();
-      runners.forEach(
-          (name, runner) ->
-              tools.add(
-                  new GatedTool(
-                      name, name, Map.of(), mappings.forTool(name, Map.of()), false, runner)));
-      ToolSource alone = ToolSource.of(tools);
-      return running.gate().withTools(_ -> alone);
+    public Mapping mapping(String name) {
+      return mappings.forTool(name, Map.of());
     }
 
     @Override
     public void close() {
-      running.pins().remove(editors);
+      running.pins().remove(editorServers);
       upstreams.close();
     }
   }

@@ -23,6 +23,12 @@ public record GatedTool(
     boolean mcpResults,
     ToolRunner runner) {
 
+  /** A tool that the caller runs itself. Its calls go through {@code begin}, not {@code run}. */
+  public static GatedTool external(String name, Mapping mapping) {
+    ToolRunner none = call -> new ToolReply.NotReached("the gate does not run " + name);
+    return new GatedTool(name, name, Map.of(), mapping, false, none);
+  }
+
   /** The JSON Schema of its arguments; empty if it has none. */
   public Map<String, @Nullable Object> inputSchema() {
     return Json.asObject(definition.get("inputSchema"));

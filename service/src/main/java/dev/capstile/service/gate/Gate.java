@@ -1,18 +1,75 @@
 package dev.capstile.service.gate;
 
+import dev.capstile.call.Call;
+import dev.capstile.call.Outcome;
+import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.pipeline.CallResult;
+import dev.capstile.internal.pipeline.ExternalCalls;
 import dev.capstile.internal.pipeline.LookupResult;
+import dev.capstile.internal.pipeline.Permission;
+import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.policy.Preflight;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** All that a door may do. Safe for concurrent use. */
-public interface Gate extends ToolGate {
+/**
+ * All that a door may do. A door calls {@link #run} for a tool behind the gate, and {@link #begin}
+ * and {@link #finish} for one that its caller runs. Safe for concurrent use.
+ */
+public interface Gate {
+
+  /**
+   * Checks a call, runs its tool and records the result. Never throws for anything that a caller
+   * can send.
+   */
+  CallResult run(Request request);
+
+  /**
+   * Checks a call that someone else will carry out, and records that it was let through.
+   *
+   * @param deadline how long to wait for {@link #finish} before recording that nothing was reported
+   */
+  Permission begin(Request request, Duration deadline);
+
+  /**
+   * Records the result of a call that {@link #begin} let through, in any process. The first report
+   * counts.
+   */
+  void finish(String callId, ExternalCalls.Report report);
+
+  /**
+   * Records and answers a call that a door could not read.
+   *
+   * @param toolName empty if even that could not be read
+   */
+  Outcome refuse(Door door, Identity identity, String toolName, Refusal refusal);
+
+  /** The tools that this caller could use with some arguments. */
+  List<ListedTool> toolsFor(Identity identity);
+
+  /** Whether the call would pass or be asked, so that a list may show it. Records nothing. */
+  boolean couldAllow(Identity identity, Call call);
+
+  /**
+   * Calls {@code listener} whenever the policy or a server's tools have changed.
+   *
+   * @return ends the subscription
+   */
+  Runnable onChange(Runnable listener);
+
+  /** A tool as MCP lists it, less its name, whoever may use it. It is not for showing. */
+  Optional<Map<String, @Nullable Object>> definition(String toolName);
+
+  /** This gate for one connection, whose requests each go through {@code adapter} first. */
+  Gate with(RequestAdapter adapter);
 
   /**
    * Records something that an agent says it did with a tool of its own. Nothing was decided, so it

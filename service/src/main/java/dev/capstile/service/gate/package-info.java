@@ -1,8 +1,6 @@
 /**
- * The harness as the gateway sees it, in three views of which each adds to the last: {@link
- * dev.capstile.service.gate.ToolGate} for the MCP door, which only serves tools; {@link
- * dev.capstile.service.gate.Gate} for the doors that also start runs and fetch results; and {@link
- * dev.capstile.service.gate.LiveGate} for the program that owns it.
+ * The running gate. Every door uses the interface {@link dev.capstile.service.gate.Gate}, which
+ * {@link dev.capstile.service.gate.LiveGate} implements over the pipeline.
  */
 @NullMarked
 package dev.capstile.service.gate;

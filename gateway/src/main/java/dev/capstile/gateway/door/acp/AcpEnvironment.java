@@ -2,18 +2,17 @@ package dev.capstile.gateway.door.acp;
 
 import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.mcp.ContentDirectory;
+import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.tool.ToolRunner;
+import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** What the program around the ACP door gives it. */
 public interface AcpEnvironment {
 
-  /** The gate, for what concerns no tool. */
   Gate gate();
 
   /** The request of this id; empty if it is over. */
@@ -27,18 +26,18 @@ public interface AcpEnvironment {
    *
    * @param servers as ACP lists them
    */
-  Equipment equip(Path folder, JsonNode servers);
+  SessionTools startTools(Path folder, JsonNode servers);
 
   /** The tools of one session. Closing ends the servers that were started for it. */
-  interface Equipment extends AutoCloseable {
-    /** The gate in front of the configured tools, and the editor's servers. */
-    Gate gate();
+  interface SessionTools extends AutoCloseable {
+    /** The tools of the editor's MCP servers. */
+    ToolSource editorServers();
 
-    /** What those servers offer beside tools. */
+    /** What those and the configured servers offer beside tools. */
     ContentDirectory directory();
 
-    /** The gate in front of these tools alone, each mapped by its name. */
-    Gate gateFor(Map<String, ToolRunner> runners);
+    /** What a request of the agent's own needs, by its name in the {@code acp} profile. */
+    Mapping mapping(String name);
 
     @Override
     void close();

@@ -7,26 +7,26 @@ import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.tool.ToolRunner;
+import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One ACP session, and the turn that it is in. Safe for concurrent use. */
 final class AcpSession {
   final Path folder;
-  final AcpEnvironment.Equipment equipment;
+  final AcpEnvironment.SessionTools tools;
   final SessionCredential credential = new SessionCredential();
   final ToolCallReports reports;
 
-  /** The gate for the agent's requests to the editor: files, terminals and permissions. */
-  final Gate editorGate;
+  final Gate gate;
+
+  /** The tools that stand for the agent's requests for files, terminals and permission. */
+  private final ToolSource agentRequests;
 
   private final SessionIdentities identities;
   private final AcpEnvironment host;
@@ -40,25 +40,26 @@ final class AcpSession {
   private final Deque<RpcMessage.Request> prompts = new ArrayDeque<>();
 
   private volatile TurnContext idle;
-  private volatile @Nullable TurnContext turn;
+  private volatile @Nullable TurnContext openTurn;
 
   AcpSession(
       Path folder,
-      AcpEnvironment.Equipment equipment,
+      AcpEnvironment.SessionTools tools,
       AcpEnvironment host,
       LaunchFlags flags,
       AcpConnection editor,
       AcpConnection agent) {
     this.folder = folder;
-    this.equipment = equipment;
+    this.tools = tools;
     this.host = host;
     this.editor = editor;
     this.agent = agent;
     this.identities = new SessionIdentities(host.gate(), flags, credential, folder);
     this.reports = new ToolCallReports(host.gate(), folder);
-    Map<String, ToolRunner> runners = new HashMap<>(EditorTools.runners(editor));
-    runners.putAll(PermissionRequests.runners());
-    this.editorGate = equipment.gateFor(runners);
+    this.gate = host.gate();
+    this.agentRequests =
+        ToolSource.of(EditorTools.tools(editor, tools))
+            .and(ToolSource.of(PermissionRequests.tools(tools)));
     this.idle = new TurnContext(identities.idle(null), "", host, editor);
   }
 
@@ -67,14 +68,20 @@ final class AcpSession {
     idle = new TurnContext(identities.idle(id), id, host, editor);
   }
 
-  TurnContext phase() {
-    TurnContext open = turn;
+  /** The open turn, or else the time between turns. */
+  TurnContext turn() {
+    TurnContext open = openTurn;
     return open == null || open.isOver() ? idle : open;
+  }
+
+  /** The tools for a request that the agent sends over ACP. No configured tool is among them. */
+  ToolSource agentRequests() {
+    return agentRequests;
   }
 
   /** Whether the agent has yet to answer a prompt, even one that was cancelled. */
   boolean isBusy() {
-    return turn != null;
+    return openTurn != null;
   }
 
   synchronized void prompt(RpcMessage.Request prompt) {
@@ -107,7 +114,7 @@ final class AcpSession {
         prompt -> editor.reply(prompt, new RpcResponse.Refused(Acp.CANCELLED, "cancelled")));
   }
 
-  /** Takes no more calls. The equipment stays, so that those in flight can end. */
+  /** Takes no more calls. The tools stay, so that those in flight can end. */
   void end() {
     credential.end();
     cancel();
@@ -117,7 +124,7 @@ final class AcpSession {
 
   private void begin(RpcMessage.Request prompt) {
     try {
-      turn =
+      openTurn =
           new TurnContext(
               identities.turn(prompt.params()), Acp.sessionId(prompt.params()), host, editor);
       agent.ask(prompt, this::finish);
@@ -132,7 +139,7 @@ final class AcpSession {
 
   private synchronized void finish(RpcResponse answer) {
     endTurn();
-    turn = null;
+    openTurn = null;
     reports.flush();
     editor.reply(prompts.removeFirst(), answer);
     if (!prompts.isEmpty()) {
@@ -141,7 +148,7 @@ final class AcpSession {
   }
 
   private void endTurn() {
-    TurnContext open = turn;
+    TurnContext open = openTurn;
     if (open != null) {
       open.end();
     }

@@ -84,14 +84,14 @@ final class AgentMessages {
       return;
     }
     // Taken now: by the time a worker runs, later messages may have ended the turn.
-    TurnContext phase = session.phase();
+    TurnContext turn = session.turn();
     ToolCallReport report = session.reports.merged(request.params().path("toolCall"));
     answerOnAWorker(
         request,
         receipt ->
             request.method().equals(Acp.REQUEST_PERMISSION)
-                ? PermissionRequests.answer(request.params(), report, session, phase, receipt)
-                : Optional.of(EditorTools.answer(request, session, phase, receipt)));
+                ? PermissionRequests.answer(request.params(), report, session, turn, receipt)
+                : Optional.of(EditorTools.answer(request, session, turn, receipt)));
   }
 
   private void answerOnAWorker(
@@ -154,8 +154,7 @@ final class AgentMessages {
       return;
     }
     switch (update.path("sessionUpdate").stringValue("")) {
-      case "tool_call", "tool_call_update" ->
-          session.reports.hear(update, session.phase().identity);
+      case "tool_call", "tool_call_update" -> session.reports.hear(update, session.turn().identity);
       case "subagent_update" -> sessions.adopt(Acp.sessionId(update), session);
       default -> {}
     }

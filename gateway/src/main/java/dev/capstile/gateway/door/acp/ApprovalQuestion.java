@@ -27,8 +27,8 @@ final class ApprovalQuestion {
 
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  /** True once an answer is in the ledger; false if the editor could give none. */
-  private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
+  /** Completes once the answer is in the ledger, or the editor could give none. */
+  private final CompletableFuture<Void> over = new CompletableFuture<>();
 
   private boolean put;
 
@@ -62,14 +62,14 @@ final class ApprovalQuestion {
   }
 
   boolean isOver() {
-    return answered.isDone();
+    return over.isDone();
   }
 
-  /** Whether an answer was recorded. The question stays if the caller goes: its retry collects. */
-  boolean await(DeliveryReceipt receipt) {
-    CompletableFuture<Boolean> wait = answered.copy();
-    receipt.cancellation().whenCancelled(() -> wait.complete(false));
-    return wait.join();
+  /** Waits until it is closed. The question stays if the caller goes, for its retry to join. */
+  void await(DeliveryReceipt receipt) {
+    CompletableFuture<Void> wait = over.copy();
+    receipt.cancellation().whenCancelled(() -> wait.complete(null));
+    wait.join();
   }
 
   private boolean close(@Nullable Boolean approved) {
@@ -80,9 +80,10 @@ final class ApprovalQuestion {
       if (approved != null) {
         approver.answer(approval, approved);
       }
-      answered.complete(approved != null);
     } catch (StoreException _) {
-      answered.complete(false);
+      // The pipeline finds no answer, so the call does not run.
+    } finally {
+      over.complete(null);
     }
     return true;
   }

@@ -16,6 +16,7 @@ import dev.capstile.internal.call.ProtocolClient;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolRunner;
@@ -26,7 +27,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -54,19 +54,20 @@ final class EditorTools {
 
   private EditorTools() {}
 
-  static Map<String, ToolRunner> runners(AcpConnection editor) {
+  static List<GatedTool> tools(AcpConnection editor, AcpEnvironment.SessionTools session) {
+    ToolRunner runner = call -> send(editor, call);
     return METHODS.stream()
-        .collect(Collectors.toMap(method -> method, _ -> call -> send(editor, call)));
+        .map(name -> new GatedTool(name, name, Map.of(), session.mapping(name), false, runner))
+        .toList();
   }
 
   /** Takes a request through the gate. */
   static RpcResponse answer(
-      RpcMessage.Request request, AcpSession session, TurnContext phase, DeliveryReceipt receipt) {
+      RpcMessage.Request request, AcpSession session, TurnContext turn, DeliveryReceipt receipt) {
     if (hasLookalike(request.params())) {
       var refusal =
           new Refusal(Reason.INVALID_ARGUMENTS, "a parameter's name is in the wrong letter case");
-      return Acp.refusal(
-          session.editorGate.refuse(Door.ACP, phase.identity, request.method(), refusal));
+      return Acp.refusal(session.gate.refuse(Door.ACP, turn.identity, request.method(), refusal));
     }
     ObjectNode args = (ObjectNode) request.params().deepCopy();
     args.remove(List.of(Acp.SESSION_ID, "_meta"));
@@ -80,13 +81,9 @@ final class EditorTools {
     }
     var call = Call.of(request.method(), JsonTrees.toMap(args));
     var asked = new Asked(request, new AtomicReference<>());
-    Outcome outcome =
-        phase
-            .call(
-                session.editorGate,
-                Request.of(Door.ACP, phase.identity, call).with(receipt).withClient(asked),
-                null)
-            .outcome();
+    Request gated =
+        turn.request(call, receipt, null).withClient(asked).withTools(_ -> session.agentRequests());
+    Outcome outcome = session.gate.run(gated).outcome();
     ObjectNode reply = JsonTrees.of(Json.asObject(OutcomeJson.result(outcome)));
     if (reply.has("result")) {
       return new RpcResponse.Value(reply.path("result"));

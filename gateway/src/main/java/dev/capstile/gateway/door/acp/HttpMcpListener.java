@@ -8,7 +8,7 @@ import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.Requester;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
-import dev.capstile.service.gate.ToolGate;
+import dev.capstile.service.gate.Gate;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Optional;
@@ -19,7 +19,7 @@ final class HttpMcpListener implements McpListener {
   private final String secret = Ids.random(32);
   private final HttpDoor http;
 
-  HttpMcpListener(ToolGate gate, McpDoor door, Identity identity) throws IOException {
+  HttpMcpListener(Gate gate, McpDoor door, Identity identity) throws IOException {
     byte[] expected = secret.getBytes(UTF_8);
     http =
         HttpDoor.openMcp(

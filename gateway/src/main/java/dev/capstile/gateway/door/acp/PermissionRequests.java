@@ -9,6 +9,7 @@ import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolRunner;
 import java.nio.file.Path;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,10 +32,12 @@ final class PermissionRequests {
 
   private PermissionRequests() {}
 
-  static Map<String, ToolRunner> runners() {
+  static List<GatedTool> tools(AcpEnvironment.SessionTools session) {
     ToolRunner grant = _ -> new ToolReply.Done(null);
     return Stream.concat(ON_FILES.stream(), Stream.of("execute", "fetch"))
-        .collect(Collectors.toMap(kind -> PREFIX + kind, _ -> grant));
+        .map(kind -> PREFIX + kind)
+        .map(name -> new GatedTool(name, name, Map.of(), session.mapping(name), false, grant))
+        .toList();
   }
 
   /** The answer by policy; empty if only the person can give one. */
@@ -43,14 +45,14 @@ final class PermissionRequests {
       JsonNode request,
       ToolCallReport report,
       AcpSession session,
-      TurnContext phase,
+      TurnContext turn,
       DeliveryReceipt receipt) {
     var options = new PermissionOptions(request);
-    if (report.gatedTool().filter(name -> offers(session, phase, name)).isPresent()) {
+    if (report.gatedTool().filter(name -> offers(session, turn, name)).isPresent()) {
       return options.allow(); // The call itself is still to pass the gate.
     }
     Call call = call(report, session.folder).orElse(null);
-    if (call == null && (phase.writes() || CHANGING_NOTHING.contains(report.kind()))) {
+    if (call == null && (turn.writes() || CHANGING_NOTHING.contains(report.kind()))) {
       return Optional.empty();
     }
     if (call == null) {
@@ -58,25 +60,25 @@ final class PermissionRequests {
           new Refusal(
               Reason.INVALID_ARGUMENTS,
               "the request does not say what it would change, and no turn is open that may write");
-      session.editorGate.refuse(Door.ACP, phase.identity, PREFIX + "other", refusal);
+      session.gate.refuse(Door.ACP, turn.identity, PREFIX + "other", refusal);
       return Optional.of(options.reject());
     }
-    Outcome outcome =
-        phase
-            .call(
-                session.editorGate,
-                Request.of(Door.ACP, phase.identity, call).with(receipt),
-                options.forThePerson())
-            .outcome();
-    if (phase.isOver()) {
+    Request gated =
+        turn.request(call, receipt, options.forThePerson()).withTools(_ -> session.agentRequests());
+    Outcome outcome = session.gate.run(gated).outcome();
+    if (turn.isOver()) {
       return Optional.of(PermissionOptions.cancelled());
     }
     boolean granted = outcome instanceof Outcome.Success || outcome instanceof Outcome.Replayed;
     return granted ? options.allow() : Optional.of(options.reject());
   }
 
-  private static boolean offers(AcpSession session, TurnContext phase, String tool) {
-    return session.equipment.gate().toolsFor(phase.identity).stream()
+  private static boolean offers(AcpSession session, TurnContext turn, String tool) {
+    return session
+        .gate
+        .with(sent -> sent.withTools(configured -> configured.and(session.tools.editorServers())))
+        .toolsFor(turn.identity)
+        .stream()
         .anyMatch(listed -> listed.name().equals(tool));
   }
 

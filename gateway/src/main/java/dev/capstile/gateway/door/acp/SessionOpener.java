@@ -8,6 +8,7 @@ import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.scope.file.PathResolver;
+import dev.capstile.service.gate.Gate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,7 +23,7 @@ final class SessionOpener implements AutoCloseable {
   private final AcpSessions sessions;
   private final AcpEnvironment host;
   private final LaunchFlags flags;
-  private final Map<AcpSession, McpListener> equipped = new ConcurrentHashMap<>();
+  private final Map<AcpSession, McpListener> listeners = new ConcurrentHashMap<>();
   private volatile boolean http;
 
   SessionOpener(
@@ -52,8 +53,8 @@ final class SessionOpener implements AutoCloseable {
       // An agent that still has the session may keep its connection, so the credential stays.
       boolean kept = known != null && known.folder.equals(folder);
       AcpSession session =
-          kept ? requireNonNull(known) : equip(folder, params.path(Acp.MCP_SERVERS));
-      JsonNode entry = requireNonNull(equipped.get(session)).entry();
+          kept ? requireNonNull(known) : create(folder, params.path(Acp.MCP_SERVERS));
+      JsonNode entry = requireNonNull(listeners.get(session)).entry();
       ((ObjectNode) params).putArray(Acp.MCP_SERVERS).add(entry);
       session.reports.replaying(true);
       agent.ask(
@@ -92,26 +93,27 @@ final class SessionOpener implements AutoCloseable {
 
   /** Ends every turn and credential. */
   void endAll() {
-    equipped.keySet().forEach(AcpSession::end);
+    listeners.keySet().forEach(AcpSession::end);
   }
 
   /** Ends the editor's servers, and waits until they are gone. */
   @Override
   public void close() {
-    equipped.keySet().forEach(this::release);
+    listeners.keySet().forEach(this::release);
   }
 
-  private AcpSession equip(Path folder, JsonNode servers) throws IOException {
-    var session = new AcpSession(folder, host.equip(folder, servers), host, flags, editor, agent);
-    var gate = new SessionGate(session, sessions, flags.identity());
-    var door = new McpDoor(gate, session.equipment.directory());
-    Identity caller = session.phase().identity;
+  private AcpSession create(Path folder, JsonNode servers) throws IOException {
+    var session =
+        new AcpSession(folder, host.startTools(folder, servers), host, flags, editor, agent);
+    Gate gate = host.gate().with(new SessionMcpRequests(session, sessions, flags.identity()));
+    var door = new McpDoor(gate, session.tools.directory());
+    Identity caller = session.turn().identity;
     try {
-      equipped.put(
+      listeners.put(
           session,
           http ? new HttpMcpListener(gate, door, caller) : new SocketMcpListener(door, caller));
     } catch (IOException e) {
-      session.equipment.close();
+      session.tools.close();
       throw e;
     }
     return session;
@@ -126,8 +128,8 @@ final class SessionOpener implements AutoCloseable {
   }
 
   private synchronized void release(AcpSession session) {
-    try (McpListener _ = equipped.remove(session)) {
-      session.equipment.close();
+    try (McpListener _ = listeners.remove(session)) {
+      session.tools.close();
     }
   }
 

@@ -2,16 +2,14 @@ package dev.capstile.gateway.door.acp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.call.Outcome;
+import dev.capstile.call.Call;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.TurnState;
-import dev.capstile.internal.pipeline.CallResult;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.service.gate.ToolGate;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -21,9 +19,6 @@ import tools.jackson.databind.JsonNode;
 
 /** A prompt turn, or the time between two: whom its calls are for, and what it asks the person. */
 final class TurnContext {
-  /** A preview that differs every time would have one call ask for ever. */
-  private static final int MAX_QUESTIONS_OF_A_CALL = 3;
-
   final Identity identity;
   private final String sessionId;
   private final AcpEnvironment host;
@@ -52,27 +47,16 @@ final class TurnContext {
   }
 
   /**
-   * Makes a call as this phase's caller. If it needs approval, the person is asked and the call is
-   * made again, so the gate acts on their answer as on any other.
+   * A request from this turn's caller. If the pipeline wants an approval, the person at the editor
+   * is asked. If the editor cannot ask them, the call ends as pending.
    *
    * @param agentsOwn the agent's permission request, to be shown in place of ours; else null
    */
-  CallResult call(ToolGate gate, Request sent, @Nullable JsonNode agentsOwn) {
-    var request =
-        Request.of(Door.ACP, identity, sent.call())
-            .withHints(sent.hints(), null)
-            .with(sent.receipt())
-            .withClient(sent.client())
-            .with(new ApprovalOptions(Duration.ZERO, null));
-    CallResult result = gate.run(request);
-    for (int asked = 0; asked < MAX_QUESTIONS_OF_A_CALL; asked++) {
-      if (!(result.outcome() instanceof Outcome.Pending pending)
-          || !isAnswered(pending.approvalId(), agentsOwn, request.receipt())) {
-        break;
-      }
-      result = gate.run(request);
-    }
-    return result;
+  Request request(Call call, DeliveryReceipt receipt, @Nullable JsonNode agentsOwn) {
+    ApprovalOptions.Listener inEditor = (approval, _, _) -> ask(approval.id(), agentsOwn, receipt);
+    return Request.of(Door.ACP, identity, call)
+        .with(receipt)
+        .with(new ApprovalOptions(Duration.ZERO, inEditor));
   }
 
   /** Withdraws every question, which rejects its call. */
@@ -85,15 +69,15 @@ final class TurnContext {
     open.forEach(ApprovalQuestion::withdraw);
   }
 
-  private boolean isAnswered(
-      String approvalId, @Nullable JsonNode agentsOwn, DeliveryReceipt receipt) {
+  /** Returns once the question is closed, or the caller has gone. */
+  private void ask(String approvalId, @Nullable JsonNode agentsOwn, DeliveryReceipt receipt) {
     ApprovalQuestion question;
     synchronized (this) {
       // Before the ledger is read: a question that is over has its answer there, or got none.
       questions.values().removeIf(ApprovalQuestion::isOver);
       Approval approval = host.approval(approvalId).orElse(null);
       if (approval == null || approval.answer() != null) {
-        return true;
+        return;
       }
       question =
           questions.computeIfAbsent(
@@ -104,6 +88,6 @@ final class TurnContext {
     } else {
       question.put(sessionId, agentsOwn);
     }
-    return question.await(receipt);
+    question.await(receipt);
   }
 }

@@ -5,7 +5,6 @@ import dev.capstile.gateway.door.mcp.Requester;
 import dev.capstile.gateway.door.mcp.http.StreamableDoor;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.Logins;
-import dev.capstile.service.gate.ToolGate;
 import dev.capstile.service.web.WebRoute;
 import io.helidon.webserver.WebServer;
 import io.helidon.webserver.WebServerConfig;
@@ -127,8 +126,7 @@ public final class HttpDoor implements AutoCloseable {
    *     open response, so it must be quick. A session belongs to the secret that began it
    */
   public static HttpDoor openMcp(
-      ToolGate gate, McpDoor door, Function<String, Optional<Requester>> callers)
-      throws IOException {
+      Gate gate, McpDoor door, Function<String, Optional<Requester>> callers) throws IOException {
     ServeSettings settings = ServeSettings.DEFAULT.at(ListenAddress.parse("0"));
     Plan alone = (_, _, _, mcp) -> mcp.routes(McpRoutes.bySecret(callers));
     return new HttpDoor(new StreamableDoor(gate, door), settings, HttpLimits.of(settings), alone);

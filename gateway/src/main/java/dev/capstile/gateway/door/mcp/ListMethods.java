@@ -4,14 +4,14 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.ListedTool;
-import dev.capstile.service.gate.ToolGate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a caller may use. Each list has one page, since some clients never ask for a second. */
-record ListMethods(ToolGate gate, ContentDirectory directory) {
+record ListMethods(Gate gate, ContentDirectory directory) {
 
   ObjectNode tools(McpRequest incoming) throws RpcException {
     requireFirstPage(incoming);

@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.service.gate.ToolGate;
+import dev.capstile.service.gate.Gate;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -11,23 +11,22 @@ import tools.jackson.databind.JsonNode;
 
 /** The MCP door, free of any transport. One serves every client of a gate. */
 public final class McpDoor {
-  final ToolGate gate;
+  final Gate gate;
   final ContentDirectory directory;
   final ParkedCalls parked;
   final Function<Identity, String> instructions;
 
-  public McpDoor(ToolGate gate, ContentDirectory directory) {
+  public McpDoor(Gate gate, ContentDirectory directory) {
     this(gate, directory, _ -> "");
   }
 
   /** {@code instructions} gives at once what a caller's model is to be told, or an empty text. */
-  public McpDoor(
-      ToolGate gate, ContentDirectory directory, Function<Identity, String> instructions) {
+  public McpDoor(Gate gate, ContentDirectory directory, Function<Identity, String> instructions) {
     this(gate, directory, instructions, new ParkedCalls(ParkedCalls.LIFE));
   }
 
   McpDoor(
-      ToolGate gate,
+      Gate gate,
       ContentDirectory directory,
       Function<Identity, String> instructions,
       ParkedCalls parked) {

@@ -5,7 +5,7 @@ import dev.capstile.gateway.mcp.McpHeaders;
 import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
-import dev.capstile.service.gate.ToolGate;
+import dev.capstile.service.gate.Gate;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +19,10 @@ final class HeaderCheck {
    */
   private record Schema(Map<String, @Nullable Object> source, JsonNode tree) {}
 
-  private final ToolGate gate;
+  private final Gate gate;
   private final Map<String, Schema> schemas = new ConcurrentHashMap<>();
 
-  HeaderCheck(ToolGate gate) {
+  HeaderCheck(Gate gate) {
     this.gate = gate;
   }
 

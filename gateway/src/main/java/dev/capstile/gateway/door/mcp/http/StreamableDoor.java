@@ -10,8 +10,8 @@ import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.rpc.MessageCodec;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.SharedPermits;
-import dev.capstile.service.gate.ToolGate;
 import java.time.InstantSource;
 import java.util.List;
 
@@ -28,7 +28,7 @@ public final class StreamableDoor implements AutoCloseable {
   private final SharedPermits streams = new SharedPermits(MAX_STREAMS);
   private volatile boolean draining;
 
-  public StreamableDoor(ToolGate gate, McpDoor door) {
+  public StreamableDoor(Gate gate, McpDoor door) {
     this.stateless = door.stateless();
     this.headers = new HeaderCheck(gate);
     this.sessions = new LegacySessions(door, InstantSource.system());
