@@ -8,6 +8,7 @@ import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** The databases on which the ledger must keep the same promises. */
@@ -30,6 +31,13 @@ public enum Database {
   /** Runs plain SQL from outside. */
   public interface Editor {
     void run(String script) throws SQLException;
+  }
+
+  /** Both, unless the run leaves out the tests that start processes, as PostgreSQL is one. */
+  public static List<Database> inThisRun() {
+    return System.getProperty("excludedGroups", "").contains("process")
+        ? List.of(SQLITE)
+        : List.of(values());
   }
 
   /** A place that has no ledger yet. */

@@ -50,11 +50,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A real ledger, in each database in turn, for tests of the one path. */
 @ParameterizedClass
-@EnumSource(Database.class)
+@MethodSource("dev.capstile.ledger.Database#inThisRun")
 abstract class HarnessFixture {
   static final Caller CLERK = Caller.agent("clerk");
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,7 @@ final class PreflightCommandTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"diary", "it's \"$HOME\" `x`; y"})
+  @Tag("process")
   void thePrintedGrantPastedIntoAShellClosesTheGap(String note) throws Exception {
     CliRun before = asReader("preflight", "copy", note);
     assertThat(before.code()).isEqualTo(3);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +69,7 @@ class CommandLinesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"sh", "bash"})
+  @Tag("process")
   void plainLineHasTheWordsThatARealShellFinds(String shell, @TempDir Path folder)
       throws IOException {
     var random = new Random(6);

@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 @Timeout(60)
+@Tag("process")
 class ChildProcessTest {
   /** Heeds neither SIGTERM nor the end of its input, and prints the id of an orphan. */
   private static final String STUBBORN = "trap '' TERM; (sleep 50 & echo $!); sleep 50";

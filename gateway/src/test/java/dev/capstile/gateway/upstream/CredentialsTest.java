@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,6 +121,7 @@ class CredentialsTest {
   }
 
   @Test
+  @Tag("process")
   void aCommandsOutputAndDescriptionLoseItsCredentialsAndKeepItsSettings() throws Exception {
     DeclaredToolFixture tool =
         DeclaredToolFixture.load(
@@ -135,6 +137,7 @@ class CredentialsTest {
 
   @ParameterizedTest
   @EnumSource
+  @Tag("process")
   void nothingThatAnMcpServerSaysHoldsEvenAnotherServersCredential(Era era) throws Exception {
     try (var servers = new ScriptedServers(folder)) {
       ToolSource tools =

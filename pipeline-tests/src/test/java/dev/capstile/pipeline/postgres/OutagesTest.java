@@ -22,11 +22,13 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A node that loses its database, and finds it again. */
+@Tag("process")
 class OutagesTest extends NodesFixture {
   private static final Call LOOK = Call.of("look", Map.of());
   private static final Duration PATIENCE = Duration.ofMinutes(1);

@@ -36,9 +36,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A SQLite ledger that moves to PostgreSQL. */
+@Tag("process")
 class PostgresCopyTest extends NodesFixture {
   private static final Agent AGENT =
       Agent.named("clerk")

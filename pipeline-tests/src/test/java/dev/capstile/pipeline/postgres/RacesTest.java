@@ -30,9 +30,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Three nodes whose commits run side by side, and callers who race on all of them. */
+@Tag("process")
 class RacesTest extends NodesFixture {
   private static final int ROUNDS = 10;
   private static final int CALLERS = 6;

@@ -17,11 +17,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** A node is not ready while it cannot write, and finds the server that can by itself. */
 @Timeout(300)
+@Tag("process")
 class SwitchoverTest extends NodesFixture {
   private Process servers;
 

@@ -30,11 +30,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** One ledger opened twice, as by a gateway and by the commands, with a hand-advanced clock. */
 @ParameterizedClass
-@EnumSource(Database.class)
+@MethodSource("dev.capstile.ledger.Database#inThisRun")
 abstract class TokenFixture {
   static final String PEER = "192.0.2.7";
   static final Duration TTL = Duration.ofHours(8);

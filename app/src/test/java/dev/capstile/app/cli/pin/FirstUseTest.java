@@ -15,10 +15,12 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Pins that nobody asked for. Every command here starts a gate of its own. */
+@Tag("process")
 final class FirstUseTest {
   private static final String SERVER_B = "args: [server.sh, b]";
   private static final String LIST =

@@ -19,11 +19,13 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The audit of two nodes. */
+@Tag("process")
 class NodeChainsTest extends NodesFixture {
   private final ManualClock clock = new ManualClock();
   private Store one;

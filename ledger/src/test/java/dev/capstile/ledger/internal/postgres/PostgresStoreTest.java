@@ -19,8 +19,10 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("process")
 class PostgresStoreTest extends NodesFixture {
   @Test
   void nodesThatStartTogetherMigrateOnceAndHoldAChainEach() {

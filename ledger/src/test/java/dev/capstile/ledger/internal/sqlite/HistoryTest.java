@@ -2,6 +2,7 @@ package dev.capstile.ledger.internal.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.capstile.call.Field;
 import dev.capstile.internal.store.AuditCursor;
@@ -17,6 +18,7 @@ import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Usage;
 import dev.capstile.internal.store.Verification;
+import dev.capstile.ledger.Database;
 import dev.capstile.ledger.internal.postgres.PostgresCluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -302,6 +304,7 @@ class HistoryTest {
     if (!file.equals(POSTGRESQL)) {
       return LedgerFixtures.reader(shared.resolve(file));
     }
+    assumeTrue(Database.inThisRun().contains(Database.POSTGRESQL), "this run starts no process");
     if (twoChains == null) {
       var schema = PostgresCluster.newSchema(shared);
       twoChains =

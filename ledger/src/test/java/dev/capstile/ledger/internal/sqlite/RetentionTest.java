@@ -38,6 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -195,6 +196,7 @@ class RetentionTest {
   }
 
   @Test
+  @Tag("process")
   void theChainsOfSeveralNodesArePrunedTogether() {
     Supplier<Store> nodes = Database.POSTGRESQL.newPlace(folder, Clock.systemUTC())::open;
     store.close();
