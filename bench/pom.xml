@@ -44,23 +44,11 @@
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <!-- jCasbin logs through SLF4J, which complains when it finds no provider. -->
+    <!-- HikariCP logs through SLF4J, which complains when it finds no provider. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
-    </dependency>
-    <!-- Only to be measured beside. -->
-    <dependency>
-      <groupId>org.casbin</groupId>
-      <artifactId>jcasbin</artifactId>
-      <version>1.99.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.cedarpolicy</groupId>
-      <artifactId>cedar-java</artifactId>
-      <version>4.10.0</version>
-      <classifier>uber</classifier>
     </dependency>
   </dependencies>
 

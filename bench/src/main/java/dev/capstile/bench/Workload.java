@@ -15,12 +15,10 @@ import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A policy of the usual kinds of rule, and questions aimed at rules picked evenly from all of it.
@@ -34,16 +32,11 @@ public final class Workload {
   private static final Instant NOW = Instant.parse("2027-01-01T00:00:00Z");
   private static final Rule FOR_EVERYONE = new Rule(Verdict.DENY, "fs.*", "file:**/.env");
 
-  record Question(String agent, List<Need> needs, String resource, Verdict expected) {}
+  record Question(String agent, List<Need> needs, Verdict expected) {}
 
   record Rule(Verdict verdict, String name, String scope) {
     String cap() {
       return name + " on " + scope;
-    }
-
-    /** The scope with a star for any text, which is the same to these questions. */
-    String wildcards() {
-      return scope.replace("**", "*").replace(":/", ":");
     }
 
     RuleSpec spec() {
@@ -71,7 +64,6 @@ public final class Workload {
 
   private final Policy policy;
   private final List<Question> questions = new ArrayList<>();
-  private final Map<String, List<Rule>> rulesByAgent = new HashMap<>();
 
   Workload(int rules, int rulesPerAgent) {
     List<AgentSpec> agents = new ArrayList<>();
@@ -83,7 +75,6 @@ public final class Workload {
               .toList();
       List<RuleSpec> specs = held.stream().map(Rule::spec).toList();
       agents.add(new AgentSpec(agent, List.of(), specs, false, Origin.CODE));
-      rulesByAgent.put(agent, Stream.concat(Stream.of(FOR_EVERYONE), held.stream()).toList());
     }
     var everyone = List.of(FOR_EVERYONE.spec());
     policy = Policy.compile(new PolicySpec("prod", Path.of("/"), everyone, Map.of(), agents));
@@ -100,7 +91,6 @@ public final class Workload {
           new Question(
               agents.get(number / rulesPerAgent).id(),
               List.of(Need.of(shape.need(), resource)),
-              text,
               miss ? Verdict.DENY : shape.verdict()));
     }
   }
@@ -125,11 +115,6 @@ public final class Workload {
 
   List<Question> questions() {
     return questions;
-  }
-
-  /** All the rules that bind each agent. */
-  Map<String, List<Rule>> rules() {
-    return rulesByAgent;
   }
 
   private static Shape allow(String name, String scope, String resource) {
