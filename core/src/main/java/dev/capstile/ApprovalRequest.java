@@ -6,6 +6,8 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.Approval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  * <p>The arguments and the preview come from an agent and a tool. Show them as text.
  */
 public final class ApprovalRequest {
-  private final ApprovalInbox inbox;
+  private final Operations operations;
   private final Approval approval;
   private final ApprovalDetails details;
 
-  ApprovalRequest(ApprovalInbox inbox, Approval approval) {
-    this.inbox = inbox;
+  ApprovalRequest(Operations operations, Approval approval) {
+    this.operations = operations;
     this.approval = approval;
     this.details = ApprovalDetails.of(approval);
   }
@@ -70,7 +72,7 @@ public final class ApprovalRequest {
    * @throws RuntimeException if the ledger cannot be written
    */
   public boolean approve(String by) {
-    return answer(new Approval.Answer(true, requireNonNull(by, "by"), null));
+    return answer(by, true, null);
   }
 
   /**
@@ -83,10 +85,12 @@ public final class ApprovalRequest {
    * @throws RuntimeException if the ledger cannot be written
    */
   public boolean reject(String by, String why) {
-    return answer(new Approval.Answer(false, requireNonNull(by, "by"), requireNonNull(why, "why")));
+    return answer(by, false, requireNonNull(why, "why"));
   }
 
-  private boolean answer(Approval.Answer answer) {
-    return inbox.answer(approval.id(), answer) == ApprovalInbox.Result.RECORDED;
+  private boolean answer(String by, boolean approved, @Nullable String why) {
+    var operator = new Operator(requireNonNull(by, "by"));
+    return operations.answer(operator, approval.id(), approved, why)
+        == ApprovalInbox.Result.RECORDED;
   }
 }

@@ -3,13 +3,13 @@ package dev.capstile;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.audit.Ledger;
-import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.RunStarter;
@@ -102,13 +102,15 @@ public final class HarnessBuilder {
    */
   public HarnessBuilder onApprovalRequest(Consumer<ApprovalRequest> listener) {
     requireNonNull(listener, "listener");
-    var inbox = new ApprovalInbox(store.journal());
+    var operations =
+        new Operations(
+            store, () -> configuration == null ? WriteSettings.DEFAULT : configuration.writes());
     approvalOptions =
         new ApprovalOptions(
             null,
             (approval, isNew, willWait) -> {
               if (isNew) {
-                listener.accept(new ApprovalRequest(inbox, approval));
+                listener.accept(new ApprovalRequest(operations, approval));
               }
             });
     return this;

@@ -58,7 +58,8 @@ final class ArchitectureTest {
           internal.config     > internal.mapping internal.approvals internal.writes
           internal.pipeline   > internal.tool internal.writes internal.approvals internal.limits
           internal.adapter    > internal.pipeline internal.config
-          api                 > internal.adapter internal.grants
+          internal.operations > internal.pipeline internal.grants
+          api                 > internal.adapter internal.operations
 
           ledger              > internal.store internal.config
           springai            > api
@@ -128,6 +129,23 @@ final class ArchitectureTest {
           .that()
           .resideInAPackage("dev.capstile.ledger")
           .should(showNoTypeFrom("java.sql..", "org.sqlite..", "org.postgresql..", "com.zaxxer.."));
+
+  @ArchTest
+  static final ArchRule OPERATOR_ACTIONS_GO_THROUGH_OPERATIONS =
+      noClasses()
+          .that()
+          .resideOutsideOfPackage("dev.capstile.internal.operations")
+          .should()
+          .callCodeUnitWhere(
+              describe(
+                  "takes an operator's action",
+                  call ->
+                      Set.of(
+                              "ApprovalInbox.<init>",
+                              "UnknownWriteResolver.<init>",
+                              "Grants.create",
+                              "Grants.revoke")
+                          .contains(call.getTargetOwner().getSimpleName() + "." + call.getName())));
 
   private ArchitectureTest() {}
 

@@ -20,6 +20,7 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Approval;
@@ -29,6 +30,7 @@ import dev.capstile.ledger.Database;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.LiveGate;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.RunTokens;
 import dev.capstile.service.token.TokenLogins;
 import java.io.IOException;
@@ -139,7 +141,13 @@ class ApprovalsTest extends HarnessFixture {
 
   private Identity runWithAToken(Gate gate) throws Refusal {
     var terms = new AgentTokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
-    var run = new RunTokens(gate).create(terms, RunSpec.ofCaps(List.of("bank.pay")), "operator");
+    var run =
+        new CredentialOperations(store().journal())
+            .createToken(
+                new Operator("operator"),
+                terms,
+                new RunTokens(gate),
+                RunSpec.ofCaps(List.of("bank.pay")));
     return new TokenLogins(store().tokens(), store().journal(), clock)
         .authenticate(run.secret().reveal(), "peer");
   }
@@ -335,7 +343,8 @@ class ApprovalsTest extends HarnessFixture {
     Identity caller = runWithAToken(gate);
     var waiting = inBackgroundUntilItWaits(() -> payAs(caller, gate));
 
-    new AgentTokens(store().journal()).revoke(caller.credential().id(), "operator");
+    new CredentialOperations(store().journal())
+        .revokeToken(new Operator("operator"), caller.credential().id());
     clock.advance(Duration.ofSeconds(1));
 
     assertBlocked(waiting.get(1, MINUTES), Reason.UNAUTHENTICATED);

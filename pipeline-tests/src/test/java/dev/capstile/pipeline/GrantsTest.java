@@ -17,6 +17,8 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.grants.LiveGrants;
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
@@ -25,6 +27,7 @@ import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.GrantReader;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
+import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.ledger.internal.sqlite.FaultyLedger;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import dev.capstile.ledger.internal.store.Readers;
@@ -53,7 +56,8 @@ final class GrantsTest extends HarnessFixture {
     assertThat(read(harness, "safe")).isInstanceOf(Outcome.Success.class);
     assertBlocked(read(harness, "vault"), Reason.OUT_OF_SCOPE);
 
-    new Grants(store().journal()).revoke(grant.id(), "ops", null);
+    new Operations(store(), () -> WriteSettings.DEFAULT)
+        .revokeGrant(new Operator("ops"), grant.id(), null);
     clock.advance(SECOND);
     assertBlocked(read(harness, "safe"), Reason.OUT_OF_SCOPE);
   }
@@ -113,7 +117,8 @@ final class GrantsTest extends HarnessFixture {
     Grant grant = grant("clerk", "bank.pay");
     assertThat(harness.runTool(CLERK, call)).isInstanceOf(Outcome.Success.class);
 
-    new Grants(store().journal()).revoke(grant.id(), "ops", null);
+    new Operations(store(), () -> WriteSettings.DEFAULT)
+        .revokeGrant(new Operator("ops"), grant.id(), null);
     clock.advance(SECOND);
 
     assertBlocked(harness.runTool(CLERK, call), Reason.OUT_OF_SCOPE);
@@ -220,7 +225,7 @@ final class GrantsTest extends HarnessFixture {
       int failing = step;
       var faulty = new FaultyLedger(number -> number == failing);
       try (Store store = faulty.open(file, clock)) {
-        new Grants(store.journal()).create(terms, "ops");
+        new Operations(store, () -> WriteSettings.DEFAULT).grant(new Operator("ops"), terms);
         made = true;
       } catch (StoreException e) {
         assertThat(faulty.operations()).isGreaterThanOrEqualTo(failing);
@@ -236,7 +241,8 @@ final class GrantsTest extends HarnessFixture {
   private Grant grant(String agent, String cap) {
     try (Store other = place.open()) {
       var terms = new Grants.Terms(agent, cap, folder, HOUR, null);
-      Grant grant = new Grants(other.journal()).create(terms, "ops");
+      Grant grant =
+          new Operations(other, () -> WriteSettings.DEFAULT).grant(new Operator("ops"), terms);
       clock.advance(SECOND);
       return grant;
     }

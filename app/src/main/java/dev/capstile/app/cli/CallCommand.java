@@ -58,7 +58,7 @@ final class CallCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     Request request = options.request(installation.agentIds(), terminal.in()).with(asking());
     Optional<RunSpec> terms = task.terms(installation);
     try (RunningGate running = installation.start()) {

@@ -50,7 +50,7 @@ final class CheckCommand implements Callable<Integer> {
     Valid report = null;
     List<TestResult> results;
     try {
-      Installation installation = Installation.load(config.path());
+      Installation installation = config.load();
       if (!testsOnly) {
         report = Valid.of(installation.blueprint());
         installation.lockFile().read();

@@ -41,7 +41,7 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     Request request = options.request(installation.agentIds(), terminal.in());
     Explanation explanation;
     Optional<RunSpec> terms = task.terms(installation);

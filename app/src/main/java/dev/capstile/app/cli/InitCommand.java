@@ -6,7 +6,6 @@ import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.init.InitPlan;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.source.InvalidConfiguration;
 import java.io.IOException;
@@ -94,7 +93,7 @@ final class InitCommand implements Callable<Integer> {
         plan.variables());
     plan.notes().forEach(this::note);
     try {
-      Installation.load(config.path()).blueprint();
+      config.load().blueprint();
     } catch (InvalidConfiguration e) {
       note("it does not load here yet: " + e.getMessage());
     }

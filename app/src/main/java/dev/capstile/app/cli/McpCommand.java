@@ -41,7 +41,7 @@ final class McpCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     Identity caller = identity.identity(installation.agentIds());
     Optional<RunSpec> terms = task.terms(installation);
     try (RunningGate running = installation.startForOneClient()) {

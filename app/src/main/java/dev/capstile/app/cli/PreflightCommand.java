@@ -41,7 +41,7 @@ final class PreflightCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     Identity caller = identity.identity(installation.agentIds());
     RunSpec terms =
         task.terms(installation).orElseThrow(() -> new UsageError("preflight needs --task"));

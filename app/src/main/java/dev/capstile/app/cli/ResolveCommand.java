@@ -5,11 +5,8 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.AuditedCall;
-import dev.capstile.internal.store.Store;
-import dev.capstile.internal.writes.UnknownWriteResolver;
-import dev.capstile.internal.writes.WriteSettings;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,39 +47,31 @@ final class ResolveCommand implements Callable<Integer> {
       throw new UsageError("give either --happened or --did-not-happen");
     }
     UsageError.ifBlank("--why", why);
-    Installation installation = Installation.load(config.path());
-    WriteSettings terms = installation.file().writes();
-    try (Store store = installation.openStore()) {
-      AuditedCall write = resolve(new UnknownWriteResolver(store, terms), callId.strip());
-      String name = "%s (%s by %s)".formatted(write.callId(), write.tool(), write.agentId());
-      terminal.println("Recorded that " + name + (happened ? " happened." : " did not happen."));
-      terminal.println(
-          happened
-              ? "The next retry will not run the tool: it is answered as a replay, without a result."
-              : "A retry will run the tool.");
+    String id = callId.strip();
+    Operations.Resolution resolution =
+        LocalUser.operate(
+            config.load(),
+            operations -> operations.resolve(LocalUser.operator(), id, happened, why));
+    AuditedCall write = resolution.write();
+    if (write == null) {
+      throw new UsageError(
+          "no call has the id '%s'; see 'capstile audit --outcome unknown'".formatted(id));
+    }
+    switch (resolution.result()) {
+      case RESOLVED -> print(write);
+      case STILL_RUNNING -> throw stillRunning(write.callId());
+      case NOT_UNKNOWN -> throw nothingToResolve(write);
     }
     return ExitCode.OK;
   }
 
-  /** Returns the write that was resolved. */
-  private AuditedCall resolve(UnknownWriteResolver resolutions, String id) {
-    AuditedCall write = find(resolutions, id);
-    return switch (resolutions.resolve(write.callId(), happened, LocalUser.name(), why)) {
-      case RESOLVED -> write;
-      case STILL_RUNNING -> throw stillRunning(write.callId());
-      // Read again, as its answer may have come meanwhile.
-      case NOT_UNKNOWN -> throw nothingToResolve(find(resolutions, id));
-    };
-  }
-
-  private static AuditedCall find(UnknownWriteResolver resolutions, String id) {
-    return resolutions
-        .writeOf(id)
-        .orElseThrow(
-            () ->
-                new UsageError(
-                    "no call has the id '%s'; see 'capstile audit --outcome unknown'"
-                        .formatted(id)));
+  private void print(AuditedCall write) {
+    String name = "%s (%s by %s)".formatted(write.callId(), write.tool(), write.agentId());
+    terminal.println("Recorded that " + name + (happened ? " happened." : " did not happen."));
+    terminal.println(
+        happened
+            ? "The next retry will not run the tool: it is answered as a replay, without a result."
+            : "A retry will run the tool.");
   }
 
   private static UsageError stillRunning(String id) {

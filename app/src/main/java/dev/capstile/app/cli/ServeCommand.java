@@ -83,7 +83,7 @@ final class ServeCommand implements Callable<Integer> {
           "console, for one sign-in within %d minutes: %s"
               .formatted(
                   OperatorCredentials.LINK_TTL.toMinutes(),
-                  running.http().signInLink(door, LocalUser.name())));
+                  running.http().signInLink(door, LocalUser.operator())));
       terminal.flush();
     } else if (first) {
       terminal.note(

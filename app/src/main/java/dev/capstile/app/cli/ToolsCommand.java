@@ -41,7 +41,7 @@ final class ToolsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     List<String> agents = installation.agentIds();
     if (agent != null) {
       UsageError.ifUnknownAgent(agent, agents);

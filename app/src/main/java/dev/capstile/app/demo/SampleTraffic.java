@@ -7,9 +7,10 @@ import dev.capstile.Tool;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -119,11 +120,11 @@ final class SampleTraffic implements AutoCloseable {
     Task task = Task.named("refund-order").requires("shop.refund on order:1042");
     Caller caller = harness.startRun(SUPPORT, task, Duration.ofHours(12)).caller();
     String id = ((Outcome.Pending) harness.runTool(caller, call)).approvalId();
-    var inbox = new ApprovalInbox(store.journal());
+    var operations = new Operations(store, () -> WriteSettings.DEFAULT);
     var _ =
         waiting.scheduleWithFixedDelay(
             () -> {
-              if (inbox.find(id).map(Approval::answer).isPresent()) {
+              if (operations.approval(id).map(Approval::answer).isPresent()) {
                 harness.runTool(caller, call);
                 waiting.shutdown();
               }

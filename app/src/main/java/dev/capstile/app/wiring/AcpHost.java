@@ -31,7 +31,7 @@ public record AcpHost(RunningGate running, Approver approver) implements AcpEnvi
 
   @Override
   public Optional<Approval> approval(String id) {
-    return running.inbox().find(id);
+    return running.operations().approval(id);
   }
 
   @Override

@@ -8,12 +8,15 @@ import dev.capstile.gateway.door.http.ServeSettings;
 import dev.capstile.gateway.door.http.oidc.OidcIssuer;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.insight.console.Console;
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Validity;
 import dev.capstile.service.gate.LiveGate;
 import dev.capstile.service.gate.Logins;
-import dev.capstile.service.token.OperatorCredentials;
+import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.OperatorLogins;
 import dev.capstile.service.token.TokenLogins;
 import dev.capstile.service.web.WebRoute;
@@ -50,16 +53,17 @@ public final class HttpServices implements AutoCloseable {
     Instant now = store.clock().instant();
     return store.operatorCredentials().all().stream()
         .anyMatch(
-            pass ->
-                pass.kind() == OperatorCredential.Kind.KEY && pass.stateAt(now) == Validity.LIVE);
+            credential ->
+                credential.kind() == OperatorCredential.Kind.KEY
+                    && credential.stateAt(now) == Validity.LIVE);
   }
 
   /** A one-time link that signs this operator in to the console behind this door. */
-  public String signInLink(HttpDoor http, String operator) {
+  public String signInLink(HttpDoor http, Operator operator) {
     return requireNonNullElse(configured.site().url(), http.url())
         + Console.SIGN_IN
         + "#"
-        + new OperatorCredentials(store.journal()).createLink(operator).secret().reveal();
+        + new CredentialOperations(store.journal()).createLink(operator).secret().reveal();
   }
 
   /**
@@ -71,7 +75,8 @@ public final class HttpServices implements AutoCloseable {
       LiveGate gate,
       McpDoor mcp,
       Monitoring signals,
-      Supplier<ValidatedConfig> current)
+      Operations operations,
+      Supplier<Policy> policy)
       throws IOException {
     ServeSettings settings = address == null ? configured : configured.at(address);
     Logins accepted =
@@ -79,13 +84,7 @@ public final class HttpServices implements AutoCloseable {
             ? logins
             : logins.alongside(new OidcIssuer(settings.oidc(), Clock.systemUTC()));
     OperatorLogins operators = logins.operators(store);
-    var console =
-        new Console(
-            store,
-            operators,
-            () -> current.get().policy(),
-            () -> current.get().writes(),
-            store.clock());
+    var console = new Console(store, operators, policy, operations, store.clock());
     List<WebRoute> mounted = new ArrayList<>(console.routes());
     mounted.add(signals.metrics(gate, operators));
     door = HttpDoor.open(gate, mcp, accepted, mounted, settings);

@@ -7,8 +7,8 @@ import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
-import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
@@ -114,9 +114,9 @@ public final class RunningGate implements AutoCloseable {
     return current.approvedInClient().contains(agentId);
   }
 
-  /** The approver's side of this gate's ledger. */
-  public ApprovalInbox inbox() {
-    return new ApprovalInbox(store.journal());
+  /** What operators do with this gate. */
+  public Operations operations() {
+    return new Operations(store, () -> current.writes());
   }
 
   /** The logins and the console of this gate. */
@@ -146,7 +146,7 @@ public final class RunningGate implements AutoCloseable {
    * @param address null for the configured one
    */
   public synchronized HttpDoor serve(@Nullable ListenAddress address) throws IOException {
-    return http.open(address, gate, mcp, signals, () -> current);
+    return http.open(address, gate, mcp, signals, operations(), () -> current.policy());
   }
 
   /** Takes no more calls, and gives those in flight their time. */

@@ -3,12 +3,14 @@ package dev.capstile.bench.history;
 import dev.capstile.insight.console.Console;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ConfigurationFile;
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Store;
-import dev.capstile.service.token.OperatorCredentials;
+import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.OperatorLogins;
 import dev.capstile.service.token.TokenLogins;
 import dev.capstile.service.web.WebRequest;
@@ -42,9 +44,18 @@ final class ConsolePages {
         new TokenLogins(store.tokens(), store.journal(), Clock.systemUTC()).operators(store);
     OperatorLogins.Session session =
         logins.signIn(
-            new OperatorCredentials(store.journal()).createLink("bench").secret().reveal(), "");
+            new CredentialOperations(store.journal())
+                .createLink(new Operator("bench"))
+                .secret()
+                .reveal(),
+            "");
     List<WebRoute> routes =
-        new Console(store, logins, () -> policy, file::writes, Clock.fixed(now, ZoneOffset.UTC))
+        new Console(
+                store,
+                logins,
+                () -> policy,
+                new Operations(store, file::writes),
+                Clock.fixed(now, ZoneOffset.UTC))
             .routes();
 
     List<Visit> visits = new ArrayList<>();

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The approver's side. No door offers it to an agent. */
+/** Lists, answers and expires the stored requests for approval. */
 public final class ApprovalInbox {
 
   /** What came of answering. */
@@ -40,8 +40,10 @@ public final class ApprovalInbox {
    *
    * @param ids oldest first
    * @param total how many wait in all
+   * @param requests reads them one at a time, as each may be large, and skips any answered
+   *     meanwhile
    */
-  public record Listing(List<String> ids, int total) {}
+  public record Listing(List<String> ids, int total, Stream<Approval> requests) {}
 
   /**
    * Lists at most {@code limit} requests. If more wait, each agent and each of its actors gets its
@@ -59,20 +61,16 @@ public final class ApprovalInbox {
             .stream()
             .limit(limit)
             .collect(Collectors.toSet());
+    List<String> ids = all.stream().filter(chosen::contains).map(ApprovalRows.Pending::id).toList();
     return new Listing(
-        all.stream().filter(chosen::contains).map(ApprovalRows.Pending::id).toList(), all.size());
-  }
-
-  /** Reads the listed requests that still wait. Each may be large, so it reads one at a time. */
-  public Stream<Approval> read(Listing listing) {
-    return listing.ids().stream()
-        .flatMap(id -> find(id).stream())
-        .filter(approval -> approval.answer() == null);
+        ids,
+        all.size(),
+        ids.stream().flatMap(id -> find(id).stream()).filter(found -> found.answer() == null));
   }
 
   /** Every request that waits for an answer, oldest first, all in memory at once. */
   public List<Approval> pending() {
-    return read(list(Integer.MAX_VALUE)).toList();
+    return list(Integer.MAX_VALUE).requests().toList();
   }
 
   /** Reorders items so that the first of each group comes before the second of any, and so on. */

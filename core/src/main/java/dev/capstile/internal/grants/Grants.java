@@ -7,7 +7,7 @@ import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Grant;
-import dev.capstile.internal.store.Journal;
+import dev.capstile.internal.store.Transaction;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,11 +47,7 @@ public final class Grants {
     }
   }
 
-  private final Journal journal;
-
-  public Grants(Journal journal) {
-    this.journal = journal;
-  }
+  private Grants() {}
 
   /**
    * A grant as a rule, whose origin is the grant's id.
@@ -67,43 +63,33 @@ public final class Grants {
         new Origin(grant.id(), 0));
   }
 
-  /** Makes a grant, which holds in every process within a second. */
-  public Grant create(Terms terms, String by) {
-    String id = Ids.shortId("grant");
-    return journal.commit(
-        ledger -> {
-          Instant now = ledger.now().truncatedTo(ChronoUnit.MILLIS);
-          var grant =
-              new Grant(
-                  id,
-                  terms.agentId(),
-                  terms.cap(),
-                  terms.base().toString(),
-                  terms.why(),
-                  new ChangedBy(by, now),
-                  now.plus(terms.ttl()),
-                  null);
-          ledger.grants().add(grant);
-          ledger.append(event("grant_created", grant, by, terms.why()));
-          return grant;
-        });
+  /** Stores a grant with its event. */
+  public static Grant create(Transaction ledger, Terms terms, String by) {
+    Instant now = ledger.now().truncatedTo(ChronoUnit.MILLIS);
+    var grant =
+        new Grant(
+            Ids.shortId("grant"),
+            terms.agentId(),
+            terms.cap(),
+            terms.base().toString(),
+            terms.why(),
+            new ChangedBy(by, now),
+            now.plus(terms.ttl()),
+            null);
+    ledger.grants().add(grant);
+    ledger.append(event("grant_created", grant, by, terms.why()));
+    return grant;
   }
 
-  /**
-   * Revokes a grant, unless that was done before.
-   *
-   * @return the grant as it was found; empty if none has this id
-   */
-  public Optional<Grant> revoke(String id, String by, @Nullable String why) {
-    return journal.commit(
-        ledger -> {
-          Optional<Grant> found = ledger.grants().byId(id);
-          if (found.isPresent() && found.get().revoked() == null) {
-            ledger.grants().revoke(id, new ChangedBy(by, ledger.now()));
-            ledger.append(event("grant_revoked", found.get(), by, why));
-          }
-          return found;
-        });
+  /** Revokes a grant unless that was done before, and returns it as it was found. */
+  public static Optional<Grant> revoke(
+      Transaction ledger, String id, String by, @Nullable String why) {
+    Optional<Grant> found = ledger.grants().byId(id);
+    if (found.isPresent() && found.get().revoked() == null) {
+      ledger.grants().revoke(id, new ChangedBy(by, ledger.now()));
+      ledger.append(event("grant_revoked", found.get(), by, why));
+    }
+    return found;
   }
 
   private static ChainEntry.Event event(String type, Grant grant, String by, @Nullable String why) {

@@ -9,9 +9,10 @@ import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
-import dev.capstile.service.token.OperatorCredentials;
+import dev.capstile.service.token.CredentialOperations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -143,7 +144,11 @@ final class FixtureContents {
     site.out("operator revoke lee");
     try (Store store = site.installation().openStore()) {
       kept.put(
-          "link", new OperatorCredentials(store.journal()).createLink("sam").secret().reveal());
+          "link",
+          new CredentialOperations(store.journal())
+              .createLink(new Operator("sam"))
+              .secret()
+              .reveal());
     }
     try (FixtureInstallation.Serving serving = site.serve()) {
       String token = kept.get("token");

@@ -7,6 +7,7 @@ import dev.capstile.e2e.support.Checkout;
 import dev.capstile.e2e.support.Node;
 import dev.capstile.e2e.support.ProcessResult;
 import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.internal.operations.Operator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +34,9 @@ class BrowserTest {
       ProcessResult browser =
           Node.command(
                   Checkout.file("e2e/src/test/node/console.js"),
-                  List.of(chromium.toString(), shop.gate.http().signInLink(shop.door, "ana")))
+                  List.of(
+                      chromium.toString(),
+                      shop.gate.http().signInLink(shop.door, new Operator("ana"))))
               .run()
               .assertExit(0);
 

@@ -45,6 +45,20 @@ class PagesTest {
   }
 
   @Test
+  void aRetryStandsForItsWriteAsOnTheCommandLine(@TempDir Path own) throws IOException {
+    try (var other = new ConsoleFixture(own)) {
+      ConsoleClient ben =
+          ConsoleClient.stranger(other.door.url()).signIn(other.run("operator", "create", "ben"));
+      other.refund(ConsoleFixture.LOST_ORDER, 5);
+      String retry = other.refund(ConsoleFixture.LOST_ORDER, 5).callId();
+
+      assertThat(ben.post("/unknown/" + retry, "answer=yes").headers().firstValue("Location"))
+          .hasValue("/unknown?notice=HAPPENED");
+      assertThat(other.refund(ConsoleFixture.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
+    }
+  }
+
+  @Test
   void everyPageWarnsOfObserveModeAndKeepsAnAgentsWordsAsText() {
     String markup = "\"><img src=x>\u202e";
     String madeUp = shop.call(markup, Map.of("order", "3"), Duration.ZERO).callId();

@@ -7,6 +7,7 @@ import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Outcome;
 import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.gateway.door.http.ListenAddress;
+import dev.capstile.internal.operations.Operator;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpResponse;
@@ -82,7 +83,7 @@ class SignInTest {
 
   @Test
   void aLinkSurvivesBeingFetchedAndSignsInOnce() {
-    URI link = URI.create(shop.gate.http().signInLink(shop.door, "ben"));
+    URI link = URI.create(shop.gate.http().signInLink(shop.door, new Operator("ben")));
     assertThat(stranger.get(link.getPath()).statusCode()).isEqualTo(200);
 
     List<Integer> statuses =

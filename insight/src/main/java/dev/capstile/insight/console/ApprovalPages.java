@@ -12,8 +12,9 @@ import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.approvals.RequestShortener;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
@@ -23,14 +24,14 @@ import java.util.stream.Stream;
 
 /** The inbox. A request is answered only on its own page, which shows all of it and stays still. */
 final class ApprovalPages {
-  private final ApprovalInbox inbox;
+  private final Operations operations;
 
-  ApprovalPages(ApprovalInbox inbox) {
-    this.inbox = inbox;
+  ApprovalPages(Operations operations) {
+    this.operations = operations;
   }
 
   Page list() {
-    ApprovalInbox.Listing pending = inbox.list(Paging.SIZE);
+    ApprovalInbox.Listing pending = operations.pendingApprovals(Paging.SIZE);
     return Page.of(
         "Approvals",
         "Calls that wait for a person, oldest first.",
@@ -39,7 +40,7 @@ final class ApprovalPages {
                 ? Html.empty("Nothing is waiting.")
                 : div(Html.grid(
                             List.of("Requested", "Tool", "Agent", "Expires", "Asks for"),
-                            inbox.read(pending).map(ApprovalPages::row))
+                            pending.requests().map(ApprovalPages::row))
                         .withClass("rows"))
                     .withClass("card"),
             pending.total() > Paging.SIZE
@@ -48,8 +49,8 @@ final class ApprovalPages {
   }
 
   Page show(WebRequest request) {
-    return inbox
-        .find(request.parameter("id"))
+    return operations
+        .approval(request.parameter("id"))
         .filter(approval -> approval.answer() == null)
         .map(ApprovalPages::page)
         .orElseGet(
@@ -58,15 +59,15 @@ final class ApprovalPages {
                     "Not waiting", "This request was answered, has expired, or was never made."));
   }
 
-  WebResponse answer(WebRequest request, OperatorCredential session) {
+  WebResponse answer(WebRequest request, Operator operator) {
     return OperatorChoice.in(request)
-        .map(choice -> answer(request.parameter("id"), choice, session.operator()))
+        .map(choice -> answer(request.parameter("id"), choice, operator))
         .orElse(Notice.NO_ANSWER)
         .at(MenuSection.APPROVALS);
   }
 
-  private Notice answer(String id, OperatorChoice choice, String operator) {
-    return switch (inbox.answer(id, new Approval.Answer(choice.yes(), operator, choice.why()))) {
+  private Notice answer(String id, OperatorChoice choice, Operator operator) {
+    return switch (operations.answer(operator, id, choice.yes(), choice.why())) {
       case RECORDED -> choice.yes() ? Notice.APPROVED : Notice.REJECTED;
       case ALREADY_ANSWERED, GONE -> Notice.NOT_WAITING;
     };

@@ -34,7 +34,8 @@ final class BrowserSessions {
     }
     OperatorLogins.Session session =
         logins.signIn(request.parameter("key").strip(), request.peer());
-    Duration lifetime = Duration.between(session.pass().created().at(), session.pass().expiresAt());
+    Duration lifetime =
+        Duration.between(session.credential().created().at(), session.credential().expiresAt());
     return WebResponse.ok("application/json", Json.write(Map.of("proof", session.proof().reveal())))
         .with("Set-Cookie", cookie(request, session.cookie(), lifetime));
   }

@@ -3,16 +3,15 @@ package dev.capstile.insight.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.grants.LiveGrants;
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.writes.UnknownWriteResolver;
-import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.service.token.OperatorLogins;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
@@ -41,23 +40,23 @@ public final class Console {
   private final UnknownPage unknown;
   private final AgentsPage agents;
 
-  /** The suppliers give what the configuration says at each moment. */
+  /** {@code policy} gives the policy of the current configuration. */
   public Console(
       Store store,
       OperatorLogins logins,
       Supplier<Policy> policy,
-      Supplier<WriteSettings> writes,
+      Operations operations,
       Clock clock) {
-    CallHistory history = store.audit().history();
-    var inbox = new ApprovalInbox(store.journal());
+    CallHistory history = operations.audit().history();
+
     var grants = new LiveGrants(store.grants(), clock);
     this.sessions = new BrowserSessions(logins);
     this.policy = policy;
-    this.overview = new OverviewPage(history, inbox, policy, clock);
+    this.overview = new OverviewPage(history, operations, policy, clock);
     this.calls = new CallListPage(history);
-    this.call = new CallPage(store.audit());
-    this.approvals = new ApprovalPages(inbox);
-    this.unknown = new UnknownPage(history, () -> new UnknownWriteResolver(store, writes.get()));
+    this.call = new CallPage(operations.audit());
+    this.approvals = new ApprovalPages(operations);
+    this.unknown = new UnknownPage(operations);
     this.agents = new AgentsPage(history, () -> grants.addTo(policy.get()));
   }
 
@@ -75,9 +74,9 @@ public final class Console {
             page(MenuSection.CALLS, "/{id}", call::show),
             page(MenuSection.APPROVALS, "", request -> approvals.list()),
             page(MenuSection.APPROVALS, "/{id}", approvals::show),
-            form(MenuSection.APPROVALS.path() + "/{id}", approvals::answer),
+            action(MenuSection.APPROVALS, approvals::answer),
             page(MenuSection.UNKNOWN, "", unknown::show),
-            form(MenuSection.UNKNOWN.path() + "/{id}", unknown::resolve),
+            action(MenuSection.UNKNOWN, unknown::resolve),
             page(MenuSection.AGENTS, "", agents::show))
         .map(Console::guarded)
         .toList();
@@ -95,6 +94,12 @@ public final class Console {
               new PageLayout(area, session.operator(), policy.get().spec().observedAgents());
           return frame.around(page.apply(request), Notice.in(request));
         });
+  }
+
+  private WebRoute action(MenuSection section, BiFunction<WebRequest, Operator, WebResponse> act) {
+    return form(
+        section.path() + "/{id}",
+        (request, session) -> act.apply(request, new Operator(session.operator())));
   }
 
   private WebRoute form(String path, BiFunction<WebRequest, OperatorCredential, WebResponse> act) {

@@ -15,7 +15,7 @@ import static j2html.TagCreator.ul;
 
 import dev.capstile.insight.report.Finding;
 import dev.capstile.insight.report.Report;
-import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
@@ -53,13 +53,13 @@ final class OverviewPage {
           new Window("Month", Duration.ofDays(1), 30));
 
   private final CallHistory history;
-  private final ApprovalInbox inbox;
+  private final Operations operations;
   private final Supplier<Policy> policy;
   private final Clock clock;
 
-  OverviewPage(CallHistory history, ApprovalInbox inbox, Supplier<Policy> policy, Clock clock) {
+  OverviewPage(CallHistory history, Operations operations, Supplier<Policy> policy, Clock clock) {
     this.history = history;
-    this.inbox = inbox;
+    this.operations = operations;
     this.policy = policy;
     this.clock = clock;
   }
@@ -74,7 +74,7 @@ final class OverviewPage {
     List<CallHistory.Step> steps = history.outcomes(now, window.step(), window.steps());
     var calls = new Chart(steps, AuditedCall.OUTCOMES);
     String last = " in the last " + window.name().toLowerCase(Locale.ROOT);
-    int waiting = inbox.list(0).total();
+    int waiting = operations.pendingApprovals(0).total();
     CallHistory.Page unknown = history.unknown(null, Paging.SIZE);
     long doubts = unknown.calls().stream().filter(AuditedCall::awaitsResolution).count();
     return Page.of(

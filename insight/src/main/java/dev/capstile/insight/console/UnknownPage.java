@@ -4,26 +4,23 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.dl;
 import static j2html.TagCreator.each;
 
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
-import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.PageMarker;
-import dev.capstile.internal.writes.UnknownWriteResolver;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** The writes that may or may not have happened, and the form that resolves each. */
 final class UnknownPage {
-  private final CallHistory history;
-  private final Supplier<UnknownWriteResolver> resolutions;
+  private final Operations operations;
 
-  UnknownPage(CallHistory history, Supplier<UnknownWriteResolver> resolutions) {
-    this.history = history;
-    this.resolutions = resolutions;
+  UnknownPage(Operations operations) {
+    this.operations = operations;
   }
 
   static DomContent question(AuditedCall call) {
@@ -36,7 +33,7 @@ final class UnknownPage {
 
   Page show(WebRequest request) {
     PageMarker before = Paging.before(request);
-    CallHistory.Page page = history.unknown(before, Paging.SIZE);
+    CallHistory.Page page = operations.audit().history().unknown(before, Paging.SIZE);
     List<AuditedCall> writes = page.calls().stream().filter(AuditedCall::awaitsResolution).toList();
     return Page.of(
         "Unknown calls",
@@ -50,15 +47,15 @@ final class UnknownPage {
         Paging.links(MenuSection.UNKNOWN, Map.of(), before, page.next()));
   }
 
-  WebResponse resolve(WebRequest request, OperatorCredential session) {
+  WebResponse resolve(WebRequest request, Operator operator) {
     return OperatorChoice.in(request)
-        .map(choice -> resolve(request.parameter("id"), choice, session.operator()))
+        .map(choice -> resolve(request.parameter("id"), choice, operator))
         .orElse(Notice.NO_ANSWER)
         .at(MenuSection.UNKNOWN);
   }
 
-  private Notice resolve(String callId, OperatorChoice choice, String operator) {
-    return switch (resolutions.get().resolve(callId, choice.yes(), operator, choice.why())) {
+  private Notice resolve(String callId, OperatorChoice choice, Operator operator) {
+    return switch (operations.resolve(operator, callId, choice.yes(), choice.why()).result()) {
       case RESOLVED -> choice.yes() ? Notice.HAPPENED : Notice.DID_NOT_HAPPEN;
       case STILL_RUNNING -> Notice.STILL_RUNNING;
       case NOT_UNKNOWN -> Notice.NOT_UNKNOWN;

@@ -11,6 +11,7 @@ import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.PinRow;
@@ -25,6 +26,7 @@ import dev.capstile.ledger.internal.postgres.PostgresStore;
 import dev.capstile.ledger.internal.sql.Sql;
 import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +61,11 @@ class PostgresCopyTest extends NodesFixture {
   @Test
   void keysDoubtsLimitsApprovalsAndTokensHoldAfterTheMove() {
     var terms = new AgentTokens.Terms(Identity.of("clerk"), Duration.ofHours(1), null);
-    String token = new AgentTokens(old.journal()).create(terms, "operator").token().id();
+    String token =
+        new CredentialOperations(old.journal())
+            .createToken(new Operator("operator"), terms)
+            .token()
+            .id();
     Tool dropped =
         pay(
             () -> {
@@ -80,7 +86,9 @@ class PostgresCopyTest extends NodesFixture {
     assertThat(run(moved, pay(() -> {}), "a", "4")).isEqualTo("success");
     assertThat(run(moved, pay(() -> {}), "a", "5")).isEqualTo("limit_reached");
     assertThat(paid).containsExactly("a", "b", "large", "a");
-    assertThat(new AgentTokens(moved.journal()).revoke(token, "operator")).isPresent();
+    assertThat(
+            new CredentialOperations(moved.journal()).revokeToken(new Operator("operator"), token))
+        .isPresent();
     assertThat(moved.findTampering()).isEmpty();
   }
 

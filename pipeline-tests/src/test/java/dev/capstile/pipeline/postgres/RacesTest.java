@@ -10,6 +10,7 @@ import dev.capstile.call.Call;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.limits.Charge;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.NewEntries;
@@ -18,6 +19,7 @@ import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.postgres.NodesFixture;
 import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -133,13 +135,16 @@ class RacesTest extends NodesFixture {
     eachRound(
         round -> {
           String id =
-              new AgentTokens(nodes.getFirst().journal()).create(terms, "operator").token().id();
+              new CredentialOperations(nodes.getFirst().journal())
+                  .createToken(new Operator("operator"), terms)
+                  .token()
+                  .id();
           assertThat(
                   together(
                       3,
                       i ->
-                          new AgentTokens(nodes.get(i).journal())
-                                  .revoke(id, "operator")
+                          new CredentialOperations(nodes.get(i).journal())
+                                  .revokeToken(new Operator("operator"), id)
                                   .orElseThrow()
                                   .token()
                                   .revoked()

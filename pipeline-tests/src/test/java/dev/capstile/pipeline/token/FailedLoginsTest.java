@@ -2,6 +2,7 @@ package dev.capstile.pipeline.token;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.StoreException;
@@ -25,7 +26,7 @@ class FailedLoginsTest extends TokenFixture {
   void eventSaysFromWhereWhyAndWhichToken() {
     var expired = create();
     var revoked = create();
-    tokens.revoke(revoked.token().id(), "operator");
+    tokens.revokeToken(new Operator("operator"), revoked.token().id());
     advance(TTL);
 
     Arrays.asList(

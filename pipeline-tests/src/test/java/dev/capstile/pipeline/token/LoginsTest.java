@@ -10,6 +10,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Credential;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.ledger.Database;
 import dev.capstile.service.token.AgentTokens;
 import java.nio.file.Files;
@@ -31,7 +32,8 @@ class LoginsTest extends TokenFixture {
   void tokenEstablishesItsAgentAndWhatItBinds() throws Refusal {
     Identity bound =
         Identity.of("clerk").bind(Field.ACTOR_ID, "zoë").bind(Field.WORKSPACE_ID, "shop");
-    var created = tokens.create(new AgentTokens.Terms(bound, TTL, "till"), "operator");
+    var created =
+        tokens.createToken(new Operator("operator"), new AgentTokens.Terms(bound, TTL, "till"));
 
     Identity identity = logIn(created);
 
@@ -45,7 +47,7 @@ class LoginsTest extends TokenFixture {
   @Test
   void secretIsInNoFileOfTheLedger() throws Exception {
     var created = create();
-    tokens.revoke(created.token().id(), "operator");
+    tokens.revokeToken(new Operator("operator"), created.token().id());
     String secret = created.secret().reveal();
     refusalOf(secret);
     refusalOf(secret + "x");
@@ -72,7 +74,7 @@ class LoginsTest extends TokenFixture {
     var revoked = create();
     var other = create();
     Credential credential = logIn(revoked).credential();
-    tokens.revoke(revoked.token().id(), "operator");
+    tokens.revokeToken(new Operator("operator"), revoked.token().id());
 
     advance(SECOND);
 
@@ -85,7 +87,7 @@ class LoginsTest extends TokenFixture {
   void clockThatStepsBackDoesNotDelayARevocation() throws Refusal {
     var created = create();
     logIn(created);
-    tokens.revoke(created.token().id(), "operator");
+    tokens.revokeToken(new Operator("operator"), created.token().id());
     advance(Duration.ofHours(-1));
     assertThat(refusalOf(created.secret().reveal())).isEqualTo(Reason.UNAUTHENTICATED);
   }
@@ -97,7 +99,7 @@ class LoginsTest extends TokenFixture {
     afterLookUp =
         () -> {
           afterLookUp = () -> {};
-          tokens.revoke(created.token().id(), "operator");
+          tokens.revokeToken(new Operator("operator"), created.token().id());
           advance(SECOND);
           assertThatCode(() -> logIn(other)).doesNotThrowAnyException();
         };

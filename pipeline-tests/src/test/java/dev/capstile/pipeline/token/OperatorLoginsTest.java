@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
+import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.OperatorCredentials;
 import dev.capstile.service.token.OperatorLogins;
 import dev.capstile.service.token.TokenLogins;
@@ -32,7 +34,7 @@ class OperatorLoginsTest {
   private final AtomicReference<Instant> now =
       new AtomicReference<>(Instant.parse("2027-01-01T00:00:00Z"));
   private Store store;
-  private OperatorCredentials passes;
+  private CredentialOperations passes;
   private OperatorLogins logins;
 
   @BeforeEach
@@ -40,7 +42,7 @@ class OperatorLoginsTest {
     InstantSource time = now::get;
     Clock clock = time.withZone(ZoneOffset.UTC);
     store = SqliteStore.open(folder.resolve("ledger.db"), clock);
-    passes = new OperatorCredentials(store.journal());
+    passes = new CredentialOperations(store.journal());
     logins = new TokenLogins(store.tokens(), store.journal(), clock).operators(store);
   }
 
@@ -51,8 +53,9 @@ class OperatorLoginsTest {
 
   @Test
   void aLinkAKeyAndItsSessionEndOnTime() throws Refusal {
-    String link = passes.createLink("ana").secret().reveal();
-    String key = passes.createKey("ana", Duration.ofHours(1), "root").secret().reveal();
+    String link = passes.createLink(new Operator("ana")).secret().reveal();
+    String key =
+        passes.createKey(new Operator("root"), "ana", Duration.ofHours(1), false).secret().reveal();
     String cookie = logins.signIn(key, "peer").cookie();
 
     pass(OperatorCredentials.LINK_TTL);
@@ -66,7 +69,11 @@ class OperatorLoginsTest {
 
   @Test
   void aKeyForTheMetricsCannotSignIn() {
-    String key = passes.createMetricsKey("scraper", Duration.ofDays(1), "root").secret().reveal();
+    String key =
+        passes
+            .createKey(new Operator("root"), "scraper", Duration.ofDays(1), true)
+            .secret()
+            .reveal();
     assertThatThrownBy(() -> logins.signIn(key, "peer")).isInstanceOf(Refusal.class);
     assertThat(logins.session(key)).isEmpty();
   }
@@ -74,13 +81,18 @@ class OperatorLoginsTest {
   @Test
   void aKeyIsNoCookie() {
     assertThat(
-            logins.session(passes.createKey("ana", Duration.ofDays(1), "root").secret().reveal()))
+            logins.session(
+                passes
+                    .createKey(new Operator("root"), "ana", Duration.ofDays(1), false)
+                    .secret()
+                    .reveal()))
         .isEmpty();
   }
 
   @Test
   void noSecretReachesTheLedgersFiles() throws Refusal, IOException {
-    String key = passes.createKey("ana", Duration.ofDays(1), "root").secret().reveal();
+    String key =
+        passes.createKey(new Operator("root"), "ana", Duration.ofDays(1), false).secret().reveal();
     OperatorLogins.Session session = logins.signIn(key, "peer");
 
     var stored = new StringBuilder();
@@ -88,7 +100,7 @@ class OperatorLoginsTest {
       stored.append(Files.readString(file, StandardCharsets.ISO_8859_1));
     }
     assertThat(stored)
-        .contains(session.pass().id())
+        .contains(session.credential().id())
         .doesNotContain(key, session.cookie(), session.proof().reveal());
   }
 

@@ -7,6 +7,7 @@ import dev.capstile.internal.call.Credential;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ConfigurationFile;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.run.RunSpec;
@@ -72,7 +73,9 @@ class RunTokensTest extends TokenFixture {
   void runCannotStartBelowARevocationThatTheCacheHasNotSeen() throws Refusal {
     var root = create();
     Identity stale = logIn(start(root));
-    assertThat(tokens.revoke(root.token().id(), "operator").orElseThrow().below()).isOne();
+    assertThat(
+            tokens.revokeToken(new Operator("operator"), root.token().id()).orElseThrow().below())
+        .isOne();
     assertThat(stale.credential().isLive()).isTrue();
 
     assertThatThrownBy(() -> runs.start(stale, Map.of(), TERMS, HOUR))
@@ -85,19 +88,20 @@ class RunTokensTest extends TokenFixture {
   @Test
   void erasingARevokedRunHidesNoLaterRevocation() throws Refusal {
     var root =
-        tokens.create(
-            new AgentTokens.Terms(Identity.of("clerk"), Duration.ofDays(9), null), "operator");
+        tokens.createToken(
+            new Operator("operator"),
+            new AgentTokens.Terms(Identity.of("clerk"), Duration.ofDays(9), null));
     start(root);
-    tokens.revoke(start(root).token().id(), "operator");
+    tokens.revokeToken(new Operator("operator"), start(root).token().id());
     advance(Duration.ofHours(26));
     var recent = start(root);
-    tokens.revoke(recent.token().id(), "operator");
+    tokens.revokeToken(new Operator("operator"), recent.token().id());
     advance(Duration.ofSeconds(1));
     Credential cached = logIn(root).credential();
 
     gate.tidy();
     gateway.journal().run(ledger -> {});
-    tokens.revoke(root.token().id(), "operator");
+    tokens.revokeToken(new Operator("operator"), root.token().id());
     advance(Duration.ofSeconds(1));
 
     assertThat(commands.tokens().all())

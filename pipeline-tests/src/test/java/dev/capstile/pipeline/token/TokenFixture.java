@@ -3,6 +3,7 @@ package dev.capstile.pipeline.token;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.ChainEntry;
@@ -12,6 +13,7 @@ import dev.capstile.internal.store.TokenReader;
 import dev.capstile.ledger.Database;
 import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.TokenLogins;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -49,7 +51,7 @@ abstract class TokenFixture {
   Database.Place place;
   Store gateway;
   Store commands;
-  AgentTokens tokens;
+  CredentialOperations tokens;
   TokenLogins logins;
 
   @BeforeEach
@@ -57,7 +59,7 @@ abstract class TokenFixture {
     place = database.newPlace(folder, clock);
     gateway = place.open();
     commands = place.open();
-    tokens = new AgentTokens(commands.journal());
+    tokens = new CredentialOperations(commands.journal());
     logins = new TokenLogins(new CountingReader(), gateway.journal(), clock);
   }
 
@@ -71,7 +73,8 @@ abstract class TokenFixture {
   }
 
   AgentTokens.Created create() {
-    return tokens.create(new AgentTokens.Terms(Identity.of("clerk"), TTL, null), "operator");
+    return tokens.createToken(
+        new Operator("operator"), new AgentTokens.Terms(Identity.of("clerk"), TTL, null));
   }
 
   Identity logIn(AgentTokens.Created created) throws Refusal {
@@ -94,7 +97,10 @@ abstract class TokenFixture {
   String foreignToken() {
     try (Store other = SqliteStore.open(folder.resolve("other.db"), clock)) {
       var terms = new AgentTokens.Terms(Identity.of("clerk"), TTL, null);
-      return new AgentTokens(other.journal()).create(terms, "operator").secret().reveal();
+      return new CredentialOperations(other.journal())
+          .createToken(new Operator("operator"), terms)
+          .secret()
+          .reveal();
     }
   }
 

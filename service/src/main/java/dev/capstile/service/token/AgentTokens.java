@@ -7,7 +7,6 @@ import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.ChangedBy;
-import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.text.FieldText;
@@ -63,28 +62,7 @@ public final class AgentTokens {
    */
   public record Revoked(Token token, int below) {}
 
-  private final Journal journal;
-
-  public AgentTokens(Journal journal) {
-    this.journal = journal;
-  }
-
-  /** Makes a token, which works in every process by the time this returns. */
-  public Created create(Terms terms, String by) {
-    TokenSecret secret = TokenSecret.random();
-    return new Created(journal.commit(ledger -> add(ledger, terms, secret, null, by)), secret);
-  }
-
-  /**
-   * Revokes a token and all below it, unless that was done before.
-   *
-   * @param id of the token, or of its run
-   * @return empty if none has this id
-   */
-  public Optional<Revoked> revoke(String id, String by) {
-    return journal.commit(
-        ledger -> ledger.tokens().byId(id).map(found -> revoke(ledger, found, by)));
-  }
+  private AgentTokens() {}
 
   static void requireTtl(Duration ttl) {
     if (!ttl.isPositive() || ttl.compareTo(MAX_TTL) > 0) {
@@ -93,7 +71,7 @@ public final class AgentTokens {
     }
   }
 
-  private static Revoked revoke(Transaction ledger, Token token, String by) {
+  static Revoked revoke(Transaction ledger, Token token, String by) {
     if (token.revoked() != null) {
       return new Revoked(token, 0);
     }

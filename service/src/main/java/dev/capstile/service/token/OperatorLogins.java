@@ -34,21 +34,21 @@ public final class OperatorLogins {
    * A new session. A browser needs both its cookie and its proof. The cookie is a hash of the
    * proof, so whoever learns the cookie does not have the proof.
    */
-  public record Session(OperatorCredential pass, TokenSecret proof) {
+  public record Session(OperatorCredential credential, TokenSecret proof) {
     /** The value of the session's cookie. */
     public String cookie() {
       return proof.hash();
     }
   }
 
-  private final OperatorCredentialReader passes;
+  private final OperatorCredentialReader credentials;
   private final Journal journal;
   private final Clock clock;
   private final FailedLogins failures;
 
   OperatorLogins(
-      OperatorCredentialReader passes, Journal journal, Clock clock, FailedLogins failures) {
-    this.passes = passes;
+      OperatorCredentialReader credentials, Journal journal, Clock clock, FailedLogins failures) {
+    this.credentials = credentials;
     this.journal = journal;
     this.clock = clock;
     this.failures = failures;
@@ -77,17 +77,17 @@ public final class OperatorLogins {
                 ledger
                     .operatorCredentials()
                     .byHash(secret.hash())
-                    .filter(pass -> pass.stateAt(ledger.now()) == Validity.LIVE)
-                    .map(pass -> new Session(open(ledger, pass, proof), proof)))
+                    .filter(credential -> credential.stateAt(ledger.now()) == Validity.LIVE)
+                    .map(credential -> new Session(open(ledger, credential, proof), proof)))
         .orElseThrow(() -> failed("revoked", peer, NOT_VALID));
   }
 
   /** The live session that has this cookie. */
   public Optional<OperatorCredential> session(String cookie) {
-    return passes
+    return credentials
         .byHash(JsonHash.SHA_256.of(cookie))
-        .filter(pass -> pass.kind() == OperatorCredential.Kind.SESSION)
-        .filter(pass -> pass.stateAt(clock.instant()) == Validity.LIVE);
+        .filter(credential -> credential.kind() == OperatorCredential.Kind.SESSION)
+        .filter(credential -> credential.stateAt(clock.instant()) == Validity.LIVE);
   }
 
   /** The live session that has both this cookie and this proof. */
@@ -99,7 +99,7 @@ public final class OperatorLogins {
 
   /** Ends a session in every process. */
   public void signOut(OperatorCredential session) {
-    new OperatorCredentials(journal).revoke(session.id(), session.operator());
+    journal.run(ledger -> OperatorCredentials.revoke(ledger, session.id(), session.operator()));
   }
 
   private static OperatorCredential open(
@@ -136,9 +136,9 @@ public final class OperatorLogins {
   private void requireLive(TokenSecret secret, Set<OperatorCredential.Kind> kinds, String peer)
       throws Refusal {
     Validity state =
-        passes
+        credentials
             .byHash(secret.hash())
-            .filter(pass -> kinds.contains(pass.kind()))
+            .filter(credential -> kinds.contains(credential.kind()))
             .orElseThrow(() -> failed("unknown", peer, NOT_VALID))
             .stateAt(clock.instant());
     if (state != Validity.LIVE) {

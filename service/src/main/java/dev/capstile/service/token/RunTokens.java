@@ -40,8 +40,7 @@ public final class RunTokens {
   }
 
   /** For an operator: makes a token that has no parent, and is held to a run from the start. */
-  public AgentTokens.Created create(AgentTokens.Terms terms, RunSpec run, String by)
-      throws Refusal {
+  AgentTokens.Created create(AgentTokens.Terms terms, RunSpec run, String by) throws Refusal {
     TokenSecret secret = TokenSecret.random();
     return issue(
         terms.identity(),

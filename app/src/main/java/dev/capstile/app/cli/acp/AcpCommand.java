@@ -113,7 +113,7 @@ public final class AcpCommand implements Callable<Integer> {
       throw new UsageError(
           "name the agent and its program, as in: capstile acp --agent coder -- reasonix acp");
     }
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     UsageError.ifUnknownAgent(agent, installation.agentIds());
     LaunchFlags flags = flags(agent, task.terms(installation).orElse(null));
     try (RunningGate running = installation.start();

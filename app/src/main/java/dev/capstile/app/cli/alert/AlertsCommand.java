@@ -7,7 +7,6 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.alert.Alert;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditTime;
@@ -44,7 +43,7 @@ public final class AlertsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<QueuedAlert> alerts =
-        Installation.load(config.path()).ledger().alerts().all().stream()
+        config.load().ledger().alerts().all().stream()
             .filter(alert -> !failed || alert.error() != null)
             .toList();
     if (json.enabled()) {

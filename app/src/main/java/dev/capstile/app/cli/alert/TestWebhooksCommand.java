@@ -5,7 +5,6 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.alert.Alert;
 import dev.capstile.insight.alert.Webhook;
 import dev.capstile.insight.alert.WebhookSender;
@@ -62,7 +61,7 @@ final class TestWebhooksCommand implements Callable<Integer> {
   }
 
   private List<Webhook> chosen() {
-    List<Webhook> all = Installation.load(config.path()).alertSettings().webhooks();
+    List<Webhook> all = config.load().alertSettings().webhooks();
     if (all.isEmpty()) {
       throw new UsageError("no webhook is configured; add one under 'webhooks' in 'alerts'");
     }

@@ -5,11 +5,10 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.store.Store;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -56,21 +55,25 @@ public abstract sealed class AnswerCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    var answer = new Approval.Answer(approves, LocalUser.name(), UsageError.ifBlank("--why", why));
-    try (Store store = Installation.load(config.path()).openStore()) {
-      var inbox = new ApprovalInbox(store.journal());
-      Approval request = ApprovalLookup.pending(inbox, id.strip());
-      if (inbox.answer(request.id(), answer) != ApprovalInbox.Result.RECORDED) {
-        throw new UsageError(request.id() + " has just expired, or someone else has answered it");
-      }
-      String name =
-          "%s (%s by %s)"
-              .formatted(request.id(), ApprovalDetails.of(request).tool(), request.agentId());
-      terminal.println(
-          approves
-              ? "Approved " + name + ". It runs once: now if its caller waits, or else on a retry."
-              : "Rejected " + name + ". Its retries are blocked.");
-    }
+    UsageError.ifBlank("--why", why);
+    Approval request = LocalUser.operate(config.load(), this::answer);
+    String name =
+        "%s (%s by %s)"
+            .formatted(request.id(), ApprovalDetails.of(request).tool(), request.agentId());
+    terminal.println(
+        approves
+            ? "Approved " + name + ". It runs once: now if its caller waits, or else on a retry."
+            : "Rejected " + name + ". Its retries are blocked.");
     return ExitCode.OK;
+  }
+
+  private Approval answer(Operations operations) {
+    Approval request = ApprovalLookup.pending(operations, id.strip());
+    ApprovalInbox.Result result =
+        operations.answer(LocalUser.operator(), request.id(), approves, why);
+    if (result != ApprovalInbox.Result.RECORDED) {
+      throw new UsageError(request.id() + " has just expired, or someone else has answered it");
+    }
+    return request;
   }
 }

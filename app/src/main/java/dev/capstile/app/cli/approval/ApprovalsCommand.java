@@ -3,11 +3,12 @@ package dev.capstile.app.cli.approval;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.store.Store;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -37,21 +38,22 @@ public final class ApprovalsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     if (id == null && !installation.ledger().exists()) {
-      return advise(new ApprovalInbox.Listing(List.of(), 0));
+      return advise(List.of(), 0);
     }
-    try (Store store = installation.openStore()) {
-      var inbox = new ApprovalInbox(store.journal());
-      if (id != null) {
-        Approval request = ApprovalLookup.pending(inbox, id.strip());
-        print(new RequestView(request));
-        return advise(new ApprovalInbox.Listing(List.of(request.id()), 1));
-      }
-      ApprovalInbox.Listing listing = inbox.list(MAX_LISTED);
-      inbox.read(listing).map(RequestView::listed).forEach(this::print);
-      return advise(listing);
+    return LocalUser.operate(installation, this::list);
+  }
+
+  private int list(Operations operations) {
+    if (id != null) {
+      Approval request = ApprovalLookup.pending(operations, id.strip());
+      print(new RequestView(request));
+      return advise(List.of(request.id()), 1);
     }
+    ApprovalInbox.Listing listing = operations.pendingApprovals(MAX_LISTED);
+    listing.requests().map(RequestView::listed).forEach(this::print);
+    return advise(listing.ids(), listing.total());
   }
 
   private void print(RequestView view) {
@@ -63,12 +65,10 @@ public final class ApprovalsCommand implements Callable<Integer> {
     }
   }
 
-  private int advise(ApprovalInbox.Listing listing) {
+  private int advise(List<String> ids, int total) {
     terminal.flush();
-    List<String> ids = listing.ids();
-    if (listing.total() > ids.size()) {
-      terminal.note(
-          (listing.total() - ids.size()) + " more wait, and are listed as these are answered.");
+    if (total > ids.size()) {
+      terminal.note((total - ids.size()) + " more wait, and are listed as these are answered.");
     }
     if (!json.enabled()) {
       terminal.note(

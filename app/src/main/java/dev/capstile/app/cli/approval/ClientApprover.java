@@ -32,7 +32,8 @@ public record ClientApprover(RunningGate running, String agentId) implements App
 
   @Override
   public void answer(Approval request, boolean approved) {
-    var answer = new Approval.Answer(approved, LocalUser.name(), "answered in the client");
-    running.inbox().answer(request.id(), answer);
+    running
+        .operations()
+        .answer(LocalUser.operator(), request.id(), approved, "answered in the client");
   }
 }

@@ -6,7 +6,6 @@ import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditPages;
@@ -76,7 +75,7 @@ public final class AuditCommand implements Callable<Integer> {
   }
 
   static AuditReader reader(ConfigOption config) {
-    return Installation.load(config.path()).audit();
+    return config.load().audit();
   }
 
   /** Refuses a listing's options before a subcommand, which would seem to narrow it but not. */

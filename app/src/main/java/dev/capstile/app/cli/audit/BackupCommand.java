@@ -35,7 +35,7 @@ final class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     if (!(installation.file().store() instanceof StoreLocation.Sqlite ledger)) {
       throw new UsageError("the ledger is in PostgreSQL; back it up with PostgreSQL's own tools");
     }

@@ -43,7 +43,7 @@ final class CopyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     if (!others.isEmpty()
         || StoreLocation.isLikeUrl(file)
         || !(installation.file().store() instanceof StoreLocation.Postgres database)) {

@@ -42,7 +42,7 @@ final class PruneCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     AuditCommand.refuseListingOptions(requireNonNull(spec));
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     ArchiveResult transfer;
     try (Store store = installation.openStore();
         var progress = new ProgressLine(terminal, "pruning")) {

@@ -1,5 +1,6 @@
 package dev.capstile.app.cli.common;
 
+import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.text.ShellWords;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,11 @@ public final class ConfigOption {
       }
     }
     return Path.of(DEFAULT);
+  }
+
+  /** Reads that file. */
+  public Installation load() {
+    return Installation.load(path());
   }
 
   /** What a suggested command needs after it to find the same file; empty for the default. */

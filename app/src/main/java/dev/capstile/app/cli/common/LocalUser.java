@@ -1,5 +1,12 @@
 package dev.capstile.app.cli.common;
 
+import dev.capstile.app.wiring.Installation;
+import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.store.Store;
+import dev.capstile.service.token.CredentialOperations;
+import java.util.function.Function;
+
 /** The person who runs a command. */
 public final class LocalUser {
   private LocalUser() {}
@@ -7,5 +14,25 @@ public final class LocalUser {
   /** Their name in the audit: the OS user. */
   public static String name() {
     return System.getProperty("user.name");
+  }
+
+  /** The same person, as the operator who takes an action. */
+  public static Operator operator() {
+    return new Operator(name());
+  }
+
+  /** Opens the ledger, runs {@code work} on its operations, and closes it. */
+  public static <T> T operate(Installation installation, Function<Operations, T> work) {
+    try (Store store = installation.openStore()) {
+      return work.apply(new Operations(store, installation.file()::writes));
+    }
+  }
+
+  /** As {@link #operate}, for tokens and keys. */
+  public static <T> T manageCredentials(
+      Installation installation, Function<CredentialOperations, T> work) {
+    try (Store store = installation.openStore()) {
+      return work.apply(new CredentialOperations(store.journal()));
+    }
   }
 }

@@ -11,7 +11,6 @@ import dev.capstile.app.wiring.ValidatedConfig;
 import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;
-import dev.capstile.internal.store.Store;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -61,14 +60,13 @@ public final class GrantCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     UsageError.ifUnknownAgent(agent, installation.agentIds());
     ValidatedConfig blueprint = installation.blueprint();
     Grants.Terms terms = terms(blueprint.policy().spec().base());
-    Grant grant;
-    try (Store store = installation.openStore()) {
-      grant = new Grants(store.journal()).create(terms, LocalUser.name());
-    }
+    Grant grant =
+        LocalUser.operate(
+            installation, operations -> operations.grant(LocalUser.operator(), terms));
     print(grant, blueprint.warnings(Grants.rule(grant), grant.created().at()));
     return ExitCode.OK;
   }

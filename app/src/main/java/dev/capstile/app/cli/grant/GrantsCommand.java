@@ -7,7 +7,6 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.GrantReader;
@@ -36,7 +35,7 @@ public final class GrantsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Instant now = Instant.now();
-    GrantReader reader = Installation.load(config.path()).ledger().grants();
+    GrantReader reader = config.load().ledger().grants();
     List<Grant> grants = all ? reader.all() : reader.liveAt(now);
     if (json.enabled()) {
       grants.forEach(grant -> terminal.printJson(GrantJson.of(grant, now)));

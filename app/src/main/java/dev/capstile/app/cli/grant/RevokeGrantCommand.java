@@ -5,12 +5,9 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Grant;
-import dev.capstile.internal.store.Store;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,18 +39,18 @@ public final class RevokeGrantCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try (Store store = Installation.load(config.path()).openStore()) {
-      Grant found =
-          new Grants(store.journal())
-              .revoke(id.strip(), LocalUser.name(), UsageError.ifBlank("--why", why))
-              .orElseThrow(() -> new UsageError(UNKNOWN));
-      ChangedBy earlier = found.revoked();
-      terminal.println(
-          earlier == null
-              ? "Revoked %s, which gave %s %s.".formatted(found.id(), found.agentId(), found.cap())
-              : "%s was already revoked by %s at %s."
-                  .formatted(found.id(), earlier.by(), AuditTime.format(earlier.at())));
-    }
+    UsageError.ifBlank("--why", why);
+    Grant found =
+        LocalUser.operate(
+                config.load(),
+                operations -> operations.revokeGrant(LocalUser.operator(), id.strip(), why))
+            .orElseThrow(() -> new UsageError(UNKNOWN));
+    ChangedBy earlier = found.revoked();
+    terminal.println(
+        earlier == null
+            ? "Revoked %s, which gave %s %s.".formatted(found.id(), found.agentId(), found.cap())
+            : "%s was already revoked by %s at %s."
+                .formatted(found.id(), earlier.by(), AuditTime.format(earlier.at())));
     return ExitCode.OK;
   }
 }

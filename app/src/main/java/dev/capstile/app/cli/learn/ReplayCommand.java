@@ -45,7 +45,7 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     Policy candidate =
         Installation.checkedPolicy(installation.file().replacedBy(requireNonNull(file)));
     List<String> observed = candidate.spec().observedAgents();

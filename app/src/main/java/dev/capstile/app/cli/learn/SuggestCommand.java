@@ -41,7 +41,7 @@ public final class SuggestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     var suggestion = new Suggestion(installation.file(), installation.guards());
     calls.forEach(installation, terminal, suggestion::add);
     Suggestion.Result result = suggestion.result();

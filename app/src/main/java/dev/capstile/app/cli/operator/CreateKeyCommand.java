@@ -5,9 +5,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.Store;
 import dev.capstile.service.token.OperatorCredentials;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -46,23 +44,22 @@ final class CreateKeyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Duration lifetime = UsageError.duration("--ttl", ttl);
-    try (Store store = Installation.load(config.path()).openStore()) {
-      var passes = new OperatorCredentials(store.journal());
-      OperatorCredentials.Created key =
-          metricsOnly
-              ? passes.createMetricsKey(name.strip(), lifetime, LocalUser.name())
-              : passes.createKey(name.strip(), lifetime, LocalUser.name());
-      terminal.println(key.secret().reveal());
-      terminal.flush();
-      terminal.note(
-          "Made %s for %s. Keep it from agents. It expires at %s."
-              .formatted(
-                  key.pass().id(),
-                  key.pass().operator(),
-                  AuditTime.format(key.pass().expiresAt())));
-    } catch (IllegalArgumentException e) {
-      throw new UsageError(String.valueOf(e.getMessage()));
-    }
+    OperatorCredentials.Created key =
+        LocalUser.manageCredentials(
+            config.load(),
+            credentials ->
+                UsageError.ifInvalid(
+                    () ->
+                        credentials.createKey(
+                            LocalUser.operator(), name.strip(), lifetime, metricsOnly)));
+    terminal.println(key.secret().reveal());
+    terminal.flush();
+    terminal.note(
+        "Made %s for %s. Keep it from agents. It expires at %s."
+            .formatted(
+                key.credential().id(),
+                key.credential().operator(),
+                AuditTime.format(key.credential().expiresAt())));
     return ExitCode.OK;
   }
 }

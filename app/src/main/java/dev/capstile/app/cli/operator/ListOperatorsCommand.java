@@ -5,7 +5,6 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.Validity;
@@ -37,9 +36,9 @@ final class ListOperatorsCommand implements Callable<Integer> {
   public Integer call() {
     Instant now = Instant.now();
     List<Map<String, String>> rows =
-        Installation.load(config.path()).ledger().operatorCredentials().all().stream()
-            .filter(pass -> all || pass.stateAt(now) == Validity.LIVE)
-            .map(pass -> row(pass, now))
+        config.load().ledger().operatorCredentials().all().stream()
+            .filter(credential -> all || credential.stateAt(now) == Validity.LIVE)
+            .map(credential -> row(credential, now))
             .toList();
     if (json.enabled()) {
       rows.forEach(terminal::printJson);
@@ -53,14 +52,14 @@ final class ListOperatorsCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private static Map<String, String> row(OperatorCredential pass, Instant now) {
+  private static Map<String, String> row(OperatorCredential credential, Instant now) {
     Map<String, String> row = new LinkedHashMap<>();
-    row.put("id", pass.id());
-    row.put("operator", pass.operator());
-    row.put("kind", pass.kind().code());
-    row.put("state", pass.stateAt(now).code());
-    row.put("expiresAt", AuditTime.format(pass.expiresAt()));
-    row.put("createdBy", pass.created().by());
+    row.put("id", credential.id());
+    row.put("operator", credential.operator());
+    row.put("kind", credential.kind().code());
+    row.put("state", credential.stateAt(now).code());
+    row.put("expiresAt", AuditTime.format(credential.expiresAt()));
+    row.put("createdBy", credential.created().by());
     return row;
   }
 }

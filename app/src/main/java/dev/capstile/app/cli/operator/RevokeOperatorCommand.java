@@ -5,10 +5,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.OperatorCredential;
-import dev.capstile.internal.store.Store;
-import dev.capstile.service.token.OperatorCredentials;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -33,16 +30,17 @@ final class RevokeOperatorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try (Store store = Installation.load(config.path()).openStore()) {
-      List<OperatorCredential> ended =
-          new OperatorCredentials(store.journal()).revoke(which.strip(), LocalUser.name());
-      if (ended.isEmpty()) {
-        // The argument is not quoted, as it may be the key itself.
-        throw new UsageError("nothing live has that id or name; see 'capstile operator list'");
-      }
-      ended.forEach(
-          pass -> terminal.println("Revoked " + pass.id() + " of " + pass.operator() + "."));
+    List<OperatorCredential> ended =
+        LocalUser.manageCredentials(
+            config.load(),
+            credentials -> credentials.revokeKey(LocalUser.operator(), which.strip()));
+    if (ended.isEmpty()) {
+      // The argument is not quoted, as it may be the key itself.
+      throw new UsageError("nothing live has that id or name; see 'capstile operator list'");
     }
+    ended.forEach(
+        credential ->
+            terminal.println("Revoked " + credential.id() + " of " + credential.operator() + "."));
     return ExitCode.OK;
   }
 }

@@ -72,7 +72,7 @@ public final class PinCommand implements Callable<Integer> {
     if (Stream.of(!ids.isEmpty(), all, check).filter(given -> given).count() > 1) {
       throw new UsageError("give only one of --accept, --accept-all and --check");
     }
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     LockFile file = installation.lockFile();
     PinnedDefinitions found = file.read().orElse(null);
     var offered = new OfferedTools(installation, found);

@@ -51,7 +51,7 @@ public final class ReportCommand implements Callable<Integer> {
     TimeOptions.Period period = times.period(now);
     var question =
         new Report.Question(UsageError.ifBlank("--agent", agent), period.since(), period.until());
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     Policy policy = installation.policy();
     Report report;
     try (var progress = new ProgressLine(terminal, "reading")) {

@@ -16,6 +16,7 @@ import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Token;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.RunTokens;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -59,15 +60,19 @@ final class CreateTokenCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = Installation.load(config.path());
+    Installation installation = config.load();
     AgentTokens.Terms terms = terms(identity.identity(installation.agentIds()));
     Optional<RunSpec> run = task.terms(installation);
     try (Store store = installation.openStore()) {
+      var credentials = new CredentialOperations(store.journal());
       print(
           run.isEmpty()
-              ? new AgentTokens(store.journal()).create(terms, LocalUser.name())
-              : new RunTokens(installation.gateWithoutTools(store))
-                  .create(terms, run.get(), LocalUser.name()));
+              ? credentials.createToken(LocalUser.operator(), terms)
+              : credentials.createToken(
+                  LocalUser.operator(),
+                  terms,
+                  new RunTokens(installation.gateWithoutTools(store)),
+                  run.get()));
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());
     }

@@ -7,7 +7,6 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.Validity;
@@ -53,7 +52,7 @@ final class ListTokensCommand implements Callable<Integer> {
   }
 
   private List<Token> stored() {
-    Readers ledger = Installation.load(config.path()).ledger();
+    Readers ledger = config.load().ledger();
     return ledger.exists() ? ledger.tokens().all() : List.of();
   }
 

@@ -5,10 +5,8 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChangedBy;
-import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Token;
 import dev.capstile.service.token.AgentTokens;
 import java.util.concurrent.Callable;
@@ -36,24 +34,24 @@ final class RevokeTokenCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    try (Store store = Installation.load(config.path()).openStore()) {
-      // The argument is not quoted, as it may be the token itself.
-      AgentTokens.Revoked revoked =
-          new AgentTokens(store.journal())
-              .revoke(id.strip(), LocalUser.name())
-              .orElseThrow(
-                  () ->
-                      new UsageError(
-                          "no token or run has that id; 'capstile token list' shows the ids"));
-      Token found = revoked.token();
-      String below = revoked.below() == 0 ? "" : ", and " + revoked.below() + " below it";
-      ChangedBy earlier = found.revoked();
-      terminal.println(
-          earlier == null
-              ? "Revoked %s of %s%s.".formatted(found.id(), found.agentId(), below)
-              : "%s was already revoked by %s at %s."
-                  .formatted(found.id(), earlier.by(), AuditTime.format(earlier.at())));
-    }
+
+    // The argument is not quoted, as it may be the token itself.
+    AgentTokens.Revoked revoked =
+        LocalUser.manageCredentials(
+                config.load(),
+                credentials -> credentials.revokeToken(LocalUser.operator(), id.strip()))
+            .orElseThrow(
+                () ->
+                    new UsageError(
+                        "no token or run has that id; 'capstile token list' shows the ids"));
+    Token found = revoked.token();
+    String below = revoked.below() == 0 ? "" : ", and " + revoked.below() + " below it";
+    ChangedBy earlier = found.revoked();
+    terminal.println(
+        earlier == null
+            ? "Revoked %s of %s%s.".formatted(found.id(), found.agentId(), below)
+            : "%s was already revoked by %s at %s."
+                .formatted(found.id(), earlier.by(), AuditTime.format(earlier.at())));
     return ExitCode.OK;
   }
 }

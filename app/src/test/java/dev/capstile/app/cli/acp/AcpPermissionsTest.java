@@ -191,7 +191,7 @@ class AcpPermissionsTest extends AcpFixture {
         .isEqualTo(question.path("id"));
     editor.choose(question, "allow");
     assertThat(call.join()).isEqualTo("approval_rejected");
-    assertThat(running.inbox().pending()).isEmpty();
+    assertThat(running.operations().pendingApprovals(Integer.MAX_VALUE).ids()).isEmpty();
     assertThat(received).isEmpty();
   }
 

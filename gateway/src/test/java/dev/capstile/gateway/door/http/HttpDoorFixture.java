@@ -14,6 +14,7 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
@@ -31,6 +32,7 @@ import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.service.gate.LiveGate;
 import dev.capstile.service.gate.Logins;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.TokenLogins;
 import java.io.IOException;
 import java.net.Socket;
@@ -162,7 +164,10 @@ final class HttpDoorFixture implements AutoCloseable {
   }
 
   String token(AgentTokens.Terms terms) {
-    return new AgentTokens(store.journal()).create(terms, "test").secret().reveal();
+    return new CredentialOperations(store.journal())
+        .createToken(new Operator("test"), terms)
+        .secret()
+        .reveal();
   }
 
   HttpRequest.Builder request(String path) {

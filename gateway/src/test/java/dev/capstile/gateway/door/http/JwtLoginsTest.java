@@ -16,10 +16,11 @@ import com.nimbusds.jwt.PlainJWT;
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
-import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -249,8 +250,8 @@ final class JwtLoginsTest {
     assertThat(rig.postAs(jwt, "/v1/runs", terms.formatted(",'workspaceId':'w'")).gist())
         .isEqualTo("403 identity_mismatch");
     assertThat(
-            new AgentTokens(rig.store.journal())
-                .revoke(run.text("runId"), "test")
+            new CredentialOperations(rig.store.journal())
+                .revokeToken(new Operator("test"), run.text("runId"))
                 .orElseThrow()
                 .below())
         .isOne();

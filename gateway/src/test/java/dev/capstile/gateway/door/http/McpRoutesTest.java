@@ -16,9 +16,11 @@ import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -243,8 +245,10 @@ class McpRoutesTest {
   @Test
   void streamsHearOfChangesUntilTheirTokenIsRevoked() throws Exception {
     rig.script = McpOverHttp::untilCancelled;
-    AgentTokens tokens = new AgentTokens(rig.store.journal());
-    var created = tokens.create(new AgentTokens.Terms(Identity.of("writer"), LONG, null), "test");
+    CredentialOperations tokens = new CredentialOperations(rig.store.journal());
+    var created =
+        tokens.createToken(
+            new Operator("test"), new AgentTokens.Terms(Identity.of("writer"), LONG, null));
     var modern = new McpOverHttp(rig, created.secret().reveal());
     Response listen = modern.modern(LISTEN, TOOLS);
     assertThat(listen.next().path("method").asString()).endsWith("acknowledged");
@@ -258,7 +262,7 @@ class McpRoutesTest {
       assertThat(get.next().path("method").asString()).endsWith(list + "/list_changed");
     }
 
-    tokens.revoke(created.token().id(), "test");
+    tokens.revokeToken(new Operator("test"), created.token().id());
     assertThat(listen.gist()).isEqualTo("200 -32600");
     assertThat(call.gist()).isEqualTo("200 -32600");
     assertThat(get.next().isMissingNode()).isTrue();

@@ -6,10 +6,12 @@ import dev.capstile.call.Field;
 import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.service.token.AgentTokens;
+import dev.capstile.service.token.CredentialOperations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -142,7 +144,8 @@ class RunRoutesTest {
     String sibling = start(root, PLAN);
     assertThat(edit(grandchild, "plan").gist()).isEqualTo("200 success");
 
-    new AgentTokens(rig.store.journal()).revoke(parent.text("runId"), "test");
+    new CredentialOperations(rig.store.journal())
+        .revokeToken(new Operator("test"), parent.text("runId"));
 
     // The gateway's cache may not know yet, but the commit does.
     assertThat(post(grandchild, RUNS, PLAN).gist()).isEqualTo("401 unauthenticated");
@@ -159,7 +162,8 @@ class RunRoutesTest {
         threads.execute(() -> post(parent.text("token"), RUNS, PLAN));
       }
       start(parent.text("token"), PLAN);
-      new AgentTokens(rig.store.journal()).revoke(parent.text("runId"), "test");
+      new CredentialOperations(rig.store.journal())
+          .revokeToken(new Operator("test"), parent.text("runId"));
     }
     assertThat(rig.store.tokens().all())
         .filteredOn(token -> token.run() != null)
