@@ -10,11 +10,9 @@ public enum Door {
   ACP,
   HTTP;
 
-  private final String code = name().toLowerCase(Locale.ROOT);
-
   /** The door as the audit spells it. */
   public String code() {
-    return code;
+    return name().toLowerCase(Locale.ROOT);
   }
 
   /** Whether missing fields get defaults here. An HTTP caller is a program that has them all. */

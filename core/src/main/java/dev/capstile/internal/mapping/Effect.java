@@ -7,10 +7,8 @@ public enum Effect {
   READ,
   WRITE;
 
-  private final String code = name().toLowerCase(Locale.ROOT);
-
   /** The effect as the configuration and the audit spell it. */
   public String code() {
-    return code;
+    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -2,7 +2,6 @@ package dev.capstile.internal.mapping;
 
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.file.SegmentMatcher;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -21,14 +20,9 @@ public record GuardedFiles(Map<String, List<List<String>>> paths) {
 
   /** The guarded paths that occur in a file's path, each with slashes between its names. */
   List<String> in(String name, Resource file) {
-    List<String> guarded = new ArrayList<>();
-    for (List<String> run : paths.getOrDefault(name, List.of())) {
-      for (int i = 0; i < file.segments().size(); i++) {
-        if (SegmentMatcher.matchAt(file, i, run)) {
-          guarded.add(String.join("/", run));
-        }
-      }
-    }
-    return guarded;
+    return paths.getOrDefault(name, List.of()).stream()
+        .filter(run -> SegmentMatcher.occurrences(file, run).findAny().isPresent())
+        .map(run -> String.join("/", run))
+        .toList();
   }
 }

@@ -42,12 +42,8 @@ public record IndirectAccess(
 
   /** Most calls need no file, or need it under a file's own capability. */
   private static boolean isPlain(ResolvedNeeds resolved) {
-    for (Need need : resolved.needs()) {
-      if (isUnmapped(need) || isFileUnderAnotherName(need)) {
-        return false;
-      }
-    }
-    return true;
+    return resolved.needs().stream()
+        .noneMatch(need -> isUnmapped(need) || isFileUnderAnotherName(need));
   }
 
   private void addTo(

@@ -1,13 +1,10 @@
 package dev.capstile.internal.rules;
 
 import dev.capstile.internal.scope.Resource;
-import dev.capstile.internal.scope.ScopeIndex;
-import dev.capstile.internal.scope.SearchKey;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Every rule that binds one agent: its own, its roles', its grants and the top-level denies. */
 final class AgentRules {
   private final CapabilityNames names;
-  private final RuleSet[] sets;
-
-  /** The sets' indexes, kept here so that a decision follows one pointer fewer. */
-  private final List<ScopeIndex<CompiledRule>> indexes;
+  private final List<RuleSet> sets;
 
   /** The declared rules, if these are grants. Each keeps its own names, so none is indexed anew. */
   private final @Nullable AgentRules declared;
@@ -31,8 +25,7 @@ final class AgentRules {
   private AgentRules(CapabilityNames names, List<RuleSet> sets, @Nullable AgentRules declared) {
     this.names = names;
     this.declared = declared;
-    this.sets = sets.stream().filter(set -> !set.rules().isEmpty()).toArray(RuleSet[]::new);
-    this.indexes = List.copyOf(Stream.of(this.sets).map(RuleSet::index).toList());
+    this.sets = List.copyOf(sets);
   }
 
   /** These rules and the granted ones. */
@@ -42,21 +35,24 @@ final class AgentRules {
   }
 
   List<CompiledRule> rules() {
-    Stream<CompiledRule> own = Stream.of(sets).flatMap(set -> set.rules().stream());
+    Stream<CompiledRule> own = sets.stream().flatMap(set -> set.rules().stream());
     return (declared == null ? own : Stream.concat(declared.rules().stream(), own)).toList();
   }
 
   NeedEvaluator hear(Need need, CallFacts facts) {
     var hearing = new NeedEvaluator(need, facts);
+    List<RuleGroup> groups = groups(need.name());
     Resource resource = need.resource();
     if (resource == null) {
-      forEachGroup(need.name(), hearing::hearUnscoped);
-    } else if (need.kind() == Need.Kind.WHOLE || need.kind() == Need.Kind.WHOLE_UNLESS_DENIED) {
-      forEachGroup(need.name(), hearing::hearUnder);
+      groups.forEach(hearing::hearUnscoped);
+    } else {
+      if (need.kind() == Need.Kind.WHOLE || need.kind() == Need.Kind.WHOLE_UNLESS_DENIED) {
+        groups.forEach(hearing::hearUnder);
+      }
+      groups.forEach(group -> group.index().search(resource, hearing));
     }
-    boolean heldForGood = resource != null && search(need.name(), new SearchKey(resource), hearing);
     if (hearing.finding() == RuleMatch.NOTHING
-        && (heldForGood || holds(need.name(), facts.now()))) {
+        && groups.stream().anyMatch(group -> facts.now().isBefore(group.heldUntil()))) {
       hearing.heldElsewhere();
     }
     return hearing;
@@ -125,48 +121,22 @@ final class AgentRules {
   /** The live denies that leave nothing of a rule under this name or pattern. */
   Stream<CompiledRule> hiding(String name, CompiledRule rule, Instant now) {
     List<CompiledRule> candidates = new ArrayList<>();
-    var example = new SearchKey(rule.scope().example());
-    search(name, example, candidates::add);
-    return candidates.stream()
-        .filter(
-            deny ->
-                CapabilityNames.covers(deny.name(), name) && deny.liveAt(now) && deny.hides(rule));
+    groups(name).forEach(group -> group.index().search(rule.scope().example(), candidates::add));
+    return candidates.stream().filter(deny -> deny.liveAt(now) && deny.hides(rule));
   }
 
-  /** Hands over every rule that may match, and says whether one gives the name for good. */
-  private boolean search(String name, SearchKey resource, Consumer<CompiledRule> found) {
-    boolean heldForGood = declared != null && declared.search(name, resource, found);
-    List<String> patterns = names.usedCovering(name);
-    for (int i = 0; i < indexes.size(); i++) {
-      for (int j = 0; j < patterns.size(); j++) {
-        heldForGood |= indexes.get(i).search(patterns.get(j), resource, found);
-      }
-    }
-    return heldForGood;
-  }
-
-  private boolean holds(String name, Instant now) {
-    return groups(name).stream().anyMatch(group -> group.heldAt(now));
-  }
-
+  /** The groups whose name or pattern covers this one. */
   private List<RuleGroup> groups(String name) {
-    List<RuleGroup> groups = new ArrayList<>();
-    forEachGroup(name, groups::add);
-    return groups;
-  }
-
-  private void forEachGroup(String name, Consumer<RuleGroup> action) {
-    if (declared != null) {
-      declared.forEachGroup(name, action);
-    }
+    List<RuleGroup> groups = declared == null ? new ArrayList<>() : declared.groups(name);
     List<String> patterns = names.usedCovering(name);
     for (RuleSet set : sets) {
-      for (int i = 0; i < patterns.size(); i++) {
-        RuleGroup group = set.named(patterns.get(i));
+      for (String pattern : patterns) {
+        RuleGroup group = set.named(pattern);
         if (group != null) {
-          action.accept(group);
+          groups.add(group);
         }
       }
     }
+    return groups;
   }
 }

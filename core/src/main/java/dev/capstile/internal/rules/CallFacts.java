@@ -28,8 +28,7 @@ public final class CallFacts {
   private final BoundFields bound;
   private final Instant now;
 
-  // Made on first use, as most decisions meet no condition.
-  private @Nullable Map<String, @Nullable Boolean> truths;
+  private final Map<String, @Nullable Boolean> truths = new HashMap<>();
 
   private final List<List<String>> argumentPaths = new ArrayList<>();
 
@@ -62,13 +61,13 @@ public final class CallFacts {
   public static CallFacts withoutCall(
       Map<String, @Nullable Boolean> conditions, BoundFields bound, Instant now) {
     var facts = new CallFacts(null, bound, now, (source, test) -> null);
-    facts.truths = new HashMap<>(conditions);
+    facts.truths.putAll(conditions);
     return facts;
   }
 
   /** The truth of each condition tested so far, by its source; null if it cannot be evaluated. */
   public Map<String, @Nullable Boolean> conditions() {
-    return truths == null ? Collections.emptyMap() : Collections.unmodifiableMap(truths);
+    return Collections.unmodifiableMap(truths);
   }
 
   /** The arguments that the conditions tested so far name. */
@@ -87,9 +86,6 @@ public final class CallFacts {
 
   /** Evaluates a condition at most once, however many rules and needs ask. */
   @Nullable Boolean truthOf(Condition condition) {
-    if (truths == null) {
-      truths = new HashMap<>();
-    }
     if (call != null && !truths.containsKey(condition.source())) {
       Call known = call;
       argumentPaths.addAll(condition.argumentPaths());

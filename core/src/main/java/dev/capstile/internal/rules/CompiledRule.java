@@ -9,8 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule, ready to be tried. What every decision reads is held here directly, so that it follows
- * fewer pointers.
+ * A rule, ready to be tried.
  *
  * @param scope the scope with a wildcard for each field of the call
  * @param template the scope to fill in, or null if it has no fields
@@ -59,8 +58,7 @@ record CompiledRule(
 
   /** Whether an exception surely leaves the resource out. */
   boolean excepts(Resource resource, BoundFields bound) {
-    return !except.isEmpty()
-        && except.stream().anyMatch(e -> e.isBoundBy(bound) && e.fill(bound).matches(resource));
+    return except.stream().anyMatch(e -> e.isBoundBy(bound) && e.fill(bound).matches(resource));
   }
 
   /** Whether the rule may match something under the resource. */
@@ -87,7 +85,7 @@ record CompiledRule(
 
   boolean isBoundBy(BoundFields bound) {
     return (template == null || template.isBoundBy(bound))
-        && (except.isEmpty() || except.stream().allMatch(e -> e.isBoundBy(bound)));
+        && except.stream().allMatch(e -> e.isBoundBy(bound));
   }
 
   /** Whether this is a deny that, while it lives, blocks every call that the other rule matches. */

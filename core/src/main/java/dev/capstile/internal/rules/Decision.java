@@ -6,6 +6,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.scope.Resource;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,14 +39,8 @@ public final class Decision {
 
   /** This decision, charged to a run's limits too. */
   Decision alsoLimitedBy(List<LimitedRule> more) {
-    return more.isEmpty()
-        ? this
-        : new Decision(
-            agentId,
-            rulings,
-            finding,
-            decisive,
-            Stream.concat(limited.stream(), more.stream()).toList());
+    List<LimitedRule> all = Stream.concat(limited.stream(), more.stream()).toList();
+    return new Decision(agentId, rulings, finding, decisive, all);
   }
 
   public Verdict verdict() {
@@ -72,14 +67,13 @@ public final class Decision {
 
   /** Why the call would be blocked but for observe mode; null if that is not what lets it in. */
   public @Nullable Reason observed() {
-    if (verdict() != Verdict.DENY) {
-      for (NeedDecision ruling : rulings) {
-        if (ruling.observed() != null) {
-          return ruling.observed();
-        }
-      }
-    }
-    return null;
+    return verdict() == Verdict.DENY
+        ? null
+        : rulings.stream()
+            .map(NeedDecision::observed)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
   }
 
   /** What the agent lacks; null unless the call is blocked. */

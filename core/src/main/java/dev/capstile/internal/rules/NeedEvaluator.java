@@ -26,8 +26,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
   /** An ask that may apply. It lets nothing in, but whatever an allow lets in is asked. */
   private @Nullable CompiledRule doubtfulAsk;
 
-  // Made on first use, as most decisions meet no limit.
-  private @Nullable List<LimitedRule> limited;
+  private final List<LimitedRule> limited = new ArrayList<>();
 
   NeedEvaluator(Need need, CallFacts facts) {
     this.need = need;
@@ -91,15 +90,14 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
     decisive = null;
   }
 
-  /** Hears a rule that the index found, which goes by hashes and so proves nothing. */
+  /** Hears a rule that the index found, which may not match. */
   @Override
   public void accept(CompiledRule rule) {
     Resource resource = requireNonNull(need.resource());
     if (need.kind().needsNoAllow() && rule.verdict() == Verdict.ALLOW) {
       return;
     }
-    if (!CapabilityNames.covers(rule.name(), need.name())
-        || !rule.matches(resource, facts.bound())) {
+    if (!rule.matches(resource, facts.bound())) {
       return;
     }
     if (!rule.excepts(resource, facts.bound())) {
@@ -120,16 +118,9 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
         need, result.verdict(), result.reason(), rule == null ? null : rule.spec(), observed);
   }
 
-  /** Adds the rules with limits that apply, or may, to what this returned for earlier needs. */
-  List<LimitedRule> addLimitedTo(List<LimitedRule> earlier) {
-    if (limited == null) {
-      return earlier;
-    }
-    if (earlier.isEmpty()) {
-      return limited;
-    }
-    earlier.addAll(limited);
-    return earlier;
+  /** The rules with limits that apply, or may. */
+  List<LimitedRule> limited() {
+    return limited;
   }
 
   /** Where scopes do not matter, one restriction that applies is as good as all of them. */
@@ -147,9 +138,6 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
   }
 
   private void noteLimits(CompiledRule rule) {
-    if (limited == null) {
-      limited = new ArrayList<>();
-    }
     limited.add(new LimitedRule(rule.spec(), need, null));
   }
 

@@ -150,15 +150,14 @@ public final class Policy {
     }
     AgentRules held = holdingsOf(agentId);
     boolean observed = observes(agentId);
-    var rulings = new NeedDecision[needs.size()];
+    List<NeedDecision> rulings = new ArrayList<>();
     RuleMatch worst = RuleMatch.ALLOWED;
     Need decisive = needs.getFirst();
-    List<LimitedRule> limited = List.of();
-    for (int i = 0; i < rulings.length; i++) {
-      Need need = needs.get(i);
+    List<LimitedRule> limited = new ArrayList<>();
+    for (Need need : needs) {
       NeedEvaluator hearing = observed ? held.observe(need, facts) : held.hear(need, facts);
-      rulings[i] = hearing.ruling();
-      limited = hearing.addLimitedTo(limited);
+      rulings.add(hearing.ruling());
+      limited.addAll(hearing.limited());
       RuleMatch finding = hearing.finding();
       if (finding.isGraverThan(worst)
           || (finding == worst
@@ -168,7 +167,7 @@ public final class Policy {
         decisive = need;
       }
     }
-    return new Decision(agentId, List.of(rulings), worst, decisive, limited);
+    return new Decision(agentId, List.copyOf(rulings), worst, decisive, limited);
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.capstile.internal.rules;
 
-import dev.capstile.internal.scope.ScopeIndex;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,24 +11,12 @@ import org.jspecify.annotations.Nullable;
 final class RuleSet {
   private final List<CompiledRule> rules;
   private final Map<String, RuleGroup> byName = new HashMap<>();
-  private final ScopeIndex<CompiledRule> index = new ScopeIndex<>();
 
   RuleSet(List<CompiledRule> rules) {
     this.rules = rules.stream().sorted(CompiledRule.ORDER).toList();
     this.rules.stream()
         .collect(Collectors.groupingBy(CompiledRule::name))
-        .forEach((name, named) -> byName.put(name, new RuleGroup(named)));
-    for (CompiledRule rule : this.rules) {
-      index.add(rule.name(), rule.scope(), rule);
-      if (rule.verdict() != Verdict.DENY && rule.here() && rule.expiresAt() == null) {
-        index.flag(rule.name());
-      }
-    }
-  }
-
-  /** The rules by name and scope. A name is flagged if some rule gives it for good. */
-  ScopeIndex<CompiledRule> index() {
-    return index;
+        .forEach((name, named) -> byName.put(name, RuleGroup.of(named)));
   }
 
   List<CompiledRule> rules() {

@@ -82,11 +82,11 @@ public final class RunCapabilities {
     }
     RuleMatch outside = otherwiseAsk ? RuleMatch.ASKED : RuleMatch.OUTSIDE_TASK;
     List<NeedDecision> rulings = new ArrayList<>();
-    List<LimitedRule> limited = List.of();
+    List<LimitedRule> limited = new ArrayList<>();
     Need first = null;
     for (NeedDecision ruling : standing.rulings()) {
       NeedEvaluator hearing = holdings.hear(ruling.need(), facts);
-      limited = hearing.addLimitedTo(limited);
+      limited.addAll(hearing.limited());
       NeedDecision own = hearing.ruling();
       if (own.verdict() == Verdict.ALLOW || ruling.verdict() == outside.verdict()) {
         rulings.add(ruling);

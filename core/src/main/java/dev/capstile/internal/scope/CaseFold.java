@@ -13,17 +13,12 @@ final class CaseFold {
 
   /** Folds each character on its own, so a part of a name folds as it does within the whole. */
   static String of(String text) {
-    boolean upper = false;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c > 0x7f) {
-        var folded = new StringBuilder(text.length());
-        text.codePoints().forEach(point -> append(point, folded));
-        return folded.toString();
-      }
-      upper |= (char) (c - 'A') <= 'Z' - 'A';
+    if (text.chars().allMatch(c -> c <= 0x7f)) {
+      return text.toLowerCase(Locale.ROOT);
     }
-    return upper ? text.toLowerCase(Locale.ROOT) : text;
+    var folded = new StringBuilder(text.length());
+    text.codePoints().forEach(point -> append(point, folded));
+    return folded.toString();
   }
 
   private static void append(int point, StringBuilder folded) {

@@ -3,29 +3,20 @@ package dev.capstile.internal.scope;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** One segment of a scope: literal pieces with a wildcard between each two, or {@code **}. */
-public final class Glob {
+/**
+ * One segment of a scope: literal pieces with a wildcard between each two, or {@code **}.
+ *
+ * @param wildcards the one after each piece but the last; empty if all are {@code *}
+ */
+public record Glob(List<String> pieces, List<Wildcard> wildcards, boolean isAnyDepth) {
   /** {@code **}, which stands for zero or more whole segments. */
   public static final Glob ANY_DEPTH = new Glob(List.of("", ""), List.of(), true);
 
-  private final String head;
-
-  /** The pieces after the first wildcard. Shared when empty, so that a literal is one step away. */
-  private final List<String> rest;
-
-  private final boolean anyDepth;
-
-  /** The wildcard before each of {@link #rest}; empty if all are {@code *}. */
-  private final List<Wildcard> wildcards;
-
-  private Glob(List<String> pieces, List<Wildcard> wildcards, boolean anyDepth) {
-    this.wildcards =
+  public Glob {
+    pieces = List.copyOf(pieces);
+    wildcards =
         wildcards.stream().allMatch(Wildcard.ANY::equals) ? List.of() : List.copyOf(wildcards);
-    this.head = pieces.getFirst();
-    this.rest = pieces.size() == 1 ? List.of() : List.copyOf(pieces.subList(1, pieces.size()));
-    this.anyDepth = anyDepth;
   }
 
   /** A segment that matches only this text, in which a {@code *} is a star. */
@@ -43,12 +34,8 @@ public final class Glob {
     return new Glob(pieces, wildcards, false);
   }
 
-  boolean isAnyDepth() {
-    return anyDepth;
-  }
-
   boolean isLiteral() {
-    return rest.isEmpty();
+    return pieces.size() == 1;
   }
 
   /** Whether this is {@code *} or {@code **}. */
@@ -58,12 +45,12 @@ public final class Glob {
 
   /** The text with which every match starts. */
   String head() {
-    return head;
+    return pieces.getFirst();
   }
 
   /** The text with which every match ends. */
   String tail() {
-    return isLiteral() ? head : rest.getLast();
+    return pieces.getLast();
   }
 
   /** One match. */
@@ -82,9 +69,9 @@ public final class Glob {
   /** Keeps every position that the pieces so far can reach, so it never has to go back. */
   private boolean fitsWildcards(String segment, boolean ignoreCase) {
     var reached = new BitSet();
-    reached.set(head.length(), segment.startsWith(head));
-    for (int i = 0; i < rest.size(); i++) {
-      String piece = rest.get(i);
+    reached.set(head().length(), segment.startsWith(head()));
+    for (int i = 0; i < pieces.size() - 1; i++) {
+      String piece = pieces.get(i + 1);
       BitSet ends = wildcards.get(i).ends(segment, reached, ignoreCase);
       reached.clear();
       ends.stream()
@@ -97,18 +84,18 @@ public final class Glob {
   /** Takes each piece at its first place, which leaves the most room and never has to go back. */
   private boolean matches(String segment) {
     if (isLiteral()) {
-      return head.equals(segment);
+      return head().equals(segment);
     }
-    if (!segment.startsWith(head)) {
+    if (!segment.startsWith(head())) {
       return false;
     }
-    int from = head.length();
-    for (int i = 0; i < rest.size() - 1; i++) {
-      int found = segment.indexOf(rest.get(i), from);
+    int from = head().length();
+    for (int i = 0; i < pieces.size() - 2; i++) {
+      int found = segment.indexOf(pieces.get(i + 1), from);
       if (found < 0) {
         return false;
       }
-      from = found + rest.get(i).length();
+      from = found + pieces.get(i + 1).length();
     }
     return segment.length() - from >= tail().length() && segment.endsWith(tail());
   }
@@ -117,7 +104,7 @@ public final class Glob {
   boolean covers(Glob other) {
     if (!wildcards.isEmpty()) {
       return other.isLiteral()
-          ? matches(other.head, false)
+          ? matches(other.head(), false)
           : wildcards.equals(other.wildcards) && pieces().equals(other.pieces());
     }
     String own = example();
@@ -131,36 +118,30 @@ public final class Glob {
   /** Whether some segment matches both. Between two wildcards, any pieces can be made to fit. */
   boolean overlaps(Glob other, boolean ignoreCase) {
     if (isLiteral() || other.isLiteral()) {
-      return isLiteral() ? other.matches(head, ignoreCase) : matches(other.head, ignoreCase);
+      return isLiteral() ? other.matches(head(), ignoreCase) : matches(other.head(), ignoreCase);
     }
     if (ignoreCase) {
       return folded().overlaps(other.folded(), false);
     }
-    return (head.startsWith(other.head) || other.head.startsWith(head))
+    return (head().startsWith(other.head()) || other.head().startsWith(head()))
         && (tail().endsWith(other.tail()) || other.tail().endsWith(tail()));
   }
 
   private Glob folded() {
-    return isLiteral()
-        ? literal(CaseFold.of(head))
-        : of(pieces().stream().map(CaseFold::of).toList(), wildcards);
-  }
-
-  private List<String> pieces() {
-    return Stream.concat(Stream.of(head), rest.stream()).toList();
+    return of(pieces().stream().map(CaseFold::of).toList(), wildcards);
   }
 
   private String spelt(Function<Wildcard, String> spelling) {
-    var text = new StringBuilder(head);
-    for (int i = 0; i < rest.size(); i++) {
+    var text = new StringBuilder(head());
+    for (int i = 0; i < pieces.size() - 1; i++) {
       text.append(spelling.apply(wildcards.isEmpty() ? Wildcard.ANY : wildcards.get(i)))
-          .append(rest.get(i));
+          .append(pieces.get(i + 1));
     }
     return text.toString();
   }
 
   @Override
   public String toString() {
-    return anyDepth ? "**" : spelt(Wildcard::text);
+    return isAnyDepth ? "**" : spelt(Wildcard::text);
   }
 }

@@ -2,7 +2,6 @@ package dev.capstile.internal.scope;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,19 +11,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A set of resources: all of them, or those of one type whose path fits a pattern. A scope is made
  * of segments and never of text, so a folder or value with a {@code *} in its name stays literal.
+ *
+ * @param type the type of the resources; null for {@link #ANY}
  */
-public final class Scope {
+public record Scope(@Nullable String type, List<Glob> segments) {
   /** {@code *}: every resource of every type. */
   public static final Scope ANY = new Scope(null, List.of(Glob.ANY_DEPTH));
 
-  private final @Nullable String type;
-  private final char[] packed;
-  private final Glob[] segments;
-
-  private Scope(@Nullable String type, List<Glob> segments) {
-    this.type = type == null ? null : type.intern();
-    this.segments = segments.toArray(Glob[]::new);
-    this.packed = PackedGlobs.of(this.segments);
+  public Scope {
+    if (segments.size() > Character.MAX_VALUE) {
+      throw new IllegalArgumentException("a scope has too many segments");
+    }
+    segments = List.copyOf(segments);
   }
 
   /** The resources of one type whose segments fit these. */
@@ -36,12 +34,7 @@ public final class Scope {
   public Scope withAllBelow() {
     return type == null
         ? this
-        : of(type, Stream.concat(Stream.of(segments), Stream.of(Glob.ANY_DEPTH)).toList());
-  }
-
-  /** The type of the resources; null for {@link #ANY}. */
-  public @Nullable String type() {
-    return type;
+        : of(type, Stream.concat(segments.stream(), Stream.of(Glob.ANY_DEPTH)).toList());
   }
 
   /** Takes at most one step for each pair of a segment here and a segment of the resource. */
@@ -56,16 +49,16 @@ public final class Scope {
     int afterAnyDepth = -1;
     int stretchedTo = 0;
     while (at < path.size()) {
-      if (next < packed.length && PackedGlobs.isAnyDepth(packed, next)) {
-        next = PackedGlobs.after(packed, next);
-        if (next == packed.length) {
+      if (next < segments.size() && segments.get(next).isAnyDepth()) {
+        next++;
+        if (next == segments.size()) {
           return true;
         }
         afterAnyDepth = next;
         stretchedTo = at;
-      } else if (next < packed.length
-          && PackedGlobs.matches(packed, next, segments, path.get(at), resource.ignoresCase(at))) {
-        next = PackedGlobs.after(packed, next);
+      } else if (next < segments.size()
+          && segments.get(next).matches(path.get(at), resource.ignoresCase(at))) {
+        next++;
         at++;
       } else if (afterAnyDepth >= 0) {
         next = afterAnyDepth;
@@ -74,10 +67,10 @@ public final class Scope {
         return false;
       }
     }
-    while (next < packed.length && PackedGlobs.isAnyDepth(packed, next)) {
-      next = PackedGlobs.after(packed, next);
+    while (next < segments.size() && segments.get(next).isAnyDepth()) {
+      next++;
     }
-    return next == packed.length;
+    return next == segments.size();
   }
 
   /**
@@ -88,21 +81,21 @@ public final class Scope {
     if (type != null && !type.equals(other.type)) {
       return false;
     }
-    Glob[] theirs = other.segments;
+    List<Glob> theirs = other.segments;
     // covered[i][j]: whether our segments from i on cover theirs from j on.
-    boolean[][] covered = new boolean[segments.length + 1][theirs.length + 1];
-    for (int i = segments.length; i >= 0; i--) {
+    boolean[][] covered = new boolean[segments.size() + 1][theirs.size() + 1];
+    for (int i = segments.size(); i >= 0; i--) {
       boolean stretches = touchesAnyDepth(i);
-      for (int j = theirs.length; j >= 0; j--) {
-        boolean more = j < theirs.length;
+      for (int j = theirs.size(); j >= 0; j--) {
+        boolean more = j < theirs.size();
         if (stretches && more && covered[i][j + 1]) {
           covered[i][j] = true;
-        } else if (i == segments.length) {
+        } else if (i == segments.size()) {
           covered[i][j] = !more;
-        } else if (segments[i].isAnyDepth()) {
+        } else if (segments.get(i).isAnyDepth()) {
           covered[i][j] = covered[i + 1][j];
-        } else if (more && !theirs[j].isAnyDepth()) {
-          covered[i][j] = covered[i + 1][j + 1] && segments[i].covers(theirs[j]);
+        } else if (more && !theirs.get(j).isAnyDepth()) {
+          covered[i][j] = covered[i + 1][j + 1] && segments.get(i).covers(theirs.get(j));
         }
       }
     }
@@ -115,12 +108,10 @@ public final class Scope {
    */
   private boolean touchesAnyDepth(int index) {
     int start = index;
-    while (start > 0 && segments[start - 1].isBare()) {
+    while (start > 0 && segments.get(start - 1).isBare()) {
       start--;
     }
-    return Arrays.stream(segments, start, segments.length)
-        .takeWhile(Glob::isBare)
-        .anyMatch(Glob::isAnyDepth);
+    return segments.stream().skip(start).takeWhile(Glob::isBare).anyMatch(Glob::isAnyDepth);
   }
 
   /** False only if no resource is in both. Files may lie on a volume that ignores letter case. */
@@ -129,17 +120,17 @@ public final class Scope {
       return false;
     }
     boolean ignoreCase = Resource.FILE.equals(type);
-    Glob[] theirs = other.segments;
+    List<Glob> theirs = other.segments;
     // meet[i][j]: whether some path fits both our segments from i on and theirs from j on.
-    boolean[][] meet = new boolean[segments.length + 2][theirs.length + 2];
-    for (int i = segments.length; i >= 0; i--) {
-      for (int j = theirs.length; j >= 0; j--) {
-        boolean ours = i < segments.length;
-        boolean more = j < theirs.length;
-        if ((ours && segments[i].isAnyDepth()) || (more && theirs[j].isAnyDepth())) {
+    boolean[][] meet = new boolean[segments.size() + 2][theirs.size() + 2];
+    for (int i = segments.size(); i >= 0; i--) {
+      for (int j = theirs.size(); j >= 0; j--) {
+        boolean ours = i < segments.size();
+        boolean more = j < theirs.size();
+        if ((ours && segments.get(i).isAnyDepth()) || (more && theirs.get(j).isAnyDepth())) {
           meet[i][j] = meet[i + 1][j] || meet[i][j + 1];
         } else if (ours && more) {
-          meet[i][j] = meet[i + 1][j + 1] && segments[i].overlaps(theirs[j], ignoreCase);
+          meet[i][j] = meet[i + 1][j + 1] && segments.get(i).overlaps(theirs.get(j), ignoreCase);
         } else {
           meet[i][j] = !ours && !more;
         }
@@ -159,12 +150,12 @@ public final class Scope {
   }
 
   private boolean isAnyDepthFrom(int from) {
-    return Arrays.stream(segments, from, segments.length).allMatch(Glob::isAnyDepth);
+    return segments.stream().skip(from).allMatch(Glob::isAnyDepth);
   }
 
   /** Each index from which segments could be left over once the resource's have been matched. */
   private BitSet restsAfter(Resource resource) {
-    return restsAfter(resource, -1).get(0, segments.length);
+    return restsAfter(resource, -1).get(0, segments.size());
   }
 
   /** The same, with the index past the last segment, if no wildcard may match {@code literalAt}. */
@@ -174,13 +165,13 @@ public final class Scope {
     for (int at = 0; at < resource.segments().size(); at++) {
       var next = new BitSet();
       for (int i = rests.nextSetBit(0);
-          i >= 0 && i < segments.length;
+          i >= 0 && i < segments.size();
           i = rests.nextSetBit(i + 1)) {
-        if (segments[i].isAnyDepth()) {
+        if (segments.get(i).isAnyDepth()) {
           next.set(i, at != literalAt || next.get(i));
           rests.set(i + 1);
-        } else if ((at != literalAt || segments[i].isLiteral())
-            && segments[i].matches(resource.segments().get(at), resource.ignoresCase(at))) {
+        } else if ((at != literalAt || segments.get(i).isLiteral())
+            && segments.get(i).matches(resource.segments().get(at), resource.ignoresCase(at))) {
           next.set(i + 1);
         }
       }
@@ -191,7 +182,7 @@ public final class Scope {
 
   /** Whether the scope has no wildcard, and so is one resource. */
   public boolean isLiteral() {
-    return Arrays.stream(segments).allMatch(Glob::isLiteral);
+    return segments.stream().allMatch(Glob::isLiteral);
   }
 
   /** Whether the scope matches the resource with no wildcard for the segment at {@code index}. */
@@ -203,31 +194,13 @@ public final class Scope {
   public Resource example() {
     return new Resource(
         requireNonNullElse(type, ""),
-        Arrays.stream(segments).filter(glob -> !glob.isAnyDepth()).map(Glob::example).toList());
-  }
-
-  List<Glob> segments() {
-    return List.of(segments);
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Scope scope
-        && Arrays.equals(packed, scope.packed)
-        && toString().equals(scope.toString());
-  }
-
-  @Override
-  public int hashCode() {
-    return Arrays.hashCode(packed);
+        segments.stream().filter(glob -> !glob.isAnyDepth()).map(Glob::example).toList());
   }
 
   @Override
   public String toString() {
     return type == null
         ? "*"
-        : Arrays.stream(segments)
-            .map(Glob::toString)
-            .collect(Collectors.joining("/", type + ":", ""));
+        : segments.stream().map(Glob::toString).collect(Collectors.joining("/", type + ":", ""));
   }
 }

@@ -1,8 +1,10 @@
 package dev.capstile.internal.scope;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -10,131 +12,93 @@ import java.util.stream.Stream;
  * Finds the few values whose scopes might match a resource, at a cost that depends on the resource
  * and not on the number of values.
  *
- * <p>A value is filed under a hash of its name, its scope's literal prefix, and of one
- * <em>anchor</em> from the rest if it has any: a whole segment, or the text with which one starts
- * or ends. A search walks down the resource's prefixes, and tries the kinds of anchor that each is
- * marked with. Letter case is ignored and hashes may collide, so a search can find too much, and
- * the same value twice, but never too little. The caller checks each find.
+ * <p>It is a tree over each scope's type and leading literal segments. There a value is filed under
+ * one <em>anchor</em> from the rest of its scope: a whole segment, or the text with which one
+ * starts or ends. Letter case is ignored, so a search can find too much, and the same value twice,
+ * but never too little. The caller checks each find.
  *
  * <p>Fill it on one thread; after that any number may search it.
  */
 public final class ScopeIndex<T> {
-  /** Longer heads and tails are cut to this, so that each length has a bit in a prefix's marks. */
+  /** Longer starts and ends are shortened to this, which bounds the look-ups for one segment. */
   private static final int MAX_ANCHOR = 31;
 
-  // An anchor's kind is its bit: 0 for a whole segment, 1 to 31 for a head of that length, and 32
-  // more for a tail.
-  private static final int WHOLE = 0;
-  private static final int TAIL = 32;
+  /** The first or last {@code length} characters of a segment, or all of it if that is 0. */
+  private record Part(int length, boolean atEnd) {
+    static final Part WHOLE = new Part(0, false);
 
-  /** Stands where a kind would, in the key of a longer prefix. */
-  private static final int CHILD = 64;
-
-  private static final long ROOT = 1;
-
-  private final KeyTable<T> table = new KeyTable<>();
-
-  private record Anchor(int kind, String segment) {}
-
-  /** Files a value under a name and a scope. */
-  public void add(String name, Scope scope, T value) {
-    long named = key(ROOT, CHILD, name);
-    if (scope.type() == null) {
-      table.add(named, value);
-      return;
+    String of(String segment) {
+      if (length == 0 || length >= segment.length()) {
+        return segment;
+      }
+      return atEnd ? segment.substring(segment.length() - length) : segment.substring(0, length);
     }
-    table.mark(named, 0);
-    List<Glob> segments = scope.segments();
-    long prefix = key(named, CHILD, scope.type());
-    table.mark(prefix, 0);
-    int depth = 0;
-    for (; depth < segments.size() && segments.get(depth).isLiteral(); depth++) {
-      prefix = key(prefix, CHILD, CaseFold.of(segments.get(depth).head()));
-      table.mark(prefix, 0);
-    }
-    addByRarestAnchor(prefix, segments.subList(depth, segments.size()), value);
   }
 
-  /** Sets a bit that every search under this name returns, at no extra cost. */
-  public void flag(String name) {
-    table.mark(key(ROOT, CHILD, name), 1);
+  private record Anchor(Part part, String text) {}
+
+  private final Map<String, ScopeIndex<T>> children = HashMap.newHashMap(1);
+  private final Map<Part, Map<String, List<T>>> anchored = HashMap.newHashMap(1);
+  private final List<T> unanchored = new ArrayList<>(0);
+
+  /** Files a value under a scope. */
+  public void add(Scope scope, T value) {
+    ScopeIndex<T> node = scope.type() == null ? this : child(scope.type());
+    List<Glob> rest = scope.segments();
+    for (; !rest.isEmpty() && rest.getFirst().isLiteral(); rest = rest.subList(1, rest.size())) {
+      node = node.child(CaseFold.of(rest.getFirst().head()));
+    }
+    node.addByRarestAnchor(rest, value);
   }
 
-  private void addByRarestAnchor(long prefix, List<Glob> rest, T value) {
-    Optional<Anchor> rarest =
-        rest.stream()
-            .flatMap(ScopeIndex::anchors)
-            .min(Comparator.comparingInt(a -> table.count(key(prefix, a.kind(), a.segment()))));
-    rarest.ifPresent(anchor -> table.mark(prefix, 1L << anchor.kind()));
-    table.add(rarest.map(a -> key(prefix, a.kind(), a.segment())).orElse(prefix), value);
+  /** Hands over every value whose scope matches the resource, and perhaps some others. */
+  public void search(Resource resource, Consumer<T> found) {
+    unanchored.forEach(found);
+    List<String> path = resource.segments().stream().map(CaseFold::of).toList();
+    ScopeIndex<T> node = children.get(resource.type());
+    for (int depth = 0; node != null; depth++) {
+      node.searchHere(path.subList(depth, path.size()), found);
+      node = depth < path.size() ? node.children.get(path.get(depth)) : null;
+    }
+  }
+
+  private void searchHere(List<String> rest, Consumer<T> found) {
+    unanchored.forEach(found);
+    anchored.forEach(
+        (part, byText) -> {
+          for (String segment : rest) {
+            byText.getOrDefault(part.of(segment), List.of()).forEach(found);
+          }
+        });
+  }
+
+  private ScopeIndex<T> child(String name) {
+    return children.computeIfAbsent(name, absent -> new ScopeIndex<>());
+  }
+
+  private void addByRarestAnchor(List<Glob> rest, T value) {
+    rest.stream()
+        .flatMap(ScopeIndex::anchors)
+        .map(this::valuesOf)
+        .min(Comparator.comparingInt(List::size))
+        .orElse(unanchored)
+        .add(value);
+  }
+
+  private List<T> valuesOf(Anchor anchor) {
+    return anchored
+        .computeIfAbsent(anchor.part(), absent -> new HashMap<>())
+        .computeIfAbsent(anchor.part().of(anchor.text()), absent -> new ArrayList<>(0));
   }
 
   private static Stream<Anchor> anchors(Glob glob) {
     String head = CaseFold.of(glob.head());
-    if (glob.isLiteral()) {
-      return Stream.of(new Anchor(WHOLE, head));
-    }
     String tail = CaseFold.of(glob.tail());
-    return Stream.of(
-            new Anchor(Math.min(head.length(), MAX_ANCHOR), head),
-            new Anchor(TAIL + Math.min(tail.length(), MAX_ANCHOR), tail))
-        .filter(anchor -> !anchor.segment().isEmpty());
-  }
-
-  /**
-   * Hands over every value of this name whose scope matches the resource, and perhaps some others.
-   *
-   * @return whether the name is flagged
-   */
-  public boolean search(String name, SearchKey resource, Consumer<T> found) {
-    long named = key(ROOT, CHILD, name);
-    int slot = table.find(named);
-    if (slot < 0) {
-      return false;
-    }
-    table.forEach(slot, found);
-    searchPath(key(named, CHILD, resource.type), resource.folded, found);
-    return table.marks(slot) != 0;
-  }
-
-  private void searchPath(long start, String[] path, Consumer<T> found) {
-    long prefix = start;
-    for (int depth = 0; ; depth++) {
-      int slot = table.find(prefix);
-      if (slot < 0) {
-        return;
-      }
-      table.forEach(slot, found);
-      long kinds = table.marks(slot);
-      for (int i = depth; kinds != 0 && i < path.length; i++) {
-        searchAnchors(prefix, kinds, path[i], found);
-      }
-      if (depth == path.length) {
-        return;
-      }
-      prefix = key(prefix, CHILD, path[depth]);
-    }
-  }
-
-  private void searchAnchors(long prefix, long kinds, String segment, Consumer<T> found) {
-    for (long left = kinds; left != 0; left &= left - 1) {
-      int kind = Long.numberOfTrailingZeros(left);
-      int slot = kind % TAIL <= segment.length() ? table.find(key(prefix, kind, segment)) : -1;
-      if (slot >= 0) {
-        table.forEach(slot, found);
-      }
-    }
-  }
-
-  /** A hash of a prefix and the part of a segment that {@code kind} means; never 0. */
-  private static long key(long prefix, int kind, String segment) {
-    int length = kind % TAIL;
-    int hash = length == 0 ? segment.hashCode() : 0;
-    int start = kind > TAIL ? segment.length() - length : 0;
-    for (int i = start; i < start + length; i++) {
-      hash = 31 * hash + segment.charAt(i);
-    }
-    long mixed = (Long.rotateLeft(prefix, 23) + ((long) hash << 8) + kind) * 0x9E3779B97F4A7C15L;
-    return mixed | 1;
+    return glob.isLiteral()
+        ? Stream.of(new Anchor(Part.WHOLE, head))
+        : Stream.of(
+                new Anchor(new Part(Math.min(head.length(), MAX_ANCHOR), false), head),
+                new Anchor(new Part(Math.min(tail.length(), MAX_ANCHOR), true), tail))
+            .filter(anchor -> !anchor.text().isEmpty());
   }
 }
