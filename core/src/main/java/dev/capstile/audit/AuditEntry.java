@@ -24,7 +24,11 @@ public interface AuditEntry {
   /** The hash of the arguments as they were sent, in hex. */
   String argsHash();
 
-  /** The code of the call's latest outcome, or {@code running} while it has none. */
+  /**
+   * The code of the call's latest outcome, or {@code running} while it has none. A call that its
+   * caller carries out is {@code allowed} until its result is reported, and {@code unreported} if
+   * no result ever is.
+   */
   String outcome();
 
   /** The code of the reason, if the call was blocked. */

@@ -7,7 +7,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call that has ended. It holds no argument, result or message.
+ * A call that has ended, or was let through for its caller to run, which counts as its end here. It
+ * holds no argument, result or message.
  *
  * @param agentId null unless the policy has such an agent
  * @param tool null unless the gate has such a tool, so that no caller can choose this text

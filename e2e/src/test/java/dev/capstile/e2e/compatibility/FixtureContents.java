@@ -164,7 +164,10 @@ final class FixtureContents {
       String cookie =
           serving.signIn(kept.get("operatorKey")).headers().firstValue("Set-Cookie").orElseThrow();
       kept.put("cookie", cookie.substring(0, cookie.indexOf(';')));
-      serving.gate().gate().observe(Identity.of("support"), Map.of("name", "search"), Map.of());
+      serving
+          .gate()
+          .gate()
+          .recordEvent("tool_observed", Identity.of("support"), Map.of("name", "search"), Map.of());
       site.out("pin --accept-all");
       site.edit("capstile.yaml", "  temp: {}", "  temp: {}\n  newcomer: {}");
       until(() -> site.out("audit --events --json").contains("policy_changed"));

@@ -22,12 +22,14 @@ import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
+import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.service.gate.LiveGate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -156,9 +158,13 @@ class ContentTest {
     List<Call> calls =
         List.of(
             route(Mcp.GET_PROMPT, "name", "s__greet"),
-            directory.route(Mcp.COMPLETE, completion).orElseThrow(),
-            directory.sampling("s", JsonTrees.object().put("maxTokens", 5)));
+            directory.route(Mcp.COMPLETE, completion).orElseThrow());
+    Call sampling = directory.sampling("s", JsonTrees.object().put("maxTokens", 5));
 
+    assertThat(ending("none", sampling)).isEqualTo("NO_CAPABILITY");
+    assertThat(gate.begin(request("some", sampling), Duration.ofHours(1)))
+        .isInstanceOf(Permission.Granted.class);
+    assertThat(ending("some", sampling)).contains("the gate does not run");
     assertThat(calls).extracting(call -> ending("none", call)).containsOnly("NO_CAPABILITY");
     assertThat(calls).extracting(call -> ending("some", call)).containsOnly("success");
     assertThat(ending("some", route(Mcp.GET_PROMPT, "name", "greet"))).isEqualTo("OUT_OF_SCOPE");

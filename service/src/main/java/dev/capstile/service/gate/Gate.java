@@ -72,10 +72,14 @@ public interface Gate {
   Gate with(RequestAdapter adapter);
 
   /**
-   * Records something that an agent says it did with a tool of its own. Nothing was decided, so it
-   * is an event and not a call. Does not wait for the commit.
+   * Records something that the policy had no part in, such as a tool that an agent says it has
+   * used. Only a hash of {@code args} is kept. Does not wait for the commit.
    */
-  void observe(Identity identity, Map<String, Object> report, Map<String, @Nullable Object> args);
+  void recordEvent(
+      String type,
+      Identity identity,
+      Map<String, Object> facts,
+      Map<String, @Nullable Object> args);
 
   /** Refuses while the ledger takes no commit. Costs nothing while it does. */
   void requireReady() throws Refusal;

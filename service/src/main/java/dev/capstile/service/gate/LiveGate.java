@@ -99,18 +99,20 @@ public final class LiveGate implements Gate {
   }
 
   @Override
-  public void observe(
-      Identity identity, Map<String, Object> report, Map<String, @Nullable Object> args) {
-    Map<String, Object> detail = new TreeMap<>(report);
+  public void recordEvent(
+      String type,
+      Identity identity,
+      Map<String, Object> facts,
+      Map<String, @Nullable Object> args) {
+    Map<String, Object> detail = new TreeMap<>(facts);
     identity.bound().forEach((field, value) -> detail.put(field.jsonName(), value));
     detail.put("argsHash", config.current().auditHash(store.hash()).of(args));
-    var event =
-        new ChainEntry.Event("tool_observed", identity.agentId(), identity.agentId(), detail);
+    var event = new ChainEntry.Event(type, identity.agentId(), identity.agentId(), detail);
     store
         .journal()
         .post(
             ledger -> ledger.append(event),
-            () -> LOG.log(Level.WARNING, "an observed tool call was not recorded"));
+            () -> LOG.log(Level.WARNING, "the event " + type + " was not recorded"));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static dev.capstile.app.cli.acp.ScriptedAcpPeer.json;
 import static dev.capstile.app.cli.acp.ScriptedAcpPeer.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.capstile.app.cli.CliRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -223,6 +224,64 @@ class AcpPermissionsTest extends AcpFixture {
                     .toList())
         .containsExactly(List.of("read", "false", "s"), List.of("edit", "false", "s"));
     assertThat(audit()).isEmpty();
+  }
+
+  @Test
+  void permittedCallIsAllowedUntilTheAgentReportsItsResultOrTheTurnEnds() throws Exception {
+    for (String id : List.of("done", "broken", "silent")) {
+      request(
+          ASK,
+          "'toolCall':{'toolCallId':'%s','kind':'edit','locations':[{'path':'a'}]},'options':%s"
+              .formatted(id, OPTIONS));
+      assertThat(text(agent.next(), "/result/outcome/optionId")).isEqualTo("yes");
+    }
+    assertThat(CliRun.of("-c", config, "audit", "--json", "--outcome", "allowed").out().lines())
+        .hasSize(3);
+
+    update("s", "{'sessionUpdate':'tool_call_update','toolCallId':'broken','status':'failed'}");
+    update("s", "{'sessionUpdate':'tool_call_update','toolCallId':'done','status':'completed'}");
+    finish(turn);
+
+    assertThat(audit())
+        .map(call -> text(call, "/outcome"))
+        .containsExactly("success", "error", "unreported");
+    assertThat(audit("--outcome", "unreported")).hasSize(1);
+    assertThat(CliRun.of("-c", config, "report").out()).contains("unreported");
+    assertThat(CliRun.of("-c", config, "suggest").out()).contains("fs.write");
+    assertThat(CliRun.of("-c", config, "replay", config, "--json").json().get("replayed"))
+        .hasToString("3");
+  }
+
+  @Test
+  void answersThatThePolicyDidNotGiveAreEvents() throws Exception {
+    assertThat(choice("'name':'mcp__capstile__notes__read'")).isEqualTo("yes");
+    for (String option : List.of("yes", "no")) {
+      ask("'kind':'other','rawInput':{'token':'hunter2'}");
+      editor.choose(editor.next(ASK), option);
+      assertThat(text(agent.next(), "/result/outcome/optionId")).isEqualTo(option);
+    }
+
+    assertThat(audit("--events"))
+        .noneMatch(event -> event.toString().contains("hunter2"))
+        .filteredOn(event -> event.toString().contains("permission_answered"))
+        .map(event -> event.findPath("answeredBy").asString() + " " + event.findPath("allowed"))
+        .containsExactly("gate true", "person true", "person false");
+  }
+
+  @Test
+  void whatTheDoorTurnsAwayIsInTheAudit() throws Exception {
+    finish(turn);
+    assertThat(choice("'kind':'other'")).isEqualTo("no");
+    agent.tell("fs/write_text_file", "{'sessionId':'s','path':'a','content':''}");
+    agent.ask(99, "mcp/connect", "{}");
+    assertThat(text(agent.next(), "/error/code")).isEqualTo("-32601");
+
+    assertThat(audit())
+        .map(call -> text(call, "/tool") + " " + text(call, "/reason"))
+        .containsExactly(
+            "permission/other invalid_arguments",
+            "fs/write_text_file invalid_arguments",
+            "mcp/connect unknown_tool");
   }
 
   private void ask(String toolCall) throws IOException {

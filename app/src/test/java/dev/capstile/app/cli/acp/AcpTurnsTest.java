@@ -66,6 +66,9 @@ class AcpTurnsTest extends AcpFixture {
     assertThat(prompt("s", "{'actorId':'ann'}").toString()).contains("ann");
     assertThat(call("s", "append")).isEqualTo("dry_run");
     assertThat(text(received.getLast(), "/dryRun")).isEqualTo("true");
+    assertThat(audit("--tool", "session/prompt"))
+        .map(call -> text(call, "/reason"))
+        .containsExactlyInAnyOrderElementsOf(reasons.values());
   }
 
   @Test

@@ -6,8 +6,8 @@ import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -24,13 +24,10 @@ final class AcpSession {
   final ToolCallReports reports;
 
   final Gate gate;
-
-  /** The tools that stand for the agent's requests for files, terminals and permission. */
-  private final ToolSource agentRequests;
+  final AcpConnection editor;
 
   private final SessionIdentities identities;
   private final AcpEnvironment host;
-  private final AcpConnection editor;
   private final AcpConnection agent;
 
   /**
@@ -57,9 +54,6 @@ final class AcpSession {
     this.identities = new SessionIdentities(host.gate(), flags, credential, folder);
     this.reports = new ToolCallReports(host.gate(), folder);
     this.gate = host.gate();
-    this.agentRequests =
-        ToolSource.of(EditorTools.tools(editor, tools))
-            .and(ToolSource.of(PermissionRequests.tools(tools)));
     this.idle = new TurnContext(identities.idle(null), "", host, editor);
   }
 
@@ -74,9 +68,10 @@ final class AcpSession {
     return open == null || open.isOver() ? idle : open;
   }
 
-  /** The tools for a request that the agent sends over ACP. No configured tool is among them. */
-  ToolSource agentRequests() {
-    return agentRequests;
+  /** The request with the tools of the editor's servers beside the configured ones. */
+  Request withMcpTools(Request request) {
+    return request.withTools(
+        configured -> request.tools().apply(configured.and(tools.editorServers())));
   }
 
   /** Whether the agent has yet to answer a prompt, even one that was cancelled. */
@@ -129,7 +124,7 @@ final class AcpSession {
               identities.turn(prompt.params()), Acp.sessionId(prompt.params()), host, editor);
       agent.ask(prompt, this::finish);
     } catch (Refusal refusal) {
-      finish(Acp.refusal(host.gate().refuse(Door.ACP, idle.identity, Acp.PROMPT, refusal)));
+      finish(Acp.refusal(gate.refuse(Door.ACP, idle.identity, Acp.PROMPT, refusal)));
     } catch (StoreException _) {
       finish(
           new RpcResponse.Refused(

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.door.acp;
 
+import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
@@ -36,7 +37,7 @@ final class AgentMessages {
   private final AcpConnection agent;
   private final AcpSessions sessions;
   private final Gate gate;
-  private final Identity unattributed;
+  private final Identity launched;
   private final Map<JsonNode, DeliveryReceipt> inFlight = new ConcurrentHashMap<>();
 
   /** Platform threads, since a write to an editor that does not read would hold a carrier. */
@@ -54,12 +55,12 @@ final class AgentMessages {
       AcpConnection agent,
       AcpSessions sessions,
       Gate gate,
-      Identity unattributed) {
+      Identity launched) {
     this.editor = editor;
     this.agent = agent;
     this.sessions = sessions;
     this.gate = gate;
-    this.unattributed = unattributed;
+    this.launched = launched;
   }
 
   /** Returns when the agent's output ends. */
@@ -69,6 +70,8 @@ final class AgentMessages {
 
   private void request(RpcMessage.Request request) {
     if (request.method().startsWith(MCP_TUNNEL)) {
+      refuse(
+          request.method(), request.params(), Reason.UNKNOWN_TOOL, "MCP over ACP is not passed on");
       agent.send(RpcException.methodNotFound().answering(request.id()));
       return;
     }
@@ -78,24 +81,38 @@ final class AgentMessages {
     }
     AcpSession session = sessions.findOrParent(request.params());
     if (session == null) {
-      var refusal = new Refusal(Reason.UNAUTHENTICATED, "the request names no open session");
-      agent.reply(
-          request, Acp.refusal(gate.refuse(Door.ACP, unattributed, request.method(), refusal)));
+      Outcome outcome =
+          refuse(
+              request.method(),
+              request.params(),
+              Reason.UNAUTHENTICATED,
+              "the request names no open session");
+      agent.reply(request, Acp.refusal(outcome));
       return;
     }
     // Taken now: by the time a worker runs, later messages may have ended the turn.
     TurnContext turn = session.turn();
-    ToolCallReport report = session.reports.merged(request.params().path("toolCall"));
-    answerOnAWorker(
-        request,
-        receipt ->
-            request.method().equals(Acp.REQUEST_PERMISSION)
-                ? PermissionRequests.answer(request.params(), report, session, turn, receipt)
-                : Optional.of(EditorTools.answer(request, session, turn, receipt)));
+    if (request.method().equals(Acp.REQUEST_PERMISSION)) {
+      ToolCallReport report = session.reports.merged(request.params().path("toolCall"));
+      var permission =
+          new PermissionRequest(new PermissionOptions(request.params()), report, session, turn);
+      answerOnAWorker(
+          request,
+          permission::answer,
+          () -> permission.askThePerson(request.id(), answer -> agent.reply(request, answer)));
+    } else {
+      answerOnAWorker(
+          request,
+          receipt -> Optional.of(EditorTools.answer(request, session, turn, receipt)),
+          () -> {});
+    }
   }
 
+  /** Sends the answer that {@code work} gives, or runs {@code otherwise} if it gives none. */
   private void answerOnAWorker(
-      RpcMessage.Request request, Function<DeliveryReceipt, Optional<RpcResponse>> work) {
+      RpcMessage.Request request,
+      Function<DeliveryReceipt, Optional<RpcResponse>> work,
+      Runnable otherwise) {
     var receipt = new DeliveryReceipt();
     agent.keepMemoryFor(receipt);
     inFlight.put(request.id(), receipt);
@@ -110,20 +127,23 @@ final class AgentMessages {
               agent.reply(request, answer.get(), receipt);
             } else {
               receipt.deliver();
-              editor.relay(
-                  new RpcMessage.Request(
-                      request.id(),
-                      request.method(),
-                      new PermissionOptions(request.params()).forThePerson()),
-                  agent);
+              otherwise.run();
             }
           });
     } catch (RejectedExecutionException _) {
       receipt.abandon();
       inFlight.remove(request.id(), receipt);
-      agent.reply(
-          request, new RpcResponse.Unsent("more than " + MAX_IN_FLIGHT + " requests are open"));
+      String why = "more than " + MAX_IN_FLIGHT + " requests are open";
+      refuse(request.method(), request.params(), Reason.OVERLOADED, why);
+      agent.reply(request, new RpcResponse.Unsent(why));
     }
+  }
+
+  /** Has the pipeline record a message that is not passed on. */
+  private Outcome refuse(String method, JsonNode params, Reason reason, String why) {
+    AcpSession session = sessions.findOrParent(params);
+    Identity caller = session == null ? launched : session.turn().identity;
+    return gate.refuse(Door.ACP, caller, method, new Refusal(reason, why));
   }
 
   private static Optional<RpcResponse> attempt(
@@ -138,6 +158,11 @@ final class AgentMessages {
   private void notice(RpcMessage.Notification notice) {
     // An editor might carry out a request that lacks its id.
     if (isGated(notice.method()) || notice.method().startsWith(MCP_TUNNEL)) {
+      refuse(
+          notice.method(),
+          notice.params(),
+          Reason.INVALID_ARGUMENTS,
+          "this method is not passed on as a notification");
       return;
     }
     if (notice.method().equals(Acp.CANCEL_REQUEST)) {
@@ -154,7 +179,8 @@ final class AgentMessages {
       return;
     }
     switch (update.path("sessionUpdate").stringValue("")) {
-      case "tool_call", "tool_call_update" -> session.reports.hear(update, session.turn().identity);
+      case "tool_call", "tool_call_update" ->
+          session.reports.update(update, session.turn().identity);
       case "subagent_update" -> sessions.adopt(Acp.sessionId(update), session);
       default -> {}
     }

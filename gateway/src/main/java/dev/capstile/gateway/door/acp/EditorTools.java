@@ -1,7 +1,5 @@
 package dev.capstile.gateway.door.acp;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
@@ -12,10 +10,8 @@ import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.OutcomeJson;
-import dev.capstile.internal.call.ProtocolClient;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
@@ -49,17 +45,9 @@ final class EditorTools {
   /**
    * The editor's error may quote a command line, so it goes back here and not through the ledger.
    */
-  private record Asked(RpcMessage.Request request, AtomicReference<@Nullable RpcResponse> error)
-      implements ProtocolClient {}
+  private record Asked(RpcMessage.Request request, AtomicReference<@Nullable RpcResponse> error) {}
 
   private EditorTools() {}
-
-  static List<GatedTool> tools(AcpConnection editor, AcpEnvironment.SessionTools session) {
-    ToolRunner runner = call -> send(editor, call);
-    return METHODS.stream()
-        .map(name -> new GatedTool(name, name, Map.of(), session.mapping(name), false, runner))
-        .toList();
-  }
 
   /** Takes a request through the gate. */
   static RpcResponse answer(
@@ -79,11 +67,12 @@ final class EditorTools {
       args.remove(LINE);
       TerminalLine.of(args).ifPresent(line -> args.put(LINE, line));
     }
-    var call = Call.of(request.method(), JsonTrees.toMap(args));
+    String name = request.method();
+    var call = Call.of(name, JsonTrees.toMap(args));
     var asked = new Asked(request, new AtomicReference<>());
-    Request gated =
-        turn.request(call, receipt, null).withClient(asked).withTools(_ -> session.agentRequests());
-    Outcome outcome = session.gate.run(gated).outcome();
+    ToolRunner runner = invocation -> send(session.editor, asked, invocation);
+    var tool = new GatedTool(name, name, Map.of(), session.tools.mapping(name), false, runner);
+    Outcome outcome = session.gate.run(turn.request(call, receipt, null).withTool(tool)).outcome();
     ObjectNode reply = JsonTrees.of(Json.asObject(OutcomeJson.result(outcome)));
     if (reply.has("result")) {
       return new RpcResponse.Value(reply.path("result"));
@@ -103,8 +92,7 @@ final class EditorTools {
   }
 
   /** The editor gets the arguments as they were checked, under the agent's own id. */
-  private static ToolReply send(AcpConnection editor, ToolInvocation invocation) {
-    var asked = (Asked) requireNonNull(invocation.client());
+  private static ToolReply send(AcpConnection editor, Asked asked, ToolInvocation invocation) {
     RpcMessage.Request request = asked.request();
     ObjectNode params = JsonTrees.shallowCopy(request.params());
     ObjectNode checked = JsonTrees.of(invocation.call().args());

@@ -31,11 +31,8 @@ record SessionMcpRequests(AcpSession session, AcpSessions sessions, Identity lau
   }
 
   private static Request inSession(AcpSession owner, Request sent) {
-    return owner
-        .turn()
-        .request(sent.call(), sent.receipt(), null)
-        .withClient(sent.client())
-        .withHints(sent.hints(), null)
-        .withTools(configured -> sent.tools().apply(configured.and(owner.tools.editorServers())));
+    Request inTurn = owner.turn().request(sent.call(), sent.receipt(), null);
+    return owner.withMcpTools(
+        inTurn.withClient(sent.client()).withHints(sent.hints(), null).withTools(sent.tools()));
   }
 }

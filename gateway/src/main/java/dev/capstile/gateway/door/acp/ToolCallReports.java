@@ -6,6 +6,7 @@ import dev.capstile.call.Call;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.CanonicalJson;
+import dev.capstile.internal.pipeline.ExternalCalls.Report;
 import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
@@ -16,13 +17,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
  * The tool calls that the agent reports in one session. Each that did not go through the gate is
- * recorded as observed when it ends, or when its turn does. Safe for concurrent use.
+ * recorded as observed when it ends, or when its turn does. One that the gate gave permission for
+ * is also finished with the result that the agent reports. Safe for concurrent use.
  */
 final class ToolCallReports {
   /** Far more than a model runs at once. Past it, the oldest is recorded as it stands. */
@@ -38,8 +41,11 @@ final class ToolCallReports {
   private final Path folder;
   private final LinkedHashMap<String, Open> open = new LinkedHashMap<>();
 
-  /** Agents repeat their last word on a call. Some use its id again for a new one. */
+  /** Agents repeat a call's last update. Some use its id again for a new one. */
   private final Set<String> ended = new HashSet<>();
+
+  /** For each call that was let through and has no result yet, the agent's id for it. */
+  private final LinkedHashMap<String, String> permitted = new LinkedHashMap<>();
 
   private boolean replaying;
 
@@ -54,7 +60,7 @@ final class ToolCallReports {
   }
 
   /** Takes a {@code tool_call} or {@code tool_call_update}. */
-  synchronized void hear(JsonNode update, Identity caller) {
+  synchronized void update(JsonNode update, Identity caller) {
     String id = update.path("toolCallId").stringValue("");
     Open before = open.get(id);
     if (update.path("sessionUpdate").stringValue("").equals("tool_call")
@@ -67,10 +73,20 @@ final class ToolCallReports {
     var now = new Open(merged(update), before == null ? caller : before.caller());
     open.put(id, now);
     if (hasEnded(now.report())) {
-      record(requireNonNull(open.remove(id)));
+      observe(requireNonNull(open.remove(id)));
       ended.add(id);
+      boolean completed = now.report().text("status").equals("completed");
+      finish(id::equals, completed ? Report.SUCCEEDED : Report.FAILED);
     } else if (open.size() > MAX_OPEN) {
-      record(open.pollFirstEntry().getValue());
+      observe(open.pollFirstEntry().getValue());
+    }
+  }
+
+  /** Finishes the gate's call {@code callId} when the agent reports how its tool call ended. */
+  synchronized void expectResult(String callId, ToolCallReport toolCall) {
+    permitted.put(callId, toolCall.text("toolCallId"));
+    if (permitted.size() > MAX_OPEN) {
+      gate.finish(permitted.pollFirstEntry().getKey(), Report.NONE);
     }
   }
 
@@ -93,18 +109,30 @@ final class ToolCallReports {
 
   /** Records the calls that have not ended. */
   synchronized void flush() {
-    open.values().forEach(this::record);
+    open.values().forEach(this::observe);
     open.clear();
     ended.clear();
+    finish(_ -> true, Report.NONE);
   }
 
-  /** Neither title nor input is kept: a command line in them may hold a secret. */
-  private void record(Open call) {
-    ToolCallReport report = call.report();
-    if (report.gatedTool().isPresent()) {
-      return;
+  private void finish(Predicate<String> toolCallId, Report result) {
+    for (var call : Map.copyOf(permitted).entrySet()) {
+      if (toolCallId.test(call.getValue())) {
+        permitted.remove(call.getKey());
+        gate.finish(call.getKey(), result);
+      }
     }
-    Map<String, Object> detail = new HashMap<>(Map.of("enforced", false));
+  }
+
+  private void observe(Open call) {
+    if (call.report().gatedTool().isEmpty()) {
+      record("tool_observed", call.report(), call.caller(), Map.of("enforced", false));
+    }
+  }
+
+  /** Records an event about a tool call. Its title and input may hold a secret, so are left out. */
+  void record(String event, ToolCallReport report, Identity caller, Map<String, Object> more) {
+    Map<String, Object> detail = new HashMap<>(more);
     report.nameInTitle().ifPresent(name -> detail.put("name", name));
     for (String member : List.of("toolCallId", "name", "kind", "status")) {
       if (NAME.matcher(report.text(member)).matches()) {
@@ -118,7 +146,7 @@ final class ToolCallReports {
                 .filter(path -> path.length() <= FieldText.MAX_LENGTH)
                 .limit(MAX_PATHS)
                 .toList());
-    gate.observe(call.caller(), detail, arguments(report));
+    gate.recordEvent(event, caller, detail, arguments(report));
   }
 
   private static boolean hasEnded(ToolCallReport report) {

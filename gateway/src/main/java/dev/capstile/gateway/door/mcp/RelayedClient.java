@@ -1,10 +1,7 @@
 package dev.capstile.gateway.door.mcp;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.call.Outcome;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.ClientCapabilities;
@@ -18,12 +15,13 @@ import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.pipeline.CallResult;
 import dev.capstile.internal.pipeline.Request;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -54,14 +52,15 @@ final class RelayedClient implements CallingClient {
 
   /** Takes a call of this client's through the gate. */
   CallResult runTool(Call made, DeliveryReceipt receipt) {
+    return door.gate.run(request(made).with(receipt).withClient(this));
+  }
+
+  private Request request(Call made) {
     ApprovalOptions asking =
         ApprovalForm.asking(approver, rounds).orElse(first.requester().asking());
-    return door.gate.run(
-        Request.of(Door.MCP, first.identity(), made)
-            .withHints(first.hints(), first.parent().orElse(null))
-            .with(receipt)
-            .withClient(this)
-            .with(asking));
+    return Request.of(Door.MCP, first.identity(), made)
+        .withHints(first.hints(), first.parent().orElse(null))
+        .with(asking);
   }
 
   @Override
@@ -112,9 +111,11 @@ final class RelayedClient implements CallingClient {
     if (era() != Era.LEGACY) {
       return acrossEras(server);
     }
+    Map<String, Request> sampling =
+        method.equals(Mcp.SAMPLE) ? Map.of(method, sampling(server, params)) : Map.of();
+    Supplier<RpcResponse> ask = () -> rounds.ask(method, params, cancellation);
     return undeclared(method, params)
-        .or(() -> forbidden(server, method, params))
-        .orElseGet(() -> rounds.ask(method, params, cancellation));
+        .orElseGet(() -> SamplingCalls.ask(door.gate, sampling, ask, (_, _) -> true));
   }
 
   @Override
@@ -128,13 +129,23 @@ final class RelayedClient implements CallingClient {
           RpcException.INTERNAL_ERROR,
           server + " asked for input in a way that MCP does not allow");
     }
-    // No sampling is charged for a round that the client could not answer.
-    return firstObjection(questions, one -> undeclared(method(one), one.path("params")))
-        .or(
-            () ->
-                firstObjection(
-                    questions, one -> forbidden(server, method(one), one.path("params"))))
-        .orElseGet(() -> rounds.park(withoutOutcome(interim)));
+    Map<String, Request> sampling = new LinkedHashMap<>();
+    for (var question : questions.properties()) {
+      String method = question.getValue().path("method").stringValue("");
+      JsonNode params = question.getValue().path("params");
+      Optional<RpcResponse> refusal = undeclared(method, params);
+      if (refusal.isPresent()) {
+        return refusal.get();
+      }
+      if (method.equals(Mcp.SAMPLE)) {
+        sampling.put(question.getKey(), sampling(server, params));
+      }
+    }
+    return SamplingCalls.ask(
+        door.gate,
+        sampling,
+        () -> rounds.park(withoutOutcome(interim)),
+        (continuation, name) -> continuation.path(Modern.INPUT_RESPONSES).has(name));
   }
 
   private Optional<RpcResponse> undeclared(String method, JsonNode params) {
@@ -152,26 +163,13 @@ final class RelayedClient implements CallingClient {
                     JsonTrees.object().set("requiredCapabilities", required)));
   }
 
-  /** Sampling spends the client's model, so it is a call of its own, in the same run. */
-  private Optional<RpcResponse> forbidden(String server, String method, JsonNode params) {
-    if (!method.equals(Mcp.SAMPLE)) {
-      return Optional.empty();
-    }
-    Call sampling = door.directory.sampling(server, params);
-    var receipt = new DeliveryReceipt();
-    Outcome outcome =
-        runTool(
-                call.withTarget(sampling.toolName(), sampling.args())
-                    .with(Field.IDEMPOTENCY_KEY, null)
-                    .withDryRun(false),
-                receipt)
-            .outcome();
-    receipt.deliver();
-    return outcome instanceof Outcome.Success
-        ? Optional.empty()
-        : Optional.of(
-            new RpcResponse.Refused(
-                ServerResults.FROM_GATE, requireNonNull(OutcomeJson.message(outcome))));
+  /** A request for sampling as a call of its own, in the same run. */
+  private Request sampling(String server, JsonNode params) {
+    Call target = door.directory.sampling(server, params);
+    return request(
+        call.withTarget(target.toolName(), target.args())
+            .with(Field.IDEMPOTENCY_KEY, null)
+            .withDryRun(false));
   }
 
   private static RpcResponse acrossEras(String server) {
@@ -181,15 +179,6 @@ final class RelayedClient implements CallingClient {
             + " asked the client for input, but only one of them speaks MCP "
             + Modern.REVISION
             + ", and the gateway does not translate elicitation or sampling");
-  }
-
-  private static Optional<RpcResponse> firstObjection(
-      JsonNode questions, Function<JsonNode, Optional<RpcResponse>> check) {
-    return questions.valueStream().map(check).flatMap(Optional::stream).findFirst();
-  }
-
-  private static String method(JsonNode question) {
-    return question.path("method").stringValue("");
   }
 
   private static ObjectNode withoutOutcome(JsonNode interim) {

@@ -46,7 +46,9 @@ public record ContentTool(
         Mapping.builder(name, use.name()).effect(Effect.READ).root(mappings.root());
     NEEDS.forEach(mapping::need);
     profileNeeds(mappings).forEach(mapping::need);
-    return new GatedTool(use.toolName(name), use.method(), Map.of(), mapping.build(), true, this);
+    return use == ContentRequest.SAMPLE
+        ? GatedTool.external(use.toolName(name), mapping.build())
+        : new GatedTool(use.toolName(name), use.method(), Map.of(), mapping.build(), true, this);
   }
 
   @Override
@@ -63,12 +65,9 @@ public record ContentTool(
 
   @Override
   public ToolReply run(ToolInvocation invocation) throws InterruptedException {
-    // For sampling, the gate's permission is all that there is to get.
-    return use == ContentRequest.SAMPLE
-        ? new ToolReply.Done(Map.of())
-        : server.send(
-            new UpstreamRequest(
-                use.method(), params(invocation.call()), invocation, false, timeout, maxRequest));
+    return server.send(
+        new UpstreamRequest(
+            use.method(), params(invocation.call()), invocation, false, timeout, maxRequest));
   }
 
   private Stream<NeedSpec> profileNeeds(ServerMappings mappings) {

@@ -7,6 +7,7 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.store.AuditedCall;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -40,6 +41,13 @@ class HttpDoorTest {
   @AfterEach
   void close() {
     rig.close();
+  }
+
+  @Test
+  void aStoredCallMayHaveAnyOutcomeOfTheAudit() {
+    assertThat(api.at("/components/schemas/StoredCall/properties/outcome/enum"))
+        .map(outcome -> outcome.asString())
+        .containsExactlyInAnyOrderElementsOf(AuditedCall.OUTCOMES);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.capstile.gateway.door.mcp;
 
 import static dev.capstile.gateway.door.mcp.StdioClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
@@ -196,7 +197,7 @@ final class McpDoorFixture implements ContentDirectory, AutoCloseable {
             tool("write", "write", Effect.WRITE, scripted),
             tool("guarded", "guarded", Effect.WRITE, scripted),
             tool("read", "read on item:{item}", Effect.READ, scripted),
-            tool("sample", "sample", Effect.READ, _ -> new ToolReply.Done(null)));
+            tool("sample", "sample", Effect.READ, _ -> fail("the client runs it")));
     return new ConfigSnapshot(
         Policy.compile(read.policy()),
         ToolSource.of(tools),

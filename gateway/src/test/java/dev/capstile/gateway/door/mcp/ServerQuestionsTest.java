@@ -57,6 +57,18 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   @ParameterizedTest
   @EnumSource
+  void samplingIsNoSuccessUntilTheClientHasAnswered(Era era) throws IOException {
+    asks(era, Mcp.SAMPLE, "{}");
+
+    stage.connect(era, ASKABLE).ask("tools/call", WRITE);
+    assertThat(stage.audit()).contains("sample allowed");
+
+    stage.door.endWaits();
+    await().until(() -> stage.audit().contains("sample unreported"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void samplingIsGatedAndAudited(Era era) throws IOException {
     asks(era, Mcp.SAMPLE, "{}");
     StdioClient allowed = stage.connect(era, ASKABLE);
