@@ -17,6 +17,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class KeylessRetriesTest extends HarnessFixture {
@@ -50,6 +52,31 @@ class KeylessRetriesTest extends HarnessFixture {
     receipt.abandon();
 
     assertThat(send(gate, PAY)).isInstanceOf(Outcome.Success.class);
+  }
+
+  @Test
+  void anEqualCallWaitsForADeliveryHoweverShortTheConfiguredWait() throws Exception {
+    policy += "\nwrites: {wait: 1ms}";
+    release.countDown();
+    Gate gate = gate(this::slowly);
+    var receipt = new DeliveryReceipt();
+    gate.run(request(PAY, receipt));
+
+    var second = new FutureTask<>(() -> send(gate, PAY));
+    Thread caller = Thread.ofPlatform().start(second);
+    // Being seen to pause three times, it has waited far longer than 1ms.
+    var pauses = new AtomicInteger();
+    await()
+        .pollInterval(Duration.ofMillis(10))
+        .until(
+            () ->
+                !caller.isAlive()
+                    || (caller.getState() == Thread.State.TIMED_WAITING
+                        && pauses.incrementAndGet() == 3));
+    receipt.deliver();
+
+    assertThat(second.get()).isInstanceOf(Outcome.Success.class);
+    assertThat(reached).hasSize(2);
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.writes.Leases;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -32,6 +33,12 @@ final class CallWaiter {
    */
   private static final int CROWD = 100;
 
+  /**
+   * A caller can read an answer before its delivery is recorded, and send an equal write at once.
+   * That write waits at least this long, which is ample for the door's thread to be scheduled.
+   */
+  private static final Duration DELIVERY_WAIT = Duration.ofSeconds(1);
+
   private final Leases leases;
   private final Map<String, Integer> pausing = new ConcurrentHashMap<>();
   private volatile boolean shuttingDown;
@@ -51,7 +58,12 @@ final class CallWaiter {
     boolean isRetry = waiting.status().isRetry();
     WaitState state = received.waited().forEqualCall(isRetry ? first : null);
     Duration waited = state.timeForEqualCall();
-    Duration left = received.config().writes().duplicateWait().minus(waited);
+    Duration limit = received.config().writes().duplicateWait();
+    boolean beingDelivered =
+        waiting.status().first().progress().state() == IntentRecord.State.ANSWERED;
+    Duration left =
+        (beingDelivered && limit.compareTo(DELIVERY_WAIT) < 0 ? DELIVERY_WAIT : limit)
+            .minus(waited);
     Optional<CompletableFuture<Boolean>> end = leases.endOf(first);
     if (left.isPositive()
         && pause(received, end, end.isPresent() ? left.toNanos() : pollingPause(waited))) {

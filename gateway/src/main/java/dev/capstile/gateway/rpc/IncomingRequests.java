@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -18,9 +17,6 @@ import tools.jackson.databind.node.NullNode;
 final class IncomingRequests {
   /** Far more than a model calls at once. Past it, input waits, so a long pipe loses nothing. */
   private static final int MAX_IN_FLIGHT = 256;
-
-  /** Ample for a thread to be scheduled, and all that a side that is not reading can cost. */
-  private static final long WRITE_SETTLES_MILLIS = 1000;
 
   private final Transport transport;
   private final SendQueue outbox;
@@ -93,22 +89,16 @@ final class IncomingRequests {
     slots.acquireUninterruptibly();
     Runnable releaseMemory = transport.keepMemory();
     var receipt = new DeliveryReceipt();
-    SendQueue.Parcel reply = outbox.parcel(receipt::settle);
+    SendQueue.Parcel reply = outbox.parcel(receipt);
     idsByReply.put(reply, id);
     if (outbox.broken().isDone()) {
       reply.withdraw();
     }
-    // The other side may have read an answer that is not yet marked as delivered. Without this
-    // wait, an equal call that follows it at once could be taken for a retry.
-    CompletableFuture<Boolean> earlier =
-        outbox
-            .latestWrite()
-            .copy()
-            .completeOnTimeout(false, WRITE_SETTLES_MILLIS, TimeUnit.MILLISECONDS);
+
     Thread.startVirtualThread(
         () -> {
           try {
-            earlier.join();
+
             work.apply(receipt).ifPresentOrElse(reply::post, reply::withdraw);
             reply.awaitEnd();
           } finally {

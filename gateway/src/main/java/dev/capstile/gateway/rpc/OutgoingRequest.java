@@ -1,5 +1,6 @@
 package dev.capstile.gateway.rpc;
 
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.json.MemoryBudget;
 import java.time.Duration;
 import java.util.Optional;
@@ -10,24 +11,21 @@ import tools.jackson.databind.node.LongNode;
 
 /** A request of this side's, from when it is queued until its answer is known. */
 public final class OutgoingRequest {
+  static final String NOT_TAKEN = "it is not taking requests";
+
   private final long id;
   private final MemoryBudget.Reservation memory;
   private final SendQueue.Parcel parcel;
   private final Transport transport;
-
+  private final DeliveryReceipt sending = new DeliveryReceipt();
   private final CompletableFuture<RpcResponse> answer = new CompletableFuture<>();
 
   OutgoingRequest(long id, MemoryBudget.Reservation memory, SendQueue outbox, Transport transport) {
     this.id = id;
     this.memory = memory;
     this.transport = transport;
-    this.parcel =
-        outbox.parcel(
-            written -> {
-              if (!written) {
-                settle(new RpcResponse.Unsent("it is not taking requests"));
-              }
-            });
+    this.parcel = outbox.parcel(sending);
+    sending.cancellation().whenCancelled(() -> settle(new RpcResponse.Unsent(NOT_TAKEN)));
   }
 
   /** The request's JSON-RPC id. */
@@ -59,7 +57,7 @@ public final class OutgoingRequest {
   public boolean giveUp(String why) {
     boolean working = !withdraw() && settle(new RpcResponse.Missing(why));
     if (working) {
-      parcel.whenEnded(() -> transport.forget(id));
+      sending.whenSettled(_ -> transport.forget(id));
     }
     return working;
   }
@@ -72,7 +70,16 @@ public final class OutgoingRequest {
     parcel.post(new RpcMessage.Request(LongNode.valueOf(id), method, params));
   }
 
-  boolean settle(RpcResponse known) {
+  /** If no answer can come and the request is still queued, it ends as never sent. */
+  void receive(RpcResponse response) {
+    if (response instanceof RpcResponse.Missing(var why)) {
+      giveUp(why);
+    } else {
+      settle(response);
+    }
+  }
+
+  private boolean settle(RpcResponse known) {
     return answer.complete(known);
   }
 

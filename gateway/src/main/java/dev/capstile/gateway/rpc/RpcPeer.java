@@ -1,11 +1,10 @@
 package dev.capstile.gateway.rpc;
 
+import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.LongNode;
@@ -26,8 +25,8 @@ public final class RpcPeer {
   private final SendQueue outbox;
   private final IncomingRequests inbound;
   private final AtomicLong lastId = new AtomicLong();
-  private final Map<Long, OutgoingRequest> unanswered = new ConcurrentHashMap<>();
-  private volatile boolean ended;
+  private final PendingRequests<OutgoingRequest> unanswered =
+      new PendingRequests<>(OutgoingRequest::receive);
 
   public RpcPeer(Transport transport) {
     this.transport = transport;
@@ -42,8 +41,7 @@ public final class RpcPeer {
       try {
         read(handler);
       } finally {
-        ended = true;
-        unanswered.values().forEach(request -> request.giveUp(CLOSED));
+        unanswered.close(CLOSED);
         handler.inputEnded();
       }
       inbound.awaitAll();
@@ -52,7 +50,7 @@ public final class RpcPeer {
 
   /** Whether answers can still arrive. */
   public boolean isOpen() {
-    return !ended;
+    return !unanswered.isClosed();
   }
 
   /** Queues a request, without blocking. It is sent at most once. */
@@ -63,11 +61,10 @@ public final class RpcPeer {
   /** The same for a call, in whose {@code memory} the answer is counted. */
   public OutgoingRequest request(String method, JsonNode params, MemoryBudget.Reservation memory) {
     var request = new OutgoingRequest(lastId.incrementAndGet(), memory, outbox, transport);
-    unanswered.put(request.id(), request);
-    var _ = request.answer().thenRun(() -> unanswered.remove(request.id()));
-    if (ended) {
-      request.giveUp(CLOSED);
-    } else {
+    var id = LongNode.valueOf(request.id());
+    if (unanswered.add(id, request, OutgoingRequest.NOT_TAKEN)) {
+      // A request that is given up leaves the table too.
+      var _ = request.answer().thenAccept(answer -> unanswered.settle(id, answer));
       request.post(method, params);
     }
     return request;
@@ -76,7 +73,7 @@ public final class RpcPeer {
   /** Queues a notification, without blocking. It is dropped if the other side is far behind. */
   public void tell(String method, JsonNode params) {
     if (!outbox.isFull()) {
-      outbox.parcel(_ -> {}).post(new RpcMessage.Notification(method, params));
+      outbox.parcel(new DeliveryReceipt()).post(new RpcMessage.Notification(method, params));
     }
   }
 
@@ -103,16 +100,14 @@ public final class RpcPeer {
       case TransportEvent.During(var request, var message) ->
           dispatch(message, handler.during(request));
       case TransportEvent.Unanswered(var request, var why) ->
-          settle(LongNode.valueOf(request), why);
+          unanswered.settle(LongNode.valueOf(request), why);
       case RpcMessage.Request request -> inbound.accept(request, handler);
       case RpcMessage.Notification notification -> handler.notice(notification);
-      case RpcMessage.Result(var id, var value) -> settle(id, new RpcResponse.Value(value));
-      case RpcMessage.Failure(var id, var code, var text, var data) ->
-          settle(id, new RpcResponse.Refused(code, text, data));
+      case RpcMessage.Result _, RpcMessage.Failure _ -> unanswered.settle((RpcMessage) arrival);
       case RpcMessage.Batch batch when handler.takesBatches() -> dispatchAll(batch, handler);
       case RpcMessage.Batch _ -> dispatch(NO_BATCHES, handler);
       case RpcMessage.Unreadable input -> {
-        if (!settle(input) && handler.shouldAnswer(input)) {
+        if (!unanswered.settle(input) && handler.shouldAnswer(input)) {
           inbound.refuse(input.error());
         }
       }
@@ -133,16 +128,7 @@ public final class RpcPeer {
   }
 
   private MemoryBudget.Reservation memoryOf(long id) {
-    OutgoingRequest request = unanswered.get(id);
+    OutgoingRequest request = unanswered.find(LongNode.valueOf(id));
     return request == null ? MemoryBudget.HEAP.none(transport) : request.memory();
-  }
-
-  private boolean settle(RpcMessage.Unreadable input) {
-    return input.reply() && settle(input.error().id(), input.answer());
-  }
-
-  private boolean settle(JsonNode id, RpcResponse answer) {
-    OutgoingRequest request = id.canConvertToLong() ? unanswered.get(id.longValue()) : null;
-    return request != null && request.settle(answer);
   }
 }

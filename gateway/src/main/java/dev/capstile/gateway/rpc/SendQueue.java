@@ -1,5 +1,6 @@
 package dev.capstile.gateway.rpc;
 
+import dev.capstile.internal.call.DeliveryReceipt;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -7,7 +8,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes messages in order on a thread of its own, so that a full pipe blocks nobody else. */
@@ -27,27 +27,20 @@ final class SendQueue implements AutoCloseable {
           new LinkedBlockingQueue<>(),
           Thread.ofPlatform().daemon().name("rpc-writer").factory());
 
-  private volatile CompletableFuture<Boolean> latestWrite = CompletableFuture.completedFuture(true);
-
   private final CompletableFuture<Void> broken = new CompletableFuture<>();
 
   SendQueue(Transport transport) {
     this.transport = transport;
   }
 
-  /** A place for one message. {@code onEnd} is told whether it was written. */
-  Parcel parcel(Consumer<Boolean> onEnd) {
-    return new Parcel(onEnd);
+  /** A place for one message. The receipt is settled by whether it was written. */
+  Parcel parcel(DeliveryReceipt receipt) {
+    return new Parcel(receipt);
   }
 
   /** Whether so much waits that only what cannot be done without should be added. */
   boolean isFull() {
     return writer.getQueue().size() >= FULL;
-  }
-
-  /** Completes when the write that began last is over and its receipt has been ended. */
-  CompletableFuture<Boolean> latestWrite() {
-    return latestWrite;
   }
 
   /** Completes when the transport has failed, so that the other side will hear nothing more. */
@@ -63,13 +56,13 @@ final class SendQueue implements AutoCloseable {
 
   /** Is either written or withdrawn, never both. */
   final class Parcel {
-    private final Consumer<Boolean> onEnd;
+    private final DeliveryReceipt receipt;
     private final AtomicBoolean taken = new AtomicBoolean();
     private final CompletableFuture<Boolean> written = new CompletableFuture<>();
     private volatile @Nullable Runnable queued;
 
-    private Parcel(Consumer<Boolean> onEnd) {
-      this.onEnd = onEnd;
+    private Parcel(DeliveryReceipt receipt) {
+      this.receipt = receipt;
     }
 
     void post(RpcMessage message) {
@@ -91,10 +84,6 @@ final class SendQueue implements AutoCloseable {
       return !written.getNow(true);
     }
 
-    void whenEnded(Runnable action) {
-      var _ = written.thenRun(action);
-    }
-
     /** Waits until the message has been written, withdrawn or has failed. */
     void awaitEnd() {
       written.join();
@@ -104,7 +93,7 @@ final class SendQueue implements AutoCloseable {
       if (!taken.compareAndSet(false, true)) {
         return;
       }
-      latestWrite = written;
+
       try {
         transport.send(message);
         end(true);
@@ -118,7 +107,7 @@ final class SendQueue implements AutoCloseable {
 
     private void end(boolean delivered) {
       queued = null;
-      onEnd.accept(delivered);
+      receipt.settle(delivered);
       written.complete(delivered);
     }
   }

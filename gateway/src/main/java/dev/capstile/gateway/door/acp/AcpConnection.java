@@ -1,5 +1,6 @@
 package dev.capstile.gateway.door.acp;
 
+import dev.capstile.gateway.rpc.PendingRequests;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -8,9 +9,7 @@ import dev.capstile.gateway.rpc.TransportEvent;
 import dev.capstile.internal.call.DeliveryReceipt;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -26,10 +25,8 @@ final class AcpConnection {
   private final Transport transport;
   private final Executor writer;
 
-  /** By the id's JSON, so that 1 and "1" are two requests. */
-  private final Map<String, Consumer<RpcResponse>> unanswered = new ConcurrentHashMap<>();
-
-  private volatile boolean gone;
+  private final PendingRequests<Consumer<RpcResponse>> unanswered =
+      new PendingRequests<>(Consumer::accept);
 
   /** The {@code writer} runs each write, in the order given. */
   AcpConnection(String name, Transport transport, Executor writer) {
@@ -48,13 +45,10 @@ final class AcpConnection {
         switch (next) {
           case RpcMessage.Request request -> requests.accept(request);
           case RpcMessage.Notification notification -> notifications.accept(notification);
-          case RpcMessage.Result(var id, var value) ->
-              settle(id.toString(), new RpcResponse.Value(value));
-          case RpcMessage.Failure(var id, var code, var text, var data) ->
-              settle(id.toString(), new RpcResponse.Refused(code, text, data));
+          case RpcMessage.Result _, RpcMessage.Failure _ -> unanswered.settle((RpcMessage) next);
           case RpcMessage.Unreadable(var error, var reply, var answer) when reply ->
-              settle(
-                  error.id().toString(),
+              unanswered.settle(
+                  error.id(),
                   answer instanceof RpcResponse.TooLarge
                       ? answer
                       : new RpcResponse.Missing(name + "'s answer is unreadable: " + error.text()));
@@ -81,29 +75,18 @@ final class AcpConnection {
 
   /** Fails the requests that wait, and all later ones. */
   void giveUp() {
-    gone = true;
-    unanswered
-        .keySet()
-        .forEach(id -> settle(id, new RpcResponse.Missing(name + " went away before it answered")));
+    unanswered.close(name + " went away before it answered");
   }
 
   /** Sends a request. Its answer is heard before this side's next message is read. */
   void ask(RpcMessage.Request request, Consumer<RpcResponse> onAnswer) {
-    String id = request.id().toString();
-    if (unanswered.putIfAbsent(id, onAnswer) != null) {
-      onAnswer.accept(new RpcResponse.Unsent("a request with this id is still open"));
-      return;
-    }
-    Consumer<Boolean> onEnd =
-        written -> {
-          if (!written) {
-            settle(id, new RpcResponse.Unsent(name + " has gone away"));
-          }
-        };
-    if (gone) {
-      onEnd.accept(false);
-    } else {
-      send(request, onEnd);
+    String gone = name + " has gone away";
+    if (unanswered.add(request.id(), onAnswer, gone)) {
+      var sending = new DeliveryReceipt();
+      sending
+          .cancellation()
+          .whenCancelled(() -> unanswered.settle(request.id(), new RpcResponse.Unsent(gone)));
+      send(request, sending);
     }
   }
 
@@ -132,7 +115,7 @@ final class AcpConnection {
           case RpcResponse.Missing(var why) ->
               new RpcMessage.Failure(id, RpcException.INTERNAL_ERROR, why);
         },
-        receipt::settle);
+        receipt);
   }
 
   /** Waits until what has been sent so far is written, or the time is up. */
@@ -143,11 +126,11 @@ final class AcpConnection {
   }
 
   void send(RpcMessage message) {
-    send(message, _ -> {});
+    send(message, new DeliveryReceipt());
   }
 
-  private void send(RpcMessage message, Consumer<Boolean> onEnd) {
-    writer.execute(() -> onEnd.accept(write(message)));
+  private void send(RpcMessage message, DeliveryReceipt receipt) {
+    writer.execute(() -> receipt.settle(write(message)));
   }
 
   private synchronized boolean write(RpcMessage message) {
@@ -156,13 +139,6 @@ final class AcpConnection {
       return true;
     } catch (IOException _) {
       return false;
-    }
-  }
-
-  private void settle(String id, RpcResponse answer) {
-    Consumer<RpcResponse> waiting = unanswered.remove(id);
-    if (waiting != null) {
-      waiting.accept(answer);
     }
   }
 }

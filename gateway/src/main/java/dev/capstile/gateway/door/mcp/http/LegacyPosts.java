@@ -16,11 +16,9 @@ final class LegacyPosts {
   private static final int MAX_CAPABILITIES = 4096;
 
   private final LegacySessions sessions;
-  private final Handovers handovers;
 
-  LegacyPosts(LegacySessions sessions, Handovers handovers) {
+  LegacyPosts(LegacySessions sessions) {
     this.sessions = sessions;
-    this.handovers = handovers;
   }
 
   void initialize(McpHttpRequest visit, McpCaller caller, RpcMessage.Request request)
@@ -32,7 +30,7 @@ final class LegacyPosts {
     visit.takePlace(caller.key());
     LegacySession session = sessions.open(caller.owner(), caller.key());
     visit.setHeader(McpHeaders.SESSION, session.id);
-    var responder = new PostResponder(visit, caller, Era.LEGACY, handovers);
+    var responder = new PostResponder(visit, caller, Era.LEGACY);
     responder.add(request, null).receipt.cancellation().whenCancelled(() -> sessions.end(session));
     responder.run(session.door, () -> true, List::getFirst);
   }
@@ -64,8 +62,8 @@ final class LegacyPosts {
       return;
     }
     visit.takePlace(caller.key(body));
-    var responder = new PostResponder(visit, caller, Era.LEGACY, handovers);
-    requests.forEach(request -> session.track(responder.add(request, session.questions)));
+    var responder = new PostResponder(visit, caller, Era.LEGACY);
+    requests.forEach(request -> session.track(responder.add(request, session)));
     others.forEach(session::accept);
     responder.run(
         session.door,

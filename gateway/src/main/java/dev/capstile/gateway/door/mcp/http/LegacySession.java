@@ -1,17 +1,23 @@
 package dev.capstile.gateway.door.mcp.http;
 
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.rpc.PendingRequests;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.CallerKey;
+import dev.capstile.internal.call.Cancellation;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.LongNode;
 
 /** What the POSTs and the GET stream under one {@code Mcp-Session-Id} share. */
 final class LegacySession {
@@ -22,9 +28,12 @@ final class LegacySession {
   final Object owner;
   final CallerKey caller;
   final McpSession door;
-  final LegacyQuestions questions = new LegacyQuestions();
+
   volatile Instant lastUsed;
 
+  private final AtomicLong lastId = new AtomicLong();
+  private final PendingRequests<CompletableFuture<RpcResponse>> questions =
+      new PendingRequests<>(CompletableFuture::complete);
   private final Set<RunningRequest> inFlight = ConcurrentHashMap.newKeySet();
   private final Set<RpcMessage> unheard = new LinkedHashSet<>();
   private @Nullable ResponseStream listener;
@@ -52,15 +61,28 @@ final class LegacySession {
               .filter(running -> running.request.id().equals(params.path("requestId")))
               .forEach(RunningRequest::cancel);
       case RpcMessage.Notification notification -> door.notice(notification);
-      case RpcMessage.Result result ->
-          questions.settle(result.id(), new RpcResponse.Value(result.value()));
-      case RpcMessage.Failure(var asked, var code, var text, var data) ->
-          questions.settle(asked, new RpcResponse.Refused(code, text, data));
-      case RpcMessage.Unreadable input ->
-          questions.settle(input.error().id(), new RpcResponse.Missing("its answer is unreadable"));
-      case RpcMessage.Request _, RpcMessage.Batch _ ->
-          throw new IllegalArgumentException("needs work");
+      default -> questions.settle(message);
     }
+  }
+
+  /** Makes a request of the client on this stream, and waits for the POST that answers it. */
+  RpcResponse ask(String method, JsonNode params, ResponseStream outlet, Cancellation wanted) {
+    var id = LongNode.valueOf(lastId.incrementAndGet());
+    var answer = new CompletableFuture<RpcResponse>();
+    String noStream = "the client has no stream open for this call";
+    if (questions.add(id, answer, noStream)
+        && !outlet.post(new RpcMessage.Request(id, method, params))) {
+      questions.settle(id, new RpcResponse.Unsent(noStream));
+    }
+    wanted.whenCancelled(
+        () -> {
+          if (questions.settle(id, new RpcResponse.Missing("the request was withdrawn"))) {
+            outlet.post(
+                new RpcMessage.Notification(
+                    Mcp.CANCELLED, JsonTrees.object().set("requestId", id)));
+          }
+        });
+    return answer.join();
   }
 
   /** News goes to this stream from now on. An earlier one ends, as its client has moved on. */
@@ -87,7 +109,7 @@ final class LegacySession {
       closed = true;
       endStream();
     }
-    questions.close();
+    questions.close("the session has ended");
     door.close();
   }
 

@@ -19,21 +19,21 @@ final class PostResponder {
   private final McpHttpRequest visit;
   private final McpCaller caller;
   private final Era era;
-  private final Handovers handovers;
+
   private final ResponseStream outlet;
   private final List<RunningRequest> requests = new ArrayList<>();
 
-  PostResponder(McpHttpRequest visit, McpCaller caller, Era era, Handovers handovers) {
+  PostResponder(McpHttpRequest visit, McpCaller caller, Era era) {
     this.visit = visit;
     this.caller = caller;
     this.era = era;
-    this.handovers = handovers;
+
     this.outlet = new ResponseStream(visit);
   }
 
-  RunningRequest add(RpcMessage.Request request, @Nullable LegacyQuestions questions) {
-    handovers.awaitEqual(caller, request);
-    requests.add(new RunningRequest(request, outlet, questions));
+  RunningRequest add(RpcMessage.Request request, @Nullable LegacySession session) {
+
+    requests.add(new RunningRequest(request, outlet, session));
     return requests.getLast();
   }
 
@@ -51,11 +51,10 @@ final class PostResponder {
     requests.forEach(running -> running.start(session, caller));
     var _ = all(running -> running.done).thenRun(release);
     var _ = all(running -> running.settled).thenRun(outlet::finish);
-    var over = new CompletableFuture<Void>();
+
     try {
       switch (outlet.pump(allowed)) {
         case FINISHED -> {
-          requests.forEach(running -> handovers.begin(caller, running.request, over));
           respond(
               shape.apply(requests.stream().flatMap(running -> running.take().stream()).toList()));
           requests.forEach(running -> running.receipt.deliver());
@@ -68,7 +67,6 @@ final class PostResponder {
       }
     } finally {
       requests.forEach(this::giveUp);
-      over.complete(null);
     }
   }
 

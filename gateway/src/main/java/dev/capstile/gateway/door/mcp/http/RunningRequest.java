@@ -25,15 +25,15 @@ final class RunningRequest implements ClientChannel {
   final CompletableFuture<Void> settled = new CompletableFuture<>();
 
   private final ResponseStream outlet;
-  private final @Nullable LegacyQuestions questions;
+  private final @Nullable LegacySession httpSession;
   private final AtomicBoolean taken = new AtomicBoolean();
 
-  /** Only a legacy client takes {@code questions}. */
+  /** Only a client with an {@code httpSession} can be sent requests. */
   RunningRequest(
-      RpcMessage.Request request, ResponseStream outlet, @Nullable LegacyQuestions questions) {
+      RpcMessage.Request request, ResponseStream outlet, @Nullable LegacySession httpSession) {
     this.request = request;
     this.outlet = outlet;
-    this.questions = questions;
+    this.httpSession = httpSession;
   }
 
   void start(McpSession session, McpCaller caller) {
@@ -68,8 +68,8 @@ final class RunningRequest implements ClientChannel {
 
   @Override
   public RpcResponse ask(String method, JsonNode params, Cancellation wanted) {
-    return questions == null || taken.get()
+    return httpSession == null || taken.get()
         ? new RpcResponse.Unsent("the client takes no requests")
-        : questions.ask(method, params, outlet, wanted);
+        : httpSession.ask(method, params, outlet, wanted);
   }
 }

@@ -22,7 +22,7 @@ public final class StreamableDoor implements AutoCloseable {
 
   private final McpSession stateless;
   private final HeaderCheck headers;
-  private final Handovers handovers = new Handovers();
+
   private final LegacySessions sessions;
   private final LegacyPosts legacy;
   private final SharedPermits streams = new SharedPermits(MAX_STREAMS);
@@ -32,7 +32,7 @@ public final class StreamableDoor implements AutoCloseable {
     this.stateless = door.stateless();
     this.headers = new HeaderCheck(gate);
     this.sessions = new LegacySessions(door, InstantSource.system());
-    this.legacy = new LegacyPosts(sessions, handovers);
+    this.legacy = new LegacyPosts(sessions);
   }
 
   /** Takes a message of either era. The body decides which, and the headers must agree. */
@@ -112,7 +112,7 @@ public final class StreamableDoor implements AutoCloseable {
 
   private void answerModern(McpHttpRequest visit, McpCaller caller, RpcMessage.Request request)
       throws HttpRejection, Refusal {
-    var responder = new PostResponder(visit, caller, Era.MODERN, handovers);
+    var responder = new PostResponder(visit, caller, Era.MODERN);
     if (request.method().equals(Mcp.LISTEN)) {
       headers.require(visit, request);
       responder.add(request, null);
