@@ -88,16 +88,11 @@ final class ConfigReloader {
     if (changed()) {
       return;
     }
-    Optional<String> lost = LostRestrictions.lost(applied, next);
-    if (lost.isPresent() && TruncationCheck.between(applied.file().text(), next.file().text())) {
-      hold(file, lost.get());
-      return;
-    }
     // A write that stops twice may first lose a whole agent, and then bring back only its allows.
-    Optional<String> lostEarlier =
-        isStartOfWhole(next) ? LostRestrictions.lost(whole, next) : Optional.empty();
-    if (lostEarlier.isPresent()) {
-      hold(file, lostEarlier.get());
+    ValidatedConfig last = isStartOfWhole(next) ? whole : applied;
+    Optional<String> lost = LostRestrictions.lost(last, next);
+    if (lost.isPresent() && TruncationCheck.between(last.file().text(), next.file().text())) {
+      hold(file, lost.get());
       return;
     }
     Map<Path, String> before = applied.file().includedTexts();

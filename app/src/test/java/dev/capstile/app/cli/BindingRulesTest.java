@@ -25,6 +25,9 @@ final class BindingRulesTest {
           fs.raed on file:**/.env => write fs.read
           FS.Read => write fs.read
           fs => write fs.*
+          filesystem.* on file:./secrets => write fs.*
+          file.read => write fs.read
+          all on file:./secrets => write *
           fs.read.* => write fs.read
           fs.delete => write one of fs.*, fs.erase, fs.read, fs.write
           shell.exec on command:rm => shell.run
@@ -75,6 +78,7 @@ final class BindingRulesTest {
         "tool.wiki.delete_page",
         "tool.fs.*",
         "tool.lookUp",
+        "shop.refund\u00a0on\u00a0order:7",
         "fs.erase on file:./keep",
         "shell.run on command:git push",
         "shell.run on env:PATH",

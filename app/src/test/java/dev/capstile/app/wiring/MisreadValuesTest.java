@@ -93,7 +93,6 @@ class MisreadValuesTest {
           audit: {hash_key: $HASH_KEY}; write ${HASH_KEY}
           environment: $STAGE; write ${STAGE}
           environment: prod, staging; the one place
-          deny: [{cap: a.b, environments: '*'}]; whole names
           deny: ['fs.* on file:$HOME/.ssh/**']; write ${HOME}
           deny: [{cap: a.b, when: call.actorID == 'ann'}]; did you mean call.actorId?
           serve: {oidc: {issuer: 'https://a.example', audience: g, agent: a, actor: email}}; {claim: sub}
@@ -109,9 +108,7 @@ class MisreadValuesTest {
       delimiter = ';',
       value = {
         "when: has(args.forse); did you mean 'force'?",
-        "limit: 5 of amout per day; did you mean 'amount'?",
-        "environments: prod staging; environments: [prod]",
-        "environments: Prod; environments: [prod]"
+        "limit: 5 of amout per day; did you mean 'amount'?"
       })
   void aRuleThatWouldNeverHoldIsRefused(String key, String advice) {
     String rule = "environment: prod\nagents: {a: {ask: [{cap: shop.refund, " + key + "}]}}\n";

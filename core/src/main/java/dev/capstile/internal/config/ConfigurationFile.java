@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.PolicySpec;
-import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.writes.WriteSettings;
@@ -129,12 +128,7 @@ public final class ConfigurationFile {
   /** The rules, roles and agents. */
   public PolicySpec policy() {
     PolicySpec policy = PolicyReader.read(root, folder());
-    List<RuleSpec> rules = new ArrayList<>(policy.deny());
-    policy.roles().values().forEach(rules::addAll);
-    policy.agents().forEach(agent -> rules.addAll(agent.rules()));
-    policy.tasks().forEach(task -> rules.addAll(task.caps()));
-    EnvironmentNames.check(root.find("environment").orElse(null), rules);
-    MisspeltArguments.check(rules, root);
+    MisspeltArguments.check(policy, root);
     return policy;
   }
 

@@ -47,7 +47,9 @@ final class ForeignVariables {
 
   /** Refuses one in the text, which has been rid of its real variables, unless the text is code. */
   static void refuse(String text, Origin origin) {
-    if (mayHoldOne(text) && !CODE.matcher(text).find()) {
+    // The first test spares most of a large file's values the search.
+    if (text.chars().anyMatch(c -> c == '$' || c == '%' || c == '{')
+        && !CODE.matcher(text).find()) {
       refuse(ANYWHERE.matcher(text), origin);
     }
   }
@@ -62,11 +64,6 @@ final class ForeignVariables {
     return WITH_DOLLARS
         .matcher(text)
         .replaceAll(found -> Matcher.quoteReplacement("${'" + found.group() + "'}"));
-  }
-
-  /** Spares most of a large file's values the search. */
-  private static boolean mayHoldOne(String text) {
-    return text.indexOf('$') >= 0 || text.indexOf('%') >= 0 || text.indexOf('{') >= 0;
   }
 
   private static void refuse(Matcher found, Origin origin) {

@@ -1,7 +1,11 @@
 package dev.capstile.internal.config;
 
-import dev.capstile.internal.rules.Limit;
+import static java.util.stream.Collectors.toSet;
+
+import dev.capstile.internal.rules.AgentSpec;
+import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
+import dev.capstile.internal.rules.TaskSpec;
 import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.Spelling;
@@ -10,7 +14,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -54,46 +57,38 @@ public final class MisspeltArguments {
   }
 
   /** Checks the conditions and limits of rules against the tools that need their capability. */
-  static void check(List<RuleSpec> rules, YamlNode root) {
-    Map<String, Set<String>> declared = byCapability(root);
-    rules.forEach(rule -> check(rule, declared.getOrDefault(firstWord(rule.cap()), Set.of())));
+  static void check(PolicySpec policy, YamlNode root) {
+    Map<String, Set<String>> declared = new HashMap<>();
+    Stream<YamlNode> ofServers = children(root, "servers").flatMap(it -> children(it, "tools"));
+    Stream<YamlNode> tools = Stream.concat(ofServers, children(root, "framework_tools"));
+    for (YamlNode tool : tools.filter(YamlNode::isMap).toList()) {
+      for (YamlNode need : tool.find("needs").stream().flatMap(YamlNode::scalars).toList()) {
+        declared.merge(firstWord(need.withoutVariables()), inSchema(tool), MisspeltArguments::both);
+      }
+    }
+    Stream.of(
+            Stream.of(policy.deny()),
+            policy.roles().values().stream(),
+            policy.agents().stream().map(AgentSpec::rules),
+            policy.tasks().stream().map(TaskSpec::caps))
+        .flatMap(lists -> lists.flatMap(List::stream))
+        .forEach(rule -> check(rule, declared.getOrDefault(firstWord(rule.cap()), Set.of())));
+  }
+
+  /** A tool with no schema may take any argument, so then none is known. */
+  private static Set<String> both(Set<String> a, Set<String> b) {
+    return a.isEmpty() || b.isEmpty()
+        ? Set.of()
+        : Stream.concat(a.stream(), b.stream()).collect(toSet());
   }
 
   private static void check(RuleSpec rule, Set<String> declared) {
-    if (declared.isEmpty()) {
-      return;
-    }
-    if (rule.when() != null) {
+    if (rule.when() != null && !declared.isEmpty()) {
       checkCondition(rule.when(), declared, rule.origin());
     }
     rule.limits().stream()
-        .map(Limit::sum)
-        .filter(Objects::nonNull)
+        .flatMap(limit -> Stream.ofNullable(limit.sum()))
         .forEach(sum -> refuseSlip(top(sum.replaceFirst("^args\\.", "")), declared, rule.origin()));
-  }
-
-  /** A capability that a tool with no schema needs is left out, as that tool may take anything. */
-  private static Map<String, Set<String>> byCapability(YamlNode root) {
-    Map<String, Set<String>> declared = new HashMap<>();
-    Set<String> open = new HashSet<>();
-    List<YamlNode> tools =
-        Stream.concat(
-                children(root, "servers").flatMap(server -> children(server, "tools")),
-                children(root, "framework_tools"))
-            .filter(YamlNode::isMap)
-            .toList();
-    for (YamlNode tool : tools) {
-      Set<String> names = inSchema(tool);
-      for (YamlNode need : tool.find("needs").stream().flatMap(YamlNode::scalars).toList()) {
-        String capability = firstWord(need.withoutVariables());
-        declared.computeIfAbsent(capability, first -> new HashSet<>()).addAll(names);
-        if (names.isEmpty()) {
-          open.add(capability);
-        }
-      }
-    }
-    declared.keySet().removeAll(open);
-    return declared;
   }
 
   private static void checkListed(YamlNode item, YamlNode tool) {
@@ -107,13 +102,9 @@ public final class MisspeltArguments {
           .error("list each argument by its bare name, as in [order, amount], with no args. or {}");
     }
     refuseSlip(top(name), inSchema(tool), item.origin());
-    if (!known.contains(top(name))) {
-      // With no schema there may be other arguments, but hardly one that differs only in case.
-      refuseSlip(
-          top(name),
-          known.stream().filter(each -> isSameWord(top(name), each)).toList(),
-          item.origin());
-    }
+    // With no schema there may be other arguments, but hardly one that differs only in case.
+    known.removeIf(each -> !isSameWord(top(name), each));
+    refuseSlip(top(name), known, item.origin());
   }
 
   private static void checkCondition(String source, Set<String> declared, Origin origin) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads the sections that say who may do what. */
 final class PolicyReader {
@@ -23,8 +24,7 @@ final class PolicyReader {
     List<AgentSpec> agents = new ArrayList<>();
     root.entries("agents").forEach((id, agent) -> agents.add(agent(id, agent)));
     return new PolicySpec(
-        // A blank one names none. As a name, it would lift each deny that has environments.
-        root.find("environment").map(YamlNode::text).filter(name -> !name.isBlank()).orElse(null),
+        root.find("environment").flatMap(PolicyReader::environment).orElse(null),
         folder,
         root.list("deny").stream().map(rule -> rule(Verdict.DENY, rule)).toList(),
         roles,
@@ -32,6 +32,14 @@ final class PolicyReader {
         root.entries("tasks").entrySet().stream()
             .map(task -> task(task.getKey(), task.getValue()))
             .toList());
+  }
+
+  /** A blank one names none. As a name, it would lift each deny that has environments. */
+  private static Optional<String> environment(YamlNode node) {
+    if (node.text().contains(",")) {
+      throw node.origin().error("'environment' is the one place where this gate runs, like prod");
+    }
+    return Optional.of(node.text()).filter(name -> !name.isBlank());
   }
 
   private static TaskSpec task(String name, YamlNode task) {

@@ -170,7 +170,7 @@ public final class YamlNode {
 
   /** The items of a list that follows {@code program} on a command line. */
   public List<YamlNode> wordsAfter(String program) {
-    if (value instanceof YamlValue.Scalar scalar && scalar.text().matches("-\\S*\\s.*|.*,\\s.*")) {
+    if (typed().matches("-\\S*\\s.*|.*,\\s.*")) {
       throw mistake("is a list of words, like [-y, server]; no shell splits a line");
     }
     List<YamlNode> words = new ArrayList<>();
@@ -202,7 +202,7 @@ public final class YamlNode {
 
   /** What the file itself says in a scalar: its text, with a {@code *} for each variable. */
   public String withoutVariables() {
-    return value instanceof YamlValue.Scalar scalar ? Variables.blankOut(scalar.text()) : "";
+    return Variables.blankOut(typed());
   }
 
   /** As {@link #text}, where a {@code $NAME} may be meant for another program to read. */
@@ -224,9 +224,7 @@ public final class YamlNode {
   /** As {@link #text}, but an empty variable is an error: {@code file:${DIR}/} would be the top. */
   String textWithNoGap() {
     String text = text();
-    if (value instanceof YamlValue.Scalar scalar) {
-      Variables.requireFilled(scalar.text(), document.env(), origin());
-    }
+    Variables.requireFilled(typed(), document.env(), origin());
     return text;
   }
 
@@ -351,12 +349,11 @@ public final class YamlNode {
 
   /** What the environment gives to this value and to all inside it, which may be secret. */
   public Stream<String> variableValues() {
-    return switch (value) {
-      case YamlValue.Scalar scalar -> Variables.valuesIn(scalar.text(), document.env());
-      case YamlValue.Items(var items) -> items.stream().flatMap(YamlNode::variableValues);
-      case YamlValue.Entries(var entries) ->
-          entries.values().stream().flatMap(YamlNode::variableValues);
-    };
+    return scalars().flatMap(each -> Variables.valuesIn(each.typed(), document.env()));
+  }
+
+  private String typed() {
+    return value instanceof YamlValue.Scalar scalar ? scalar.text() : "";
   }
 
   private Stream<YamlNode> splitAtCommas() {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  *     with a placeholder
  */
 public record CapabilityText(String name, String scope) {
-  private static final Pattern FORM = Pattern.compile("(\\S+)(?:\\s+on\\s+(.+))?");
+  private static final Pattern FORM = Pattern.compile("([^\\s\\h]+)(?:[\\s\\h]+on[\\s\\h]+(.+))?");
   private static final Pattern NAME =
       Pattern.compile("\\*|[^.*:{}]++(?:\\.[^.*:{}]++)*+(?:\\.\\*)?");
   private static final Pattern SCOPE = Pattern.compile("\\*|\\{.+|[A-Za-z][\\w.-]*:\\S.*");

@@ -31,6 +31,8 @@ final class FileScopeExpander {
       // file:tmp does not mean the whole project, though that may lie in /tmp.
       paths.add((liesIn(base, path) ? "./**/" : "**/") + path);
     }
+    // To Windows and to Go, these are all that a folder holds.
+    paths.add(path.replaceFirst("/(?:\\*\\.\\*|\\.{3})$", "/*"));
     if (path.matches("/[^/].*") && isNoTopFolder(path.split("/", -1)[1], base)) {
       paths.add("." + path);
     }

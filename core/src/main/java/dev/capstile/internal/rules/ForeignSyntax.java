@@ -3,7 +3,6 @@ package dev.capstile.internal.rules;
 import dev.capstile.call.Field;
 import dev.capstile.internal.scope.Resource;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,6 +21,12 @@ final class ForeignSyntax {
               + "|(?:limit|until|expires_at):?\\s++\\d)");
   private static final Pattern REPETITION =
       Pattern.compile("](?:\\+|\\{\\d++(?:,\\d*+)?})|\\[\\[:|\\(\\?");
+  private static final Pattern LIST = Pattern.compile("^[\\w.-]++:[\\[(][^,\\])]{2,}+,.*[\\])]$");
+  private static final Pattern COMMENT = Pattern.compile("^(?!command:).*\\s#\\s");
+  private static final Pattern INVISIBLE =
+      Pattern.compile(
+          "[\\u00ad\\u200b\\u200e\\u200f\\u202a-\\u202e\\u2060\\ufeff]|:\\u00a0|\\u00a0$");
+  private static final Pattern SYNTAX_NAME = Pattern.compile("^(?:glob|re|regexp?):");
   private static final Pattern NEGATION = Pattern.compile("^!|(?<!\\\\)!\\(|^not\\s");
   private static final Pattern REGEX =
       Pattern.compile(
@@ -32,7 +37,7 @@ final class ForeignSyntax {
       Pattern.compile("^\\.\\*(?:[/.]|.+\\.\\*$)|\\w/\\.\\*$|\\w\\$$");
 
   private static final Pattern REGEX_IN_NAME =
-      Pattern.compile("(?<![^/])\\.\\*|\\\\\\.|\\w\\.\\+$|[/_-]%$");
+      Pattern.compile("(?<![^/])\\.\\*|\\\\\\.|\\w\\.\\+$|[a-z/_-]%$");
   private static final Pattern VARIABLE =
       Pattern.compile(
           "(?<![^/])\\$(?:\\{\\w++}|\\(|env:|([A-Z_][A-Z_\\d]++)(?![^/]))|%([A-Z_]{3,})%");
@@ -40,20 +45,6 @@ final class ForeignSyntax {
 
   private static final Pattern PERMISSION = Pattern.compile("(\\w++)(?:\\((.*)\\))?");
   private static final Pattern MCP_TOOL = Pattern.compile("mcp__(.+?)(?:__(.+))?");
-  private static final Map<String, String> CAPABILITIES =
-      Map.ofEntries(
-          Map.entry("Bash", "shell.run"),
-          Map.entry("Shell", "shell.run"),
-          Map.entry("ShellTool", "shell.run"),
-          Map.entry("run_shell_command", "shell.run"),
-          Map.entry("Read", "fs.read"),
-          Map.entry("Glob", "fs.read"),
-          Map.entry("Grep", "fs.read"),
-          Map.entry("Edit", "fs.write"),
-          Map.entry("MultiEdit", "fs.write"),
-          Map.entry("NotebookEdit", "fs.write"),
-          Map.entry("Write", "fs.write"),
-          Map.entry("WebFetch", "web.open"));
 
   private ForeignSyntax() {}
 
@@ -65,6 +56,9 @@ final class ForeignSyntax {
         scope,
         "write the rule's terms as keys of their own: {cap: ..., except: ..., when: ...}");
     refuse(REPETITION, scope, "it is not a regular expression; write * for any text, as in [0-9]*");
+    refuse(LIST, scope, "write alternatives in braces, as in {a,b}");
+    refuse(COMMENT, scope, "put the comment outside the quotes, or write [#] for that character");
+    refuse(INVISIBLE, scope, "it holds an invisible character; type it again");
   }
 
   /** Checks that no field of the call lacks its prefix. */
@@ -87,6 +81,7 @@ final class ForeignSyntax {
         "a scope cannot be negated; write the rule on "
             + type
             + ":**, and list what it leaves out under except");
+    refuse(SYNTAX_NAME, path, "a scope is always a pattern with * and **; leave the prefix out");
     if (REGEX.matcher(path).find()
         || (!command && (file ? REGEX_IN_FILE : REGEX_IN_NAME).matcher(path).find())) {
       // A URL may hold a password or a token, so it is not repeated.
@@ -138,7 +133,14 @@ final class ForeignSyntax {
           "tool." + tool.group(1) + "." + (tool.group(2) == null ? "*" : tool.group(2)));
     }
     Matcher permission = PERMISSION.matcher(text);
-    String name = permission.matches() ? CAPABILITIES.get(permission.group(1)) : null;
+    String name =
+        switch (permission.matches() ? permission.group(1) : "") {
+          case "Bash", "Shell", "ShellTool", "run_shell_command" -> "shell.run";
+          case "Read", "Glob", "Grep" -> "fs.read";
+          case "Edit", "MultiEdit", "NotebookEdit", "Write" -> "fs.write";
+          case "WebFetch" -> "web.open";
+          default -> null;
+        };
     if (name == null || permission.group(2) == null) {
       return Optional.ofNullable(name);
     }

@@ -52,9 +52,20 @@ final class MistakenNames {
     }
     return ForeignSyntax.asRule(name)
         .or(() -> misspelt(name, known))
+        .or(() -> inOtherWords(name))
         .map(right -> "write " + right)
         .or(() -> ofAServer(name))
         .or(() -> ofAClosedFamily(name));
+  }
+
+  private Optional<String> inOtherWords(String name) {
+    if (name.matches("(?i)all|any|everything")) {
+      return Optional.of("*");
+    }
+    return Optional.of(name.replaceFirst("^(?:files?|filesystem)\\.", "fs."))
+        .filter(known::contains)
+        .filter(right -> servers.stream().anyMatch(each -> each.closedFamilies().contains("fs")))
+        .map(right -> right + ELSEWHERE);
   }
 
   /** A tool's name, in any of the ways in which clients and servers spell it. */

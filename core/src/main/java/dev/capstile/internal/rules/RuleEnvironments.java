@@ -2,6 +2,7 @@ package dev.capstile.internal.rules;
 
 import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.source.Origin;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a rule's {@code environments}. */
 final class RuleEnvironments {
   private static final Map<String, String> SHORT_NAMES =
-      Map.of("production", "prod", "development", "dev", "staging", "stage", "all", "*");
+      Map.of(
+          "production", "prod", "development", "dev", "staging", "stage", "all", "*", "any", "*");
 
   private RuleEnvironments() {}
 
@@ -52,6 +54,10 @@ final class RuleEnvironments {
   }
 
   private static String shortName(String name) {
-    return SHORT_NAMES.getOrDefault(name.strip().toLowerCase(Locale.ROOT), name.strip());
+    String plain =
+        Normalizer.normalize(name, Normalizer.Form.NFKC)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[^\\p{L}\\p{N}*]", "");
+    return SHORT_NAMES.getOrDefault(plain, plain);
   }
 }

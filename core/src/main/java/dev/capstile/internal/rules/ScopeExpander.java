@@ -2,6 +2,8 @@ package dev.capstile.internal.rules;
 
 import dev.capstile.internal.scope.Resource;
 import java.nio.file.Path;
+import java.text.Normalizer;
+import java.text.Normalizer.Form;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +46,8 @@ final class ScopeExpander {
   private static final Pattern SPANNING =
       Pattern.compile("(?<![^/])\\{\\+(?!call\\.)[^{}/]++}(?![^/])");
   private static final Pattern ONE_EXTENSION = Pattern.compile("(?<=\\*\\.)\\{(\\w++)}");
-  private static final Pattern QUOTED = Pattern.compile("(?<![^/])([\"'`])(.+?)\\1(?![^/])");
+  private static final Pattern QUOTED =
+      Pattern.compile("(?<![^/])(?:([\"'`])((?:(?!\\1).)++)\\1|[“‘]([^”’]++)[”’])(?![^/])");
 
   private static final Pattern URL = Pattern.compile("(?:([^/:]++)://)?([^/]++)(/.*)?");
 
@@ -95,7 +98,7 @@ final class ScopeExpander {
       String writtenType, String written, Path base, boolean mayBeList) {
     String lower = writtenType.toLowerCase(Locale.ROOT);
     String type = OWN_TYPES.contains(lower) ? lower : writtenType;
-    String path = withWildcards(type, QUOTED.matcher(written).replaceAll("$2"));
+    String path = withWildcards(type, QUOTED.matcher(written).replaceAll("$2$3"));
     List<String> items = mayBeList ? items(type, path) : List.of();
     List<String> all = new ArrayList<>();
     items.forEach(item -> all.addAll(restricting(type, item, base, false)));
@@ -109,7 +112,13 @@ final class ScopeExpander {
           case Resource.URL -> urls(path).stream().map(url -> marked(url, false)).toList();
           case Resource.COMMAND ->
               TypedCommands.restricting(path).stream().map(line -> marked(line, true)).toList();
-          default -> List.of(marked(tree(path), true));
+          default -> // An accented letter can be one character or two, which look the same.
+              Stream.of(
+                      path,
+                      Normalizer.normalize(path, Form.NFC),
+                      Normalizer.normalize(path, Form.NFD))
+                  .map(name -> marked(tree(name), true))
+                  .toList();
         };
     all.addAll(0, paths.stream().map(each -> type + ":" + each).toList());
     return all;
@@ -132,6 +141,10 @@ final class ScopeExpander {
   private static String withWildcards(String type, String path) {
     ForeignSyntax.checkFields(path);
     String text = type.equals(Resource.FILE) ? path : path.replaceAll("\\{(\\{[^{}]*+})}", "$1");
+    if (!OWN_TYPES.contains(type)) {
+      // A variable, as in order:$id, and the addresses of a domain, as in to:@example.com.
+      text = text.replaceAll("(?<![^/])(?:\\$[a-z]\\w*+(?![^/])|(?=@[\\w-]++\\.))", "*");
+    }
     text = ONE_EXTENSION.matcher(text).replaceAll("$1");
     text = SPANNING.matcher(text).replaceAll("**");
     return PLACEHOLDER.matcher(text).replaceAll("*");
@@ -143,7 +156,8 @@ final class ScopeExpander {
         switch (type) {
           case Resource.URL -> ",\\s++|\\s*+\\|\\s*+|[, ](?=\\w++://)";
           case Resource.COMMAND -> ",\\s++|(?<![\\s|])\\|(?![\\s|])";
-          default -> "\\s*+[,|;]\\s*+";
+          case Resource.FILE -> "\\s*+[,|;]\\s*+|\\s++(?:or|and)\\s++(?=[.~*]*+/)";
+          default -> "\\s*+[,|;]\\s*+|\\s++(?:or|and)\\s++";
         };
     List<String> items =
         new ArrayList<>(List.of(path.split("(?<!\\\\)(?:" + separator + ")(?![^\\[]*])", -1)));

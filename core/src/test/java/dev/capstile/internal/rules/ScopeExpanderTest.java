@@ -70,6 +70,18 @@ class ScopeExpanderTest {
           file:./{{name}}/** => file:{{name}}/a => file:b/a
           file:**/.* => file:a/.env => file:a/env
           file:./secrets/[.]* => file:secrets/.env => file:secrets/env
+          file:./secrets/*.* => file:secrets/key => file:key
+          file:./secrets/... => file:secrets/a/key => file:key
+          file:“./my secrets” => file:my secrets/key => file:my
+          file:./a or ./b => file:b/c => file:c
+          file:./Terms and Fees => file:Terms and Fees/a => file:Terms/a
+          order:"a", "b" => order:b => order:c
+          order:cafe\u0301 => order:café => order:cafe
+          order:café => order:cafe\u0301 => order:cafe
+          order:a or b => order:b => order:c
+          order:$order => order:7 => invoice:7
+          to:@a.example => to:bob@a.example => to:bob@b.example
+          package:@acme => package:@acme/web => package:x@acme
           file:{+path} => file:/a/b => order:1
           order:internal-1, order:internal-2 => order:internal-2 => order:internal-3
           order:1 or order:2 => order:2 => order:3
@@ -159,6 +171,12 @@ class ScopeExpanderTest {
           x on order:internal-.* => write order:internal-*
           x on order:\\d+ => write order:*
           x on order:[0-9]+ => not a regular expression
+          x on order:internal% => write order:internal*
+          x on order:[a1, a2] => in braces
+          x on file:(./a, ./b) => in braces
+          x on file:./a # keys => outside the quotes
+          x on file:./sec\u200brets => an invisible character
+          x on file:glob:secrets/** => leave the prefix out
           x on file:!./docs/** => under except
           x on file:.\\secrets\\** => file:./secrets/**
           x on file:**\\.env => file:**/.env
@@ -192,6 +210,11 @@ class ScopeExpanderTest {
         "prod, staging => denied_by_rule",
         "dev prod => denied_by_rule",
         "Production => denied_by_rule",
+        "ｐｒｏｄ => denied_by_rule",
+        "Prod => denied_by_rule",
+        "[prod] => denied_by_rule",
+        "* => denied_by_rule",
+        "any => denied_by_rule",
         "pro* => denied_by_rule",
         "dev, prod-eu => allow"
       })
