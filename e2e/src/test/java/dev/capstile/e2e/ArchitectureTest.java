@@ -45,8 +45,8 @@ final class ArchitectureTest {
           internal.json
           internal.source
           internal.text
-          internal.scope
-          internal.rules      > internal.scope internal.source internal.text call policy
+          internal.scope      > internal.text
+          internal.rules      > internal.scope internal.source call policy
           internal.call       > internal.rules
           internal.mapping    > internal.call
           internal.tool       > internal.mapping

@@ -2,7 +2,7 @@ package dev.capstile.app.init;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLDecoder;
+import dev.capstile.internal.text.Utf8;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -85,8 +85,7 @@ final class RemoteServer {
     if (Pattern.compile("\\$|%(?!\\p{XDigit}{2})").matcher(user).find()) {
       throw new ServerSkipped("the user or password in its URL is not plain text");
     }
-    String pair =
-        URLDecoder.decode(user.replace("+", "%2B"), UTF_8) + (user.contains(":") ? "" : ":");
+    String pair = Utf8.percentDecode(user) + (user.contains(":") ? "" : ":");
     String basic = "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
     headers.put(AUTHORIZATION, values.literal(AUTHORIZATION, basic, true));
     return parts.group(1) + parts.group(3);

@@ -1,12 +1,10 @@
 package dev.capstile.internal.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -28,11 +26,7 @@ public final class TextFiles {
   /** A file in UTF-8, without the byte order mark that some editors add. */
   public static String read(Path file, Origin origin, String subject) {
     try {
-      return UTF_8
-          .newDecoder()
-          .decode(ByteBuffer.wrap(bytes(file, origin, subject)))
-          .toString()
-          .replaceFirst("^\uFEFF", "");
+      return Utf8.decode(bytes(file, origin, subject));
     } catch (CharacterCodingException e) {
       throw notText(origin, subject);
     }

@@ -1,12 +1,11 @@
 package dev.capstile.internal.mapping;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
-import java.net.URLDecoder;
+import dev.capstile.internal.text.Utf8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -88,7 +87,7 @@ final class PathArguments {
   private static String fromUrl(String url) {
     String path = url.replaceFirst("^file://(localhost)?", "");
     try {
-      return URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
+      return Utf8.percentDecode(path);
     } catch (IllegalArgumentException malformed) {
       return path;
     }

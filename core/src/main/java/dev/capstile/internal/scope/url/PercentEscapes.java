@@ -3,7 +3,7 @@ package dev.capstile.internal.scope.url;
 import static dev.capstile.internal.scope.url.UrlParser.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLDecoder;
+import dev.capstile.internal.text.Utf8;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -33,8 +33,7 @@ final class PercentEscapes {
   /** The text of one path segment. */
   static String decode(String segment) {
     require(!MALFORMED.matcher(segment).find(), "has a malformed escape in its path");
-    // The decoder is made for forms, where a plus is a space.
-    String text = URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+    String text = Utf8.percentDecode(segment);
     require(text.indexOf(REPLACEMENT) < 0, "has a path that is not UTF-8");
     return text;
   }

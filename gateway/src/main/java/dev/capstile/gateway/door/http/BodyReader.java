@@ -4,6 +4,8 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.text.Utf8;
+import java.nio.charset.CharacterCodingException;
 import java.util.function.IntConsumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
@@ -28,7 +30,9 @@ final class BodyReader {
     byte[] bytes = receive(visit, share);
     try {
       share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(bytes));
-      return Json.MAPPER.readTree(bytes);
+      return Json.MAPPER.readTree(Utf8.decode(bytes));
+    } catch (CharacterCodingException e) {
+      throw invalid("is not UTF-8");
     } catch (StreamConstraintsException e) {
       throw invalid(
           "is nested more than "

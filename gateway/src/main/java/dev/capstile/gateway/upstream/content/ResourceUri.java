@@ -1,9 +1,7 @@
 package dev.capstile.gateway.upstream.content;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.capstile.internal.scope.Resource;
-import java.net.URLDecoder;
+import dev.capstile.internal.text.Utf8;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -69,9 +67,8 @@ record ResourceUri(List<String> segments, List<String> files) {
   }
 
   private static String decode(String raw) {
-    // The decoder is made for forms, where a plus is a space. A lone % stands for itself.
-    String escaped = raw.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
-    String segment = URLDecoder.decode(escaped, UTF_8);
+    // A lone % stands for itself.
+    String segment = Utf8.percentDecode(raw.replaceAll("%(?!\\p{XDigit}{2})", "%25"));
     if (AMBIGUOUS.matcher(segment).find()) {
       throw new IllegalArgumentException(
           "the URI has a dot segment, a backslash, an outer space or a disguised character");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
-import java.net.URLDecoder;
+import dev.capstile.internal.text.Utf8;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -224,7 +224,7 @@ final class CredentialFinder {
   private void addEncoded(String value) {
     add(value);
     try {
-      add(URLDecoder.decode(value.replace("+", "%2B"), UTF_8));
+      add(Utf8.percentDecode(value));
     } catch (IllegalArgumentException _) {
       // Its percent signs are its own.
     }

@@ -2,6 +2,7 @@ package dev.capstile.gateway.upstream.setting;
 
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.text.Utf8;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -114,8 +115,7 @@ public final class SecretSettings {
       if (!Files.isRegularFile(path) || Files.size(path) > MAX_FILE_BYTES) {
         throw file.origin().error("a secret's file must exist, and hold at most 64 KiB");
       }
-      // Editors add a line end, and some a byte order mark.
-      String text = Files.readString(path).replace("\uFEFF", "").strip();
+      String text = Utf8.decode(Files.readAllBytes(path)).strip();
       if (text.isEmpty()) {
         throw file.origin().error("the secret's file is empty");
       }

@@ -10,7 +10,9 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.store.AuditedCall;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -160,6 +162,20 @@ class HttpDoorTest {
           assertThat(rig.audit().getLast().callId()).isEqualTo(answer.text("callId"));
         });
     assertThat(rig.ran).isEmpty();
+  }
+
+  @Test
+  void bodyIsUtf8WithOrWithoutAByteOrderMark() {
+    String call = "{\"toolName\":\"read\"}";
+
+    for (String charset : List.of("UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32")) {
+      var body = HttpRequest.BodyPublishers.ofString(call, Charset.forName(charset));
+      assertThat(rig.send(rig.request(HttpDoorFixture.CALL).POST(body)).gist())
+          .as(charset)
+          .isEqualTo("400 invalid_arguments");
+    }
+    assertThat(rig.ran).isEmpty();
+    assertThat(rig.post("\uFEFF" + call).gist()).isEqualTo("200 success");
   }
 
   @Test

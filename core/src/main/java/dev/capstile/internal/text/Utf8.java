@@ -1,0 +1,26 @@
+package dev.capstile.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+
+/** Turns bytes, and percent escapes, into text. */
+public final class Utf8 {
+  private Utf8() {}
+
+  /** The text, without the byte order mark that some editors add. */
+  public static String decode(byte[] bytes) throws CharacterCodingException {
+    return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
+  }
+
+  /**
+   * Undoes percent escapes. A plus stays a plus, and bytes that are not UTF-8 become U+FFFD.
+   *
+   * @throws IllegalArgumentException if an escape is malformed; its message may quote the text
+   */
+  public static String percentDecode(String text) {
+    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+  }
+}
