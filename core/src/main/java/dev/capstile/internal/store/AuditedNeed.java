@@ -1,5 +1,7 @@
 package dev.capstile.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 public record AuditedNeed(
     String cap, String verdict, @Nullable String reason, @Nullable String rule) {
   private static final String ON = " on ";
+
+  public AuditedNeed {
+    requireNonNull(cap);
+    requireNonNull(verdict);
+  }
 
   /** The capability's name. */
   public String name() {

@@ -1,14 +1,11 @@
 package dev.capstile.ledger.internal.chain;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditedNeed;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.type.TypeReference;
@@ -36,11 +33,11 @@ public final class DetailColumns {
           .build()
           .readerFor(new TypeReference<Map<String, Object>>() {});
 
-  private DetailColumns() {}
+  private record Needs(@Nullable List<AuditedNeed> needs) {}
 
-  static String write(Map<String, Object> detail) {
-    return Json.write(detail);
-  }
+  private static final ObjectReader NEEDS = READER.forType(Needs.class);
+
+  private DetailColumns() {}
 
   public static Map<String, Object> read(String json) {
     return READER.readValue(json);
@@ -48,37 +45,6 @@ public final class DetailColumns {
 
   /** The needs in a call's detail. A report reads millions, so the rest is skipped unbuilt. */
   public static List<AuditedNeed> needs(String json) {
-    List<AuditedNeed> needs = new ArrayList<>();
-    try (JsonParser detail = READER.createParser(json)) {
-      detail.nextToken();
-      for (String name = detail.nextName(); name != null; name = detail.nextName()) {
-        if (detail.nextToken() == JsonToken.START_ARRAY && name.equals("needs")) {
-          while (detail.nextToken() == JsonToken.START_OBJECT) {
-            needs.add(need(detail));
-          }
-          break;
-        }
-        detail.skipChildren();
-      }
-    }
-    return needs;
-  }
-
-  private static AuditedNeed need(JsonParser need) {
-    String cap = null;
-    String verdict = null;
-    String reason = null;
-    String rule = null;
-    for (String name = need.nextName(); name != null; name = need.nextName()) {
-      need.nextToken();
-      switch (name) {
-        case "cap" -> cap = need.getValueAsString();
-        case "verdict" -> verdict = need.getValueAsString();
-        case "reason" -> reason = need.getValueAsString();
-        case "rule" -> rule = need.getValueAsString();
-        default -> need.skipChildren();
-      }
-    }
-    return new AuditedNeed(requireNonNull(cap), requireNonNull(verdict), reason, rule);
+    return requireNonNullElse(NEEDS.<Needs>readValue(json).needs(), List.of());
   }
 }

@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.chain;
 
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.ChainHead;
@@ -31,7 +32,7 @@ public final class EntryRow {
               .text(EntryColumn.EVENT_TYPE, event.type())
               .text(EntryColumn.AGENT_ID, event.agentId())
               .text(EntryColumn.ACTOR_ID, event.by())
-              .text(EntryColumn.DETAIL, DetailColumns.write(event.detail()));
+              .text(EntryColumn.DETAIL, Json.write(event.detail()));
     };
   }
 
@@ -57,7 +58,7 @@ public final class EntryRow {
         .text(EntryColumn.EFFECT, call.effect())
         .text(EntryColumn.ARGS_HASH, call.argsHash())
         .text(EntryColumn.POLICY_HASH, call.policyHash())
-        .text(EntryColumn.DETAIL, DetailColumns.write(call.detail()));
+        .text(EntryColumn.DETAIL, Json.write(call.detail()));
   }
 
   private EntryRow ending(RecordedOutcome ending) {
@@ -66,7 +67,7 @@ public final class EntryRow {
     }
     return text(EntryColumn.OUTCOME, ending.outcome())
         .text(EntryColumn.REASON, ending.reason())
-        .text(EntryColumn.OUTCOME_DETAIL, DetailColumns.write(ending.detail()));
+        .text(EntryColumn.OUTCOME_DETAIL, Json.write(ending.detail()));
   }
 
   private EntryRow text(EntryColumn column, @Nullable String text) {

@@ -15,25 +15,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StoredText {
   private static final char MARK = 0xFFFD;
+  private static final Pattern UNFIT = Pattern.compile("[\\x00\\uFFFD\\p{Cs}]");
   private static final Pattern ESCAPE = Pattern.compile(MARK + "([0-9a-f]{4})");
 
   private StoredText() {}
 
   public static String encode(String text) {
-    if (isPlain(text)) {
-      return text;
-    }
-    var stored = new StringBuilder();
-    text.codePoints()
-        .forEach(
-            c -> {
-              if (needsEscape(c)) {
-                stored.append(MARK).append(HexFormat.of().toHexDigits((char) c));
-              } else {
-                stored.appendCodePoint(c);
-              }
-            });
-    return stored.toString();
+    return text.chars().noneMatch(StoredText::mayNeedEscape)
+        ? text
+        : UNFIT
+            .matcher(text)
+            .replaceAll(c -> MARK + HexFormat.of().toHexDigits(c.group().charAt(0)));
   }
 
   /** Reads a column as bytes, which SQLite's driver hands over much faster than text. */
@@ -54,16 +46,7 @@ public final class StoredText {
                     Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
   }
 
-  private static boolean isPlain(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (needsEscape(text.charAt(i))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean needsEscape(int c) {
+  private static boolean mayNeedEscape(int c) {
     return c == 0 || c == MARK || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
   }
 }

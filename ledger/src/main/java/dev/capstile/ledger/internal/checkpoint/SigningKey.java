@@ -3,14 +3,13 @@ package dev.capstile.ledger.internal.checkpoint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.ledger.internal.files.DiskSync;
 import dev.capstile.ledger.internal.files.GitIgnore;
 import dev.capstile.ledger.internal.files.PrivateFiles;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyPair;
@@ -90,11 +89,11 @@ final class SigningKey {
             file.getFileName() + "-",
             "",
             PrivateFiles.ownerOnly(file));
-    try (FileChannel channel = FileChannel.open(temp, StandardOpenOption.WRITE)) {
+    try {
       Files.write(
           temp,
           List.of(base64(pair.getPublic().getEncoded()), base64(pair.getPrivate().getEncoded())));
-      channel.force(true);
+      DiskSync.sync(temp);
       Files.createLink(file, temp);
     } catch (FileAlreadyExistsException lostTheRace) {
       // Another process made the key first, and that one counts.

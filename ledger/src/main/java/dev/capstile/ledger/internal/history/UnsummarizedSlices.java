@@ -48,12 +48,8 @@ public final class UnsummarizedSlices {
   }
 
   private List<EntryRange> fullRanges() {
-    return database
-        .read(
-            sql ->
-                sql.list(
-                    FULL, row -> new EntryRange(row.getString(1), row.getLong(2), row.getLong(3))))
-        .orElse(List.of());
+    return database.list(
+        FULL, row -> new EntryRange(row.getString(1), row.getLong(2), row.getLong(3)));
   }
 
   /** A prune shortens the first slice, which then needs a new summary. */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What PostgreSQL spells unlike SQLite. All other SQL is the same for both. */
+/** What PostgreSQL spells unlike SQLite. The rest is in {@link PostgresSnapshots}. */
 final class PostgresDialect {
   /** Not {@code clock_timestamp}: a view with a volatile function is read whole, then filtered. */
   private static final String NOW_IN_A_VIEW = millis("statement_timestamp()");
@@ -43,17 +43,6 @@ final class PostgresDialect {
   /** A timestamp as the ledger keeps times: in milliseconds since 1970. */
   static String millis(String timestamp) {
     return "CAST(floor(extract(epoch FROM %s) * 1000) AS BIGINT)".formatted(timestamp);
-  }
-
-  /** The offset keeps the planner from joining the whole view instead. */
-  static String lookedUp(String view, String condition) {
-    return "LATERAL (SELECT * FROM %s WHERE %s OFFSET 0)".formatted(view, condition);
-  }
-
-  /** Unlike {@code json_build_array}, this puts no space after a comma. */
-  static String jsonArray(List<String> columns) {
-    return "CAST(array_to_json(ARRAY[to_json(%s)]) AS TEXT)"
-        .formatted(String.join("), to_json(", columns));
   }
 
   /** Each table, index and view of the current schema by name, with all that decides its rows. */

@@ -46,14 +46,17 @@ record PostgresSnapshots(ConnectionSource source, Duration timeout) implements S
     }
   }
 
+  /** Unlike {@code json_build_array}, this puts no space after a comma. */
   @Override
   public String jsonArray(List<String> columns) {
-    return PostgresDialect.jsonArray(columns);
+    return "CAST(array_to_json(ARRAY[to_json(%s)]) AS TEXT)"
+        .formatted(String.join("), to_json(", columns));
   }
 
+  /** The offset keeps the planner from joining the whole view instead. */
   @Override
   public String lookedUp(String view, String condition) {
-    return PostgresDialect.lookedUp(view, condition);
+    return "LATERAL (SELECT * FROM %s WHERE %s OFFSET 0)".formatted(view, condition);
   }
 
   /** The model is made of temporary tables and undone, so whoever checks need not be a writer. */

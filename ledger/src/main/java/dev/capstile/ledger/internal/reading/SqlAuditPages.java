@@ -18,23 +18,14 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 
 /** Reads each page in a snapshot of its own, so that a slow reader does not make the log grow. */
-final class SqlAuditPages<T> implements AuditPages<T> {
+record SqlAuditPages<T>(Snapshots database, AuditQuery query, Sql.RowReader<T> reader)
+    implements AuditPages<T> {
   private record Place(String chain, long seq, String time) {}
 
   private record Placed<T>(Place place, T row) {}
 
   private static final Comparator<Place> BY_TIME =
       Comparator.comparing(Place::time).thenComparing(Place::chain);
-
-  private final Snapshots database;
-  private final AuditQuery query;
-  private final Sql.RowReader<T> reader;
-
-  SqlAuditPages(Snapshots database, AuditQuery query, Sql.RowReader<T> reader) {
-    this.database = database;
-    this.query = query;
-    this.reader = reader;
-  }
 
   @Override
   public Page<T> page(AuditCursor after, int limit) {

@@ -8,7 +8,6 @@ import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.ProgressListener;
-import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.internal.store.Verification.Tampered;
 import dev.capstile.ledger.internal.chain.RecordedHead;
@@ -26,16 +25,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the audit with plain SQL. */
-public final class SqlAuditReader implements AuditReader {
-  private final Snapshots database;
-  private final Checkpoints checkpoints;
-  private final CallHistory history;
-
-  public SqlAuditReader(Snapshots database, Checkpoints checkpoints, CallHistory history) {
-    this.history = history;
-    this.database = database;
-    this.checkpoints = checkpoints;
-  }
+public record SqlAuditReader(Snapshots database, Checkpoints checkpoints, CallHistory history)
+    implements AuditReader {
 
   @Override
   public AuditPages<AuditedCall> calls(AuditFilter filter) {
@@ -45,9 +36,7 @@ public final class SqlAuditReader implements AuditReader {
   @Override
   public Optional<AuditedCall> call(String callId) {
     String query = "SELECT * FROM calls WHERE call_id = ?";
-    return database
-        .read(sql -> sql.one(query, StoredRow::call, StoredText.encode(callId)))
-        .flatMap(found -> found);
+    return database.list(query, StoredRow::call, StoredText.encode(callId)).stream().findFirst();
   }
 
   @Override
@@ -58,11 +47,6 @@ public final class SqlAuditReader implements AuditReader {
   @Override
   public AuditPages<AuditedEvent> events(AuditFilter filter) {
     return new SqlAuditPages<>(database, AuditQuery.events(filter), StoredRow::event);
-  }
-
-  @Override
-  public CallHistory history() {
-    return history;
   }
 
   @Override
@@ -82,11 +66,11 @@ public final class SqlAuditReader implements AuditReader {
     try (ArchiveVerifier given = ArchiveVerifier.open(archives)) {
       found = given.verifyWith(database, signed, progress);
     }
-    String missing = "there is no ledger at " + database.location();
     if (found.isEmpty() && kept.isEmpty()) {
-      throw new StoreException(missing, null);
+      throw database.missing();
     }
-    return found.orElse(new Tampered(null, missing + ": it was deleted or emptied"));
+    return found.orElse(
+        new Tampered(null, database.missing().getMessage() + ": it was deleted or emptied"));
   }
 
   @Override

@@ -67,13 +67,12 @@ public final class Exporter {
                 .withRootValueSeparator("")
                 .createGenerator(
                     gzip ? new GZIPOutputStream(file, ArchiveReader.GZIP_BUFFER) : file)) {
-      written =
-          database.read(sql -> write(sql, before, lines)).orElseThrow(() -> noLedger(database));
+      written = database.require(sql -> write(sql, before, lines));
     }
     // Read back, so that what gets the name is known to verify, and not only meant to.
     try (ArchiveVerifier copy =
         ArchiveVerifier.open(written.entries() == 0 ? List.of() : List.of(temp.path()))) {
-      if (copy.verifyWith(database, List.of(), progress).orElseThrow(() -> noLedger(database))
+      if (copy.verifyWith(database, List.of(), progress).orElseThrow(database::missing)
           instanceof Verification.Tampered tampered) {
         return tampered;
       }
@@ -82,10 +81,6 @@ public final class Exporter {
       temp.publish();
     }
     return written;
-  }
-
-  static StoreException noLedger(Snapshots database) {
-    return new StoreException("there is no ledger at " + database.location(), null);
   }
 
   private ArchiveResult.Done write(Sql sql, Instant before, JsonGenerator lines)

@@ -51,15 +51,13 @@ public final class Pruner {
     try (ArchiveVerifier given = ArchiveVerifier.open(List.of(archive))) {
       sync(archive);
       // The whole ledger too, or pruning could carry off the evidence of tampering.
-      if (given
-              .verifyWith(database, List.of(), progress)
-              .orElseThrow(() -> Exporter.noLedger(database))
+      if (given.verifyWith(database, List.of(), progress).orElseThrow(database::missing)
           instanceof Verification.Tampered tampered) {
         return tampered;
       }
       parts = given.parts();
     }
-    PrunePoints points = read(PrunePoints::recorded);
+    PrunePoints points = database.require(PrunePoints::recorded);
     boolean advanced = false;
     for (ArchivedRange part : parts) {
       long point = points.of(part.chain()).seq();
@@ -88,7 +86,9 @@ public final class Pruner {
         FROM alert_turns WHERE turn > 0
         """;
     long seen =
-        read(sql -> sql.one(query, row -> row.getLong(1), through.chain())).orElse(through.seq());
+        database
+            .require(sql -> sql.one(query, row -> row.getLong(1), through.chain()))
+            .orElse(through.seq());
     if (seen < through.seq()) {
       throw new StoreException(
           "nothing was pruned, as alerts have yet to see "
@@ -113,19 +113,19 @@ public final class Pruner {
   private ArchiveResult sweep(List<ChainHead> points) {
     long total = 0;
     for (ChainHead point : points) {
-      total += point.seq() - read(sql -> Chains.start(sql, point.chain())).seq();
+      total += point.seq() - database.require(sql -> Chains.start(sql, point.chain())).seq();
     }
     long done = 0;
     while (true) {
       long before = done;
       List<String> heldBy = new ArrayList<>();
       for (ChainHead point : points) {
-        Step step = read(sql -> next(sql, point));
+        Step step = database.require(sql -> next(sql, point));
         while (step.entries() > 0) {
           remove(step);
           done += step.entries();
           progress.at(done, total);
-          step = read(sql -> next(sql, point));
+          step = database.require(sql -> next(sql, point));
         }
         step.retained().map(RetainedEntry::callId).ifPresent(heldBy::add);
       }
@@ -183,9 +183,5 @@ public final class Pruner {
               through.seq(),
               through.hash());
         });
-  }
-
-  private <T> T read(Sql.Work<T> work) {
-    return database.read(work).orElseThrow(() -> Exporter.noLedger(database));
   }
 }

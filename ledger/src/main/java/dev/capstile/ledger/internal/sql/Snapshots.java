@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.sql;
 
+import dev.capstile.internal.store.StoreException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,21 @@ public interface Snapshots {
    * @throws StoreException if the ledger cannot be read
    */
   <T> Optional<T> read(Sql.Work<T> work);
+
+  /** The same, where a missing ledger is a failure. */
+  default <T> T require(Sql.Work<T> work) {
+    return read(work).orElseThrow(this::missing);
+  }
+
+  /** The rows of a query; none if no ledger has been made yet. */
+  default <T> List<T> list(String query, Sql.RowReader<T> reader, Object... values) {
+    return read(sql -> sql.list(query, reader, values)).orElse(List.of());
+  }
+
+  /** The failure for a ledger that has not been made. */
+  default StoreException missing() {
+    return new StoreException("there is no ledger at " + location(), null);
+  }
 
   /**
    * An expression for these columns as one JSON array with no white space, or for null if one holds

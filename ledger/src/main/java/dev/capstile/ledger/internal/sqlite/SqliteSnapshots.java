@@ -13,12 +13,7 @@ import java.util.function.UnaryOperator;
 import org.sqlite.SQLiteConfig;
 
 /** Reads a SQLite ledger. With the write-ahead log, readers and the writer never wait in turn. */
-final class SqliteSnapshots implements Snapshots {
-  private final SqliteFile file;
-
-  SqliteSnapshots(SqliteFile file) {
-    this.file = file;
-  }
+record SqliteSnapshots(SqliteFile file) implements Snapshots {
 
   @Override
   public <T> Optional<T> read(Sql.Work<T> work) {

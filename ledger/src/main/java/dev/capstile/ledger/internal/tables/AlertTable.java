@@ -11,12 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The tables {@code alerts}, {@code alert_turns} and {@code alert_cursors}. */
-public final class AlertTable implements AlertRows {
-  private final SqlTable table;
-
-  public AlertTable(SqlTable table) {
-    this.table = table;
-  }
+public record AlertTable(SqlTable table) implements AlertRows {
 
   @Override
   public boolean advance(NewEntries newEntries, String alertState) {

@@ -17,19 +17,13 @@ import java.util.Optional;
  * between them. That lets requests be counted by asker without reading their subjects. A row of
  * 0.1.0 has the binding alone.
  */
-public final class ApprovalTable implements ApprovalRows {
+public record ApprovalTable(SqlTable table) implements ApprovalRows {
   /** Rows erased in one commit; each may hold a megabyte. */
   private static final int BATCH = 20;
 
   private static final String SELECT = "SELECT * FROM approvals WHERE ";
   private static final String SELECT_PENDING =
       "SELECT id, binding, agent_id FROM approvals WHERE approved IS NULL AND expires_at > ?";
-
-  private final SqlTable table;
-
-  public ApprovalTable(SqlTable table) {
-    this.table = table;
-  }
 
   @Override
   public Optional<Approval> byId(String id) {

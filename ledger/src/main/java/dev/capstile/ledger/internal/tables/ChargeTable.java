@@ -12,17 +12,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The table {@code charges}. A row is guarded by the stake of its counter. */
-public final class ChargeTable implements ChargeRows {
+public record ChargeTable(SqlTable table) implements ChargeRows {
   /** Rows erased in one commit: a few milliseconds of work, so that calls are not held up. */
   private static final int BATCH = 500;
 
   private static final String SELECT = "SELECT * FROM charges WHERE counter = ? ";
-
-  private final SqlTable table;
-
-  public ChargeTable(SqlTable table) {
-    this.table = table;
-  }
 
   @Override
   public Optional<Row> firstAfter(String counter, Instant time) {

@@ -8,12 +8,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 
 /** The table {@code grants}. */
-public final class GrantTable implements GrantWriter {
-  private final SqlTable table;
-
-  public GrantTable(SqlTable table) {
-    this.table = table;
-  }
+public record GrantTable(SqlTable table) implements GrantWriter {
 
   @Override
   public Optional<Grant> byId(String id) {
@@ -47,15 +42,14 @@ public final class GrantTable implements GrantWriter {
   }
 
   static Grant grant(ResultSet row) throws SQLException {
-    String revokedBy = SqlTable.optionalText(row, "revoked_by");
     return new Grant(
         SqlTable.text(row, "grant_id"),
         SqlTable.text(row, "agent_id"),
         SqlTable.text(row, "cap"),
         SqlTable.text(row, "base"),
         SqlTable.optionalText(row, "why"),
-        new ChangedBy(SqlTable.text(row, "created_by"), SqlTable.time(row, "created_at")),
+        SqlTable.created(row),
         SqlTable.time(row, "expires_at"),
-        revokedBy == null ? null : new ChangedBy(revokedBy, SqlTable.time(row, "revoked_at")));
+        SqlTable.revoked(row));
   }
 }

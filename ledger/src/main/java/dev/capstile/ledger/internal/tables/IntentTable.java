@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The table {@code intents}. A row is guarded by the stake of its call. The stake of a key, a
  * dedupe hash or a likeness keeps two commits from both finding that no row has it.
  */
-public final class IntentTable implements IntentRows {
+public record IntentTable(SqlTable table) implements IntentRows {
   /** Rows dealt with in one commit; a few milliseconds' work, so that calls are not held up. */
   private static final int BATCH = 200;
 
@@ -27,12 +27,6 @@ public final class IntentTable implements IntentRows {
 
   private static final String EXPIRED = "state = 'answered' AND ends_at < ?";
   private static final String DELETE = "DELETE FROM claims WHERE call_id = ?";
-
-  private final SqlTable table;
-
-  public IntentTable(SqlTable table) {
-    this.table = table;
-  }
 
   @Override
   public Optional<IntentRecord> byCall(String callId) {

@@ -10,15 +10,9 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The table {@code operatorCredentials}. */
-public final class OperatorCredentialTable implements OperatorCredentialWriter {
+public record OperatorCredentialTable(SqlTable table) implements OperatorCredentialWriter {
   static final String BY_HASH = "SELECT * FROM passes WHERE secret_hash = ?";
   static final String ALL = "SELECT * FROM passes ORDER BY created_at, pass_id";
-
-  private final SqlTable table;
-
-  public OperatorCredentialTable(SqlTable table) {
-    this.table = table;
-  }
 
   @Override
   public Optional<OperatorCredential> byHash(String hash) {
@@ -64,14 +58,13 @@ public final class OperatorCredentialTable implements OperatorCredentialWriter {
   }
 
   static OperatorCredential credential(ResultSet row) throws SQLException {
-    String revokedBy = SqlTable.optionalText(row, "revoked_by");
     return new OperatorCredential(
         SqlTable.text(row, "pass_id"),
         OperatorCredential.Kind.valueOf(SqlTable.text(row, "kind").toUpperCase(Locale.ROOT)),
         SqlTable.text(row, "operator"),
         SqlTable.optionalText(row, "key_id"),
-        new ChangedBy(SqlTable.text(row, "created_by"), SqlTable.time(row, "created_at")),
+        SqlTable.created(row),
         SqlTable.time(row, "expires_at"),
-        revokedBy == null ? null : new ChangedBy(revokedBy, SqlTable.time(row, "revoked_at")));
+        SqlTable.revoked(row));
   }
 }

@@ -8,12 +8,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** The table {@code pins}. */
-public final class PinTable implements PinRows {
-  private final SqlTable table;
-
-  public PinTable(SqlTable table) {
-    this.table = table;
-  }
+public record PinTable(SqlTable table) implements PinRows {
 
   @Override
   public List<PinRow> named(String server) {

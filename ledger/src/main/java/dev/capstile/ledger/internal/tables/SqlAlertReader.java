@@ -6,7 +6,6 @@ import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.EntryPosition;
 import dev.capstile.internal.store.NewEntries;
 import dev.capstile.internal.store.QueuedAlert;
-import dev.capstile.internal.store.StoreException;
 import dev.capstile.ledger.internal.chain.DetailColumns;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -19,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads the alerts, and the entries that may lead to more, beside the commits. */
-public final class SqlAlertReader implements AlertReader {
+public record SqlAlertReader(Snapshots database) implements AlertReader {
   /**
    * Entries of one chain in one turn. Even if all are trouble, its commit takes a millisecond or
    * so.
@@ -48,25 +47,14 @@ public final class SqlAlertReader implements AlertReader {
 
   private record Unread(String chain, long head, long cursor) {}
 
-  private final Snapshots database;
-
-  public SqlAlertReader(Snapshots database) {
-    this.database = database;
-  }
-
   @Override
   public NewEntries newEntries() {
-    return database
-        .read(SqlAlertReader::newEntries)
-        .orElseThrow(
-            () -> new StoreException("there is no ledger at " + database.location(), null));
+    return database.require(SqlAlertReader::newEntries);
   }
 
   @Override
   public List<QueuedAlert> all() {
-    return database
-        .read(sql -> sql.list("SELECT * FROM alerts ORDER BY id", AlertTable::alert))
-        .orElse(List.of());
+    return database.list("SELECT * FROM alerts ORDER BY id", AlertTable::alert);
   }
 
   private static NewEntries newEntries(Sql sql) throws SQLException {

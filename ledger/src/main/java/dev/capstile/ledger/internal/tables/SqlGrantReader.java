@@ -7,12 +7,7 @@ import java.time.Instant;
 import java.util.List;
 
 /** Reads grants from snapshots, which wait for no commit. A ledger that is missing has none. */
-public final class SqlGrantReader implements GrantReader {
-  private final Snapshots snapshots;
-
-  public SqlGrantReader(Snapshots snapshots) {
-    this.snapshots = snapshots;
-  }
+public record SqlGrantReader(Snapshots snapshots) implements GrantReader {
 
   @Override
   public List<Grant> liveAt(Instant now) {
@@ -26,6 +21,6 @@ public final class SqlGrantReader implements GrantReader {
 
   private List<Grant> list(String where, Object... values) {
     String query = "SELECT * FROM grants " + where + " ORDER BY created_at, grant_id";
-    return snapshots.read(sql -> sql.list(query, GrantTable::grant, values)).orElse(List.of());
+    return snapshots.list(query, GrantTable::grant, values);
   }
 }

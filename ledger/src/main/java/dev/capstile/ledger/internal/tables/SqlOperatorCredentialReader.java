@@ -7,26 +7,18 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads passes from snapshots, which wait for no commit. A ledger that is missing has none. */
-public final class SqlOperatorCredentialReader implements OperatorCredentialReader {
-  private final Snapshots snapshots;
-
-  public SqlOperatorCredentialReader(Snapshots snapshots) {
-    this.snapshots = snapshots;
-  }
+public record SqlOperatorCredentialReader(Snapshots snapshots) implements OperatorCredentialReader {
 
   @Override
   public Optional<OperatorCredential> byHash(String hash) {
     return snapshots
-        .read(
-            sql ->
-                sql.one(OperatorCredentialTable.BY_HASH, OperatorCredentialTable::credential, hash))
-        .flatMap(found -> found);
+        .list(OperatorCredentialTable.BY_HASH, OperatorCredentialTable::credential, hash)
+        .stream()
+        .findFirst();
   }
 
   @Override
   public List<OperatorCredential> all() {
-    return snapshots
-        .read(sql -> sql.list(OperatorCredentialTable.ALL, OperatorCredentialTable::credential))
-        .orElse(List.of());
+    return snapshots.list(OperatorCredentialTable.ALL, OperatorCredentialTable::credential);
   }
 }

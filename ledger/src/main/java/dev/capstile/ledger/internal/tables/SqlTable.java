@@ -2,6 +2,7 @@ package dev.capstile.ledger.internal.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.LockKey;
 import dev.capstile.ledger.internal.chain.StoredText;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -122,6 +123,17 @@ public final class SqlTable {
 
   static Instant time(ResultSet row, String column) throws SQLException {
     return requireNonNull(optionalTime(row, column), column);
+  }
+
+  /** From the columns {@code created_by} and {@code created_at}. */
+  static ChangedBy created(ResultSet row) throws SQLException {
+    return new ChangedBy(text(row, "created_by"), time(row, "created_at"));
+  }
+
+  /** From the columns {@code revoked_by} and {@code revoked_at}. */
+  static @Nullable ChangedBy revoked(ResultSet row) throws SQLException {
+    String by = optionalText(row, "revoked_by");
+    return by == null ? null : new ChangedBy(by, time(row, "revoked_at"));
   }
 
   static @Nullable Instant optionalTime(ResultSet row, String column) throws SQLException {

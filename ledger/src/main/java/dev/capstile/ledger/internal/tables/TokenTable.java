@@ -10,15 +10,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** The table {@code tokens}. */
-public final class TokenTable implements TokenWriter {
+public record TokenTable(SqlTable table) implements TokenWriter {
   /** A few milliseconds of work, so that calls get their turns in between. */
   private static final int BATCH = 200;
-
-  private final SqlTable table;
-
-  public TokenTable(SqlTable table) {
-    this.table = table;
-  }
 
   @Override
   public Optional<Token> byId(String id) {
@@ -98,7 +92,6 @@ public final class TokenTable implements TokenWriter {
   }
 
   static Token token(ResultSet row) throws SQLException {
-    String revokedBy = SqlTable.optionalText(row, "revoked_by");
     String runId = SqlTable.optionalText(row, "run_id");
     String parentId = SqlTable.optionalText(row, "parent_id");
     return new Token(
@@ -110,8 +103,8 @@ public final class TokenTable implements TokenWriter {
         row.getInt("trusted") == 1,
         runId == null ? null : new Token.StoredRun(runId, SqlTable.text(row, "run_terms")),
         parentId == null ? null : new Token.Descent(parentId, SqlTable.text(row, "root_id")),
-        new ChangedBy(SqlTable.text(row, "created_by"), SqlTable.time(row, "created_at")),
+        SqlTable.created(row),
         SqlTable.time(row, "expires_at"),
-        revokedBy == null ? null : new ChangedBy(revokedBy, SqlTable.time(row, "revoked_at")));
+        SqlTable.revoked(row));
   }
 }
