@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.audit.Ledger;
 import dev.capstile.internal.approvals.ApprovalOptions;
-import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.grants.LiveGrants;
-import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
@@ -20,7 +18,6 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
@@ -141,23 +138,15 @@ public final class HarnessBuilder {
   public Harness build() {
     PolicySpec policy = policy();
     List<Path> ownFiles = new ArrayList<>(store.files());
-    JsonHash argsHash = null;
-    WriteSettings writes = WriteSettings.DEFAULT;
-    ApprovalSettings approvals = ApprovalSettings.DEFAULT;
     if (configuration != null) {
       ownFiles.addAll(configuration.ownFiles());
-      argsHash = configuration.argsHash();
-      writes = configuration.writes();
-      approvals = configuration.approvals();
-    }
-    if (unkeyedHashes) {
-      argsHash = JsonHash.SHA_256;
     }
     List<GatedTool> gated = tools.stream().map(tool -> tool.gated(policy.base())).toList();
-    var source = ToolSource.of(gated);
-    var config =
-        new ConfigSnapshot(
-            checked(policy, gated), source, OwnFiles.of(ownFiles), argsHash, writes, approvals);
+    ConfigSnapshot declared =
+        ConfigSnapshot.of(checked(policy, gated), configuration)
+            .withTools(ToolSource.of(gated))
+            .withOwnFiles(ownFiles);
+    ConfigSnapshot config = unkeyedHashes ? declared.withUnkeyedHashes() : declared;
     var grants = new LiveGrants(store.grants(), clock);
     Supplier<ConfigSnapshot> current = () -> config.withPolicy(grants.addTo(config.policy()));
     return new Harness(

@@ -56,8 +56,8 @@ final class ArchitectureTest {
           internal.limits     > internal.store
           internal.grants     > internal.store
           internal.config     > internal.mapping internal.approvals internal.writes
-          internal.pipeline   > internal.tool internal.writes internal.approvals internal.limits
-          internal.adapter    > internal.pipeline internal.config
+          internal.pipeline   > internal.tool internal.config internal.limits
+          internal.adapter    > internal.pipeline
           internal.operations > internal.pipeline internal.grants
           api                 > internal.adapter internal.operations
 

@@ -57,7 +57,9 @@ class MemoryProfileTest {
             .replace("NODE", Node.executable().toString())
             .replace("SERVER", Node.program("server-memory").toString())
             .replace("GRAPH", graph.toString());
-    running = Installation.load(Files.writeString(folder.resolve("capstile.yaml"), yaml)).start();
+    running =
+        RunningGate.start(
+            Installation.load(Files.writeString(folder.resolve("capstile.yaml"), yaml)));
   }
 
   @AfterAll

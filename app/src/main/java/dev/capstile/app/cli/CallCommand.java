@@ -61,7 +61,7 @@ final class CallCommand implements Callable<Integer> {
     Installation installation = config.load();
     Request request = options.request(installation.agentIds(), terminal.in()).with(asking());
     Optional<RunSpec> terms = task.terms(installation);
-    try (RunningGate running = installation.start()) {
+    try (RunningGate running = RunningGate.start(installation)) {
       Identity caller = TaskOptions.start(running.gate(), request.identity(), terms);
       return ExitCode.of(answer(running.gate(), request.with(caller)));
     } catch (Refusal refusal) {

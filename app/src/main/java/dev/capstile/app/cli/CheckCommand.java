@@ -7,13 +7,18 @@ import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.ValidatedConfig;
+import dev.capstile.gateway.upstream.UnstartedServerTools;
+import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
+import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +57,7 @@ final class CheckCommand implements Callable<Integer> {
     try {
       Installation installation = config.load();
       if (!testsOnly) {
-        report = Valid.of(installation.blueprint());
+        report = Valid.of(installation.validated());
         installation.lockFile().read();
       }
       results = runTests(installation);
@@ -85,18 +90,39 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private List<TestResult> runTests(Installation installation) {
-    List<YamlNode> tests = installation.tests();
+    List<YamlNode> tests = installation.file().root().list("tests");
     if (tests.isEmpty()) {
       if (testsOnly) {
         throw new Origin(config.path().toString(), 0).error("there are no 'tests' to run");
       }
       return List.of();
     }
-    ConfigSnapshot setup = installation.rehearsal(!testsOnly);
+    ConfigSnapshot setup = snapshotForTests(installation);
     Instant now = Instant.now();
     return tests.stream()
         .map(test -> PolicyTestCase.read(test, setup.policy(), now).run(setup))
         .toList();
+  }
+
+  /**
+   * No grant counts and no tool can run. With {@code --tests-only}, the files that sections with
+   * secrets name are not known to be the gate's own.
+   */
+  private ConfigSnapshot snapshotForTests(Installation installation) {
+    ConfigurationFile file = installation.file();
+    var tools = UnstartedServerTools.read(file.root().find("servers"), file.folder());
+    List<Path> own =
+        new ArrayList<>(
+            testsOnly ? installation.lockFile().ownFiles() : installation.validated().ownFiles());
+    own.add(config.path().toAbsolutePath());
+    own.add(file.folder().resolve(ConfigurationFile.OWN_FOLDER));
+    own.addAll(tools.ownFiles());
+    Policy policy =
+        testsOnly ? Installation.checkedPolicy(file) : installation.validated().policy();
+    return ConfigSnapshot.of(policy, null)
+        .withTools(tools.source())
+        .withOwnFiles(own)
+        .withUnkeyedHashes();
   }
 
   record Invalid(boolean valid, String error) {}
@@ -104,19 +130,19 @@ final class CheckCommand implements Callable<Integer> {
   record Valid(
       boolean valid, int servers, int agents, int rules, String policyHash, List<String> warnings) {
 
-    static Valid of(ValidatedConfig blueprint) {
-      PolicySpec policy = blueprint.policy().spec();
+    static Valid of(ValidatedConfig validated) {
+      PolicySpec policy = validated.policy().spec();
       int rules =
           policy.deny().size()
               + policy.roles().values().stream().mapToInt(List::size).sum()
               + policy.agents().stream().mapToInt(agent -> agent.rules().size()).sum();
       return new Valid(
           true,
-          blueprint.servers().size(),
+          validated.servers().size(),
           policy.agents().size(),
           rules,
-          blueprint.policy().hash(),
-          blueprint.warnings(Instant.now()));
+          validated.policy().hash(),
+          validated.warnings(Instant.now()));
     }
 
     String summary() {

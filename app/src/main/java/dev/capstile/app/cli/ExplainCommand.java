@@ -45,7 +45,7 @@ final class ExplainCommand implements Callable<Integer> {
     Request request = options.request(installation.agentIds(), terminal.in());
     Explanation explanation;
     Optional<RunSpec> terms = task.terms(installation);
-    try (RunningGate running = installation.startToLook()) {
+    try (RunningGate running = RunningGate.startToLook(installation)) {
       Identity caller = TaskOptions.rehearse(running.gate(), request.identity(), terms);
       explanation = running.gate().explain(request.with(caller));
     } catch (Refusal refusal) {

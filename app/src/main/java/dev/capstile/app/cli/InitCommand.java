@@ -93,7 +93,7 @@ final class InitCommand implements Callable<Integer> {
         plan.variables());
     plan.notes().forEach(this::note);
     try {
-      config.load().blueprint();
+      config.load().validated();
     } catch (InvalidConfiguration e) {
       note("it does not load here yet: " + e.getMessage());
     }

@@ -44,7 +44,7 @@ final class McpCommand implements Callable<Integer> {
     Installation installation = config.load();
     Identity caller = identity.identity(installation.agentIds());
     Optional<RunSpec> terms = task.terms(installation);
-    try (RunningGate running = installation.startForOneClient()) {
+    try (RunningGate running = RunningGate.startForOneClient(installation)) {
       Identity within = TaskOptions.start(running.gate(), caller, terms);
       running.watch();
       var approver = new ClientApprover(running, within.agentId());

@@ -8,10 +8,16 @@ import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
+import dev.capstile.app.wiring.ValidatedConfig;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.grants.LiveGrants;
+import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.rules.run.PreflightChecker;
 import dev.capstile.internal.rules.run.PreflightJson;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.policy.Preflight;
+import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -46,13 +52,24 @@ final class PreflightCommand implements Callable<Integer> {
     RunSpec terms =
         task.terms(installation).orElseThrow(() -> new UsageError("preflight needs --task"));
     Preflight preflight =
-        forThisConfiguration(UsageError.ifInvalid(() -> installation.preflight(caller, terms)));
+        forThisConfiguration(UsageError.ifInvalid(() -> preflight(installation, caller, terms)));
     if (json.enabled()) {
       terminal.printJson(PreflightJson.of(preflight));
     } else {
       new PreflightView(preflight, terminal).print();
     }
     return preflight.missing().isEmpty() ? ExitCode.OK : ExitCode.BLOCKED;
+  }
+
+  /** Counts the live grants as well as the file's rules. */
+  private static Preflight preflight(Installation installation, Identity caller, RunSpec run) {
+    Clock clock = Clock.systemUTC();
+    ValidatedConfig validated = installation.validated();
+    Policy policy = new LiveGrants(installation.ledger().grants(), clock).addTo(validated.policy());
+    OwnFiles own = OwnFiles.of(validated.ownFiles());
+    return new PreflightChecker(
+            policy, own, caller.agentId(), caller.bindings(), null, clock.instant())
+        .of(run);
   }
 
   /** A pasted command must reach the same ledger. */

@@ -59,7 +59,7 @@ final class ServeCommand implements Callable<Integer> {
   void serve(Path file) throws InterruptedException {
     ListenAddress address =
         listen == null ? null : UsageError.parse("--listen", listen, ListenAddress::parse);
-    try (RunningGate running = Installation.load(file).start()) {
+    try (RunningGate running = RunningGate.start(Installation.load(file))) {
       HttpDoor door = running.serve(address);
       running.watch();
       if (door.isExposed()) {

@@ -50,7 +50,7 @@ final class ToolsCommand implements Callable<Integer> {
     List<ToolView> tools;
     List<String> outages;
     List<String> withheld;
-    try (RunningGate running = installation.startToLook()) {
+    try (RunningGate running = RunningGate.startToLook(installation)) {
       tools = running.gate().access(agents).stream().map(ToolView::of).toList();
       outages = running.outages();
       withheld = running.withheld();

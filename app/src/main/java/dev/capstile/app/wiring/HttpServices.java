@@ -16,6 +16,7 @@ import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Validity;
 import dev.capstile.service.gate.LiveGate;
 import dev.capstile.service.gate.Logins;
+import dev.capstile.service.running.Summarizer;
 import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.OperatorLogins;
 import dev.capstile.service.token.TokenLogins;

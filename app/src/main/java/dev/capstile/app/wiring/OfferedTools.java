@@ -24,7 +24,7 @@ public final class OfferedTools {
    * @param lock null if there is no lock file
    */
   public OfferedTools(Installation installation, @Nullable PinnedDefinitions lock) {
-    List<ServerSpec> servers = installation.blueprint().servers();
+    List<ServerSpec> servers = installation.validated().servers();
     try (var upstreams = new Upstreams()) {
       ToolSource source = upstreams.configure(servers);
       source.list(); // Waits for them all. One that comes up just after is still taken to be down.

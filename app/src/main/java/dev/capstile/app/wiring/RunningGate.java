@@ -10,19 +10,16 @@ import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
-import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
 import dev.capstile.service.gate.LiveGate;
+import dev.capstile.service.running.ConfigReloader;
+import dev.capstile.service.running.GateLifetime;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,38 +41,26 @@ public final class RunningGate implements AutoCloseable {
   private final LiveGate gate;
   private final McpDoor mcp;
   private final HttpServices http;
-  private final ConfigReloader reloader;
-
+  private final ConfigReloader<ValidatedConfig> reloader;
   private final Monitoring signals;
-  private final ScheduledExecutorService watcher =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().daemon().name("capstile-reload").factory());
-  private final Thread onExit = new Thread(this::stop, "capstile-stop");
-  private final CountDownLatch ended = new CountDownLatch(1);
+  private final GateLifetime lifetime;
 
   private volatile ValidatedConfig current;
-  private boolean stopped;
 
-  /** Takes over the store, also if it throws. */
-  RunningGate(
-      Path file,
-      FileStamp stamp,
-      ValidatedConfig first,
-      LivePins pins,
-      Store store,
-      Upstreams upstreams) {
+  private RunningGate(Installation installation, Upstreams upstreams, boolean onlyToLook) {
     this.upstreams = upstreams;
-    this.first = first;
+    this.first = installation.validated();
     this.current = first;
-    this.pins = pins;
-    this.store = store;
-
+    // Before the ledger is opened, so that a damaged lock file leaves nothing behind.
+    var lock = new LockFileWatcher(installation.lockFile());
+    this.store = installation.openStore();
+    this.pins = new LivePins(lock, store.journal(), installation.nameInLedger(), onlyToLook);
     this.signals = new Monitoring(store, first);
     this.http = new HttpServices(store, first.serve());
-    this.reloader = new ConfigReloader(file, stamp, first, next -> apply(file, next));
-    Runtime.getRuntime().addShutdownHook(onExit);
+    this.reloader = installation.reloader(next -> apply(installation.path(), next));
+    this.lifetime = new GateLifetime(this::stop);
     try {
-      this.gate = new LiveGate(store, store.clock(), setUp(first));
+      this.gate = new LiveGate(store, store.clock(), snapshotOf(first));
       signals.trace(gate);
     } catch (RuntimeException e) {
       close();
@@ -83,6 +68,21 @@ public final class RunningGate implements AutoCloseable {
     }
     this.mcp = new McpDoor(gate, upstreams.directory(), this::instructions);
     upstreams.onToolsChanged(gate::toolsChanged);
+  }
+
+  /** Opens the ledger and starts the servers, unless the file has a mistake anywhere. */
+  public static RunningGate start(Installation installation) {
+    return new RunningGate(installation, new Upstreams(), false);
+  }
+
+  /** As {@link #start}, but the servers start at the first request of the only MCP client. */
+  public static RunningGate startForOneClient(Installation installation) {
+    return new RunningGate(installation, new Upstreams().forOneClient(), false);
+  }
+
+  /** As {@link #start}, for a command that calls no tool. It pins none. */
+  public static RunningGate startToLook(Installation installation) {
+    return new RunningGate(installation, new Upstreams(), true);
   }
 
   public LiveGate gate() {
@@ -116,7 +116,7 @@ public final class RunningGate implements AutoCloseable {
 
   /** What operators do with this gate. */
   public Operations operations() {
-    return new Operations(store, () -> current.writes());
+    return new Operations(store, () -> current.settings().writes());
   }
 
   /** The logins and the console of this gate. */
@@ -128,16 +128,14 @@ public final class RunningGate implements AutoCloseable {
    * From now on, applies edits of the file and of its pins, including any made since it was loaded,
    * announces grants, delivers alerts, and tidies the ledger while no call does.
    */
-  @SuppressWarnings("FutureReturnValueIgnored") // A look reports its own failures.
   public void watch() {
     signals.deliverAlerts();
-    long interval = ConfigReloader.INTERVAL.toMillis();
-    watcher.scheduleWithFixedDelay(reloader::look, interval, interval, TimeUnit.MILLISECONDS);
-    watcher.scheduleWithFixedDelay(
-        () -> pins.look(gate::toolsChanged), 0, interval, TimeUnit.MILLISECONDS);
-    watcher.scheduleWithFixedDelay(gate::announceGrants, 0, interval, TimeUnit.MILLISECONDS);
-    watcher.scheduleWithFixedDelay(gate::tidy, 0, interval, TimeUnit.MILLISECONDS);
-    watcher.scheduleWithFixedDelay(http::tidy, interval, interval, TimeUnit.MILLISECONDS);
+
+    lifetime.repeat(reloader::look);
+    lifetime.repeat(() -> pins.look(gate::toolsChanged));
+    lifetime.repeat(gate::announceGrants);
+    lifetime.repeat(gate::tidy);
+    lifetime.repeat(http::tidy);
   }
 
   /**
@@ -164,17 +162,12 @@ public final class RunningGate implements AutoCloseable {
 
   /** Returns once the gate has ended, as it does when the process is told to. */
   public void awaitEnd() throws InterruptedException {
-    ended.await();
+    lifetime.awaitEnd();
   }
 
   @Override
   public void close() {
-    stop();
-    try {
-      Runtime.getRuntime().removeShutdownHook(onExit);
-    } catch (IllegalStateException exiting) {
-      // The hook is running already, and finds nothing left to do.
-    }
+    lifetime.close();
   }
 
   /**
@@ -182,30 +175,20 @@ public final class RunningGate implements AutoCloseable {
    * The calls that this cuts off are recorded, and answered, before the door and the ledger close.
    */
   private synchronized void stop() {
-    if (stopped) {
-      return;
-    }
-    stopped = true;
-    watcher.shutdown();
+
     try (store;
         pins;
         signals;
         http) {
-      endCalls();
-    } finally {
-      ended.countDown();
-    }
-  }
-
-  /** There is no gate if the constructor failed. */
-  private void endCalls() {
-    if (gate == null) {
+      // There is no gate if the constructor failed.
+      if (gate == null) {
+        upstreams.close();
+        return;
+      }
+      drain(http.door());
       upstreams.close();
-      return;
+      gate.awaitIdle(LAST_COMMITS);
     }
-    drain(http.door());
-    upstreams.close();
-    gate.awaitIdle(LAST_COMMITS);
   }
 
   private String instructions(Identity caller) {
@@ -225,11 +208,11 @@ public final class RunningGate implements AutoCloseable {
   }
 
   private synchronized void apply(Path file, ValidatedConfig next) {
-    if (stopped) {
+    if (lifetime.isEnding()) {
       return;
     }
     current = next;
-    gate.apply(setUp(next));
+    gate.apply(snapshotOf(next));
     signals.apply(file, next);
     if (!next.store().equals(first.store())) {
       LOG.log(
@@ -241,19 +224,13 @@ public final class RunningGate implements AutoCloseable {
     }
   }
 
-  private synchronized ConfigSnapshot setUp(ValidatedConfig blueprint) {
-    // The first file's stay out of reach too, as its ledger stays open whatever an edit says.
-    OwnFiles own =
-        OwnFiles.of(
-            Stream.concat(first.ownFiles().stream(), blueprint.ownFiles().stream())
-                .distinct()
-                .toList());
-    return new ConfigSnapshot(
-        blueprint.policy(),
-        pins.configure(upstreams.configure(blueprint.servers()), blueprint.servers()),
-        own,
-        blueprint.argsHash(),
-        blueprint.writes(),
-        blueprint.approvals());
+  private synchronized ConfigSnapshot snapshotOf(ValidatedConfig config) {
+    // The first configuration's own files stay protected too, because its ledger stays open.
+    List<Path> own =
+        Stream.concat(first.ownFiles().stream(), config.ownFiles().stream()).distinct().toList();
+    return config
+        .settings()
+        .withOwnFiles(own)
+        .withTools(pins.configure(upstreams.configure(config.servers()), config.servers()));
   }
 }

@@ -34,7 +34,7 @@ class TokenCommandTest {
     CliRun made = notes.run("token", "create", "--agent", "writer", "--workspace", "shop");
 
     assertThat(made.out()).matches("capstile_[0-9a-f]{72}\n");
-    try (RunningGate gate = Installation.load(notes.config()).start()) {
+    try (RunningGate gate = RunningGate.start(Installation.load(notes.config()))) {
       Identity identity = gate.http().logins().authenticate(made.out().strip(), "127.0.0.1");
       assertThat(identity.agentId()).isEqualTo("writer");
       assertThat(identity.bound()).isEqualTo(Map.of(Field.WORKSPACE_ID, "shop"));
@@ -44,7 +44,7 @@ class TokenCommandTest {
 
   @Test
   void stoppingTheGateAuditsTheLastFailedLogins() {
-    try (RunningGate gate = Installation.load(notes.config()).start()) {
+    try (RunningGate gate = RunningGate.start(Installation.load(notes.config()))) {
       for (int i = 0; i < 7; i++) {
         assertThatThrownBy(() -> gate.http().logins().authenticate("junk", "127.0.0.1"))
             .isInstanceOf(Refusal.class);
@@ -118,7 +118,7 @@ class TokenCommandTest {
     String other =
         (String) notes.run("token", "create", "--agent", "writer", "--json").json().get("id");
     String child;
-    try (RunningGate gate = Installation.load(notes.config()).start()) {
+    try (RunningGate gate = RunningGate.start(Installation.load(notes.config()))) {
       Identity caller = gate.http().logins().authenticate((String) made.get("token"), "127.0.0.1");
       assertThat(caller.run().terms().params()).isEqualTo(Map.of("note", "a"));
       child =

@@ -2,6 +2,7 @@ package dev.capstile.app.wiring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.capstile.service.running.ConfigReloader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ class ConfigReloaderTest {
 
   private final List<ValidatedConfig> applied = new ArrayList<>();
   private final List<String> log = new CopyOnWriteArrayList<>();
-  private final Logger logger = Logger.getLogger(ConfigReloader.class.getPackageName());
+  private final Logger logger = Logger.getLogger("dev.capstile");
   private final StreamHandler capture =
       new StreamHandler() {
         @Override
@@ -53,7 +54,7 @@ class ConfigReloaderTest {
         }
       };
   private Path file;
-  private ConfigReloader reloader;
+  private ConfigReloader<ValidatedConfig> reloader;
 
   @BeforeEach
   void start() throws IOException {
@@ -64,8 +65,7 @@ class ConfigReloaderTest {
 
   private void startWith(String text) throws IOException {
     file = Files.writeString(folder.resolve("capstile.yaml"), text);
-    ValidatedConfig first = Installation.load(file).blueprint();
-    reloader = new ConfigReloader(file, FileStamp.of(file), first, applied::add);
+    reloader = Installation.load(file).reloader(applied::add);
   }
 
   @AfterEach
@@ -113,9 +113,9 @@ class ConfigReloaderTest {
     // All that may be applied is the loss of a whole agent, task or allow.
     assertThat(applied)
         .allSatisfy(
-            blueprint -> {
-              String text = blueprint.file().text();
-              boolean noAgents = blueprint.policy().spec().agents().isEmpty();
+            validated -> {
+              String text = validated.file().text();
+              boolean noAgents = validated.policy().spec().agents().isEmpty();
               assertThat(end).matches(noAgents ? "(?s)( |tasks:).*" : "(?s)(  b|tasks):.*");
               assertThat(text.contains("**/.env") || !text.contains("allow:\n      - ")).isTrue();
               assertThat(text.substring(Math.min(text.length(), POLICY.length())))
@@ -252,7 +252,7 @@ class ConfigReloaderTest {
   @Test
   void aRunningGateTakesAnEditButKeepsItsLedger() throws Exception {
     var changed = new CountDownLatch(1);
-    try (RunningGate running = Installation.load(file).start()) {
+    try (RunningGate running = RunningGate.start(Installation.load(file))) {
       running.gate().onChange(changed::countDown);
       Files.writeString(file, POLICY + "store: other.db\ndeny: [git.push]\n");
       running.watch();

@@ -24,13 +24,13 @@ class InstallationTest {
         Stream<Path> made = Files.list(folder.resolve("data").toRealPath())) {
       store.journal().append(new ChainEntry.Event("policy_changed", null, "test", Map.of()));
 
-      assertThat(made.toList()).isNotEmpty().isSubsetOf(installation.blueprint().ownFiles());
+      assertThat(made.toList()).isNotEmpty().isSubsetOf(installation.validated().ownFiles());
     }
   }
 
   @Test
   void theProjectsGitIgnoreStaysWithinReach() throws IOException {
-    assertThat(load("version: 1\nstore: audit.db\n").blueprint().ownFiles())
+    assertThat(load("version: 1\nstore: audit.db\n").validated().ownFiles())
         .contains(folder.toRealPath().resolve("audit.db"))
         .doesNotContain(folder.toRealPath().resolve(".gitignore"));
   }
@@ -39,7 +39,8 @@ class InstallationTest {
   void aMistakeStopsTheStartBeforeALedgerExists() throws IOException {
     Installation installation = load("version: 1\nservers: {s: {command: '${NEVER_SET_0}'}}\n");
 
-    assertThatThrownBy(installation::start).hasMessageContaining("NEVER_SET_0 is not set");
+    assertThatThrownBy(() -> RunningGate.start(installation))
+        .hasMessageContaining("NEVER_SET_0 is not set");
     assertThat(folder.resolve(".capstile")).doesNotExist();
   }
 

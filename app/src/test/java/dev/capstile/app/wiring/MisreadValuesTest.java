@@ -132,7 +132,7 @@ class MisreadValuesTest {
 
   @Test
   void commasSeparateNames() throws IOException {
-    ValidatedConfig blueprint =
+    ValidatedConfig validated =
         load(
             """
             roles: {r: {}, s: {}}
@@ -148,11 +148,11 @@ class MisreadValuesTest {
                 except_tools: move, write
             """);
 
-    PolicySpec policy = blueprint.policy().spec();
+    PolicySpec policy = validated.policy().spec();
     assertThat(policy.agents().getFirst().roles()).containsExactly("r", "s");
     assertThat(policy.agents().getFirst().rules().getFirst().environments())
         .containsExactly("prod", "staging");
-    assertThat(((ServerSpec.Mcp) blueprint.servers().getFirst().kind()).filter().except())
+    assertThat(((ServerSpec.Mcp) validated.servers().getFirst().kind()).filter().except())
         .containsExactly("move", "write");
   }
 
@@ -163,6 +163,6 @@ class MisreadValuesTest {
   private ValidatedConfig load(String yaml) throws IOException {
     return Installation.load(
             Files.writeString(folder.resolve("capstile.yaml"), "version: 1\n" + yaml))
-        .blueprint();
+        .validated();
   }
 }

@@ -190,7 +190,7 @@ final class MonitoringTest {
   private void serve(String more) throws IOException {
     configure(more);
     token = cli("token", "create", "--agent", "bot").out().strip();
-    running = Installation.load(folder.resolve("capstile.yaml")).start();
+    running = RunningGate.start(Installation.load(folder.resolve("capstile.yaml")));
     url = running.serve(ListenAddress.parse("0")).url();
     running.watch();
   }

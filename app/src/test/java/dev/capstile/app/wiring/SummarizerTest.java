@@ -27,7 +27,7 @@ class SummarizerTest {
     }
     assertThat(unsummarized(installation)).isEqualTo(4100);
 
-    try (RunningGate gate = installation.start()) {
+    try (RunningGate gate = RunningGate.start(installation)) {
       gate.serve(ListenAddress.parse("127.0.0.1:0"));
       await().atMost(Duration.ofSeconds(60)).until(() -> unsummarized(installation) < 100);
     }
@@ -35,7 +35,7 @@ class SummarizerTest {
 
   private static long unsummarized(Installation installation) {
     var entries = new AtomicLong();
-    installation.audit().history().usage(null, null, (_, total) -> entries.set(total));
+    installation.ledger().audit().history().usage(null, null, (_, total) -> entries.set(total));
     return entries.get();
   }
 }

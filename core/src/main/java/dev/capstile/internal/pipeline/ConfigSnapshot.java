@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.rules.Policy;
@@ -11,7 +12,9 @@ import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.internal.writes.WriteSettings;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A configuration as one call sees it. An edit makes a new one, so no call sees half of each. */
@@ -22,6 +25,17 @@ public record ConfigSnapshot(
     @Nullable JsonHash argsHash,
     WriteSettings writes,
     ApprovalSettings approvals) {
+
+  /** A policy with no tools, and with the file's settings or, without a file, the defaults. */
+  public static ConfigSnapshot of(Policy policy, @Nullable ConfigurationFile file) {
+    return new ConfigSnapshot(
+        policy,
+        ToolSource.of(List.of()),
+        OwnFiles.of(List.of()),
+        file == null ? null : file.argsHash(),
+        file == null ? WriteSettings.DEFAULT : file.writes(),
+        file == null ? ApprovalSettings.DEFAULT : file.approvals());
+  }
 
   /** How the audit hashes arguments: as configured, or else with the ledger's own key. */
   public JsonHash auditHash(JsonHash ofLedger) {
@@ -36,6 +50,16 @@ public record ConfigSnapshot(
   /** The same with other tools. */
   public ConfigSnapshot withTools(ToolSource other) {
     return new ConfigSnapshot(policy, other, ownFiles, argsHash, writes, approvals);
+  }
+
+  /** The same with these files, which no agent may reach. Links in their paths are followed now. */
+  public ConfigSnapshot withOwnFiles(List<Path> paths) {
+    return new ConfigSnapshot(policy, tools, OwnFiles.of(paths), argsHash, writes, approvals);
+  }
+
+  /** The same with arguments hashed by plain SHA-256. */
+  public ConfigSnapshot withUnkeyedHashes() {
+    return new ConfigSnapshot(policy, tools, ownFiles, JsonHash.SHA_256, writes, approvals);
   }
 
   /** Whether this caller could use a tool with some arguments, so that a list may show it. */

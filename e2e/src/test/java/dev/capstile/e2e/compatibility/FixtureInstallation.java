@@ -104,7 +104,7 @@ final class FixtureInstallation implements AutoCloseable {
 
   /** As {@code capstile serve}, within this JVM. */
   Serving serve() throws IOException {
-    RunningGate gate = installation().start();
+    RunningGate gate = RunningGate.start(installation());
     String url = gate.serve(new ListenAddress("127.0.0.1", 0)).url();
     gate.watch();
     return new Serving(gate, url);

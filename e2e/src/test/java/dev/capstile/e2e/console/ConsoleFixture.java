@@ -63,7 +63,7 @@ final class ConsoleFixture implements AutoCloseable {
 
   /** A gateway on the same ledger. */
   RunningGate start() {
-    return Installation.load(folder.resolve("capstile.yaml")).start();
+    return RunningGate.start(Installation.load(folder.resolve("capstile.yaml")));
   }
 
   String run(String... words) {

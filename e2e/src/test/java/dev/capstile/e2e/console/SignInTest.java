@@ -178,7 +178,7 @@ class SignInTest {
         Files.writeString(
             other.resolve("capstile.yaml"), "version: 1\nserve: {url: 'https://gate.example'}\n");
     String key = InProcessCli.run(other, "operator", "create", "fay").out().strip();
-    try (RunningGate gate = Installation.load(file).start()) {
+    try (RunningGate gate = RunningGate.start(Installation.load(file))) {
       ConsoleClient proxy = ConsoleClient.stranger(gate.serve(ListenAddress.parse("0")).url());
       assertThat(proxy.offer(key).headers().firstValue("Set-Cookie").orElseThrow())
           .startsWith("__Host-")

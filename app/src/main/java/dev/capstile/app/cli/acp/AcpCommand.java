@@ -116,7 +116,7 @@ public final class AcpCommand implements Callable<Integer> {
     Installation installation = config.load();
     UsageError.ifUnknownAgent(agent, installation.agentIds());
     LaunchFlags flags = flags(agent, task.terms(installation).orElse(null));
-    try (RunningGate running = installation.start();
+    try (RunningGate running = RunningGate.start(installation);
         ChildProcess child = start(installation)) {
       running.watch();
       return relay(running, flags, child);

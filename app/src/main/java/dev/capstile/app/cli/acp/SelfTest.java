@@ -88,7 +88,7 @@ record SelfTest(Terminal terminal, boolean json) {
 
   private static JsonNode playTurn(Installation installation, LaunchFlags flags, Path folder)
       throws IOException {
-    try (RunningGate running = installation.start();
+    try (RunningGate running = RunningGate.start(installation);
         var toEditor = new InProcessPipe();
         var toAgent = new InProcessPipe()) {
       var editor = new RpcPeer(toEditor.far());

@@ -75,7 +75,7 @@ public final class AuditCommand implements Callable<Integer> {
   }
 
   static AuditReader reader(ConfigOption config) {
-    return config.load().audit();
+    return config.load().ledger().audit();
   }
 
   /** Refuses a listing's options before a subcommand, which would seem to narrow it but not. */

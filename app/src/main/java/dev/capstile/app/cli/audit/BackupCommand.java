@@ -5,9 +5,9 @@ import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.store.Verification;
+import dev.capstile.ledger.internal.sqlite.SqliteBackup;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -35,13 +35,12 @@ final class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Installation installation = config.load();
-    if (!(installation.file().store() instanceof StoreLocation.Sqlite ledger)) {
+    if (!(config.load().file().store() instanceof StoreLocation.Sqlite ledger)) {
       throw new UsageError("the ledger is in PostgreSQL; back it up with PostgreSQL's own tools");
     }
     Verification found;
     try (var progress = new ProgressLine(terminal, "verifying")) {
-      found = Installation.backUp(ledger, backup, progress);
+      found = SqliteBackup.take(ledger.path(), backup, progress);
     }
     return LedgerCommand.report(
         terminal,

@@ -8,6 +8,7 @@ import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.store.Verification;
+import dev.capstile.ledger.internal.postgres.PostgresCopy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ final class CopyCommand implements Callable<Integer> {
     }
     Verification found;
     try (var progress = new ProgressLine(terminal, "copying")) {
-      found = Installation.copy(Path.of(file), database, progress);
+      found = PostgresCopy.copy(Path.of(file), database, progress);
     }
     return LedgerCommand.report(
         terminal,

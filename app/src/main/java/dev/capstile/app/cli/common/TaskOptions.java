@@ -50,7 +50,7 @@ public final class TaskOptions {
     String name = task;
     return Optional.of(
         UsageError.ifInvalid(
-            () -> RunSpec.ofTask(installation.blueprint().policy(), name, values())));
+            () -> RunSpec.ofTask(installation.validated().policy(), name, values())));
   }
 
   /** Starts a run of the terms, if there are any, and returns the caller within it. */

@@ -62,12 +62,12 @@ public final class GrantCommand implements Callable<Integer> {
   public Integer call() {
     Installation installation = config.load();
     UsageError.ifUnknownAgent(agent, installation.agentIds());
-    ValidatedConfig blueprint = installation.blueprint();
-    Grants.Terms terms = terms(blueprint.policy().spec().base());
+    ValidatedConfig validated = installation.validated();
+    Grants.Terms terms = terms(validated.policy().spec().base());
     Grant grant =
         LocalUser.operate(
             installation, operations -> operations.grant(LocalUser.operator(), terms));
-    print(grant, blueprint.warnings(Grants.rule(grant), grant.created().at()));
+    print(grant, validated.warnings(Grants.rule(grant), grant.created().at()));
     return ExitCode.OK;
   }
 

@@ -29,7 +29,7 @@ final class HistoryOptions {
     TimeOptions.Period period = times.period(Instant.now());
     var filter = new AuditFilter(agent, null, null, Map.of(), period.since(), period.until());
     try (var progress = new ProgressLine(terminal, "reading")) {
-      installation.audit().calls(filter).forEach(reader, progress);
+      installation.ledger().audit().calls(filter).forEach(reader, progress);
     }
   }
 }

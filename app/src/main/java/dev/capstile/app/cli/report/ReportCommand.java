@@ -55,7 +55,7 @@ public final class ReportCommand implements Callable<Integer> {
     Policy policy = installation.policy();
     Report report;
     try (var progress = new ProgressLine(terminal, "reading")) {
-      report = Report.of(installation.audit().history(), policy, question, now, progress);
+      report = Report.of(installation.ledger().audit().history(), policy, question, now, progress);
     }
     // An agent that was taken out of the file still has its history.
     if (agent != null && policy.agent(agent) == null && report.calls() == 0) {

@@ -71,7 +71,7 @@ final class CreateTokenCommand implements Callable<Integer> {
               : credentials.createToken(
                   LocalUser.operator(),
                   terms,
-                  new RunTokens(installation.gateWithoutTools(store)),
+                  new RunTokens(installation.validated().gateWithoutTools(store)),
                   run.get()));
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());

@@ -107,7 +107,7 @@ abstract class AcpFixture {
     opened.add(() -> notes.stop(0));
     config = home.resolve("capstile.yaml");
     Files.writeString(config, CONFIGURATION.replace("PORT", "" + notes.getAddress().getPort()));
-    running = Installation.load(config).start();
+    running = RunningGate.start(Installation.load(config));
     opened.add(running);
   }
 

@@ -39,7 +39,7 @@ final class RunningPinsTest {
     shelf = PinFixture.in(folder);
     shelf.run("pin");
     token = shelf.run("token", "create", "--agent", "bot").out().strip();
-    running = Installation.load(shelf.config()).start();
+    running = RunningGate.start(Installation.load(shelf.config()));
     url = running.serve(ListenAddress.parse("0")).url();
     running.gate().onChange(announcements::incrementAndGet);
     running.watch();

@@ -1,4 +1,4 @@
-package dev.capstile.app.wiring;
+package dev.capstile.service.running;
 
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
@@ -9,7 +9,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** Keeps the ledger's summaries up to date, on a thread that no call or reload waits for. */
-final class Summarizer implements AutoCloseable {
+public final class Summarizer implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(Summarizer.class.getName());
 
   /** Even at ten thousand calls a second, a page then has only a few slices to read in full. */
@@ -21,12 +21,12 @@ final class Summarizer implements AutoCloseable {
           Thread.ofPlatform().daemon().name("capstile-summaries").factory());
   private boolean failing;
 
-  Summarizer(Store store) {
+  public Summarizer(Store store) {
     this.store = store;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
-  void start() {
+  public void start() {
     thread.scheduleWithFixedDelay(this::round, 0, INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
   }
 

@@ -1,15 +1,15 @@
-package dev.capstile.app.wiring;
+package dev.capstile.service.running;
 
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.text.NameList;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,39 +21,39 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Looking is cheap, and unlike the system's notifications it works on every kind of volume.
  */
-final class ConfigReloader {
-  /** Time between looks: quicker than a person can switch windows. */
-  static final Duration INTERVAL = Duration.ofMillis(100);
+public final class ConfigReloader<C extends ReloadableConfig> {
 
   /** Two seconds' worth: far longer than a save takes, even over a network. */
-  static final int LOOKS_IF_IN_DOUBT = 20;
+  public static final int LOOKS_IF_IN_DOUBT = 20;
 
   private static final System.Logger LOG = System.getLogger(ConfigReloader.class.getName());
 
   private final Path file;
-  private final Consumer<ValidatedConfig> apply;
-  private ValidatedConfig applied;
+  private final Supplier<C> load;
+  private final Consumer<C> apply;
+  private C applied;
 
   /** The last one applied that was not just the start of the one before it. */
-  private ValidatedConfig whole;
+  private C whole;
 
   private final Map<Path, FileStamp> seen = new HashMap<>();
   private boolean unread;
-  private @Nullable ValidatedConfig waiting;
+  private @Nullable C waiting;
   private int looksLeft;
 
-  ConfigReloader(
-      Path file, FileStamp seen, ValidatedConfig applied, Consumer<ValidatedConfig> apply) {
+  /** {@code seen} is the stamp that the file had before {@code applied} was read from it. */
+  public ConfigReloader(Path file, FileStamp seen, C applied, Supplier<C> load, Consumer<C> apply) {
     this.file = file;
     this.seen.put(file, seen);
     watchProfilesOf(applied);
     this.applied = applied;
     this.whole = applied;
+    this.load = load;
     this.apply = apply;
   }
 
-  /** To be called every {@link #INTERVAL}, from one thread. Never throws. */
-  void look() {
+  /** To be called every {@link GateLifetime#INTERVAL}, from one thread. Never throws. */
+  public void look() {
     try {
       if (changed()) {
         return;
@@ -61,7 +61,7 @@ final class ConfigReloader {
       if (unread) {
         read();
       }
-      ValidatedConfig next = waiting;
+      C next = waiting;
       if (next != null && --looksLeft <= 0) {
         waiting = null;
         apply.accept(next);
@@ -83,13 +83,13 @@ final class ConfigReloader {
 
   private void read() {
     unread = false;
-    ValidatedConfig next = Installation.load(file).blueprint();
+    C next = load.get();
     watchProfilesOf(next);
     if (changed()) {
       return;
     }
     // A write that stops twice may first lose a whole agent, and then bring back only its allows.
-    ValidatedConfig last = isStartOfWhole(next) ? whole : applied;
+    C last = isStartOfWhole(next) ? whole : applied;
     Optional<String> lost = LostRestrictions.lost(last, next);
     if (lost.isPresent() && TruncationCheck.between(last.file().text(), next.file().text())) {
       hold(file, lost.get());
@@ -107,7 +107,7 @@ final class ConfigReloader {
     looksLeft = lost.isPresent() || !after.equals(before) ? LOOKS_IF_IN_DOUBT : 0;
   }
 
-  private boolean isStartOfWhole(ValidatedConfig next) {
+  private boolean isStartOfWhole(C next) {
     return whole.file().text().startsWith(next.file().text());
   }
 
@@ -121,8 +121,8 @@ final class ConfigReloader {
                 .formatted(cut, lost, TruncationCheck.MARK));
   }
 
-  private void watchProfilesOf(ValidatedConfig blueprint) {
-    blueprint
+  private void watchProfilesOf(C config) {
+    config
         .file()
         .includedTexts()
         .keySet()

@@ -1,4 +1,4 @@
-package dev.capstile.app.wiring;
+package dev.capstile.service.running;
 
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -29,7 +29,7 @@ final class LostRestrictions {
   private LostRestrictions() {}
 
   /** One thing that {@code after} lacks, in words for the log; empty if there is none. */
-  static Optional<String> lost(ValidatedConfig before, ValidatedConfig after) {
+  static Optional<String> lost(ReloadableConfig before, ReloadableConfig after) {
     PolicySpec earlier = before.policy().spec();
     PolicySpec later = after.policy().spec();
     Map<String, List<RuleSpec>> rulesBefore = rulesByHolder(earlier);
@@ -53,8 +53,8 @@ final class LostRestrictions {
         .or(() -> changedSetting(before.file(), after.file()))
         .or(
             () ->
-                after.approvedInClient().stream()
-                    .filter(agent -> !before.approvedInClient().contains(agent))
+                after.file().agentsApprovedInClient().stream()
+                    .filter(agent -> !before.file().agentsApprovedInClient().contains(agent))
                     .map(agent -> "'approve_in_client' for agent " + agent)
                     .findFirst());
   }

@@ -1,4 +1,4 @@
-package dev.capstile.app.wiring;
+package dev.capstile.service.running;
 
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.capstile.app.wiring;
+package dev.capstile.service.running;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,9 +8,9 @@ import java.nio.file.attribute.FileTime;
 import org.jspecify.annotations.Nullable;
 
 /** Changes when a file is written, replaced or removed, also behind a link that is swapped. */
-record FileStamp(@Nullable Object identity, @Nullable FileTime modified, long size) {
+public record FileStamp(@Nullable Object identity, @Nullable FileTime modified, long size) {
 
-  static FileStamp of(Path file) {
+  public static FileStamp of(Path file) {
     try {
       BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
       return new FileStamp(found.fileKey(), found.lastModifiedTime(), found.size());
