@@ -51,7 +51,7 @@ public final class FrameworkTool {
   }
 
   /**
-   * Takes a model's call down the one path, on this thread.
+   * Takes a model's call through the pipeline, on this thread.
    *
    * @param binding null if the request has no caller, which blocks the call
    * @param arguments as the model spelt them

@@ -45,7 +45,7 @@ public record ApprovalDetails(
 
   private static final Pattern AFTER_LINE_END = Pattern.compile("(?<=\n)");
 
-  /** The subject of a request that has not been rejected. */
+  /** The details of a request that has not been rejected. */
   public static ApprovalDetails of(Approval approval) {
     var json = Json.asObject(Json.freeze(Json.parse(requireNonNull(approval.details()))));
     return new ApprovalDetails(

@@ -13,7 +13,7 @@ public record ApprovalOptions(@Nullable Duration maxWait, @Nullable Listener lis
   /** Leaves the request to the operators, and waits as configured. */
   public static final ApprovalOptions AS_CONFIGURED = new ApprovalOptions(null, null);
 
-  /** Hears once of each unanswered request that a call needs, on the caller's thread. */
+  /** Is told once of each unanswered request that a call needs, on the caller's thread. */
   @FunctionalInterface
   public interface Listener {
     /**

@@ -18,7 +18,7 @@ public final class RequestShortener {
 
   private RequestShortener() {}
 
-  /** The subject with its first few arguments and needs, and no long value. */
+  /** The details with their first few arguments and needs, and no long value. */
   public static ApprovalDetails of(ApprovalDetails whole) {
     Map<String, @Nullable Object> args = new LinkedHashMap<>();
     whole.args().entrySet().stream()

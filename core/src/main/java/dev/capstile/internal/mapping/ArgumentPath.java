@@ -47,7 +47,7 @@ record ArgumentPath(List<Step> steps) {
     return each < 0 ? null : new ArgumentPath(steps.subList(0, each));
   }
 
-  /** This selector with an element of {@code list} chosen, if that is its first list. */
+  /** This path with an element of {@code list} chosen, if that is its first list. */
   ArgumentPath choose(ArgumentPath list, int index) {
     if (!list.equals(firstList())) {
       return this;

@@ -18,7 +18,7 @@ public record ResolvedNeeds(
     Map<String, @Nullable Object> args,
     List<ListedFolder> listings) {
 
-  /** The demand of a call that lists no tree. */
+  /** The needs of a call that lists no tree. */
   public ResolvedNeeds(Effect effect, List<Need> needs, Map<String, @Nullable Object> args) {
     this(effect, needs, args, List.of());
   }

@@ -8,14 +8,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Those who hear of calls. Safe for concurrent use. */
+/** The observers of calls. Safe for concurrent use. */
 final class CallObservers {
   private static final System.Logger LOG = System.getLogger(CallObservers.class.getName());
 
   private final List<CallObserver> all = new CopyOnWriteArrayList<>();
   private final AtomicBoolean warned = new AtomicBoolean();
 
-  /** From now on, this one hears too. */
+  /** From now on, this one is told too. */
   void add(CallObserver observer) {
     all.add(observer);
   }

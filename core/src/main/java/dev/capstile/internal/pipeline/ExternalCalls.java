@@ -36,7 +36,7 @@ public final class ExternalCalls {
 
   private ExternalCalls() {}
 
-  /** Records that a call was let through, and returns the claim that waits for its report. */
+  /** Records that a call was let through, and returns the intent that waits for its report. */
   static IntentRecord allow(Transaction ledger, String callId, Duration deadline) {
     ledger.append(
         new ChainEntry.Settled(

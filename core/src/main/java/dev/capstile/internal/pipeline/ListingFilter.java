@@ -68,7 +68,7 @@ final class ListingFilter {
   }
 
   /**
-   * The demand, with arguments that exclude the content of each folder that may not be listed.
+   * The needs, with arguments that exclude the content of each folder that may not be listed.
    *
    * @param verdict the call's own; a folder under an ask is shown only if the call is asked too
    */

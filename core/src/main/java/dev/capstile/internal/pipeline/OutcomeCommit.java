@@ -88,7 +88,7 @@ final class OutcomeCommit {
             .ifPresent(intent -> work.accept(ledger));
   }
 
-  /** The claim goes in the same commit, so work that is tried again gives nothing back twice. */
+  /** The intent goes in the same commit, so work that is tried again gives nothing back twice. */
   private void giveBackIfNeverReached(Transaction ledger, IntentRecord intent) {
     if (neverReached && ledger.intents().byCall(intent.callId()).isPresent()) {
       admitted.charges().forEach(charge -> charge.giveBack(ledger));
@@ -97,7 +97,7 @@ final class OutcomeCommit {
 
   /**
    * The write was sent again, and that sending answers the caller. Keeping this answer too, as one
-   * that nobody heard, would swallow the next equal write.
+   * that was not delivered, would swallow the next equal write.
    */
   private boolean isSuperseded(Transaction ledger, IntentRecord intent) {
     return call.tool().mapping().retries().idempotent()

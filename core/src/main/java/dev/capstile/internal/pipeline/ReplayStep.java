@@ -54,7 +54,7 @@ final class ReplayStep {
 
   /**
    * Sending again is running the tool, so it takes a caller who is there and needs no approval. A
-   * claim holds one key, so a call that brings another could not be told from a new write later.
+   * intent holds one key, so a call that brings another could not be told from a new write later.
    */
   private static boolean mayResend(PreparedCall prepared, IntentRecord first) {
     String key = requireNonNull(prepared.write()).key();

@@ -29,7 +29,7 @@ import java.util.function.Supplier;
 
 /** Checks and starts runs. Whatever is checked here, each of a run's calls is decided anew. */
 public final class RunStarter {
-  /** Deeper than agents delegate in practice; each level costs every call one more hearing. */
+  /** Deeper than agents delegate in practice; each level costs every call one more evaluation. */
   private static final int MAX_DEPTH = 8;
 
   /** Longer than a process or a job lives, and keeps any duration within what a date can hold. */

@@ -20,7 +20,7 @@ final class ToolInvoker {
   /**
    * Sends the call once.
    *
-   * @param toolKey the key that a write has claimed; null for a read or a preview
+   * @param toolKey the key that a write holds; null for a read or a preview
    */
   static ToolReply send(AuthorizedCall call, @Nullable String toolKey) {
     ReceivedCall received = call.received();

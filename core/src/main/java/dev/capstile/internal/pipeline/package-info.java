@@ -1,4 +1,4 @@
-/** The steps of the one path. {@code Harness.runTool} calls them, and alone fixes their order. */
+/** The steps that every call takes. {@code Pipeline} alone fixes their order. */
 @NullMarked
 package dev.capstile.internal.pipeline;
 

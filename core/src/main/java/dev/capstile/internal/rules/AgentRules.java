@@ -39,38 +39,38 @@ final class AgentRules {
     return (declared == null ? own : Stream.concat(declared.rules().stream(), own)).toList();
   }
 
-  NeedEvaluator hear(Need need, CallFacts facts) {
-    var hearing = new NeedEvaluator(need, facts);
+  NeedEvaluator evaluate(Need need, CallFacts facts) {
+    var evaluator = new NeedEvaluator(need, facts);
     List<RuleGroup> groups = groups(need.name());
     Resource resource = need.resource();
     if (resource == null) {
-      groups.forEach(hearing::hearUnscoped);
+      groups.forEach(evaluator::evaluateUnscoped);
     } else {
       if (need.kind() == Need.Kind.WHOLE || need.kind() == Need.Kind.WHOLE_UNLESS_DENIED) {
-        groups.forEach(hearing::hearUnder);
+        groups.forEach(evaluator::evaluateUnder);
       }
-      groups.forEach(group -> group.index().search(resource, hearing));
+      groups.forEach(group -> group.index().search(resource, evaluator));
     }
-    if (hearing.finding() == RuleMatch.NOTHING
+    if (evaluator.finding() == RuleMatch.NOTHING
         && groups.stream().anyMatch(group -> facts.now().isBefore(group.heldUntil()))) {
-      hearing.heldElsewhere();
+      evaluator.heldElsewhere();
     }
-    return hearing;
+    return evaluator;
   }
 
   /**
-   * Hears an agent in observe mode. What an allow's {@code except} leaves out stays blocked, as
+   * Evaluates an agent in observe mode. What an allow's {@code except} leaves out stays blocked, as
    * somebody meant that.
    */
   NeedEvaluator observe(Need need, CallFacts facts) {
-    NeedEvaluator hearing = hear(need, facts);
-    if (hearing.lacksOnlyARule()
+    NeedEvaluator evaluator = evaluate(need, facts);
+    if (evaluator.lacksOnlyARule()
         && groups(need.name()).stream()
             .flatMap(group -> group.allows().stream())
             .noneMatch(rule -> rule.liveAt(facts.now()) && rule.mayExcept(need, facts.bound()))) {
-      hearing.observe();
+      evaluator.observe();
     }
-    return hearing;
+    return evaluator;
   }
 
   boolean couldUse(String name, boolean scoped, Instant now) {

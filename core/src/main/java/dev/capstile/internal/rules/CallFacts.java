@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** All that rules may know about one call, beside its needs. For one thread at a time. */
 public final class CallFacts {
   /** Says what a condition comes to. */
-  public interface Witness {
+  public interface ConditionEvaluator {
     /**
      * The truth, or null if the condition cannot be evaluated.
      *
@@ -24,7 +24,7 @@ public final class CallFacts {
   }
 
   private final @Nullable Call call;
-  private final Witness witness;
+  private final ConditionEvaluator evaluator;
   private final BoundFields bound;
   private final Instant now;
 
@@ -32,8 +32,9 @@ public final class CallFacts {
 
   private final List<List<String>> argumentPaths = new ArrayList<>();
 
-  private CallFacts(@Nullable Call call, BoundFields bound, Instant now, Witness witness) {
-    this.witness = witness;
+  private CallFacts(
+      @Nullable Call call, BoundFields bound, Instant now, ConditionEvaluator evaluator) {
+    this.evaluator = evaluator;
     this.call = call;
     this.bound = bound;
     this.now = now;
@@ -49,8 +50,9 @@ public final class CallFacts {
   }
 
   /** The facts of a past call, which has only those arguments that the audit kept. */
-  public static CallFacts recalled(Call call, BoundFields bound, Instant then, Witness witness) {
-    return new CallFacts(call, bound, then, witness);
+  public static CallFacts recalled(
+      Call call, BoundFields bound, Instant then, ConditionEvaluator evaluator) {
+    return new CallFacts(call, bound, then, evaluator);
   }
 
   /**
@@ -91,7 +93,7 @@ public final class CallFacts {
       argumentPaths.addAll(condition.argumentPaths());
       truths.put(
           condition.source(),
-          witness.truthOf(
+          evaluator.truthOf(
               condition.source(), () -> condition.test(known.args(), callVariable(known))));
     }
     return truths.get(condition.source());

@@ -20,7 +20,7 @@ public record Coverage(
 
   /** By the rules that bind an agent. */
   public static Coverage of(TaskRequirement wanted, Policy policy, String agentId, Instant now) {
-    return new ScopeEvaluator(wanted, now).with(policy.holdingsOf(agentId).rules());
+    return new ScopeEvaluator(wanted, now).with(policy.rulesOf(agentId).rules());
   }
 
   /** By the caps of a run. */
@@ -36,7 +36,7 @@ public record Coverage(
   /** The agent's live allows and asks that give something which none of these requires. */
   public static List<String> beyond(
       List<TaskRequirement> required, Policy policy, String agentId, Instant now) {
-    return policy.holdingsOf(agentId).rules().stream()
+    return policy.rulesOf(agentId).rules().stream()
         .filter(rule -> rule.verdict() != Verdict.DENY && rule.liveAt(now))
         .filter(
             rule ->

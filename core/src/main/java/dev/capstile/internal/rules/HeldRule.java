@@ -28,7 +28,7 @@ public record HeldRule(
     String spelling) {
   /** The agent's own rules, its roles' and the top-level denies, in the order of their lines. */
   public static List<HeldRule> of(Policy policy, String agentId) {
-    return of(policy.holdingsOf(agentId).rules())
+    return of(policy.rulesOf(agentId).rules())
         .sorted(Comparator.comparingInt(rule -> rule.spec().origin().line()))
         .toList();
   }

@@ -105,7 +105,7 @@ public final class KnownTools {
    */
   public void check(Policy policy) {
     List<Map<RuleSpec, List<CompiledRule>>> sets = new ArrayList<>();
-    policy.holdingsBySet().keySet().forEach(set -> sets.add(set.bySpec()));
+    policy.rulesBySet().keySet().forEach(set -> sets.add(set.bySpec()));
     for (TaskSpec task : policy.spec().tasks()) {
       sets.add(
           new RuleCompiler(policy.spec(), TaskParameters.SAMPLES).compile(task.caps()).bySpec());

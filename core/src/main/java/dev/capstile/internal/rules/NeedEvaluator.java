@@ -39,10 +39,10 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
         };
   }
 
-  /** Hears the rules of a group whose name covers that of a need with no resource. */
-  void hearUnscoped(RuleGroup group) {
-    hearFirstThatApplies(group.denies());
-    hearFirstThatApplies(group.asks());
+  /** Evaluates the rules of a group whose name covers that of a need with no resource. */
+  void evaluateUnscoped(RuleGroup group) {
+    evaluateFirstThatApplies(group.denies());
+    evaluateFirstThatApplies(group.asks());
     if (need.kind().needsNoAllow()) {
       return;
     }
@@ -51,8 +51,8 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
     group.limited().stream().filter(this::mayApply).forEach(this::noteLimits);
   }
 
-  /** Hears the rules of a group that may match something under the resource of a whole need. */
-  void hearUnder(RuleGroup group) {
+  /** Evaluates the rules of a group that may match something under the resource of a whole need. */
+  void evaluateUnder(RuleGroup group) {
     applyingUnder(group.denies()).findFirst().ifPresent(deny -> note(RuleMatch.DENIED_UNDER, deny));
     applyingUnder(group.asks())
         .findFirst()
@@ -90,7 +90,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
     decisive = null;
   }
 
-  /** Hears a rule that the index found, which may not match. */
+  /** Evaluates a rule that the index found, which may not match. */
   @Override
   public void accept(CompiledRule rule) {
     Resource resource = requireNonNull(need.resource());
@@ -124,7 +124,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
   }
 
   /** Where scopes do not matter, one restriction that applies is as good as all of them. */
-  private void hearFirstThatApplies(List<CompiledRule> restrictions) {
+  private void evaluateFirstThatApplies(List<CompiledRule> restrictions) {
     for (CompiledRule rule : restrictions) {
       if (mayApply(rule)) {
         weigh(rule);

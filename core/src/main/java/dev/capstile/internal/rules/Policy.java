@@ -31,9 +31,9 @@ public final class Policy {
 
   private final PolicySpec spec;
   private final Map<String, AgentSpec> agents = new HashMap<>();
-  private final Map<String, AgentRules> holdings = new HashMap<>();
+  private final Map<String, AgentRules> agentRules = new HashMap<>();
   private final AgentRules unknownAgent;
-  private final Map<RuleSet, AgentRules> holdingsBySet = new LinkedHashMap<>();
+  private final Map<RuleSet, AgentRules> rulesBySet = new LinkedHashMap<>();
   private final String hash;
 
   private Policy(PolicySpec spec) {
@@ -52,17 +52,17 @@ public final class Policy {
 
     CapabilityNames names = compiler.names();
     unknownAgent = new AgentRules(names, List.of(deny));
-    holdingsBySet.put(deny, unknownAgent);
+    rulesBySet.put(deny, unknownAgent);
     roles
         .values()
-        .forEach(role -> holdingsBySet.put(role, new AgentRules(names, List.of(deny, role))));
+        .forEach(role -> rulesBySet.put(role, new AgentRules(names, List.of(deny, role))));
     for (AgentSpec agent : spec.agents()) {
       RuleSet rules = requireNonNull(own.get(agent.id()));
       List<RuleSet> sets = new ArrayList<>(List.of(deny, rules));
       agent.roles().stream().distinct().forEach(name -> sets.add(role(roles, name, agent)));
       var held = new AgentRules(names, sets);
-      holdings.put(agent.id(), held);
-      holdingsBySet.put(rules, held);
+      agentRules.put(agent.id(), held);
+      rulesBySet.put(rules, held);
     }
     hash = PolicyHash.of(spec, deny, roles, own);
   }
@@ -71,10 +71,10 @@ public final class Policy {
     spec = declared.spec;
     unknownAgent = declared.unknownAgent;
     agents.putAll(declared.agents);
-    holdingsBySet.putAll(declared.holdingsBySet);
-    holdings.putAll(declared.holdings);
+    rulesBySet.putAll(declared.rulesBySet);
+    agentRules.putAll(declared.agentRules);
     granted.forEach(
-        (id, rules) -> holdings.computeIfPresent(id, (agentId, held) -> held.with(rules)));
+        (id, rules) -> agentRules.computeIfPresent(id, (agentId, held) -> held.with(rules)));
     hash = PolicyHash.withGrants(declared.hash, granted);
   }
 
@@ -148,18 +148,18 @@ public final class Policy {
     if (needs.isEmpty()) {
       throw new IllegalArgumentException("a call has at least one need");
     }
-    AgentRules held = holdingsOf(agentId);
+    AgentRules held = rulesOf(agentId);
     boolean observed = observes(agentId);
     List<NeedDecision> rulings = new ArrayList<>();
     RuleMatch worst = RuleMatch.ALLOWED;
     Need decisive = needs.getFirst();
     List<LimitedRule> limited = new ArrayList<>();
     for (Need need : needs) {
-      NeedEvaluator hearing = observed ? held.observe(need, facts) : held.hear(need, facts);
-      rulings.add(hearing.ruling());
-      limited.addAll(hearing.limited());
-      RuleMatch finding = hearing.finding();
-      if (finding.isGraverThan(worst)
+      NeedEvaluator evaluator = observed ? held.observe(need, facts) : held.evaluate(need, facts);
+      rulings.add(evaluator.ruling());
+      limited.addAll(evaluator.limited());
+      RuleMatch finding = evaluator.finding();
+      if (finding.isStricterThan(worst)
           || (finding == worst
               && finding.reason() != null
               && NEED_ORDER.compare(need, decisive) < 0)) {
@@ -175,40 +175,40 @@ public final class Policy {
    * to leave a tool out of a list by it, but not to let a call in.
    */
   public boolean couldUse(String agentId, String name, boolean scoped, Instant now) {
-    return reachOf(agentId).couldUse(name, scoped, now);
+    return visibleRulesOf(agentId).couldUse(name, scoped, now);
   }
 
   /** Whether a need of this shape might pass with nobody asked. Only for showing. */
   public boolean couldAllow(String agentId, NeedShape need, Instant now) {
-    return reachOf(agentId).couldAllow(need, now);
+    return visibleRulesOf(agentId).couldAllow(need, now);
   }
 
   /** Whether a need of this shape might be put to a person. Only for showing. */
   public boolean couldAsk(String agentId, NeedShape need, Instant now) {
-    return reachOf(agentId).couldAsk(need, now);
+    return visibleRulesOf(agentId).couldAsk(need, now);
   }
 
   /** Whether a deny blocks every need of this name that has no resource. */
   public boolean deniesAny(String agentId, String name, Instant now) {
-    return holdingsOf(agentId).deniesAny(name, now);
+    return rulesOf(agentId).deniesAny(name, now);
   }
 
   /** What an agent may be shown, which in observe mode is all that no deny takes away. */
-  private AgentRules reachOf(String agentId) {
-    AgentRules held = holdingsOf(agentId);
+  private AgentRules visibleRulesOf(String agentId) {
+    AgentRules held = rulesOf(agentId);
     return observes(agentId)
         ? held.with(
             new RuleCompiler(spec).compile(List.of(RuleSpec.of(Verdict.ALLOW, "*", Origin.CODE))))
         : held;
   }
 
-  AgentRules holdingsOf(String agentId) {
-    return holdings.getOrDefault(agentId, unknownAgent);
+  AgentRules rulesOf(String agentId) {
+    return agentRules.getOrDefault(agentId, unknownAgent);
   }
 
   /** Each set of rules, with all the rules that bind whoever holds it. */
-  Map<RuleSet, AgentRules> holdingsBySet() {
-    return holdingsBySet;
+  Map<RuleSet, AgentRules> rulesBySet() {
+    return rulesBySet;
   }
 
   private static int depth(Need need) {

@@ -30,7 +30,7 @@ public final class PolicyLint {
       Policy policy, Collection<NeedShape> toolNeeds, Instant now) {
     List<Warning> warnings = new ArrayList<>();
     policy
-        .holdingsBySet()
+        .rulesBySet()
         .forEach(
             (set, held) -> {
               set.bySpec()
@@ -56,7 +56,7 @@ public final class PolicyLint {
   /** What will keep a grant from doing all that it says. */
   public static List<String> warnings(
       Policy policy, GrantedRule grant, Collection<NeedShape> toolNeeds, Instant now) {
-    AgentRules held = policy.holdingsOf(grant.agentId());
+    AgentRules held = policy.rulesOf(grant.agentId());
     Stream<String> faults =
         grant.rules().stream().flatMap(rule -> faults(rule, held, toolNeeds, now));
     return Stream.concat(faults, plainText(grant.rules().getFirst().spec()).stream())

@@ -55,7 +55,7 @@ enum RuleMatch {
   }
 
   /** Among the findings of a call's needs: the stricter, or else the more telling. */
-  boolean isGraverThan(RuleMatch other) {
+  boolean isStricterThan(RuleMatch other) {
     return verdict() == other.verdict() ? beats(other) : verdict().compareTo(other.verdict()) > 0;
   }
 }

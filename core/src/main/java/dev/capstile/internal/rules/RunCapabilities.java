@@ -20,7 +20,7 @@ public final class RunCapabilities {
   private static final int MAX_CAP_LENGTH = 8192;
 
   private final RuleSet caps;
-  private final AgentRules holdings;
+  private final AgentRules agentRules;
   private final TaskParameters parameters;
   private final boolean otherwiseAsk;
   private final ResolvedPrefixes prefixes;
@@ -44,7 +44,7 @@ public final class RunCapabilities {
     this.parameters = new TaskParameters(params);
     var compiler = new RuleCompiler(policy, parameters, prefixes);
     this.caps = compile(compiler, caps);
-    this.holdings = new AgentRules(compiler.names(), List.of(this.caps));
+    this.agentRules = new AgentRules(compiler.names(), List.of(this.caps));
     this.otherwiseAsk = otherwiseAsk;
   }
 
@@ -85,9 +85,9 @@ public final class RunCapabilities {
     List<LimitedRule> limited = new ArrayList<>();
     Need first = null;
     for (NeedDecision ruling : standing.rulings()) {
-      NeedEvaluator hearing = holdings.hear(ruling.need(), facts);
-      limited.addAll(hearing.limited());
-      NeedDecision own = hearing.ruling();
+      NeedEvaluator evaluator = agentRules.evaluate(ruling.need(), facts);
+      limited.addAll(evaluator.limited());
+      NeedDecision own = evaluator.ruling();
       if (own.verdict() == Verdict.ALLOW || ruling.verdict() == outside.verdict()) {
         rulings.add(ruling);
       } else {
@@ -104,7 +104,7 @@ public final class RunCapabilities {
 
   /** As {@link Policy#couldUse}. */
   public boolean couldUse(String name, boolean scoped, Instant now) {
-    return otherwiseAsk || holdings.couldUse(name, scoped, now);
+    return otherwiseAsk || agentRules.couldUse(name, scoped, now);
   }
 
   /** The caps in the order in which they were declared, as a caller with these fields has them. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * at once exactly one gets it, even where transactions run side by side.
  */
 public interface AlertRows {
-  /** Moves the cursors past this news, unless another process has. Says whether it did. */
+  /** Moves the cursors past these entries, unless another process has. Says whether it did. */
   boolean advance(NewEntries newEntries, String alertState);
 
   /** Queues an alert that is due at once. */

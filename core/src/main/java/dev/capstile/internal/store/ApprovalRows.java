@@ -14,7 +14,7 @@ public interface ApprovalRows {
   /** The approval with this binding. */
   Optional<Approval> byBinding(String binding);
 
-  /** A request that has no answer and has not expired, without its subject, which may be large. */
+  /** A request that has no answer and has not expired, without its details, which may be large. */
   record Pending(String id, CallerKey asker) {}
 
   /** All such requests, oldest first. */
@@ -29,9 +29,9 @@ public interface ApprovalRows {
   /** Adds a request, whose binding must be free. */
   void add(Approval approval, CallerKey asker);
 
-  /** Records the answer. A rejection erases the subject. */
+  /** Records the answer. A rejection erases the details. */
   void answer(String id, Approval.Answer answer, Instant expiresAt);
 
-  /** Erases an approval with its subject. */
+  /** Erases an approval with its details. */
   void remove(String id);
 }

@@ -33,7 +33,7 @@ public interface CallHistory {
    */
   List<Step> outcomes(Instant now, Duration step, int count);
 
-  /** The newest {@code limit} calls that match and come before a bookmark. */
+  /** The newest {@code limit} calls that match and come before a marker. */
   Page newest(AuditFilter filter, @Nullable PageMarker before, int limit);
 
   /** The newest writes that may or may not have happened. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The ledger's working record of a call that has an intent. Unlike an audit entry it changes, and
  * is erased in the end.
  *
- * @param write null for a read or a preview, whose claim only shows that it is still running
+ * @param write null for a read or a preview, whose intent only shows that it is still running
  */
 public record IntentRecord(String callId, @Nullable Write write, Progress progress) {
 
@@ -41,10 +41,10 @@ public record IntentRecord(String callId, @Nullable Write write, Progress progre
    * How far the call has come.
    *
    * @param until while running, the end of its lease; while allowed, its deadline; once answered,
-   *     when it may be erased; null while unknown, and once only an unheard outcome is left.
+   *     when it may be erased; null while unknown, and once only an undelivered outcome is left.
    *     Neither ends by itself.
-   * @param undeliveredFrom from when the caller counts as not having heard the answer; null if it
-   *     has
+   * @param undeliveredFrom from when the caller counts as not having received the answer; null if
+   *     it has
    * @param answer what the tool said, as JSON
    */
   public record Progress(

@@ -54,7 +54,7 @@ public interface Journal {
     return commit(List.of(), work);
   }
 
-  /** The same, for work that knows its stakes. */
+  /** The same, for work that knows its locks. */
   default <T> T commit(List<LockKey> locks, Function<Transaction, T> work) {
     try {
       return submit(locks, work).join();
@@ -68,7 +68,7 @@ public interface Journal {
     run(List.of(), work);
   }
 
-  /** The same, for work that knows its stakes. */
+  /** The same, for work that knows its locks. */
   default void run(List<LockKey> locks, Consumer<Transaction> work) {
     commit(locks, withoutResult(work));
   }
@@ -90,7 +90,7 @@ public interface Journal {
     post(List.of(), work, onFailure);
   }
 
-  /** The same, for work that knows its stakes. */
+  /** The same, for work that knows its locks. */
   default void post(List<LockKey> locks, Consumer<Transaction> work, Runnable onFailure) {
     var unused =
         submit(locks, withoutResult(work))

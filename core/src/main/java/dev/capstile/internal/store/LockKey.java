@@ -4,12 +4,12 @@ import java.util.List;
 
 /**
  * Something that the work of two processes may contend for. Where commits run side by side, only
- * one of them holds a stake at a time.
+ * one of them holds a lock at a time.
  */
 public record LockKey(Kind kind, String id) {
   /** What the id names. */
   public enum Kind {
-    /** A call's claim. */
+    /** A call's intent. */
     CALL,
     KEY,
     FINGERPRINT,
@@ -22,13 +22,13 @@ public record LockKey(Kind kind, String id) {
     /** All of a table that calls do not write. */
     TABLE;
 
-    /** The stake of this kind with an id. */
+    /** The lock of this kind with an id. */
     public LockKey of(String id) {
       return new LockKey(this, id);
     }
   }
 
-  /** The stakes of work that changes one call's claim. */
+  /** The locks of work that changes one call's intent. */
   public static List<LockKey> ofCall(String callId) {
     return List.of(Kind.CALL.of(callId));
   }

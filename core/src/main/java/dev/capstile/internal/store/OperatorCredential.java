@@ -5,7 +5,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the ledger knows of an operator's credential, which is everything but its secret. Passes are
+ * What the ledger knows of an operator's credential, which is everything but its secret. These are
  * kept apart from the agents' tokens, so neither can be taken for the other.
  *
  * @param operator the name under which the holder's acts are recorded
@@ -20,7 +20,7 @@ public record OperatorCredential(
     Instant expiresAt,
     @Nullable ChangedBy revoked) {
 
-  /** What a pass is good for. */
+  /** What a credential is good for. */
   public enum Kind {
     /** Signs in any number of times, and is a bearer token for the metrics. */
     KEY,
@@ -37,7 +37,7 @@ public record OperatorCredential(
     }
   }
 
-  /** Whether the pass works, and if not, why. */
+  /** Whether the credential works, and if not, why. */
   public Validity stateAt(Instant now) {
     return Validity.of(revoked, expiresAt, now);
   }

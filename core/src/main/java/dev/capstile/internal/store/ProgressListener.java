@@ -1,6 +1,6 @@
 package dev.capstile.internal.store;
 
-/** Hears how far a long read has come. It is called on the thread that asked for the read. */
+/** Is told how far a long read has come. It is called on the thread that asked for the read. */
 public interface ProgressListener {
   /** For a read that nobody watches. */
   ProgressListener NONE = (done, total) -> {};

@@ -25,7 +25,7 @@ public interface Store extends Ledger {
   /** The tokens as last committed. Reading them waits for no commit. */
   TokenReader tokens();
 
-  /** The operators' passes as last committed. Reading them waits for no commit. */
+  /** The operators' credentials as last committed. Reading them waits for no commit. */
   OperatorCredentialReader operatorCredentials();
 
   /** The grants as last committed. Reading them waits for no commit. */

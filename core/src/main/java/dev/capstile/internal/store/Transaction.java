@@ -11,13 +11,13 @@ public interface Transaction {
   /** Adds an entry to the audit chain. */
   void append(ChainEntry entry);
 
-  /** The claims of running calls and of writes. */
+  /** The intents of running calls and of writes. */
   IntentRows intents();
 
   /** The tokens by which agents log in. */
   TokenWriter tokens();
 
-  /** The passes by which operators sign in. */
+  /** The credentials by which operators sign in. */
   OperatorCredentialWriter operatorCredentials();
 
   /** The accepted definitions of MCP servers' tools. */

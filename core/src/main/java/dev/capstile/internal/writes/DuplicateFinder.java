@@ -27,7 +27,8 @@ public final class DuplicateFinder {
   }
 
   /**
-   * Looks by key, or without one for an equal write whose answer is unheard, and then by dedupe.
+   * Looks by key, or without one for an equal write whose answer is undelivered, and then by
+   * dedupe.
    *
    * @param retryOf the call that this one was found to repeat while that was still running
    */
@@ -165,6 +166,6 @@ public final class DuplicateFinder {
   }
 
   private static IntentRecord.Write writeOf(IntentRecord intent) {
-    return requireNonNull(intent.write(), "only a write has a key or a likeness");
+    return requireNonNull(intent.write(), "only a write has a key or a fingerprint");
   }
 }

@@ -59,7 +59,7 @@ public final class Leases {
     return Optional.ofNullable(held.get(callId));
   }
 
-  /** The claim as it stands, after recording that its process is gone if it is. */
+  /** The intent as it stands, after recording that its process is gone if it is. */
   public IntentRecord expireIfLapsed(Transaction ledger, IntentRecord intent) {
     if (!intent.lapsedAt(ledger.now()) || held.containsKey(intent.callId())) {
       return intent;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record StoredResult(
     @Nullable String failure, @Nullable Object result, @Nullable String withheld) {
 
-  /** The answer in a claim that is answered. */
+  /** The answer in an intent that is answered. */
   public static StoredResult of(IntentRecord intent) {
     return ofJson(Json.freeze(Json.parse(requireNonNull(intent.progress().answer()))));
   }

@@ -18,7 +18,7 @@ public final class UnknownWriteResolver {
   /** What came of resolving. */
   public enum Result {
     RESOLVED,
-    /** Its process is alive, and may yet hear from the tool. */
+    /** Its process is alive, and may yet get an answer from the tool. */
     STILL_RUNNING,
     /** There is no such write, or its outcome is known. */
     NOT_UNKNOWN

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The changes that a claim goes through once its call has been sent. */
+/** The changes that an intent goes through once its call has been sent. */
 public final class WriteTransitions {
   private static final IntentRecord.Progress UNKNOWN =
       new IntentRecord.Progress(IntentRecord.State.UNKNOWN, null, null, null);
@@ -23,7 +23,7 @@ public final class WriteTransitions {
   public enum Delivery {
     /** The caller has a key, so it can ask again and nothing needs tracking. */
     NOT_TRACKED,
-    /** It is about to be handed over. Unless that is confirmed soon, it counts as unheard. */
+    /** It is about to be handed over. Unless that is confirmed soon, it counts as undelivered. */
     UNDER_WAY,
     /** The caller has gone, or was told that the outcome is unknown. */
     UNDELIVERED;
@@ -104,13 +104,13 @@ public final class WriteTransitions {
     }
   }
 
-  /** An unheard answer is being handed to a retry. Its key is kept as long again from now. */
+  /** An undelivered answer is being handed to a retry. Its key is kept as long again from now. */
   public static void redeliver(Transaction ledger, IntentRecord intent, Duration keep) {
     answered(ledger, intent, requireNonNull(intent.progress().answer()), Delivery.UNDER_WAY, keep);
   }
 
   /**
-   * Erases some claims whose time is up, and says whether more may be left. One whose caller has
+   * Erases some intents whose time is up, and says whether more may be left. One whose caller has
    * not been told of it loses only its result, and stays until the caller has been.
    */
   public static boolean eraseExpired(Transaction ledger) {

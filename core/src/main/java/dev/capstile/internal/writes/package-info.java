@@ -1,4 +1,6 @@
-/** Writes run at most once: which earlier write a call repeats, and how a write's fate is kept. */
+/**
+ * Writes run at most once: which earlier write a call repeats, and how a write's outcome is kept.
+ */
 @NullMarked
 package dev.capstile.internal.writes;
 

@@ -84,9 +84,9 @@ public final class PastCall {
     return new PossibleDecisions(this, policy, need).all();
   }
 
-  CallFacts facts(CallFacts.Witness witness) {
+  CallFacts facts(CallFacts.ConditionEvaluator evaluator) {
     Call call = Call.of(audited.tool(), keptArgs()).withDryRun(audited.call().dryRun());
-    return CallFacts.recalled(call, bound, audited.time(), witness);
+    return CallFacts.recalled(call, bound, audited.time(), evaluator);
   }
 
   /** The arguments that were kept, and that conditions saw as they were sent. */

@@ -31,7 +31,7 @@ public final class ChainVerifier {
     this.sql = sql;
   }
 
-  /** Checks the chains, and that what is left of them passes through the witnesses' heads. */
+  /** Checks the chains, and that what is left of them passes through the recorded heads. */
   public Verification verify(List<RecordedHead> recordedHeads) throws SQLException {
     // First, since a view that was redefined can hide calls and leave every hash right.
     Optional<String> altered = database.findAlteredDefinition(sql);

@@ -10,7 +10,7 @@ public record EntryRange(String chain, long first, long last) {
     return last - first + 1;
   }
 
-  /** This span, cut after each multiple of {@code length}. */
+  /** This range, cut after each multiple of {@code length}. */
   public Stream<EntryRange> split(int length) {
     return LongStream.iterate(first, from -> from <= last, from -> end(from, length) + 1)
         .mapToObj(from -> new EntryRange(chain, from, Math.min(end(from, length), last)));

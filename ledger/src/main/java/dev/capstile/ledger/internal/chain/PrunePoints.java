@@ -12,7 +12,7 @@ import tools.jackson.core.JacksonException;
 
 /**
  * How far each chain may have been pruned, by the word of the chained events. Each event repeats
- * the cuts of all chains, so pruning an earlier event loses nothing.
+ * the prune points of all chains, so pruning an earlier event loses nothing.
  */
 public final class PrunePoints {
   private static final String EVENT = "entries_pruned";
@@ -37,12 +37,12 @@ public final class PrunePoints {
     return byChain.getOrDefault(chain, Chains.origin(chain));
   }
 
-  /** The cuts of the chains that have one. */
+  /** The prune points of the chains that have one. */
   public List<ChainHead> all() {
     return List.copyOf(byChain.values());
   }
 
-  /** Moves a chain's cut, if this one is later, and says whether it is. */
+  /** Moves a chain's prune point, if this one is later, and says whether it is. */
   public boolean advance(ChainHead point) {
     boolean later = point.seq() > of(point.chain()).seq();
     if (later) {
@@ -51,7 +51,7 @@ public final class PrunePoints {
     return later;
   }
 
-  /** The event that records these cuts. */
+  /** The event that records these prune points. */
   public ChainEntry toEvent(String by, String archive) {
     return new ChainEntry.Event(
         EVENT, null, by, new TreeMap<>(Map.of("archive", archive, "through", all())));

@@ -17,7 +17,7 @@ public final class AtomicFile implements AutoCloseable {
   }
 
   /**
-   * Starts an empty draft in the folder of {@code name}.
+   * Starts an empty temporary file in the folder of {@code name}.
    *
    * @param what the kind of file, such as "an archive"
    * @throws StoreException if the name is taken, or its folder is missing

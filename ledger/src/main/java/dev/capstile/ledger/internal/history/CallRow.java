@@ -39,7 +39,7 @@ final class CallRow {
     this.row = row;
   }
 
-  /** Reads the calls that began in a span and match a filter. */
+  /** Reads the calls that began in a range and match a filter. */
   static void forEach(Sql sql, EntryRange range, AuditFilter filter, Reader reader)
       throws SQLException {
     AuditQuery calls = AuditQuery.calls(filter);

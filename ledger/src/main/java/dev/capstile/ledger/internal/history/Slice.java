@@ -30,7 +30,7 @@ record Slice(EntryRange range, @Nullable Summary summary) {
   record Summary(Instant earliest, Instant latest, List<EntryRange> unsettled) {}
 
   /**
-   * The slices of every chain, in order. A summary counts only for just the span it was made of.
+   * The slices of every chain, in order. A summary counts only for just the range it was made of.
    */
   static List<Slice> all(Sql sql) throws SQLException {
     List<Slice> slices = new ArrayList<>();
@@ -40,7 +40,7 @@ record Slice(EntryRange range, @Nullable Summary summary) {
     return slices;
   }
 
-  /** The slices of as much of a span as the ledger holds. */
+  /** The slices of as much of a range as the ledger holds. */
   static List<Slice> within(Sql sql, EntryRange wanted) throws SQLException {
     String chain = wanted.chain();
     String bound = "SELECT seq FROM entries WHERE chain = ? ORDER BY seq %s LIMIT 1";

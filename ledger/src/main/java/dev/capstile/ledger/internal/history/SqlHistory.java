@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers from the summaries where it can, and from the entries where it must. */
 public final class SqlHistory implements CallHistory {
-  /** What the summaries of some spans add up to. */
+  /** What the summaries of some ranges add up to. */
   private record Sum(Set<EntryRange> ranges, Usage usage) {
     static final Sum NOTHING = new Sum(Set.of(), new Usage(List.of(), List.of()));
   }
@@ -87,7 +87,7 @@ public final class SqlHistory implements CallHistory {
         .orElse(new Page(List.of(), null));
   }
 
-  /** Adds the slices that a summary answers for, and returns the spans of the others. */
+  /** Adds the slices that a summary answers for, and returns the ranges of the others. */
   private List<EntryRange> addSummaries(Sql sql, AuditFilter time, UsageCounter all)
       throws SQLException {
     List<EntryRange> unread = new ArrayList<>();

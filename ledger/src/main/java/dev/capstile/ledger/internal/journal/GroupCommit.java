@@ -192,7 +192,7 @@ public final class GroupCommit implements Journal, AutoCloseable {
         }
         return;
       } catch (CommitJob.PartlyWritten | CommitBatch.Contended rolledBack) {
-        // The next try has a job less or a stake more, so the tries come to an end.
+        // The next try has a job less or a lock more, so the tries come to an end.
       }
     }
   }

@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Commits beside other nodes, with an advisory lock for each stake. It keeps nothing between
+ * Commits beside other nodes, with an advisory lock for each lock key. It keeps nothing between
  * commits but its session, so it does not matter whether one that failed took effect.
  */
 final class PostgresWriter implements SqlWriter, CommitLocking {
@@ -195,9 +195,7 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
     return Instant.ofEpochMilli(row.getLong(1));
   }
 
-  /**
-   * The same on every node, and sorted. Stakes with one number only wait for each other in vain.
-   */
+  /** The same on every node, and sorted. Locks with one number only wait for each other in vain. */
   private static int[] numbers(Collection<LockKey> locks) {
     return locks.stream()
         .mapToInt(lockKey -> (lockKey.kind().name() + lockKey.id()).hashCode())

@@ -60,7 +60,7 @@ public final class AuditQuery {
         .formatted(ordered, clauses);
   }
 
-  /** A query for some columns of the rows in a span: its chain, and its first and last entry. */
+  /** A query for some columns of the rows in a range: its chain, and its first and last entry. */
   public String inRange(String columns) {
     return "SELECT %s FROM %s AND r.chain = ? AND r.seq BETWEEN ? AND ?"
         .formatted(columns, clauses);

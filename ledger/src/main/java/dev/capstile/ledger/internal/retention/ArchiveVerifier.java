@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Verifies some archives together with their ledger. The ends of each are witnesses against all the
+ * Verifies some archives together with their ledger. The ends of each are checked against all the
  * others and the ledger, so they may overlap. With no gap, the ledger's heads vouch for them all.
  */
 public final class ArchiveVerifier implements AutoCloseable {

@@ -11,7 +11,7 @@ import java.util.Optional;
 record RetainedEntry(long seq, String callId) {
   /** The first intent of a call that is running or unknown, which has yet to be settled. */
   static Optional<RetainedEntry> open(Sql sql, EntryRange range) throws SQLException {
-    // Given the span too, SQLite would go through all of it for each claim.
+    // Given the range too, SQLite would go through all of it for each intent.
     String query =
         """
         SELECT e.seq, e.call_id FROM claims c CROSS JOIN entries e

@@ -14,7 +14,7 @@ import java.util.Optional;
  * The table {@code approvals}. A row is guarded by its binding, which finding it locks.
  *
  * <p>The column {@code binding} holds the binding, the asker's token and its actor, with a space
- * between them. That lets requests be counted by asker without reading their subjects. A row of
+ * between them. That lets requests be counted by asker without reading their details. A row of
  * 0.1.0 has the binding alone.
  */
 public record ApprovalTable(SqlTable table) implements ApprovalRows {

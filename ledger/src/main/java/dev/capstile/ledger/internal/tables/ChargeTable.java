@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The table {@code charges}. A row is guarded by the stake of its counter. */
+/** The table {@code charges}. A row is guarded by the lock of its counter. */
 public record ChargeTable(SqlTable table) implements ChargeRows {
   /** Rows erased in one commit: a few milliseconds of work, so that calls are not held up. */
   private static final int BATCH = 500;

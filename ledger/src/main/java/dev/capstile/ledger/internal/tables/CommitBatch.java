@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the callers in one try at a commit share: its time, its stakes, and the changes that it has
+ * What the callers in one try at a commit share: its time, its locks, and the changes that it has
  * yet to send.
  *
- * <p>A batch waits for stakes only at its start, for all at once and in one order. Where it later
+ * <p>A batch waits for locks only at its start, for all at once and in one order. Where it later
  * finds one taken, it starts over and waits for that one too. So no two wait for each other.
  */
 public final class CommitBatch {
-  /** Another commit holds a stake, so this one must start over. */
+  /** Another commit holds a lock, so this one must start over. */
   public static final class Contended extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -47,9 +47,9 @@ public final class CommitBatch {
   }
 
   /**
-   * Waits for the stakes, and reads the claims that they name.
+   * Waits for the locks, and reads the intents that they name.
    *
-   * @param locks gains every other stake that is asked for, ready for the next try
+   * @param locks gains every other lock that is asked for, ready for the next try
    */
   public static CommitBatch begin(Sql sql, CommitLocking locking, Set<LockKey> locks)
       throws SQLException {
@@ -78,7 +78,7 @@ public final class CommitBatch {
     unsentRows.clear();
   }
 
-  /** Holds these stakes, and says whether any is new, so that what was read before may be stale. */
+  /** Holds these locks, and says whether any is new, so that what was read before may be stale. */
   boolean lock(Stream<LockKey> wanted) throws SQLException {
     if (!locking.isSideBySide()) {
       return false;

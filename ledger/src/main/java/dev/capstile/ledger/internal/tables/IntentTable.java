@@ -13,8 +13,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table {@code intents}. A row is guarded by the stake of its call. The stake of a key, a
- * dedupe hash or a likeness keeps two commits from both finding that no row has it.
+ * The table {@code claims}, which holds the intents. A row is guarded by the lock of its call. The
+ * lock of a key, a dedupe hash or a fingerprint keeps two commits from both finding that no row has
+ * it.
  */
 public record IntentTable(SqlTable table) implements IntentRows {
   /** Rows dealt with in one commit; a few milliseconds' work, so that calls are not held up. */
@@ -151,7 +152,7 @@ public record IntentTable(SqlTable table) implements IntentRows {
 
   @Override
   public void renew(Collection<String> callIds, Instant until) {
-    // With no stake: a renewal that meets a change of the claim is only a renewal that came later.
+    // With no lock: a renewal that meets a change of the intent is only a renewal that came later.
     table.prefetched().forgetAll();
     for (String callId : callIds) {
       table.updateLater(

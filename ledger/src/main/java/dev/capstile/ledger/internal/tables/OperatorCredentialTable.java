@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The table {@code operatorCredentials}. */
+/** The table {@code passes}, which holds the operators' credentials. */
 public record OperatorCredentialTable(SqlTable table) implements OperatorCredentialWriter {
   static final String BY_HASH = "SELECT * FROM passes WHERE secret_hash = ?";
   static final String ALL = "SELECT * FROM passes ORDER BY created_at, pass_id";

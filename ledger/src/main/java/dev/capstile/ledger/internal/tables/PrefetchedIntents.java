@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The claims that a batch's stakes name, read in one query and known until they change. */
+/** The intents that a batch's locks name, read in one query and known until they change. */
 final class PrefetchedIntents {
   private static final List<LockKey.Kind> KINDS =
       List.of(LockKey.Kind.CALL, LockKey.Kind.KEY, LockKey.Kind.DEDUPE, LockKey.Kind.FINGERPRINT);
 
-  /** Of a likeness it tells only whether any claim is open. */
+  /** Of a fingerprint it tells only whether any intent is open. */
   private static final String QUERY =
       """
       SELECT * FROM claims WHERE call_id = ANY (?)
@@ -42,12 +42,12 @@ final class PrefetchedIntents {
     }
   }
 
-  /** The claims with this name; empty if that must be asked of the database. */
+  /** The intents with this name; empty if that must be asked of the database. */
   Optional<List<IntentRecord>> find(LockKey name) {
     return Optional.ofNullable(known.get(name));
   }
 
-  /** Forgets whatever a change to this call's claim could make wrong. */
+  /** Forgets whatever a change to this call's intent could make wrong. */
   void changed(String callId) {
     find(LockKey.Kind.CALL.of(callId))
         .ifPresentOrElse(intents -> intents.forEach(this::forget), this::forgetAll);
@@ -63,7 +63,7 @@ final class PrefetchedIntents {
     known.clear();
   }
 
-  /** The key and the dedupe hash, as far as the claim has them. */
+  /** The key and the dedupe hash, as far as the intent has them. */
   static List<LockKey> uniqueNames(IntentRecord intent) {
     List<LockKey> names = new ArrayList<>();
     IntentRecord.Write write = intent.write();

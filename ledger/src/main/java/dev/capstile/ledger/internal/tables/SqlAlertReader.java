@@ -20,7 +20,7 @@ import java.util.Set;
 /** Reads the alerts, and the entries that may lead to more, beside the commits. */
 public record SqlAlertReader(Snapshots database) implements AlertReader {
   /**
-   * Entries of one chain in one turn. Even if all are trouble, its commit takes a millisecond or
+   * Entries of one chain in one turn. Even if all cause alerts, its commit takes a millisecond or
    * so.
    */
   private static final int STRIDE = 2000;

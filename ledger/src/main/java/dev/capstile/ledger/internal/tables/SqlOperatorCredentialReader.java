@@ -6,7 +6,9 @@ import dev.capstile.ledger.internal.sql.Snapshots;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads passes from snapshots, which wait for no commit. A ledger that is missing has none. */
+/**
+ * Reads credentials from snapshots, which wait for no commit. A ledger that is missing has none.
+ */
 public record SqlOperatorCredentialReader(Snapshots snapshots) implements OperatorCredentialReader {
 
   @Override

@@ -61,12 +61,12 @@ public final class SqlTable {
     return this;
   }
 
-  /** Keeps other commits from a stake. What it guards is read only after this. */
+  /** Takes a lock. What it guards is read only after this. */
   void lock(LockKey lockKey) {
     attempt(sql -> batch.lock(Stream.of(lockKey)));
   }
 
-  /** Rows that name their own stakes, as they are once those are held. */
+  /** Rows that name their own locks, as they are once those are held. */
   <T> List<T> listLocked(
       Function<T, LockKey> lockKey,
       String text,
