@@ -41,17 +41,18 @@ public interface CallingClient extends ProtocolClient {
   void tell(String method, JsonNode params);
 
   /**
-   * Passes on a legacy server's request for elicitation or sampling, and waits for the answer. It
-   * is refused if the client is modern, lacks the capability, or the gate does not allow it.
+   * Passes on a stateful server's request for elicitation or sampling, and waits for the answer. It
+   * is refused if the client is stateless, lacks the capability, or the gate does not allow it.
    *
    * @param cancellation is cancelled if the server withdraws its request
    */
   RpcResponse ask(String server, String method, JsonNode params, Cancellation cancellation);
 
   /**
-   * Hands a modern server's {@code input_required} result to the client, and waits until the client
-   * continues the request. Meanwhile the call stays open in the gate, so all of its rounds have one
-   * key, one charge and one entry. The server's {@code requestState} never leaves the gateway.
+   * Hands a stateless server's {@code input_required} result to the client, and waits until the
+   * client continues the request. Meanwhile the call stays open in the gate, so all of its rounds
+   * have one key, one charge and one entry. The server's {@code requestState} never leaves the
+   * gateway.
    *
    * @return a value with the continuation's parameters; else why there will be none
    */

@@ -10,20 +10,20 @@ import tools.jackson.databind.node.ObjectNode;
 /** The two generations of MCP, and how a message of one is worded for the other. */
 public enum Era {
   /** Up to 2025-11-25: a handshake, a session, and requests in both directions. */
-  LEGACY(-32002, Mcp.INITIALIZE, Mcp.PING, Mcp.SET_LOG_LEVEL, Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE) {
+  STATEFUL(-32002, Mcp.INITIALIZE, Mcp.PING, Mcp.SET_LOG_LEVEL, Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE) {
     @Override
     public ObjectNode result(String method, ObjectNode result) {
-      Modern.unwrapResult(method, result);
-      Legacy.dropShapelessOutput(method, result);
+      StatelessEra.unwrapResult(method, result);
+      StatefulEra.dropShapelessOutput(method, result);
       return result;
     }
   },
 
   /** From 2026-07-28: every request stands alone, and a server asks for input in a result. */
-  MODERN(RpcException.INVALID_PARAMS, Mcp.DISCOVER, Mcp.LISTEN) {
+  STATELESS(RpcException.INVALID_PARAMS, Mcp.DISCOVER, Mcp.LISTEN) {
     @Override
     public ObjectNode result(String method, ObjectNode result) {
-      return Modern.wrapResult(method, result);
+      return StatelessEra.wrapResult(method, result);
     }
   };
 
@@ -37,14 +37,16 @@ public enum Era {
     this.ownMethods = Set.of(ownMethods);
   }
 
-  /** The era that a request claims. {@link Modern#require} says whether it is well formed. */
+  /** The era that a request claims. {@link StatelessEra#require} says whether it is well formed. */
   public static Era of(String method, JsonNode params) {
-    return MODERN.ownMethods.contains(method) || Modern.isClaimedBy(params) ? MODERN : LEGACY;
+    return STATELESS.ownMethods.contains(method) || StatelessEra.isClaimedBy(params)
+        ? STATELESS
+        : STATEFUL;
   }
 
   /** False for a method that only the other era has. */
   public boolean has(String method) {
-    return !(this == LEGACY ? MODERN : LEGACY).ownMethods.contains(method);
+    return !(this == STATEFUL ? STATELESS : STATEFUL).ownMethods.contains(method);
   }
 
   /** Rewords, in place, a result of either era for a client of this one. */
@@ -59,6 +61,6 @@ public enum Era {
   /** The code of a server's error, of either era, for a client of this one. */
   public int errorCode(String method, int code) {
     boolean aboutResource = List.of(Mcp.READ_RESOURCE, Mcp.SUBSCRIBE).contains(method);
-    return aboutResource && code == LEGACY.noSuchResource ? noSuchResource : code;
+    return aboutResource && code == STATEFUL.noSuchResource ? noSuchResource : code;
   }
 }

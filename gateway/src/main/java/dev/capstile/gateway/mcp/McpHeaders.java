@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
-/** The headers of Streamable HTTP, and how a modern request repeats its body in them. */
+/** The headers of Streamable HTTP, and how a stateless request repeats its body in them. */
 public final class McpHeaders {
   public static final String SESSION = "Mcp-Session-Id";
   public static final String VERSION = "MCP-Protocol-Version";
@@ -26,14 +26,14 @@ public final class McpHeaders {
 
   private McpHeaders() {}
 
-  /** The revision that a modern request names; a missing node in a legacy one. */
+  /** The revision that a stateless request names; a missing node in a stateful one. */
   public static JsonNode version(JsonNode params) {
-    return params.path("_meta").path(Modern.VERSION_KEY);
+    return params.path("_meta").path(StatelessEra.VERSION_KEY);
   }
 
   /**
-   * The headers of a modern request, each with the part of the body that it repeats. A header whose
-   * value is no string, number or boolean is not to be sent.
+   * The headers of a stateless request, each with the part of the body that it repeats. A header
+   * whose value is no string, number or boolean is not to be sent.
    *
    * @param schemas a tool's input schema by its name; a missing node if it is not known
    */

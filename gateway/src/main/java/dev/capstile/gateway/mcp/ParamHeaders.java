@@ -18,7 +18,7 @@ public final class ParamHeaders {
 
   private ParamHeaders() {}
 
-  /** Why a modern client over HTTP must leave this tool out, if it must. */
+  /** Why a stateless client over HTTP must leave this tool out, if it must. */
   public static Optional<String> fault(JsonNode schema) {
     List<String> sound = new ArrayList<>();
     collect(schema, MissingNode.getInstance(), (name, _) -> sound.add(name));

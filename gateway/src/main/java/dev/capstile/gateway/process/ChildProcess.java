@@ -58,7 +58,7 @@ public final class ChildProcess implements AutoCloseable {
       return child;
     } catch (IOException e) {
       process.destroyForcibly();
-      throw new CutShort(e);
+      throw new KilledAtStart(e);
     }
   }
 
@@ -124,10 +124,10 @@ public final class ChildProcess implements AutoCloseable {
   }
 
   /** The program was started, and killed at once because it could not be watched. */
-  public static final class CutShort extends IOException {
+  public static final class KilledAtStart extends IOException {
     private static final long serialVersionUID = 1L;
 
-    private CutShort(Exception cause) {
+    private KilledAtStart(Exception cause) {
       super(cause.getMessage(), cause);
     }
   }

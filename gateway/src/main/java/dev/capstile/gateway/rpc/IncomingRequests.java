@@ -19,15 +19,18 @@ final class IncomingRequests {
   private static final int MAX_IN_FLIGHT = 256;
 
   private final Transport transport;
-  private final SendQueue outbox;
+  private final SendQueue sendQueue;
   private final Semaphore slots = new Semaphore(MAX_IN_FLIGHT);
-  private final Map<SendQueue.Parcel, JsonNode> idsByReply = new ConcurrentHashMap<>();
+  private final Map<SendQueue.QueuedMessage, JsonNode> idsByReply = new ConcurrentHashMap<>();
   private final Map<DeliveryReceipt, JsonNode> idsInBatches = new ConcurrentHashMap<>();
 
-  IncomingRequests(Transport transport, SendQueue outbox) {
+  IncomingRequests(Transport transport, SendQueue sendQueue) {
     this.transport = transport;
-    this.outbox = outbox;
-    var _ = outbox.broken().thenRun(() -> idsByReply.keySet().forEach(SendQueue.Parcel::withdraw));
+    this.sendQueue = sendQueue;
+    var _ =
+        sendQueue
+            .broken()
+            .thenRun(() -> idsByReply.keySet().forEach(SendQueue.QueuedMessage::withdraw));
   }
 
   void accept(RpcMessage.Request request, RpcHandler handler) {
@@ -89,9 +92,9 @@ final class IncomingRequests {
     slots.acquireUninterruptibly();
     Runnable releaseMemory = transport.keepMemory();
     var receipt = new DeliveryReceipt();
-    SendQueue.Parcel reply = outbox.parcel(receipt);
+    SendQueue.QueuedMessage reply = sendQueue.reserve(receipt);
     idsByReply.put(reply, id);
-    if (outbox.broken().isDone()) {
+    if (sendQueue.broken().isDone()) {
       reply.withdraw();
     }
 

@@ -15,16 +15,17 @@ public final class OutgoingRequest {
 
   private final long id;
   private final MemoryBudget.Reservation memory;
-  private final SendQueue.Parcel parcel;
+  private final SendQueue.QueuedMessage message;
   private final Transport transport;
   private final DeliveryReceipt sending = new DeliveryReceipt();
   private final CompletableFuture<RpcResponse> answer = new CompletableFuture<>();
 
-  OutgoingRequest(long id, MemoryBudget.Reservation memory, SendQueue outbox, Transport transport) {
+  OutgoingRequest(
+      long id, MemoryBudget.Reservation memory, SendQueue sendQueue, Transport transport) {
     this.id = id;
     this.memory = memory;
     this.transport = transport;
-    this.parcel = outbox.parcel(sending);
+    this.message = sendQueue.reserve(sending);
     sending.cancellation().whenCancelled(() -> settle(new RpcResponse.Unsent(NOT_TAKEN)));
   }
 
@@ -67,7 +68,7 @@ public final class OutgoingRequest {
   }
 
   void post(String method, JsonNode params) {
-    parcel.post(new RpcMessage.Request(LongNode.valueOf(id), method, params));
+    message.post(new RpcMessage.Request(LongNode.valueOf(id), method, params));
   }
 
   /** If no answer can come and the request is still queued, it ends as never sent. */
@@ -85,7 +86,7 @@ public final class OutgoingRequest {
 
   /** Whether the other side will never get the request. */
   private boolean withdraw() {
-    return parcel.withdraw()
+    return message.withdraw()
         || (transport.withdraw(id)
             && settle(new RpcResponse.Unsent("no connection was made in time")));
   }

@@ -22,29 +22,29 @@ public final class RpcPeer {
           false);
 
   private final Transport transport;
-  private final SendQueue outbox;
-  private final IncomingRequests inbound;
+  private final SendQueue sendQueue;
+  private final IncomingRequests incoming;
   private final AtomicLong lastId = new AtomicLong();
   private final PendingRequests<OutgoingRequest> unanswered =
       new PendingRequests<>(OutgoingRequest::receive);
 
   public RpcPeer(Transport transport) {
     this.transport = transport;
-    this.outbox = new SendQueue(transport);
-    this.inbound = new IncomingRequests(transport, outbox);
+    this.sendQueue = new SendQueue(transport);
+    this.incoming = new IncomingRequests(transport, sendQueue);
     transport.countAnswersIn(this::memoryOf);
   }
 
   /** Reads until the input ends, then waits until the requests in flight have been answered. */
   public void serve(RpcHandler handler) {
-    try (outbox) {
+    try (sendQueue) {
       try {
         read(handler);
       } finally {
         unanswered.close(CLOSED);
         handler.inputEnded();
       }
-      inbound.awaitAll();
+      incoming.awaitAll();
     }
   }
 
@@ -60,7 +60,7 @@ public final class RpcPeer {
 
   /** The same for a call, in whose {@code memory} the answer is counted. */
   public OutgoingRequest request(String method, JsonNode params, MemoryBudget.Reservation memory) {
-    var request = new OutgoingRequest(lastId.incrementAndGet(), memory, outbox, transport);
+    var request = new OutgoingRequest(lastId.incrementAndGet(), memory, sendQueue, transport);
     var id = LongNode.valueOf(request.id());
     if (unanswered.add(id, request, OutgoingRequest.NOT_TAKEN)) {
       // A request that is given up leaves the table too.
@@ -72,8 +72,8 @@ public final class RpcPeer {
 
   /** Queues a notification, without blocking. It is dropped if the other side is far behind. */
   public void tell(String method, JsonNode params) {
-    if (!outbox.isFull()) {
-      outbox.parcel(new DeliveryReceipt()).post(new RpcMessage.Notification(method, params));
+    if (!sendQueue.isFull()) {
+      sendQueue.reserve(new DeliveryReceipt()).post(new RpcMessage.Notification(method, params));
     }
   }
 
@@ -82,7 +82,7 @@ public final class RpcPeer {
    * begun to be written is left alone, since the cancellation may be that reply's echo.
    */
   public void cancel(JsonNode id) {
-    inbound.cancel(id);
+    incoming.cancel(id);
   }
 
   private void read(RpcHandler handler) {
@@ -95,20 +95,20 @@ public final class RpcPeer {
     }
   }
 
-  private void dispatch(TransportEvent arrival, RpcHandler handler) {
-    switch (arrival) {
+  private void dispatch(TransportEvent event, RpcHandler handler) {
+    switch (event) {
       case TransportEvent.During(var request, var message) ->
           dispatch(message, handler.during(request));
       case TransportEvent.Unanswered(var request, var why) ->
           unanswered.settle(LongNode.valueOf(request), why);
-      case RpcMessage.Request request -> inbound.accept(request, handler);
+      case RpcMessage.Request request -> incoming.accept(request, handler);
       case RpcMessage.Notification notification -> handler.notice(notification);
-      case RpcMessage.Result _, RpcMessage.Failure _ -> unanswered.settle((RpcMessage) arrival);
+      case RpcMessage.Result _, RpcMessage.Failure _ -> unanswered.settle((RpcMessage) event);
       case RpcMessage.Batch batch when handler.takesBatches() -> dispatchAll(batch, handler);
       case RpcMessage.Batch _ -> dispatch(NO_BATCHES, handler);
       case RpcMessage.Unreadable input -> {
         if (!unanswered.settle(input) && handler.shouldAnswer(input)) {
-          inbound.refuse(input.error());
+          incoming.refuse(input.error());
         }
       }
     }
@@ -124,7 +124,7 @@ public final class RpcPeer {
         default -> dispatch(message, handler);
       }
     }
-    inbound.acceptAll(requests, errors, handler);
+    incoming.acceptAll(requests, errors, handler);
   }
 
   private MemoryBudget.Reservation memoryOf(long id) {

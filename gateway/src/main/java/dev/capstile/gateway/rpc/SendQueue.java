@@ -34,8 +34,8 @@ final class SendQueue implements AutoCloseable {
   }
 
   /** A place for one message. The receipt is settled by whether it was written. */
-  Parcel parcel(DeliveryReceipt receipt) {
-    return new Parcel(receipt);
+  QueuedMessage reserve(DeliveryReceipt receipt) {
+    return new QueuedMessage(receipt);
   }
 
   /** Whether so much waits that only what cannot be done without should be added. */
@@ -55,13 +55,13 @@ final class SendQueue implements AutoCloseable {
   }
 
   /** Is either written or withdrawn, never both. */
-  final class Parcel {
+  final class QueuedMessage {
     private final DeliveryReceipt receipt;
     private final AtomicBoolean taken = new AtomicBoolean();
     private final CompletableFuture<Boolean> written = new CompletableFuture<>();
     private volatile @Nullable Runnable queued;
 
-    private Parcel(DeliveryReceipt receipt) {
+    private QueuedMessage(DeliveryReceipt receipt) {
       this.receipt = receipt;
     }
 

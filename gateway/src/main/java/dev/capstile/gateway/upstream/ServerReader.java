@@ -107,7 +107,7 @@ final class ServerReader {
 
   private ServerSpec mcp(ServerAddress address, Path base) {
     ServerMappings mappings = ServerMappings.read(name, server, base);
-    var hosting =
+    var settings =
         new ServerRunSettings(
             name,
             address,
@@ -118,7 +118,7 @@ final class ServerReader {
     boolean pinned = server.find("pin").map(YamlNode::bool).orElse(true);
     return spec(
         new ServerSpec.Mcp(
-            hosting, maxRequest(), ToolFilter.read(name, server), pinned, addressHash()),
+            settings, maxRequest(), ToolFilter.read(name, server), pinned, addressHash()),
         mappings);
   }
 

@@ -41,7 +41,7 @@ public record ServerSpec(
    * @param addressHash stands for its command or URL as written, with no variable filled in
    */
   public record Mcp(
-      ServerRunSettings hosting,
+      ServerRunSettings settings,
       long maxRequest,
       ToolFilter filter,
       boolean pinned,

@@ -73,7 +73,7 @@ public final class Upstreams implements AutoCloseable {
     for (ServerSpec spec : specs) {
       switch (spec.kind()) {
         case ServerSpec.Mcp kind -> {
-          mcp.add(new McpServerTools(spec, serverFor(kind.hosting()), kind));
+          mcp.add(new McpServerTools(spec, serverFor(kind.settings()), kind));
           offers.add(mcp.getLast());
         }
         case ServerSpec.Declared(var tools) -> {
@@ -126,20 +126,20 @@ public final class Upstreams implements AutoCloseable {
   private synchronized <T> Map<String, T> byName(Function<HostedServer, Optional<T>> fact) {
     Map<String, T> facts = new LinkedHashMap<>();
     configured.forEach(
-        server -> fact.apply(server).ifPresent(it -> facts.put(server.hosting().name(), it)));
+        server -> fact.apply(server).ifPresent(it -> facts.put(server.settings().name(), it)));
     return facts;
   }
 
-  private HostedServer serverFor(ServerRunSettings hosting) {
+  private HostedServer serverFor(ServerRunSettings settings) {
     return configured.stream()
-        .filter(server -> server.hosting().equals(hosting))
+        .filter(server -> server.settings().equals(settings))
         .findAny()
-        .orElseGet(() -> host(hosting));
+        .orElseGet(() -> host(settings));
   }
 
-  private HostedServer host(ServerRunSettings hosting) {
+  private HostedServer host(ServerRunSettings settings) {
     Runnable toolsChanged = () -> listeners.forEach(Runnable::run);
-    var server = new HostedServer(hosting, credentials, log, toolsChanged, directory);
+    var server = new HostedServer(settings, credentials, log, toolsChanged, directory);
     running.add(server);
     return server;
   }

@@ -143,11 +143,11 @@ class CredentialsTest {
       ToolSource tools =
           servers.configure(
               ScriptedServers.entry(
-                  "s", era == Era.LEGACY ? "legacy" : "modern", "env: {WORD: x81k2m9}"),
+                  "s", era == Era.STATEFUL ? "legacy" : "modern", "env: {WORD: x81k2m9}"),
               "other: {env: {API_KEY: x81k2m9}, tools: {t: {run: [x]}}}");
       var client = StubClient.askable(era);
 
-      servers.call("a", era == Era.LEGACY ? "s__ask" : "s__rounds", client);
+      servers.call("a", era == Era.STATEFUL ? "s__ask" : "s__rounds", client);
 
       assertThat(ScriptedServers.result(servers.call("a", "s__who", null)).path("word").asString())
           .isEqualTo("***");

@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.json.Json;
@@ -56,7 +56,7 @@ record StubClient(
 
   @Override
   public RpcResponse requireInput(String server, JsonNode interim) {
-    heard.add(Modern.INPUT_REQUIRED);
+    heard.add(StatelessEra.INPUT_REQUIRED);
     contents.add(interim.toString());
     return new RpcResponse.Value(
         Json.MAPPER.readTree(

@@ -9,8 +9,8 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.mcp.ServerCaller;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolReply;
@@ -39,8 +39,8 @@ import tools.jackson.databind.JsonNode;
 class UpstreamRelayTest {
   @TempDir Path folder;
   private ScriptedServers servers;
-  private final StubClient legacy = StubClient.askable(Era.LEGACY);
-  private final StubClient modern = StubClient.askable(Era.MODERN);
+  private final StubClient legacy = StubClient.askable(Era.STATEFUL);
+  private final StubClient modern = StubClient.askable(Era.STATELESS);
 
   @BeforeEach
   void prepare() throws IOException {
@@ -67,7 +67,7 @@ class UpstreamRelayTest {
     servers.configure(entry("s", "both", ""));
 
     JsonNode first = result(servers.call("a", "s__who", modern));
-    JsonNode plain = result(servers.call("a", "s__who", StubClient.of(Era.LEGACY, "{}", "{}")));
+    JsonNode plain = result(servers.call("a", "s__who", StubClient.of(Era.STATEFUL, "{}", "{}")));
     JsonNode askable = result(servers.call("a", "s__who", legacy));
 
     assertThat(first.path("era").asString()).isEqualTo("modern");
@@ -97,7 +97,7 @@ class UpstreamRelayTest {
                    "io.modelcontextprotocol/clientInfo": "forged"}}
         """;
 
-    servers.call("a", "s__who", StubClient.of(Era.MODERN, "{}", params));
+    servers.call("a", "s__who", StubClient.of(Era.STATELESS, "{}", params));
 
     assertThat(servers.received())
         .contains("\"extra\":0.10000000000000000000010", "\"acme/id\":9007199254740993")
@@ -115,7 +115,7 @@ class UpstreamRelayTest {
   @Test
   void whileTwoCallersOverlapEachGetsOnlyItsOwnProgress() throws Exception {
     servers.configure(entry("s", "legacy", ""));
-    StubClient other = StubClient.askable(Era.LEGACY);
+    StubClient other = StubClient.askable(Era.STATEFUL);
     var _ = servers.slowCall("b", other);
 
     assertThat(result(servers.call("a", "s__ask", legacy)).toString()).contains("cannot tell");
@@ -136,7 +136,7 @@ class UpstreamRelayTest {
   @Test
   void perCallerKeepsOverlappingCallersApart() throws Exception {
     servers.configure(entry("s", "legacy", "per_caller: true"));
-    var _ = servers.slowCall("b", StubClient.askable(Era.LEGACY));
+    var _ = servers.slowCall("b", StubClient.askable(Era.STATEFUL));
 
     assertThat(result(servers.call("a", "s__ask", legacy)).toString()).contains("accept");
     assertThat(servers.call("a", "s__who", null))
@@ -163,7 +163,7 @@ class UpstreamRelayTest {
         .isInstanceOfSatisfying(
             ToolReply.Failed.class,
             failed -> {
-              assertThat(failed.message()).contains(Modern.REVISION);
+              assertThat(failed.message()).contains(StatelessEra.REVISION);
               assertThat(failed.result()).isNull();
             });
     assertThat(legacy.heard()).isEmpty();

@@ -142,9 +142,9 @@ class UrlServerTest {
         "code":-32042,"message":"Sign in.","data":{"elicitations":[{"mode":"url","url":"%s"}]}"""
             .formatted(url));
 
-    var opensUrls = StubClient.of(Era.LEGACY, "{\"elicitation\":{\"url\":{}}}", "{}");
+    var opensUrls = StubClient.of(Era.STATEFUL, "{\"elicitation\":{\"url\":{}}}", "{}");
     for (StubClient client :
-        Arrays.asList(null, StubClient.of(Era.LEGACY, "{}", "{}"), opensUrls)) {
+        Arrays.asList(null, StubClient.of(Era.STATEFUL, "{}", "{}"), opensUrls)) {
       var reply = (ToolReply.NotReached) servers.call("a", "s__write", client);
       JsonNode error = Json.MAPPER.valueToTree(reply.result()).path(Mcp.ERROR_KEY);
 

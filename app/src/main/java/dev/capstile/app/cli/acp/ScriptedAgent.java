@@ -2,7 +2,7 @@ package dev.capstile.app.cli.acp;
 
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcHandler;
 import dev.capstile.gateway.rpc.RpcMessage;
@@ -28,7 +28,7 @@ final class ScriptedAgent implements RpcHandler {
         "_meta": {"io.modelcontextprotocol/protocolVersion": "%s",
                   "io.modelcontextprotocol/clientCapabilities": {}}}}
       """
-          .formatted(TOOL, Modern.REVISION);
+          .formatted(TOOL, StatelessEra.REVISION);
 
   private volatile JsonNode server = MissingNode.getInstance();
 
@@ -67,7 +67,7 @@ final class ScriptedAgent implements RpcHandler {
                 "Content-Type", "application/json", "Accept", "application/json, text/event-stream")
             .headers(
                 "MCP-Protocol-Version",
-                Modern.REVISION,
+                StatelessEra.REVISION,
                 "Mcp-Method",
                 Mcp.CALL_TOOL,
                 "Mcp-Name",

@@ -12,7 +12,7 @@ import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.acp.AcpDoor;
 import dev.capstile.gateway.door.acp.LaunchFlags;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
@@ -205,13 +205,13 @@ abstract class AcpFixture {
         {'jsonrpc':'2.0','id':%d,'method':'tools/call','params':{'name':'%s','arguments':%s,
          '_meta':{'io.modelcontextprotocol/protocolVersion':'%s','io.modelcontextprotocol/clientCapabilities':{}}}}
         """
-            .formatted(++ids, tool, args, Modern.REVISION);
+            .formatted(++ids, tool, args, StatelessEra.REVISION);
     HttpRequest post =
         HttpRequest.newBuilder(URI.create(text(server, "/url")))
             .header("Content-Type", "application/json")
             .header("Accept", "application/json, text/event-stream")
             .header("Authorization", text(server, "/headers/0/value"))
-            .headers("MCP-Protocol-Version", Modern.REVISION, "Mcp-Method", "tools/call")
+            .headers("MCP-Protocol-Version", StatelessEra.REVISION, "Mcp-Method", "tools/call")
             .header("Mcp-Name", tool)
             .POST(HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
             .build();

@@ -30,7 +30,7 @@ final class AuthenticatedRoutes {
 
   /** A route's own work. Only a POST has a body. */
   interface Handler {
-    void handle(HttpRequestContext visit, Identity caller, JsonNode body) throws Refusal;
+    void handle(HttpRequestContext http, Identity caller, JsonNode body) throws Refusal;
   }
 
   AuthenticatedRoutes(
@@ -49,42 +49,42 @@ final class AuthenticatedRoutes {
   /** A route whose handler runs for known callers only, as one of the calls in flight. */
   Route guard(Method method, String path, Handler handler) {
     boolean hasBody = method.equals(Method.POST);
-    return new Route(method, path, visit -> admit(visit, hasBody, handler));
+    return new Route(method, path, http -> admit(http, hasBody, handler));
   }
 
-  /** Who is calling. Empty if that is not known, and then the visit has been answered. */
-  Optional<Identity> login(HttpRequestContext visit) {
+  /** Who is calling. Empty if that is not known, and then the request has been answered. */
+  Optional<Identity> login(HttpRequestContext http) {
     try {
-      return Optional.of(logins.authenticate(token(visit), visit.peer()));
+      return Optional.of(logins.authenticate(token(http), http.peer()));
     } catch (Refusal refusal) {
-      visit.send(resource.refusing(visit.request(), refusal));
+      http.send(resource.refusing(http.request(), refusal));
       return Optional.empty();
     }
   }
 
-  private void admit(HttpRequestContext visit, boolean hasBody, Handler handler) throws Refusal {
+  private void admit(HttpRequestContext http, boolean hasBody, Handler handler) throws Refusal {
     inFlight.requireRoom();
-    Identity caller = login(visit).orElse(null);
+    Identity caller = login(http).orElse(null);
     if (caller == null) {
       return;
     }
     try (CallsInFlight.Share share = inFlight.new Share(caller.caller())) {
       JsonNode body;
       try {
-        body = hasBody ? bodyReader.read(visit, share) : MissingNode.getInstance();
+        body = hasBody ? bodyReader.read(http, share) : MissingNode.getInstance();
       } catch (Refusal unreadable) {
-        visit.send(refuse(caller, unreadable));
+        http.send(refuse(caller, unreadable));
         return;
       }
       // Only now, so that a client who stalls in its body keeps nobody from a place.
-      share.takePlace(CallerKey.of(caller, claimedActor(visit, body)));
-      handler.handle(visit, caller, body);
+      share.takePlace(CallerKey.of(caller, claimedActor(http, body)));
+      handler.handle(http, caller, body);
     }
   }
 
-  private static @Nullable String claimedActor(HttpRequestContext visit, JsonNode body) {
+  private static @Nullable String claimedActor(HttpRequestContext http, JsonNode body) {
     return body.path(Field.ACTOR_ID.jsonName())
-        .stringValue(visit.request().headers().first(ACTOR).orElse(null));
+        .stringValue(http.request().headers().first(ACTOR).orElse(null));
   }
 
   /** Overload is not the caller's doing, and to record it would add to it. */
@@ -95,8 +95,8 @@ final class AuthenticatedRoutes {
   }
 
   /** Null unless the request has exactly one, so that no two readers can see different callers. */
-  static @Nullable String token(HttpRequestContext visit) {
-    List<String> values = visit.request().headers().all(HeaderNames.AUTHORIZATION, List::of);
+  static @Nullable String token(HttpRequestContext http) {
+    List<String> values = http.request().headers().all(HeaderNames.AUTHORIZATION, List::of);
     if (values.stream().distinct().count() != 1) {
       return null;
     }

@@ -26,8 +26,8 @@ final class BodyReader {
     this.maxBytes = maxBytes;
   }
 
-  JsonNode read(HttpRequestContext visit, CallsInFlight.Share share) throws Refusal {
-    byte[] bytes = receive(visit, share);
+  JsonNode read(HttpRequestContext http, CallsInFlight.Share share) throws Refusal {
+    byte[] bytes = receive(http, share);
     try {
       share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(bytes));
       return Json.MAPPER.readTree(Utf8.decode(bytes));
@@ -46,13 +46,13 @@ final class BodyReader {
     }
   }
 
-  byte[] receive(HttpRequestContext visit, CallsInFlight.Share share) throws Refusal {
-    if (visit.request().headers().contentLength().orElse(0) > maxBytes) {
+  byte[] receive(HttpRequestContext http, CallsInFlight.Share share) throws Refusal {
+    if (http.request().headers().contentLength().orElse(0) > maxBytes) {
       throw tooLarge();
     }
     byte[] bytes;
     try {
-      bytes = visit.readBody(maxBytes + 1, new Meter(share));
+      bytes = http.readBody(maxBytes + 1, new Meter(share));
     } catch (Stopped stopped) {
       throw stopped.refusal;
     } catch (RuntimeException e) {

@@ -36,10 +36,10 @@ final class CallsInFlight {
   }
 
   /** Takes no more calls, and waits for those in flight. */
-  void drain(Duration patience) {
+  void drain(Duration maxWait) {
     draining = true;
     try {
-      places.awaitEmpty(patience);
+      places.awaitEmpty(maxWait);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -81,12 +81,12 @@ final class ClientConnection implements ServerConnection {
           arrived.accept(bytes);
           deadline.extend(bytes * NANOS_PER_BYTE);
         };
-    return await(limits.patience(), transfer);
+    return await(limits.maxWait(), transfer);
   }
 
   /** Waits for the client to take an answer. */
   void send(Runnable transfer) {
-    await(limits.patience(), transfer);
+    await(limits.maxWait(), transfer);
   }
 
   /** Writes a long answer, in pieces that each have their own time. */
@@ -126,7 +126,7 @@ final class ClientConnection implements ServerConnection {
   /** Waits for bytes that nobody will look at, and that therefore earn no time. */
   void discard(Runnable transfer) {
     meter = _ -> {};
-    await(limits.patience(), transfer);
+    await(limits.maxWait(), transfer);
   }
 
   /** Lets a client finish sending: to close on unread bytes could destroy the answer on its way. */
@@ -154,7 +154,7 @@ final class ClientConnection implements ServerConnection {
 
   @Override
   public void handle(Limit limit) throws InterruptedException {
-    deadline.set(limits.patience());
+    deadline.set(limits.maxWait());
     deadlines.add(deadline);
     try {
       ScopedValue.where(CURRENT, this)
@@ -220,7 +220,7 @@ final class ClientConnection implements ServerConnection {
 
   private void countHead(int bytes) {
     if (headBytes == 0) {
-      deadline.set(limits.patience());
+      deadline.set(limits.maxWait());
     }
     headBytes += bytes;
     if (headBytes > MAX_HEAD_BYTES) {

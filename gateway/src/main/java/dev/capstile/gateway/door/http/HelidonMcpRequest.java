@@ -9,12 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A visit and its share of what is in flight, as the MCP endpoint sees them. */
-record HelidonMcpRequest(HttpRequestContext visit, CallsInFlight.Share share)
+record HelidonMcpRequest(HttpRequestContext http, CallsInFlight.Share share)
     implements McpHttpRequest {
 
   @Override
   public @Nullable String header(String name) {
-    List<String> values = visit.request().headers().all(HeaderNames.create(name), List::of);
+    List<String> values = http.request().headers().all(HeaderNames.create(name), List::of);
     return values.isEmpty() ? null : String.join(",", values).strip();
   }
 
@@ -30,31 +30,31 @@ record HelidonMcpRequest(HttpRequestContext visit, CallsInFlight.Share share)
 
   @Override
   public void whenGone(Runnable action) {
-    visit.whenGone(action);
+    http.whenGone(action);
   }
 
   @Override
   public void setHeader(String name, String value) {
-    visit.setHeader(name, value);
+    http.setHeader(name, value);
   }
 
   @Override
   public void send(int status, byte[] json) {
-    visit.send(HttpReply.written(status, json));
+    http.send(HttpReply.written(status, json));
   }
 
   @Override
   public void stream(byte[]... parts) {
-    if (!visit.isAnswered()) {
+    if (!http.isAnswered()) {
       setHeader("Content-Type", McpHeaders.EVENT_STREAM);
       setHeader("Cache-Control", "no-store, no-transform");
       setHeader("X-Accel-Buffering", "no");
     }
-    visit.stream(parts);
+    http.stream(parts);
   }
 
   @Override
   public void endStream() {
-    visit.endStream();
+    http.endStream();
   }
 }

@@ -105,11 +105,11 @@ public final class HttpDoor implements AutoCloseable {
       throws IOException {
     Plan all =
         (inFlight, bodyReader, resource, mcp) -> {
-          var reception = new AuthenticatedRoutes(gate, logins, inFlight, bodyReader, resource);
+          var authenticated = new AuthenticatedRoutes(gate, logins, inFlight, bodyReader, resource);
           return Stream.of(
-                  new ToolRoutes(gate).behind(reception),
-                  new RunRoutes(gate).behind(reception),
-                  mcp.routes(McpRoutes.behind(reception)),
+                  new ToolRoutes(gate).behind(authenticated),
+                  new RunRoutes(gate).behind(authenticated),
+                  mcp.routes(McpRoutes.behind(authenticated)),
                   PublicRoutes.of(inFlight, gate),
                   new MountedRoutes(inFlight, settings.site()).of(mounted),
                   resource.routes())

@@ -9,12 +9,12 @@ import java.time.Duration;
  * What the door's clients may take of it.
  *
  * @param memory what the bodies of the requests in flight count against
- * @param patience how long a client has for its headers, to start on its body, and to start on
+ * @param maxWait how long a client has for its headers, to start on its body, and to start on
  *     reading the answer
  * @param idle how long a connection is kept between requests
  */
 record HttpLimits(
-    int calls, int connections, int body, MemoryBudget memory, Duration patience, Duration idle) {
+    int calls, int connections, int body, MemoryBudget memory, Duration maxWait, Duration idle) {
 
   /**
    * Beyond one for each call and stream: for idle clients, and for those who must be told to come

@@ -21,18 +21,18 @@ import tools.jackson.databind.node.NullNode;
 
 /**
  * {@code /mcp}. Only a request takes a place among the calls in flight; a stream that waits for
- * news takes none.
+ * notifications takes none.
  */
 final class McpRoutes {
   static final String PATH = "/mcp";
 
-  /** Tells who is calling. Empty if it has answered the visit with why it cannot. */
+  /** Tells who is calling. Empty if it has answered the request with why it cannot. */
   interface Login {
-    Optional<McpCaller> of(HttpRequestContext visit) throws Refusal;
+    Optional<McpCaller> of(HttpRequestContext http) throws Refusal;
   }
 
   private interface Handler {
-    void handle(HelidonMcpRequest visit, McpCaller caller) throws Refusal;
+    void handle(HelidonMcpRequest http, McpCaller caller) throws Refusal;
   }
 
   private final StreamableDoor endpoint;
@@ -46,14 +46,14 @@ final class McpRoutes {
   }
 
   /** The login of every other route. A session belongs to the token that began it. */
-  static Login behind(AuthenticatedRoutes reception) {
-    return visit -> reception.login(visit).map(McpRoutes::caller);
+  static Login behind(AuthenticatedRoutes authenticated) {
+    return http -> authenticated.login(http).map(McpRoutes::caller);
   }
 
   /** A login by secrets that only this process knows. */
   static Login bySecret(Function<String, Optional<Requester>> callers) {
-    return visit -> {
-      String secret = Optional.ofNullable(AuthenticatedRoutes.token(visit)).orElse("");
+    return http -> {
+      String secret = Optional.ofNullable(AuthenticatedRoutes.token(http)).orElse("");
       Requester requester =
           callers
               .apply(secret)
@@ -74,27 +74,27 @@ final class McpRoutes {
     return new Route(
         method,
         PATH,
-        visit -> {
-          McpCaller caller = login.of(visit).orElse(null);
+        http -> {
+          McpCaller caller = login.of(http).orElse(null);
           if (caller == null) {
             return;
           }
-          if (visit.isHead()) {
-            visit.send(Routing.wrongMethod("POST, GET, DELETE"));
+          if (http.isHead()) {
+            http.send(Routing.wrongMethod("POST, GET, DELETE"));
             return;
           }
-          refuseContractHeaders(visit);
+          refuseContractHeaders(http);
           try (CallsInFlight.Share share =
               inFlight.new Share(caller.requester().identity().caller())) {
-            handler.handle(new HelidonMcpRequest(visit, share), caller);
+            handler.handle(new HelidonMcpRequest(http, share), caller);
           }
         });
   }
 
-  private void post(HelidonMcpRequest visit, McpCaller caller) throws Refusal {
+  private void post(HelidonMcpRequest http, McpCaller caller) throws Refusal {
     RpcMessage message;
     try {
-      message = MessageCodec.read(bodyReader.read(visit.visit(), visit.share()));
+      message = MessageCodec.read(bodyReader.read(http.http(), http.share()));
     } catch (Refusal refusal) {
       if (refusal.toOutcome("").reason() != Reason.INVALID_ARGUMENTS) {
         throw refusal;
@@ -102,12 +102,12 @@ final class McpRoutes {
       var error = new RpcException(RpcException.PARSE_ERROR, refusal.toOutcome("").message());
       message = new RpcMessage.Unreadable(error.answering(NullNode.getInstance()), false);
     }
-    endpoint.post(visit, caller, message);
+    endpoint.post(http, caller, message);
   }
 
   /** To ignore one would turn a dry run into a write, or a keyed write into a keyless one. */
-  private static void refuseContractHeaders(HttpRequestContext visit) throws Refusal {
-    for (Header header : visit.request().headers()) {
+  private static void refuseContractHeaders(HttpRequestContext http) throws Refusal {
+    for (Header header : http.request().headers()) {
       if (ContractHeaders.MEMBERS.containsKey(header.headerName().lowerCase())) {
         throw new Refusal(
             Reason.INVALID_ARGUMENTS,

@@ -40,14 +40,13 @@ final class MountedRoutes {
     return routes.stream()
         .map(
             route ->
-                new Route(
-                    Method.create(route.method()), route.path(), visit -> answer(visit, route)))
+                new Route(Method.create(route.method()), route.path(), http -> answer(http, route)))
         .toList();
   }
 
-  private void answer(HttpRequestContext visit, WebRoute route) throws Refusal {
-    UriQuery fields = route.method().equals("POST") ? form(visit) : visit.request().query();
-    var request = new Arrived(visit, site.base(visit.request()).startsWith("https:"), fields);
+  private void answer(HttpRequestContext http, WebRoute route) throws Refusal {
+    UriQuery fields = route.method().equals("POST") ? form(http) : http.request().query();
+    var request = new Arrived(http, site.base(http.request()).startsWith("https:"), fields);
     WebResponse response;
     turns.acquireUninterruptibly();
     try {
@@ -60,41 +59,41 @@ final class MountedRoutes {
         .with("Content-Type", response.contentType())
         .headers()
         .forEach((name, value) -> reply.with(HeaderValues.create(name, value)));
-    visit.send(reply);
+    http.send(reply);
   }
 
-  private UriQuery form(HttpRequestContext visit) throws Refusal {
-    try (CallsInFlight.Share share = inFlight.new Share(visit.peer())) {
+  private UriQuery form(HttpRequestContext http) throws Refusal {
+    try (CallsInFlight.Share share = inFlight.new Share(http.peer())) {
       return UriQuery.create(
-          new String(new BodyReader(MAX_FORM_BYTES).receive(visit, share), UTF_8));
+          new String(new BodyReader(MAX_FORM_BYTES).receive(http, share), UTF_8));
     }
   }
 
-  private record Arrived(HttpRequestContext visit, boolean isSecure, UriQuery fields)
+  private record Arrived(HttpRequestContext http, boolean isSecure, UriQuery fields)
       implements WebRequest {
     @Override
     public String peer() {
-      return visit.peer();
+      return http.peer();
     }
 
     @Override
     public @Nullable String bearer() {
-      return AuthenticatedRoutes.token(visit);
+      return AuthenticatedRoutes.token(http);
     }
 
     @Override
     public Optional<String> header(String name) {
-      return visit.request().headers().first(HeaderNames.create(name));
+      return http.request().headers().first(HeaderNames.create(name));
     }
 
     @Override
     public List<String> cookies(String name) {
-      return visit.request().headers().cookies().all(name, List::of);
+      return http.request().headers().cookies().all(name, List::of);
     }
 
     @Override
     public String parameter(String name) {
-      return Stream.of(visit.request().path().pathParameters(), fields)
+      return Stream.of(http.request().path().pathParameters(), fields)
           .flatMap(source -> source.all(name, List::of).stream())
           .findFirst()
           .orElse("");

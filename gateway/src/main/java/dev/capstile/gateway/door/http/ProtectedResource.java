@@ -37,8 +37,7 @@ final class ProtectedResource {
   List<Route> routes() {
     return Stream.of("", MCP)
         .map(
-            path ->
-                new Route(Method.GET, METADATA + path, visit -> visit.send(metadata(visit, path))))
+            path -> new Route(Method.GET, METADATA + path, http -> http.send(metadata(http, path))))
         .toList();
   }
 
@@ -68,13 +67,13 @@ final class ProtectedResource {
     return HeaderValues.create(HeaderNames.WWW_AUTHENTICATE, challenge.toString());
   }
 
-  private HttpReply metadata(HttpRequestContext visit, String path) {
+  private HttpReply metadata(HttpRequestContext http, String path) {
     if (oidc == null) {
       return HttpReply.refusing(
           404, "unknown_route", "no issuer is configured; 'capstile token create' makes a token");
     }
     Map<String, Object> metadata = new LinkedHashMap<>();
-    metadata.put("resource", site.base(visit.request()) + path);
+    metadata.put("resource", site.base(http.request()) + path);
     metadata.put("resource_name", "Capstile");
     metadata.put("authorization_servers", List.of(oidc.issuer()));
     metadata.put("bearer_methods_supported", List.of("header"));

@@ -20,19 +20,19 @@ final class PublicRoutes {
         new Route(
             Method.GET,
             "/healthz",
-            visit -> {
+            http -> {
               inFlight.requireOpen();
-              visit.send(healthy);
+              http.send(healthy);
             }),
         new Route(
             Method.GET,
             "/readyz",
-            visit -> {
+            http -> {
               inFlight.requireOpen();
               gate.requireReady();
-              visit.send(healthy);
+              http.send(healthy);
             }),
-        new Route(Method.GET, "/openapi.json", visit -> visit.send(description)));
+        new Route(Method.GET, "/openapi.json", http -> http.send(description)));
   }
 
   private static Object description() {

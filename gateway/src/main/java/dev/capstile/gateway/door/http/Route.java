@@ -10,8 +10,8 @@ import io.helidon.http.Method;
  */
 record Route(Method method, String path, Handler handler) {
 
-  /** Answers a visit, or throws the refusal to answer it with. */
+  /** Answers a request, or throws the refusal to answer it with. */
   interface Handler {
-    void handle(HttpRequestContext visit) throws Refusal;
+    void handle(HttpRequestContext http) throws Refusal;
   }
 }

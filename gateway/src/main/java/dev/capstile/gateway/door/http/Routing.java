@@ -85,15 +85,15 @@ final class Routing {
   }
 
   private Handler always(HttpReply reply) {
-    return visiting(visit -> visit.send(reply));
+    return visiting(http -> http.send(reply));
   }
 
   private Handler visiting(Route.Handler handler) {
     return (request, response) -> {
-      var visit = new HttpRequestContext(request, response);
+      var http = new HttpRequestContext(request, response);
       // Clients that keep their connections busy must make way for those who wait for one.
       if (connections.isCrowded()) {
-        visit.makeLast();
+        http.makeLast();
       }
       response.beforeSend(
           () -> {
@@ -105,25 +105,25 @@ final class Routing {
         settings
             .site()
             .refusal(request, settings.listen())
-            .ifPresentOrElse(visit::send, () -> answer(visit, handler));
-        visit.finish();
+            .ifPresentOrElse(http::send, () -> answer(http, handler));
+        http.finish();
       } catch (RuntimeException e) {
         throw new CloseConnectionException("the connection is of no more use", e);
       }
     };
   }
 
-  private static void answer(HttpRequestContext visit, Route.Handler handler) {
+  private static void answer(HttpRequestContext http, Route.Handler handler) {
     try {
-      handler.handle(visit);
+      handler.handle(http);
     } catch (Refusal refusal) {
-      visit.send(HttpReply.refusing(refusal));
+      http.send(HttpReply.refusing(refusal));
     } catch (RuntimeException | Error e) {
-      if (visit.isAnswered()) {
+      if (http.isAnswered()) {
         throw e;
       }
       LOG.log(Level.ERROR, "internal error in an HTTP request", e);
-      visit.send(HttpReply.internalError());
+      http.send(HttpReply.internalError());
     }
   }
 }

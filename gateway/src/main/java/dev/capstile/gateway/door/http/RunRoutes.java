@@ -24,17 +24,17 @@ final class RunRoutes {
     this.tokens = new RunTokens(gate);
   }
 
-  List<Route> behind(AuthenticatedRoutes reception) {
+  List<Route> behind(AuthenticatedRoutes authenticated) {
     return List.of(
-        reception.guard(Method.POST, "/v1/runs", this::start),
-        reception.guard(Method.POST, "/v1/preflight", this::preflight));
+        authenticated.guard(Method.POST, "/v1/runs", this::start),
+        authenticated.guard(Method.POST, "/v1/preflight", this::preflight));
   }
 
-  private void start(HttpRequestContext visit, Identity caller, JsonNode body) throws Refusal {
-    var request = RunRequest.read(visit.request(), body, gate);
+  private void start(HttpRequestContext http, Identity caller, JsonNode body) throws Refusal {
+    var request = RunRequest.read(http.request(), body, gate);
     AgentTokens.Created created =
         tokens.start(caller, request.fields(), request.terms(), request.ttl());
-    visit.send(
+    http.send(
         HttpReply.ok(
             JsonTrees.object()
                 .put("runId", requireNonNull(created.token().run()).id())
@@ -42,9 +42,9 @@ final class RunRoutes {
                 .put("expiresAt", AuditTime.format(created.token().expiresAt()))));
   }
 
-  private void preflight(HttpRequestContext visit, Identity caller, JsonNode body) throws Refusal {
-    var request = RunRequest.read(visit.request(), body, gate);
-    visit.send(
+  private void preflight(HttpRequestContext http, Identity caller, JsonNode body) throws Refusal {
+    var request = RunRequest.read(http.request(), body, gate);
+    http.send(
         HttpReply.ok(
             PreflightJson.of(tokens.preflight(caller, request.fields(), request.terms()))));
   }

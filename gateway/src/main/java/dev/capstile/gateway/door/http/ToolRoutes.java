@@ -38,31 +38,32 @@ final class ToolRoutes {
     this.gate = gate;
   }
 
-  List<Route> behind(AuthenticatedRoutes reception) {
+  List<Route> behind(AuthenticatedRoutes authenticated) {
     return List.of(
-        reception.guard(Method.POST, "/v1/tools/call", this::call),
-        reception.guard(Method.GET, "/v1/tools", (visit, caller, _) -> list(visit, caller)),
-        reception.guard(Method.GET, "/v1/calls/{id}", (visit, caller, _) -> lookUp(visit, caller)));
+        authenticated.guard(Method.POST, "/v1/tools/call", this::call),
+        authenticated.guard(Method.GET, "/v1/tools", (http, caller, _) -> list(http, caller)),
+        authenticated.guard(
+            Method.GET, "/v1/calls/{id}", (http, caller, _) -> lookUp(http, caller)));
   }
 
-  private void call(HttpRequestContext visit, Identity caller, JsonNode body) {
+  private void call(HttpRequestContext http, Identity caller, JsonNode body) {
     Call call;
     try {
-      call = CallReader.read(visit.request(), body);
+      call = CallReader.read(http.request(), body);
     } catch (Refusal refusal) {
-      visit.send(HttpReply.of(gate.refuse(Door.HTTP, caller, CallReader.toolName(body), refusal)));
+      http.send(HttpReply.of(gate.refuse(Door.HTTP, caller, CallReader.toolName(body), refusal)));
       return;
     }
     var receipt = new DeliveryReceipt();
     var written = new CompletableFuture<Void>();
     receipt.holdUntil(written);
-    visit.whenGone(() -> AFTER_GRACE.execute(receipt::abandon));
-    var asking = new ApprovalOptions(PreferWait.in(visit.request().headers()), null);
-    var parent = ContractHeaders.parent(visit.request().headers()).orElse(null);
+    http.whenGone(() -> AFTER_GRACE.execute(receipt::abandon));
+    var asking = new ApprovalOptions(PreferWait.in(http.request().headers()), null);
+    var parent = ContractHeaders.parent(http.request().headers()).orElse(null);
     var request =
         Request.of(Door.HTTP, caller, call).withHints(Map.of(), parent).with(receipt).with(asking);
     try {
-      visit.send(HttpReply.of(gate.run(request).outcome()));
+      http.send(HttpReply.of(gate.run(request).outcome()));
       receipt.deliver();
     } finally {
       receipt.abandon();
@@ -70,18 +71,18 @@ final class ToolRoutes {
     }
   }
 
-  private void list(HttpRequestContext visit, Identity caller) throws Refusal {
+  private void list(HttpRequestContext http, Identity caller) throws Refusal {
     send(
-        visit,
+        http,
         caller,
         HttpReply.ok(
             Map.of("tools", gate.toolsFor(caller).stream().map(ToolRoutes::json).toList())));
   }
 
-  private void lookUp(HttpRequestContext visit, Identity caller) throws Refusal {
-    String callId = visit.request().path().pathParameters().get("id");
+  private void lookUp(HttpRequestContext http, Identity caller) throws Refusal {
+    String callId = http.request().path().pathParameters().get("id");
     send(
-        visit,
+        http,
         caller,
         switch (gate.lookUp(caller, callId)) {
           case LookupResult.Found(var answer) -> HttpReply.ok(answer);
@@ -90,13 +91,13 @@ final class ToolRoutes {
   }
 
   /** Counts a large answer for as long as its client takes to read it. */
-  private static void send(HttpRequestContext visit, Identity caller, HttpReply reply)
+  private static void send(HttpRequestContext http, Identity caller, HttpReply reply)
       throws Refusal {
     try (MemoryBudget.Reservation memory = MemoryBudget.HEAP.reserve(caller.caller())) {
       if (reply.content().length > MemoryBudget.SMALL_BYTES) {
         memory.add(reply.content().length);
       }
-      visit.send(reply);
+      http.send(reply);
     } catch (OverBudget e) {
       throw Refusal.of(e, "the answer");
     }

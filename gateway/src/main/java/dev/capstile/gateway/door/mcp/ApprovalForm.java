@@ -4,7 +4,7 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ClientCapabilities;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Cancellation;
@@ -37,7 +37,7 @@ final class ApprovalForm {
     McpRequest first = rounds.first;
     if (approver == null
         || !approver.isOn()
-        || (first.era() == Era.MODERN && !Modern.hasRounds(first.method()))
+        || (first.era() == Era.STATELESS && !StatelessEra.hasRounds(first.method()))
         || ClientCapabilities.lacking(first.capabilities(), Mcp.ELICIT, JsonTrees.object())
             .isPresent()) {
       return Optional.empty();
@@ -60,12 +60,13 @@ final class ApprovalForm {
   }
 
   private JsonNode reply(ObjectNode form) {
-    if (rounds.first.era() == Era.LEGACY) {
+    if (rounds.first.era() == Era.STATEFUL) {
       return value(rounds.ask(Mcp.ELICIT, form, new Cancellation()));
     }
-    ObjectNode interim = JsonTrees.object().put(Modern.RESULT_TYPE, Modern.INPUT_REQUIRED);
+    ObjectNode interim =
+        JsonTrees.object().put(StatelessEra.RESULT_TYPE, StatelessEra.INPUT_REQUIRED);
     interim
-        .putObject(Modern.INPUT_REQUESTS)
+        .putObject(StatelessEra.INPUT_REQUESTS)
         .putObject(APPROVE)
         .put("method", Mcp.ELICIT)
         .set("params", form);
@@ -74,7 +75,7 @@ final class ApprovalForm {
       // If it was approved elsewhere meanwhile, it must not run with nobody to hear the result.
       rounds.abandon();
     }
-    return value(continuation).path(Modern.INPUT_RESPONSES).path(APPROVE);
+    return value(continuation).path(StatelessEra.INPUT_RESPONSES).path(APPROVE);
   }
 
   private static JsonNode value(RpcResponse answer) {

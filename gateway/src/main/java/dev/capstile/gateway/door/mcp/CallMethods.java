@@ -9,7 +9,7 @@ import dev.capstile.gateway.contract.CallJson;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Door;
@@ -42,7 +42,7 @@ final class CallMethods {
     } catch (Refusal refusal) {
       return ToolResults.of(CallResult.of(refuse(incoming, name.stringValue(""), refusal)));
     }
-    return converse(
+    return runCall(
         incoming,
         call,
         null,
@@ -61,7 +61,7 @@ final class CallMethods {
 
   ObjectNode routed(McpRequest incoming, Call call, @Nullable Cancellation subscription)
       throws RpcException {
-    return converse(
+    return runCall(
         incoming, call, subscription, result -> ServerResults.of(incoming, result.outcome()));
   }
 
@@ -91,18 +91,18 @@ final class CallMethods {
     return CallJson.read(toolName, args, incoming.meta().path(Mcp.CALL_KEY));
   }
 
-  private ObjectNode converse(
+  private ObjectNode runCall(
       McpRequest incoming,
       Call call,
       @Nullable Cancellation subscription,
-      CallRounds.Wording wording)
+      CallRounds.ResultFormat format)
       throws RpcException {
     Refusal refusal = incoming.requester().refusal();
     if (refusal != null) {
-      return wording.of(CallResult.of(refuse(incoming, call.toolName(), refusal)));
+      return format.of(CallResult.of(refuse(incoming, call.toolName(), refusal)));
     }
-    if (incoming.era() == Era.MODERN) {
-      if (incoming.params().hasNonNull(Modern.REQUEST_STATE)
+    if (incoming.era() == Era.STATELESS) {
+      if (incoming.params().hasNonNull(StatelessEra.REQUEST_STATE)
           && door.gate.couldAllow(incoming.identity(), call)) {
         return resume(incoming, call);
       }
@@ -111,7 +111,7 @@ final class CallMethods {
     }
     var rounds = new CallRounds(incoming, door.parked);
     var client = new RelayedClient(door, rounds, call, approver, subscription);
-    return rounds.start(wording, receipt -> client.runTool(call, receipt));
+    return rounds.start(format, receipt -> client.runTool(call, receipt));
   }
 
   private boolean isRead(McpRequest incoming, Call call) {

@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Cancellation;
@@ -17,14 +17,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The requests that make up one call. A modern call runs on a thread of its own, so that it can
+ * The requests that make up one call. A stateless call runs on a thread of its own, so that it can
  * stay open in the gate while one request is answered with questions and the next brings the
- * answers. A legacy call has only one.
+ * answers. A stateful call has only one.
  */
 final class CallRounds {
 
-  /** Words an outcome as the answer to the call's last request. */
-  interface Wording {
+  /** Formats an outcome as the answer to the call's last request. */
+  interface ResultFormat {
     ObjectNode of(CallResult result) throws RpcException;
   }
 
@@ -66,7 +66,7 @@ final class CallRounds {
   }
 
   /** Starts the call, and returns its first answer. */
-  ObjectNode start(Wording wording, Function<DeliveryReceipt, CallResult> call)
+  ObjectNode start(ResultFormat format, Function<DeliveryReceipt, CallResult> call)
       throws RpcException {
     Round round = current();
 
@@ -78,13 +78,13 @@ final class CallRounds {
             if (!(ended.outcome() instanceof Outcome.Success)) {
               questions.cancel();
             }
-            ObjectNode result = wording.of(ended);
+            ObjectNode result = format.of(ended);
             end(answer -> answer.complete(result));
           } catch (RpcException | RuntimeException | Error e) {
             end(answer -> answer.completeExceptionally(e));
           }
         };
-    if (first.era() == Era.MODERN) {
+    if (first.era() == Era.STATELESS) {
       Thread.startVirtualThread(run);
     } else {
       run.run();
@@ -108,15 +108,15 @@ final class CallRounds {
   /** Answers the open request with an interim result, and waits for the continuation. */
   RpcResponse park(ObjectNode interim) {
     return waitForClient(
-        spot -> {
+        entry -> {
           var continuation = new CompletableFuture<Optional<McpRequest>>();
-          spot.waiting().whenCancelled(() -> continuation.complete(Optional.empty()));
+          entry.waiting().whenCancelled(() -> continuation.complete(Optional.empty()));
           synchronized (this) {
             if (continuation.isDone() || current.answer.isDone()) {
               return new RpcResponse.Unsent("the client's request has ended");
             }
             next = continuation;
-            current.answer.complete(interim.put(Modern.REQUEST_STATE, spot.state()));
+            current.answer.complete(interim.put(StatelessEra.REQUEST_STATE, entry.state()));
           }
           return continuation
               .join()
@@ -126,14 +126,14 @@ final class CallRounds {
         });
   }
 
-  /** Makes a request of a legacy client, and waits for its answer while {@code asker} does. */
+  /** Makes a request of a stateful client, and waits for its answer while {@code asker} does. */
   RpcResponse ask(String method, JsonNode params, Cancellation asker) {
     return waitForClient(
-        spot -> {
-          asker.whenCancelled(spot.waiting()::cancel);
+        entry -> {
+          asker.whenCancelled(entry.waiting()::cancel);
           return current().answer.isDone()
               ? new RpcResponse.Unsent("the client's request has ended")
-              : first.back().ask(method, params, spot.waiting());
+              : first.back().ask(method, params, entry.waiting());
         });
   }
 
@@ -154,16 +154,16 @@ final class CallRounds {
     ended.join();
   }
 
-  private RpcResponse waitForClient(Function<ParkedCalls.Spot, RpcResponse> wait) {
-    ParkedCalls.Spot spot = parked.enter(this).orElse(null);
-    if (spot == null) {
+  private RpcResponse waitForClient(Function<ParkedCalls.ParkedCall, RpcResponse> wait) {
+    ParkedCalls.ParkedCall entry = parked.enter(this).orElse(null);
+    if (entry == null) {
       return new RpcResponse.Unsent("the gateway cannot wait for the client's input now");
     }
     try {
-      questions.whenCancelled(spot.waiting()::cancel);
-      return wait.apply(spot);
+      questions.whenCancelled(entry.waiting()::cancel);
+      return wait.apply(entry);
     } finally {
-      spot.waiting().cancel();
+      entry.waiting().cancel();
     }
   }
 

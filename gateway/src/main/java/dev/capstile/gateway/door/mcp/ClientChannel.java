@@ -11,7 +11,7 @@ public interface ClientChannel {
   void tell(String method, JsonNode params);
 
   /**
-   * Makes a request of a legacy client, and waits until it answers or can no longer do so.
+   * Makes a request of a stateful client, and waits until it answers or can no longer do so.
    *
    * @param wanted is cancelled when the answer is no longer wanted; then the wait ends, and the
    *     client gets {@code notifications/cancelled}

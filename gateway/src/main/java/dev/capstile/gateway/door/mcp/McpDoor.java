@@ -39,17 +39,17 @@ public final class McpDoor {
   /**
    * A session for one connection, or one {@code initialize}. It serves requests of both eras.
    *
-   * @param news queues a notification that belongs to no request, without blocking
+   * @param notifications queues a notification that belongs to no request, without blocking
    */
-  public McpSession open(BiConsumer<String, JsonNode> news) {
-    return open(news, null);
+  public McpSession open(BiConsumer<String, JsonNode> notifications) {
+    return open(notifications, null);
   }
 
-  McpSession open(BiConsumer<String, JsonNode> news, @Nullable Approver approver) {
-    return new McpSession(this, UUID.randomUUID().toString(), news, approver);
+  McpSession open(BiConsumer<String, JsonNode> notifications, @Nullable Approver approver) {
+    return new McpSession(this, UUID.randomUUID().toString(), notifications, approver);
   }
 
-  /** Serves modern requests that come in no session, from any number of callers. */
+  /** Serves stateless requests that come in no session, from any number of callers. */
   public McpSession stateless() {
     return new McpSession(this, null, (_, _) -> {}, null);
   }

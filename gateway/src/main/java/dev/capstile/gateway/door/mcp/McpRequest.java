@@ -93,10 +93,10 @@ record McpRequest(
   }
 
   /** Equal for one caller in one session, whatever run or turn it is in. */
-  Seat seat() {
+  SessionCaller sessionCaller() {
     Identity who = identity();
     Credential credential = who.credential();
-    return new Seat(
+    return new SessionCaller(
         session.id().orElse(null),
         who.agentId(),
         credential == null ? null : credential.id(),
@@ -106,7 +106,7 @@ record McpRequest(
 
   /** Whether the same caller asks for the same thing, with the same claims. */
   boolean repeats(McpRequest earlier) {
-    return seat().equals(earlier.seat())
+    return sessionCaller().equals(earlier.sessionCaller())
         && identity().bound().equals(earlier.identity().bound())
         && era == earlier.era
         && method().equals(earlier.method())
@@ -116,7 +116,7 @@ record McpRequest(
   }
 
   /** One caller in one session. */
-  record Seat(
+  record SessionCaller(
       @Nullable String sessionId,
       String agentId,
       @Nullable String credentialId,

@@ -3,10 +3,10 @@ package dev.capstile.gateway.door.mcp;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.gateway.mcp.Legacy;
 import dev.capstile.gateway.mcp.LogLevel;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatefulEra;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.DeliveryReceipt;
@@ -26,7 +26,7 @@ public final class McpSession implements AutoCloseable {
   private volatile String revision = "";
   private volatile JsonNode capabilities = JsonTrees.object();
 
-  /** Until a legacy client chooses, it gets what the servers send. */
+  /** Until a stateful client chooses, it gets what the servers send. */
   private volatile LogLevel logLevel = LogLevel.DEBUG;
 
   private volatile boolean closed;
@@ -34,13 +34,13 @@ public final class McpSession implements AutoCloseable {
   McpSession(
       McpDoor door,
       @Nullable String id,
-      BiConsumer<String, JsonNode> news,
+      BiConsumer<String, JsonNode> notifications,
       @Nullable Approver approver) {
     this.door = door;
     this.id = id;
     this.lists = new ListMethods(door.gate, door.directory);
     this.calls = new CallMethods(door, approver);
-    this.feeds = new NotificationFeeds(door, calls, news);
+    this.feeds = new NotificationFeeds(door, calls, notifications);
   }
 
   /**
@@ -56,21 +56,21 @@ public final class McpSession implements AutoCloseable {
     Era era = Era.of(request.method(), request.params());
     McpRequest incoming =
         switch (era) {
-          case LEGACY ->
+          case STATEFUL ->
               new McpRequest(
                   this, request, era, capabilities, () -> logLevel, requester, back, receipt);
-          case MODERN -> {
-            Modern.require(request.params());
+          case STATELESS -> {
+            StatelessEra.require(request.params());
             JsonNode meta = request.params().path("_meta");
             LogLevel level =
-                meta.hasNonNull(Modern.LOG_LEVEL_KEY)
-                    ? LogLevel.read(meta.get(Modern.LOG_LEVEL_KEY))
+                meta.hasNonNull(StatelessEra.LOG_LEVEL_KEY)
+                    ? LogLevel.read(meta.get(StatelessEra.LOG_LEVEL_KEY))
                     : null;
             yield new McpRequest(
                 this,
                 request,
                 era,
-                meta.path(Modern.CAPABILITIES_KEY),
+                meta.path(StatelessEra.CAPABILITIES_KEY),
                 () -> level,
                 requester,
                 back,
@@ -92,7 +92,7 @@ public final class McpSession implements AutoCloseable {
 
   /** Whether the revision that was agreed on has batches. */
   public boolean takesBatches() {
-    return Legacy.hasBatches(revision);
+    return StatefulEra.hasBatches(revision);
   }
 
   /**
@@ -141,13 +141,13 @@ public final class McpSession implements AutoCloseable {
     JsonNode params = incoming.params();
     capabilities =
         params.path("capabilities").isObject() ? params.get("capabilities") : JsonTrees.object();
-    revision = Legacy.agreeOn(params.path("protocolVersion").stringValue(""));
+    revision = StatefulEra.agreeOn(params.path("protocolVersion").stringValue(""));
     return offer(incoming).put("protocolVersion", revision).set("serverInfo", Mcp.implementation());
   }
 
   private ObjectNode discover(McpRequest incoming) {
     ObjectNode result = offer(incoming);
-    result.putArray("supportedVersions").add(Modern.REVISION);
+    result.putArray("supportedVersions").add(StatelessEra.REVISION);
     return result;
   }
 

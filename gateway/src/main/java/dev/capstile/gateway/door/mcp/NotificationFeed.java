@@ -19,7 +19,10 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** The news that one stream carries: changes of lists, and of the resources that it may follow. */
+/**
+ * The notifications that one stream carries: changes of lists, and of the resources that it may
+ * follow.
+ */
 final class NotificationFeed implements ContentDirectory.Listener {
 
   /**
@@ -46,7 +49,7 @@ final class NotificationFeed implements ContentDirectory.Listener {
     this.sink = sink;
   }
 
-  /** Starts to pass on news, among them these notifications of a list's change. */
+  /** Starts to pass on notifications, among them these notifications of a list's change. */
   synchronized void start(List<String> lists) {
     announced.addAll(lists);
     if (!hearing) {
@@ -56,7 +59,7 @@ final class NotificationFeed implements ContentDirectory.Listener {
     }
   }
 
-  /** Starts as well, and tells the client so before any news can reach it. */
+  /** Starts as well, and tells the client so before any notification can reach it. */
   synchronized void acknowledge(List<String> lists, JsonNode honoured) {
     start(lists);
     sink.accept(Mcp.LISTENING, honoured);
@@ -72,13 +75,13 @@ final class NotificationFeed implements ContentDirectory.Listener {
 
   /** Follows a resource from now on, unless this feed has ended meanwhile. */
   synchronized void add(String uri, Subscription subscription) {
-    Subscription ousted = ended.isDone() ? subscription : subscriptions.put(uri, subscription);
-    if (ousted != null) {
-      ousted.life.cancel();
+    Subscription replaced = ended.isDone() ? subscription : subscriptions.put(uri, subscription);
+    if (replaced != null) {
+      replaced.life.cancel();
     }
   }
 
-  /** Passes on no more of a resource's news. The subscription's life is the caller's to end. */
+  /** Passes on no more of a resource's updates. The subscription's life is the caller's to end. */
   Optional<Subscription> remove(String uri) {
     return Optional.ofNullable(subscriptions.remove(uri));
   }
@@ -98,8 +101,8 @@ final class NotificationFeed implements ContentDirectory.Listener {
   }
 
   /**
-   * Each update is authorized again, so a right that is taken away ends the news. Updates that come
-   * faster than that are merged, since they say only that the resource should be read again.
+   * Each update is authorized again, so a right that is taken away ends the updates. Updates that
+   * come faster than that are merged, since they say only that the resource should be read again.
    */
   @Override
   public void resourceUpdated(String uri, JsonNode params) {

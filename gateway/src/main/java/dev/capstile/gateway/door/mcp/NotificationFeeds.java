@@ -4,7 +4,7 @@ import dev.capstile.call.Call;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Cancellation;
@@ -16,7 +16,9 @@ import java.util.function.BiConsumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A session's feeds: the one of a legacy client, and one for each {@code subscriptions/listen}. */
+/**
+ * A session's feeds: the one of a stateful client, and one for each {@code subscriptions/listen}.
+ */
 final class NotificationFeeds {
   /** Clients open one or two streams. Each takes up one of its connection's requests in flight. */
   private static final int MAX_FEEDS_OF_A_CALLER = 32;
@@ -27,13 +29,13 @@ final class NotificationFeeds {
   private final McpDoor door;
   private final CallMethods calls;
   private final NotificationFeed own;
-  private final Map<NotificationFeed, McpRequest.Seat> feeds = new ConcurrentHashMap<>();
+  private final Map<NotificationFeed, McpRequest.SessionCaller> feeds = new ConcurrentHashMap<>();
   private boolean closed;
 
-  NotificationFeeds(McpDoor door, CallMethods calls, BiConsumer<String, JsonNode> news) {
+  NotificationFeeds(McpDoor door, CallMethods calls, BiConsumer<String, JsonNode> notifications) {
     this.door = door;
     this.calls = calls;
-    this.own = new NotificationFeed(door, news);
+    this.own = new NotificationFeed(door, notifications);
   }
 
   void announceLists() {
@@ -45,7 +47,7 @@ final class NotificationFeeds {
     return subscribe(own, incoming);
   }
 
-  /** The news ends whatever the gate or the server says. */
+  /** The updates end whatever the gate or the server says. */
   ObjectNode unsubscribe(McpRequest incoming) throws RpcException {
     Cancellation life =
         own.remove(incoming.params().path("uri").stringValue(""))
@@ -62,7 +64,7 @@ final class NotificationFeeds {
     JsonNode filter = incoming.params().path("notifications");
     require(filter.isObject(), "notifications must be an object");
     require(
-        filter.path(Modern.RESOURCE_FILTER).size() <= MAX_RESOURCES,
+        filter.path(StatelessEra.RESOURCE_FILTER).size() <= MAX_RESOURCES,
         "at most " + MAX_RESOURCES + " resources can be followed");
     BiConsumer<String, JsonNode> sink =
         (method, params) -> incoming.back().tell(method, tagged(params, incoming));
@@ -79,11 +81,11 @@ final class NotificationFeeds {
         }
       }
       filter
-          .path(Modern.RESOURCE_FILTER)
+          .path(StatelessEra.RESOURCE_FILTER)
           .valueStream()
           .distinct()
           .filter(uri -> uri.isString() && follow(feed, incoming, uri))
-          .forEach(uri -> honoured.withArrayProperty(Modern.RESOURCE_FILTER).add(uri));
+          .forEach(uri -> honoured.withArrayProperty(StatelessEra.RESOURCE_FILTER).add(uri));
       feed.acknowledge(lists, JsonTrees.object().set("notifications", honoured));
       feed.awaitEnd();
       return tagged(JsonTrees.object(), incoming);
@@ -100,11 +102,11 @@ final class NotificationFeeds {
   }
 
   private synchronized void enter(NotificationFeed feed, McpRequest incoming) throws RpcException {
-    long open = feeds.values().stream().filter(incoming.seat()::equals).count();
+    long open = feeds.values().stream().filter(incoming.sessionCaller()::equals).count();
     require(
         open < MAX_FEEDS_OF_A_CALLER,
         "at most " + MAX_FEEDS_OF_A_CALLER + " subscriptions can be open");
-    feeds.put(feed, incoming.seat());
+    feeds.put(feed, incoming.sessionCaller());
     if (closed) {
       feed.end();
     }
@@ -143,7 +145,7 @@ final class NotificationFeeds {
   private static ObjectNode tagged(JsonNode params, McpRequest listen) {
     ObjectNode copy =
         params instanceof ObjectNode members ? members.deepCopy() : JsonTrees.object();
-    Modern.meta(copy).set(Modern.SUBSCRIPTION_KEY, listen.request().id());
+    StatelessEra.meta(copy).set(StatelessEra.SUBSCRIPTION_KEY, listen.request().id());
     return copy;
   }
 

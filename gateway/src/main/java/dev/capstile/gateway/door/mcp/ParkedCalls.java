@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.call.CallerKey;
 import dev.capstile.internal.call.Cancellation;
 import dev.capstile.internal.call.Ids;
@@ -39,10 +39,10 @@ final class ParkedCalls {
    * @param state unguessable, so it needs no signature; all that it is bound to stays here
    * @param waiting is cancelled to end the wait, and also once the wait is over
    */
-  record Spot(String state, CallRounds call, Cancellation waiting) {}
+  record ParkedCall(String state, CallRounds call, Cancellation waiting) {}
 
   private final Duration life;
-  private final Map<String, Spot> oldestFirst = new LinkedHashMap<>();
+  private final Map<String, ParkedCall> oldestFirst = new LinkedHashMap<>();
   private final SharedPermits places = new SharedPermits(MAX);
   private boolean closed;
 
@@ -51,9 +51,9 @@ final class ParkedCalls {
   }
 
   /** Empty if there is no room, or the client could not answer. */
-  Optional<Spot> enter(CallRounds call) {
-    var spot = new Spot(Ids.random(16), call, new Cancellation());
-    List<Spot> own;
+  Optional<ParkedCall> enter(CallRounds call) {
+    var entry = new ParkedCall(Ids.random(16), call, new Cancellation());
+    List<ParkedCall> own;
     Runnable release;
     synchronized (this) {
       if (closed || call.first.session().isGone()) {
@@ -63,35 +63,36 @@ final class ParkedCalls {
       if (release == null) {
         return Optional.empty();
       }
-      own = find(other -> other.call.first.seat().equals(call.first.seat()));
-      oldestFirst.put(spot.state, spot);
+      own = find(other -> other.call.first.sessionCaller().equals(call.first.sessionCaller()));
+      oldestFirst.put(entry.state, entry);
     }
     if (own.size() >= MAX_OF_A_CALLER) {
       own.getFirst().waiting.cancel();
     }
     var over = new CompletableFuture<Boolean>();
-    spot.waiting.whenCancelled(() -> over.complete(true));
+    entry.waiting.whenCancelled(() -> over.complete(true));
     var _ =
         over.completeOnTimeout(false, life.toMillis(), TimeUnit.MILLISECONDS)
             .thenRun(release)
-            .thenRun(() -> leave(spot));
-    return Optional.of(spot);
+            .thenRun(() -> leave(entry));
+    return Optional.of(entry);
   }
 
   /** The call that a request continues. A state works once, and a wrong try does not use it up. */
   synchronized CallRounds take(McpRequest continuation) throws Refusal {
     JsonNode params = continuation.params();
-    if (params.has(Modern.INPUT_RESPONSES) && !params.get(Modern.INPUT_RESPONSES).isObject()) {
+    if (params.has(StatelessEra.INPUT_RESPONSES)
+        && !params.get(StatelessEra.INPUT_RESPONSES).isObject()) {
       throw new Refusal(Reason.INVALID_ARGUMENTS, "inputResponses must be an object");
     }
-    Spot spot = oldestFirst.get(params.path(Modern.REQUEST_STATE).stringValue(""));
-    if (spot == null || !continuation.repeats(spot.call.first)) {
+    ParkedCall entry = oldestFirst.get(params.path(StatelessEra.REQUEST_STATE).stringValue(""));
+    if (entry == null || !continuation.repeats(entry.call.first)) {
       throw new Refusal(
           Reason.INVALID_ARGUMENTS,
           "this requestState has expired, was used, or belongs to another call; make the call anew");
     }
-    oldestFirst.remove(spot.state);
-    return spot.call;
+    oldestFirst.remove(entry.state);
+    return entry.call;
   }
 
   /**
@@ -99,21 +100,21 @@ final class ParkedCalls {
    * The gate would have it wait for those, whose answers are not coming.
    */
   void supersede(McpRequest fresh, BooleanSupplier isRead) {
-    String state = fresh.params().path(Modern.REQUEST_STATE).stringValue("");
-    for (Spot spot : find(other -> fresh.repeats(other.call.first))) {
+    String state = fresh.params().path(StatelessEra.REQUEST_STATE).stringValue("");
+    for (ParkedCall entry : find(other -> fresh.repeats(other.call.first))) {
       boolean sameSession =
           Objects.equals(
-              fresh.hints().get(Field.SESSION_ID), spot.call.first.hints().get(Field.SESSION_ID));
-      if (spot.state.equals(state) || (sameSession && !isRead.getAsBoolean())) {
-        spot.waiting.cancel();
-        spot.call.awaitEnd();
+              fresh.hints().get(Field.SESSION_ID), entry.call.first.hints().get(Field.SESSION_ID));
+      if (entry.state.equals(state) || (sameSession && !isRead.getAsBoolean())) {
+        entry.waiting.cancel();
+        entry.call.awaitEnd();
       }
     }
   }
 
   /** Ends the waits for clients that have gone. */
   void endOrphans() {
-    find(spot -> spot.call.first.session().isGone()).forEach(spot -> spot.waiting.cancel());
+    find(entry -> entry.call.first.session().isGone()).forEach(entry -> entry.waiting.cancel());
   }
 
   /** Ends every wait, and allows no other. */
@@ -121,17 +122,17 @@ final class ParkedCalls {
     synchronized (this) {
       closed = true;
     }
-    find(_ -> true).forEach(spot -> spot.waiting.cancel());
+    find(_ -> true).forEach(entry -> entry.waiting.cancel());
   }
 
-  private void leave(Spot spot) {
+  private void leave(ParkedCall entry) {
     synchronized (this) {
-      oldestFirst.remove(spot.state);
+      oldestFirst.remove(entry.state);
     }
-    spot.waiting.cancel();
+    entry.waiting.cancel();
   }
 
-  private synchronized List<Spot> find(Predicate<Spot> test) {
+  private synchronized List<ParkedCall> find(Predicate<ParkedCall> test) {
     return oldestFirst.values().stream().filter(test).toList();
   }
 }

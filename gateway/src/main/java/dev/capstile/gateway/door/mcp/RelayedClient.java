@@ -8,7 +8,7 @@ import dev.capstile.gateway.mcp.ClientCapabilities;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.LogLevel;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.approvals.ApprovalOptions;
@@ -70,7 +70,7 @@ final class RelayedClient implements CallingClient {
 
   @Override
   public Object session() {
-    return first.seat();
+    return first.sessionCaller();
   }
 
   @Override
@@ -88,7 +88,8 @@ final class RelayedClient implements CallingClient {
    */
   @Override
   public JsonNode params() {
-    return JsonTrees.shallowCopy(first.params()).remove(List.of("task", Modern.REQUEST_STATE));
+    return JsonTrees.shallowCopy(first.params())
+        .remove(List.of("task", StatelessEra.REQUEST_STATE));
   }
 
   @Override
@@ -100,7 +101,7 @@ final class RelayedClient implements CallingClient {
           if (method.equals(Mcp.PROGRESS) && (token.isString() || token.isNumber())) {
             open.back().tell(method, JsonTrees.shallowCopy(params).set(Mcp.PROGRESS_TOKEN, token));
           } else if ((method.equals(Mcp.LOG) && level != null && level.admits(params))
-              || (method.equals(Mcp.ELICITED) && era() == Era.LEGACY)) {
+              || (method.equals(Mcp.ELICITED) && era() == Era.STATEFUL)) {
             open.back().tell(method, params);
           }
         });
@@ -108,7 +109,7 @@ final class RelayedClient implements CallingClient {
 
   @Override
   public RpcResponse ask(String server, String method, JsonNode params, Cancellation cancellation) {
-    if (era() != Era.LEGACY) {
+    if (era() != Era.STATEFUL) {
       return acrossEras(server);
     }
     Map<String, Request> sampling =
@@ -120,11 +121,12 @@ final class RelayedClient implements CallingClient {
 
   @Override
   public RpcResponse requireInput(String server, JsonNode interim) {
-    if (era() != Era.MODERN) {
+    if (era() != Era.STATELESS) {
       return acrossEras(server);
     }
-    JsonNode questions = interim.path(Modern.INPUT_REQUESTS);
-    if (!Modern.hasRounds(first.method()) || !(questions.isObject() || questions.isMissingNode())) {
+    JsonNode questions = interim.path(StatelessEra.INPUT_REQUESTS);
+    if (!StatelessEra.hasRounds(first.method())
+        || !(questions.isObject() || questions.isMissingNode())) {
       return new RpcResponse.Refused(
           RpcException.INTERNAL_ERROR,
           server + " asked for input in a way that MCP does not allow");
@@ -145,7 +147,7 @@ final class RelayedClient implements CallingClient {
         door.gate,
         sampling,
         () -> rounds.park(withoutOutcome(interim)),
-        (continuation, name) -> continuation.path(Modern.INPUT_RESPONSES).has(name));
+        (continuation, name) -> continuation.path(StatelessEra.INPUT_RESPONSES).has(name));
   }
 
   private Optional<RpcResponse> undeclared(String method, JsonNode params) {
@@ -158,7 +160,9 @@ final class RelayedClient implements CallingClient {
         .map(
             required ->
                 new RpcResponse.Refused(
-                    era() == Era.MODERN ? Modern.MISSING_CAPABILITY : RpcException.METHOD_NOT_FOUND,
+                    era() == Era.STATELESS
+                        ? StatelessEra.MISSING_CAPABILITY
+                        : RpcException.METHOD_NOT_FOUND,
                     "the client has not declared the capability for " + method,
                     JsonTrees.object().set("requiredCapabilities", required)));
   }
@@ -177,7 +181,7 @@ final class RelayedClient implements CallingClient {
         RpcException.METHOD_NOT_FOUND,
         server
             + " asked the client for input, but only one of them speaks MCP "
-            + Modern.REVISION
+            + StatelessEra.REVISION
             + ", and the gateway does not translate elicitation or sampling");
   }
 

@@ -6,7 +6,7 @@ import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.json.Json;
@@ -61,8 +61,8 @@ final class ServerResults {
 
   /** A final result with the gate's answer. A server can forge neither that nor a further round. */
   static ObjectNode stamped(ObjectNode result, Outcome outcome) {
-    result.remove(Modern.RESULT_TYPE);
-    Modern.meta(result).set(Mcp.OUTCOME_KEY, JsonTrees.of(OutcomeJson.envelope(outcome)));
+    result.remove(StatelessEra.RESULT_TYPE);
+    StatelessEra.meta(result).set(Mcp.OUTCOME_KEY, JsonTrees.of(OutcomeJson.envelope(outcome)));
     return result;
   }
 }

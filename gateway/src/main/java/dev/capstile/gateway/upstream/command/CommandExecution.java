@@ -62,7 +62,7 @@ final class CommandExecution implements PreparedRequest {
     ChildProcess started;
     try {
       started = hold(ChildProcess.start(launch, redactor, this::noteError));
-    } catch (ChildProcess.CutShort e) {
+    } catch (ChildProcess.KilledAtStart e) {
       return lost("was killed as it started");
     } catch (IOException e) {
       return new ToolReply.NotReached(

@@ -41,7 +41,7 @@ public record ContentTool(
 
   /** The tool that stands for this use, with what the server's profile adds to its needs. */
   public GatedTool gated(ServerMappings mappings) {
-    String name = server.hosting().name();
+    String name = server.settings().name();
     Mapping.Builder mapping =
         Mapping.builder(name, use.name()).effect(Effect.READ).root(mappings.root());
     NEEDS.forEach(mapping::need);
@@ -54,7 +54,7 @@ public record ContentTool(
   @Override
   public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
     try {
-      if (!use.args(server.hosting().name(), params(call))
+      if (!use.args(server.settings().name(), params(call))
           .equals(JsonTrees.toMap(JsonTrees.of(call.args())))) {
         throw new IllegalArgumentException("this is no tool; send the request " + use.method());
       }

@@ -29,7 +29,7 @@ public final class DeclaredTool implements ToolRunner {
   private static final int MAX_LATE_WAITS = 128;
 
   private final String name;
-  private final RequestFactory deliveries;
+  private final RequestFactory requests;
   private final Duration timeout;
   private final @Nullable InputSchema schema;
   private final Map<String, @Nullable Object> definition;
@@ -38,9 +38,9 @@ public final class DeclaredTool implements ToolRunner {
 
   /** Reads the {@link #KEYS} of the tool's entry. */
   public DeclaredTool(
-      String name, YamlNode entry, RequestFactory deliveries, Duration serverTimeout) {
+      String name, YamlNode entry, RequestFactory requests, Duration serverTimeout) {
     this.name = name;
-    this.deliveries = deliveries;
+    this.requests = requests;
     timeout = Timeouts.read(entry, serverTimeout);
     schema =
         entry
@@ -68,7 +68,7 @@ public final class DeclaredTool implements ToolRunner {
 
   /** Which arguments reach the tool. */
   public SentArguments sent() {
-    return deliveries.sent();
+    return requests.sent();
   }
 
   @Override
@@ -76,14 +76,13 @@ public final class DeclaredTool implements ToolRunner {
     if (schema != null) {
       schema.check(call.args());
     }
-    deliveries.check(call.withTarget(name, resolved));
+    requests.check(call.withTarget(name, resolved));
   }
 
   @Override
   public ToolReply run(ToolInvocation invocation) {
     try {
-      return fly(
-          new TimedSend(deliveries.prepare(invocation.call(), invocation.span())), invocation);
+      return fly(new TimedSend(requests.prepare(invocation.call(), invocation.span())), invocation);
     } catch (Refusal e) {
       // A preview's arguments are laid over the caller's only after the check.
       return new ToolReply.NotReached(requireNonNull(e.getMessage()));
@@ -92,15 +91,15 @@ public final class DeclaredTool implements ToolRunner {
 
   /** Gives up the calls in flight, and kills their programs. */
   public void cutOff() {
-    flights.forEach(flight -> flight.giveUp("the gateway is shutting down"));
+    flights.forEach(send -> send.giveUp("the gateway is shutting down"));
   }
 
-  private ToolReply fly(TimedSend flight, ToolInvocation invocation) {
-    flights.add(flight);
+  private ToolReply fly(TimedSend send, ToolInvocation invocation) {
+    flights.add(send);
     try {
-      return flight.run(invocation, timeout, lateWaits);
+      return send.run(invocation, timeout, lateWaits);
     } finally {
-      flights.remove(flight);
+      flights.remove(send);
     }
   }
 }

@@ -19,14 +19,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * looking up a name to the last byte of a dripping answer.
  */
 final class TimedSend {
-  private final PreparedRequest delivery;
+  private final PreparedRequest request;
   private final CompletableFuture<ToolReply> answer = new CompletableFuture<>();
 
   /** Set by whichever comes first, sending or giving up; so "never sent" is certain. */
   private final AtomicBoolean decided = new AtomicBoolean();
 
-  TimedSend(PreparedRequest delivery) {
-    this.delivery = delivery;
+  TimedSend(PreparedRequest request) {
+    this.request = request;
   }
 
   /**
@@ -44,10 +44,10 @@ final class TimedSend {
     }
     String why = "no answer came within " + Timeouts.spell(timeout);
     if (!stopUnsent(why)
-        && delivery.outlivesTimeout()
+        && request.outlivesTimeout()
         && !invocation.cancellable()
         && lateWaits.tryAcquire()) {
-      return new ToolReply.Lost(delivery.subject() + ": " + why, listenOn(lateWaits));
+      return new ToolReply.Lost(request.subject() + ": " + why, listenOn(lateWaits));
     }
     giveUp(why);
     return answer.join();
@@ -57,7 +57,7 @@ final class TimedSend {
     try {
       ToolReply reply;
       try (var output = new MessageBuffer(memory.caller())) {
-        reply = delivery.send(() -> decided.compareAndSet(false, true), output);
+        reply = request.send(() -> decided.compareAndSet(false, true), output);
         output.memory().moveTo(memory);
       }
       answer.complete(reply);
@@ -84,8 +84,8 @@ final class TimedSend {
   /** Ends the call, unless it has its answer. */
   void giveUp(String why) {
     if (!stopUnsent(why)
-        && answer.complete(new ToolReply.Lost(delivery.subject() + ": " + why, null))) {
-      delivery.abort();
+        && answer.complete(new ToolReply.Lost(request.subject() + ": " + why, null))) {
+      request.abort();
     }
   }
 
@@ -94,9 +94,8 @@ final class TimedSend {
     if (!decided.compareAndSet(false, true)) {
       return false;
     }
-    if (answer.complete(
-        new ToolReply.NotReached(delivery.subject() + " was not reached: " + why))) {
-      delivery.abort();
+    if (answer.complete(new ToolReply.NotReached(request.subject() + " was not reached: " + why))) {
+      request.abort();
     }
     return true;
   }

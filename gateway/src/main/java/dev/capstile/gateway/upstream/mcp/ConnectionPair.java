@@ -21,16 +21,17 @@ final class ConnectionPair implements AutoCloseable {
     this.second = second;
   }
 
-  /** An open connection for this errand. */
-  McpConnection connection(UpstreamRequest errand) throws Unreachable {
-    McpConnection usual = main.connection(errand.timeout());
-    Optional<Era> era = errand.client().filter(ConnectionPair::canBeAsked).map(CallingClient::era);
-    if (era.isEmpty() || era.get() == usual.era() || !usual.greeting().otherEra() || hasOneEra) {
+  /** An open connection for this request. */
+  McpConnection connection(UpstreamRequest forwarded) throws Unreachable {
+    McpConnection usual = main.connection(forwarded.timeout());
+    Optional<Era> era =
+        forwarded.client().filter(ConnectionPair::canBeAsked).map(CallingClient::era);
+    if (era.isEmpty() || era.get() == usual.era() || !usual.negotiated().otherEra() || hasOneEra) {
       return usual;
     }
     second.want(era.get(), true);
     try {
-      McpConnection other = second.connection(errand.timeout());
+      McpConnection other = second.connection(forwarded.timeout());
       if (other.era() == era.get()) {
         return other;
       }

@@ -46,25 +46,25 @@ final class ConnectionSupervisor implements AutoCloseable {
   private static final Executor AFTER_A_PAUSE =
       CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS, Thread::startVirtualThread);
 
-  private final ServerRunSettings hosting;
+  private final ServerRunSettings settings;
   private final Consumer<String> log;
   private final Connector connector;
   private final Preparation preparation;
   private final Backoff backoff = new Backoff();
   private @Nullable CompletableFuture<McpConnection> attempt;
   private @Nullable McpConnection latest;
-  private volatile Era wanted = Era.MODERN;
-  private volatile boolean knownModern;
+  private volatile Era wanted = Era.STATELESS;
+  private volatile boolean knownStateless;
   private volatile boolean endsAtProbe;
   private volatile @Nullable String failure;
   private boolean closed;
 
   ConnectionSupervisor(
-      ServerRunSettings hosting,
+      ServerRunSettings settings,
       Consumer<String> log,
       Connector connector,
       Preparation preparation) {
-    this.hosting = hosting;
+    this.settings = settings;
     this.log = log;
     this.connector = connector;
     this.preparation = preparation;
@@ -77,7 +77,7 @@ final class ConnectionSupervisor implements AutoCloseable {
    * @param known whether the server is known to speak it
    */
   void want(Era era, boolean known) {
-    knownModern |= known && era == Era.MODERN;
+    knownStateless |= known && era == Era.STATELESS;
     wanted = era;
   }
 
@@ -165,14 +165,14 @@ final class ConnectionSupervisor implements AutoCloseable {
   }
 
   private boolean isInWrongEra(McpConnection connection) {
-    return wanted != connection.era() && connection.greeting().otherEra();
+    return wanted != connection.era() && connection.negotiated().otherEra();
   }
 
   private void start(CompletableFuture<McpConnection> result, Duration timeout) {
     Instant deadline = Instant.now().plus(timeout).plus(EXTRA_TIME_TO_START);
     try {
       McpConnection connection = open(timeout, deadline);
-      knownModern = connection.era() == Era.MODERN || connection.greeting().otherEra();
+      knownStateless = connection.era() == Era.STATELESS || connection.negotiated().otherEra();
       preparation.prepare(connection, deadline);
       failure = null;
       result.complete(connection);
@@ -186,28 +186,28 @@ final class ConnectionSupervisor implements AutoCloseable {
   }
 
   private McpConnection open(Duration timeout, Instant deadline) throws IOException {
-    Duration patience =
-        knownModern ? Duration.between(Instant.now(), deadline) : probeTime(timeout);
+    Duration maxWait =
+        knownStateless ? Duration.between(Instant.now(), deadline) : probeTime(timeout);
     try {
-      return open(endsAtProbe ? Era.LEGACY : wanted, patience, deadline);
+      return open(endsAtProbe ? Era.STATEFUL : wanted, maxWait, deadline);
     } catch (Handshake.EndedAtProbe e) {
-      McpConnection connection = open(Era.LEGACY, patience, deadline);
+      McpConnection connection = open(Era.STATEFUL, maxWait, deadline);
       endsAtProbe = true;
       return connection;
     }
   }
 
-  private McpConnection open(Era first, Duration patience, Instant deadline) throws IOException {
+  private McpConnection open(Era first, Duration maxWait, Instant deadline) throws IOException {
     endLatest();
     McpConnection connection = connect();
-    connection.open(first, patience, deadline);
+    connection.open(first, maxWait, deadline);
     return connection;
   }
 
   /** Leaves {@code initialize} most of the time that a caller waits. */
   private Duration probeTime(Duration timeout) {
     Duration share = timeout.dividedBy(4);
-    return hosting.address().mayStaySilent() ? Collections.min(List.of(PROBE_TIME, share)) : share;
+    return settings.address().mayStaySilent() ? Collections.min(List.of(PROBE_TIME, share)) : share;
   }
 
   private synchronized McpConnection connect() throws IOException {
@@ -239,6 +239,6 @@ final class ConnectionSupervisor implements AutoCloseable {
   }
 
   private String describe(String state) {
-    return "server " + hosting.name() + " " + state;
+    return "server " + settings.name() + " " + state;
   }
 }

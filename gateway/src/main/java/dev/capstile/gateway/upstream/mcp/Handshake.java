@@ -3,8 +3,8 @@ package dev.capstile.gateway.upstream.mcp;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.mcp.ServerCaller;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcResponse;
 import java.io.IOException;
@@ -21,79 +21,84 @@ final class Handshake {
   /**
    * What a connection turned out to be.
    *
-   * @param offer the server's result of {@code initialize} or {@code server/discover}
+   * @param description the server's result of {@code initialize} or {@code server/discover}
    * @param otherEra whether it is worth opening another connection for the other era
    */
-  record Greeting(Era era, JsonNode offer, boolean otherEra) {
+  record Negotiated(Era era, JsonNode description, boolean otherEra) {
     JsonNode capabilities() {
-      return offer.path("capabilities");
+      return description.path("capabilities");
     }
   }
 
   private final McpConnection connection;
-  private final ServerRunSettings hosting;
-  private final ServerCaller audience;
+  private final ServerRunSettings settings;
+  private final ServerCaller serverCaller;
   private final Instant deadline;
 
   Handshake(
       McpConnection connection,
-      ServerRunSettings hosting,
-      ServerCaller audience,
+      ServerRunSettings settings,
+      ServerCaller serverCaller,
       Instant deadline) {
-    this.audience = audience;
+    this.serverCaller = serverCaller;
     this.connection = connection;
-    this.hosting = hosting;
+    this.settings = settings;
     this.deadline = deadline;
   }
 
-  /** Legacy, unless the server refuses it. */
-  Greeting legacyFirst() throws IOException {
+  /** Stateful, unless the server refuses it. */
+  Negotiated statefulFirst() throws IOException {
     RpcResponse hello = initialize();
-    JsonNode offer =
-        hello instanceof RpcResponse.Refused ? offer(connection.await(discover(), deadline)) : null;
-    return offer == null ? legacy(hello, false) : new Greeting(Era.MODERN, offer, false);
+    JsonNode description =
+        hello instanceof RpcResponse.Refused
+            ? description(connection.await(discover(), deadline))
+            : null;
+    return description == null
+        ? stateful(hello, false)
+        : new Negotiated(Era.STATELESS, description, false);
   }
 
   /**
-   * Modern, if the server says so within {@code patience}. One that is only slow to start answers
+   * Stateless, if the server says so within {@code maxWait}. One that is only slow to start answers
    * both requests, and then {@code initialize} has decided.
    */
-  Greeting modernFirst(Duration patience) throws IOException {
+  Negotiated statelessFirst(Duration maxWait) throws IOException {
     OutgoingRequest probe = discover();
-    Optional<RpcResponse> early = probe.await(patience);
-    JsonNode offer = early.map(Handshake::offer).orElse(null);
-    if (offer != null) {
-      return new Greeting(Era.MODERN, offer, true);
+    Optional<RpcResponse> early = probe.await(maxWait);
+    JsonNode description = early.map(Handshake::description).orElse(null);
+    if (description != null) {
+      return new Negotiated(Era.STATELESS, description, true);
     }
     if (early.orElse(null) instanceof RpcResponse.Refused refused
-        && refused.code() == Modern.UNSUPPORTED_VERSION
+        && refused.code() == StatelessEra.UNSUPPORTED_VERSION
         && !names(refused.data().path("supported"), Mcp.REVISIONS)) {
       throw noRevision();
     }
-    if (early.isPresent() && !connection.isOpen() && hosting.address().mayStaySilent()) {
+    if (early.isPresent() && !connection.isOpen() && settings.address().mayStaySilent()) {
       throw new EndedAtProbe();
     }
     RpcResponse hello = initialize();
-    JsonNode late = offer(connection.await(probe, Instant.now()));
+    JsonNode late = description(connection.await(probe, Instant.now()));
     return late != null && hello instanceof RpcResponse.Refused
-        ? new Greeting(Era.MODERN, late, false)
-        : legacy(hello, late != null);
+        ? new Negotiated(Era.STATELESS, late, false)
+        : stateful(hello, late != null);
   }
 
   private OutgoingRequest discover() {
     return connection
         .peer()
-        .request(Mcp.DISCOVER, Modern.wrapRequest(JsonTrees.object(), hosting.ownCapabilities()));
+        .request(
+            Mcp.DISCOVER, StatelessEra.wrapRequest(JsonTrees.object(), settings.ownCapabilities()));
   }
 
   private RpcResponse initialize() {
-    ObjectNode capabilities = hosting.ownCapabilities().setAll(audience.questions());
+    ObjectNode capabilities = settings.ownCapabilities().setAll(serverCaller.questions());
     ObjectNode hello = JsonTrees.object().put("protocolVersion", Mcp.REVISIONS.getFirst());
     hello.set("capabilities", capabilities).set("clientInfo", Mcp.implementation());
     return connection.await(connection.peer().request(Mcp.INITIALIZE, hello), deadline);
   }
 
-  private Greeting legacy(RpcResponse hello, boolean otherEra) throws IOException {
+  private Negotiated stateful(RpcResponse hello, boolean otherEra) throws IOException {
     JsonNode result = connection.value(Mcp.INITIALIZE, hello);
     if (!Mcp.REVISIONS.contains(result.path("protocolVersion").stringValue(""))) {
       throw noRevision();
@@ -104,13 +109,13 @@ final class Handshake {
       var _ =
           connection.peer().request(Mcp.SET_LOG_LEVEL, JsonTrees.object().put("level", "debug"));
     }
-    return new Greeting(Era.LEGACY, result, otherEra);
+    return new Negotiated(Era.STATEFUL, result, otherEra);
   }
 
-  /** The result of the probe, if it shows the server to be modern. */
-  private static @Nullable JsonNode offer(RpcResponse answer) {
+  /** The result of the probe, if it shows the server to be stateless. */
+  private static @Nullable JsonNode description(RpcResponse answer) {
     return answer instanceof RpcResponse.Value(var result)
-            && names(result.path("supportedVersions"), List.of(Modern.REVISION))
+            && names(result.path("supportedVersions"), List.of(StatelessEra.REVISION))
         ? result
         : null;
   }
@@ -121,10 +126,10 @@ final class Handshake {
 
   private static IOException noRevision() {
     return new IOException(
-        "it speaks neither MCP " + Modern.REVISION + " nor any of " + Mcp.REVISIONS);
+        "it speaks neither MCP " + StatelessEra.REVISION + " nor any of " + Mcp.REVISIONS);
   }
 
-  /** Some legacy servers exit when their first request is not {@code initialize}. */
+  /** Some stateful servers exit when their first request is not {@code initialize}. */
   static final class EndedAtProbe extends IOException {
     private static final long serialVersionUID = 1L;
   }

@@ -35,10 +35,10 @@ public final class HostedServer implements AutoCloseable {
   /** Most servers restart in less. A call that needs no server, such as a replay, waits no more. */
   private static final Duration RESTART_TIME = Duration.ofSeconds(5);
 
-  private final ServerRunSettings hosting;
+  private final ServerRunSettings settings;
   private final HeldCredentials credentials;
   private final Consumer<String> log;
-  private final ServerLists inventory;
+  private final ServerLists lists;
   private final ToolList tools;
   private final SendPermits permits;
   private final ConnectionSupervisor main;
@@ -47,36 +47,36 @@ public final class HostedServer implements AutoCloseable {
   private final CompletableFuture<Boolean> firstStart = new CompletableFuture<>();
   private final AtomicBoolean started = new AtomicBoolean();
   private final AtomicInteger callsInFlight = new AtomicInteger();
-  private volatile ServerCaller audience = ServerCaller.anyone();
+  private volatile ServerCaller serverCaller = ServerCaller.anyone();
 
   /** Starts nothing yet. */
   public HostedServer(
-      ServerRunSettings hosting,
+      ServerRunSettings settings,
       HeldCredentials credentials,
       Consumer<String> sharedLog,
       Runnable toolsChanged,
       ContentDirectory.Listener listener) {
-    this.hosting = hosting;
+    this.settings = settings;
     this.credentials = credentials;
 
-    log = line -> sharedLog.accept("[" + hosting.name() + "] " + credentials.mask(line));
-    inventory = new ServerLists(this::fetch, log, toolsChanged, listener);
-    tools = inventory.tools();
-    permits = new SendPermits(hosting);
-    main = supervisor(inventory::hear, inventory::renew);
+    log = line -> sharedLog.accept("[" + settings.name() + "] " + credentials.mask(line));
+    lists = new ServerLists(this::fetch, log, toolsChanged, listener);
+    tools = lists.tools();
+    permits = new SendPermits(settings);
+    main = supervisor(lists::hear, lists::renew);
     shared =
         new ConnectionPair(
-            main, supervisor(inventory::hear, (second, _) -> second.listening().listen(List.of())));
-    own = new PerCallerConnections(hosting.name(), this::pairOfItsOwn);
+            main, supervisor(lists::hear, (second, _) -> second.listening().listen(List.of())));
+    own = new PerCallerConnections(settings.name(), this::pairOfItsOwn);
   }
 
-  public ServerRunSettings hosting() {
-    return hosting;
+  public ServerRunSettings settings() {
+    return settings;
   }
 
   /** Says who the only client is, before that client makes any call. */
   public void expect(ServerCaller client) {
-    audience = client;
+    serverCaller = client;
     main.want(client.era(), false);
   }
 
@@ -111,7 +111,7 @@ public final class HostedServer implements AutoCloseable {
 
   /** Empty until it has listed its tools. Waits for nothing. */
   public Optional<ServerDescription> listing() {
-    return tools.known().map(known -> new ServerDescription(known, inventory.instructions()));
+    return tools.known().map(known -> new ServerDescription(known, lists.instructions()));
   }
 
   /** The tools for a call, which waits for any start if they are not known yet. */
@@ -129,38 +129,38 @@ public final class HostedServer implements AutoCloseable {
   /** One of the other lists, fetched again if {@code fresh}; empty if it cannot be had. */
   public CompletableFuture<List<JsonNode>> list(
       ContentDirectory.Kind kind, boolean fresh, Duration timeout) {
-    ContentList contentList = inventory.contentList(kind);
+    ContentList contentList = lists.contentList(kind);
     return fresh ? contentList.fresh(timeout) : contentList.latest(timeout);
   }
 
   /** Whether the server said that it has resources when it was last up. */
   public boolean hasResources() {
-    return inventory.has(ListKind.RESOURCES);
+    return lists.has(ListKind.RESOURCES);
   }
 
   /** Sends one request, after starting the server if it is down. */
-  public ToolReply send(UpstreamRequest errand) throws InterruptedException {
-    return send(errand, null);
+  public ToolReply send(UpstreamRequest forwarded) throws InterruptedException {
+    return send(forwarded, null);
   }
 
   /** The same, for a call that is sent only if the server still lists this very {@code tool}. */
-  ToolReply send(UpstreamRequest errand, @Nullable JsonNode tool) throws InterruptedException {
+  ToolReply send(UpstreamRequest forwarded, @Nullable JsonNode tool) throws InterruptedException {
     callsInFlight.incrementAndGet();
     try {
-      if (List.of(Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE).contains(errand.method())) {
-        McpConnection connection = main.connection(errand.timeout());
+      if (List.of(Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE).contains(forwarded.method())) {
+        McpConnection connection = main.connection(forwarded.timeout());
         return credentials.mask(
-            new McpResponseReader(hosting, errand, connection.redactor())
-                .of(inventory.followed().change(connection, errand), false));
+            new McpResponseReader(settings, forwarded, connection.redactor())
+                .of(lists.followed().change(connection, forwarded), false));
       }
-      if (!hosting.perCaller()) {
-        return relay(shared, errand, tool);
+      if (!settings.perCaller()) {
+        return relay(shared, forwarded, tool);
       }
-      ConnectionPair pair = own.take(errand);
+      ConnectionPair pair = own.take(forwarded);
       try {
-        return relay(pair, errand, tool);
+        return relay(pair, forwarded, tool);
       } finally {
-        own.giveBack(errand);
+        own.giveBack(forwarded);
       }
     } catch (Unreachable e) {
       return new ToolReply.NotReached(requireNonNull(e.getMessage()));
@@ -171,7 +171,7 @@ public final class HostedServer implements AutoCloseable {
 
   /** Logs a line that may hold the server's own words. */
   public void warn(String line) {
-    log.accept(hosting.address().redactor().clean(line));
+    log.accept(settings.address().redactor().clean(line));
   }
 
   /** Waits for the calls in flight, then closes. */
@@ -193,16 +193,17 @@ public final class HostedServer implements AutoCloseable {
     }
   }
 
-  private ToolReply relay(ConnectionPair pair, UpstreamRequest errand, @Nullable JsonNode tool)
+  private ToolReply relay(ConnectionPair pair, UpstreamRequest forwarded, @Nullable JsonNode tool)
       throws Unreachable, InterruptedException {
-    McpConnection connection = connection(pair, errand, tool);
-    ToolReply reply = new UpstreamRelay(hosting, permits, connection, errand).run();
+    McpConnection connection = connection(pair, forwarded, tool);
+    ToolReply reply = new UpstreamRelay(settings, permits, connection, forwarded).run();
     if (reply instanceof ToolReply.NotReached unrun
         && unrun.result() == null
         && !connection.isOpen()) {
       // Most often a session that has expired, which only a request can find out. The request did
       // not run, so even a write can be sent again.
-      reply = new UpstreamRelay(hosting, permits, connection(pair, errand, tool), errand).run();
+      reply =
+          new UpstreamRelay(settings, permits, connection(pair, forwarded, tool), forwarded).run();
     }
     if (reply instanceof ToolReply.Done
         || reply instanceof ToolReply.Failed
@@ -214,11 +215,11 @@ public final class HostedServer implements AutoCloseable {
 
   /** A new process or session lists its tools anew, perhaps after the call was let through. */
   private McpConnection connection(
-      ConnectionPair pair, UpstreamRequest errand, @Nullable JsonNode tool) throws Unreachable {
-    McpConnection connection = pair.connection(errand);
+      ConnectionPair pair, UpstreamRequest forwarded, @Nullable JsonNode tool) throws Unreachable {
+    McpConnection connection = pair.connection(forwarded);
     if (tool != null && !tools.known().orElse(List.of()).contains(tool)) {
       throw new Unreachable(
-          "server " + hosting.name() + " has just changed this tool, so the call was not sent");
+          "server " + settings.name() + " has just changed this tool, so the call was not sent");
     }
     return connection;
   }
@@ -238,15 +239,15 @@ public final class HostedServer implements AutoCloseable {
 
   private List<JsonNode> fetch(ListKind kind, Duration timeout) throws IOException, Unreachable {
     awaitFirstStart(timeout);
-    return inventory.has(kind)
+    return lists.has(kind)
         ? main.connection(timeout).list(kind, Instant.now().plus(timeout))
         : List.of();
   }
 
   /** What one caller's process announces is nobody else's business, so it is not heard. */
-  private ConnectionPair pairOfItsOwn(UpstreamRequest errand) {
+  private ConnectionPair pairOfItsOwn(UpstreamRequest forwarded) {
     ConnectionSupervisor first = supervisor((_, _) -> {}, (_, _) -> {});
-    errand.client().ifPresent(client -> first.want(client.era(), false));
+    forwarded.client().ifPresent(client -> first.want(client.era(), false));
     return new ConnectionPair(first, supervisor((_, _) -> {}, (_, _) -> {}));
   }
 
@@ -254,14 +255,14 @@ public final class HostedServer implements AutoCloseable {
       BiConsumer<McpConnection, RpcMessage.Notification> announced,
       ConnectionSupervisor.Preparation preparation) {
     return new ConnectionSupervisor(
-        hosting,
+        settings,
         log,
         () ->
             new McpConnection(
-                hosting,
+                settings,
                 credentials,
-                audience,
-                hosting.address().connect(log, tools::schema),
+                serverCaller,
+                settings.address().connect(log, tools::schema),
                 log,
                 announced),
         preparation);

@@ -4,7 +4,7 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The request on which a modern server announces changes. It is made again whenever it ends. */
+/** The request on which a stateless server announces changes. It is made again whenever it ends. */
 final class ListenRequest {
   /** A round trip to anywhere. A server that takes longer is still heard, only not waited for. */
   private static final Duration ACKNOWLEDGED_WITHIN = Duration.ofSeconds(2);
@@ -36,7 +36,7 @@ final class ListenRequest {
   }
 
   /**
-   * Listens for changes of the lists and of these resources; a legacy server needs no asking. The
+   * Listens for changes of the lists and of these resources; a stateful server needs no asking. The
    * older request ends only once the new one stands, so that nothing is missed in between.
    *
    * @return whether the server has acknowledged it
@@ -45,7 +45,7 @@ final class ListenRequest {
     OutgoingRequest older = current;
     ObjectNode filter = filter(uris);
     current = null;
-    boolean stands = connection.era() == Era.MODERN && !filter.isEmpty() && open(filter, uris);
+    boolean stands = connection.era() == Era.STATELESS && !filter.isEmpty() && open(filter, uris);
     if (older != null) {
       connection.cancel(older, "the subscription has changed");
     }
@@ -91,12 +91,12 @@ final class ListenRequest {
   private ObjectNode filter(List<String> uris) {
     ObjectNode filter = JsonTrees.object();
     changing().forEach(kind -> filter.put(kind.filter(), true));
-    uris.forEach(uri -> filter.withArrayProperty(Modern.RESOURCE_FILTER).add(uri));
+    uris.forEach(uri -> filter.withArrayProperty(StatelessEra.RESOURCE_FILTER).add(uri));
     return filter;
   }
 
   private Stream<ListKind> changing() {
-    JsonNode capabilities = connection.greeting().capabilities();
+    JsonNode capabilities = connection.negotiated().capabilities();
     return Stream.of(ListKind.values())
         .filter(kind -> capabilities.path(kind.capability).path("listChanged").booleanValue(false));
   }

@@ -6,8 +6,8 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
 import dev.capstile.gateway.mcp.ServerCaller;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcException;
@@ -32,56 +32,59 @@ final class McpConnection implements AutoCloseable {
   /** Stops a server whose cursors never end; real ones need a handful. */
   private static final int MAX_PAGES = 1000;
 
-  private final ServerRunSettings hosting;
+  private final ServerRunSettings settings;
   private final HeldCredentials credentials;
-  private final ServerCaller audience;
+  private final ServerCaller serverCaller;
   private final ServerAddress.Link link;
   private final RpcPeer peer;
   private final Redactor redactor;
-  private final ServerMessageRouter switchboard;
+  private final ServerMessageRouter router;
   private final ListenRequest listening = new ListenRequest(this);
   private final BiConsumer<McpConnection, RpcMessage.Notification> announced;
-  private volatile Handshake.@Nullable Greeting greeting;
+  private volatile Handshake.@Nullable Negotiated negotiated;
 
   /** {@code announced} hears what belongs to no request, and must be quick. */
   McpConnection(
-      ServerRunSettings hosting,
+      ServerRunSettings settings,
       HeldCredentials credentials,
-      ServerCaller audience,
+      ServerCaller serverCaller,
       ServerAddress.Link link,
       Consumer<String> log,
       BiConsumer<McpConnection, RpcMessage.Notification> announced) {
-    this.hosting = hosting;
+    this.settings = settings;
     this.credentials = credentials;
-    this.audience = audience;
+    this.serverCaller = serverCaller;
     this.link = link;
     this.announced = announced;
     peer = new RpcPeer(link.transport());
-    redactor = hosting.address().redactor();
-    switchboard = new ServerMessageRouter(hosting, credentials, peer, log, this::announce);
+    redactor = settings.address().redactor();
+    router = new ServerMessageRouter(settings, credentials, peer, log, this::announce);
   }
 
-  /** Shakes hands, trying {@code first} first; see {@link Handshake#modernFirst} for the rest. */
-  void open(Era first, Duration patience, Instant deadline) throws IOException {
+  /**
+   * Shakes hands, trying {@code first} first; see {@link Handshake#statelessFirst} for the rest.
+   */
+  void open(Era first, Duration maxWait, Instant deadline) throws IOException {
     Thread.ofPlatform().daemon().name("upstream-reader").start(this::read);
-    var handshake = new Handshake(this, hosting, audience, deadline);
-    greeting = first == Era.LEGACY ? handshake.legacyFirst() : handshake.modernFirst(patience);
+    var handshake = new Handshake(this, settings, serverCaller, deadline);
+    negotiated =
+        first == Era.STATEFUL ? handshake.statefulFirst() : handshake.statelessFirst(maxWait);
   }
 
-  Handshake.Greeting greeting() {
-    return requireNonNull(greeting);
+  Handshake.Negotiated negotiated() {
+    return requireNonNull(negotiated);
   }
 
   Era era() {
-    return greeting().era();
+    return negotiated().era();
   }
 
   RpcPeer peer() {
     return peer;
   }
 
-  ServerMessageRouter switchboard() {
-    return switchboard;
+  ServerMessageRouter router() {
+    return router;
   }
 
   ListenRequest listening() {
@@ -102,14 +105,16 @@ final class McpConnection implements AutoCloseable {
 
   /** Whether marked arguments are repeated as headers. */
   boolean hasParamHeaders() {
-    return era() == Era.MODERN && hosting.address() instanceof UrlAddress;
+    return era() == Era.STATELESS && settings.address() instanceof UrlAddress;
   }
 
   /** Queues a request of the gateway's own. */
   OutgoingRequest request(String method, ObjectNode params) {
     return peer.request(
         method,
-        era() == Era.MODERN ? Modern.wrapRequest(params, hosting.ownCapabilities()) : params);
+        era() == Era.STATELESS
+            ? StatelessEra.wrapRequest(params, settings.ownCapabilities())
+            : params);
   }
 
   /** Stops waiting for a request, and tells the server if it may be working on it. */
@@ -129,7 +134,7 @@ final class McpConnection implements AutoCloseable {
   List<JsonNode> list(ListKind kind, Instant deadline, Consumer<JsonNode> eachPage)
       throws IOException {
     List<JsonNode> items = new ArrayList<>();
-    if (!greeting().capabilities().has(kind.capability)) {
+    if (!negotiated().capabilities().has(kind.capability)) {
       return items;
     }
     ObjectNode params = JsonTrees.object();
@@ -173,7 +178,7 @@ final class McpConnection implements AutoCloseable {
   /** Whether even the simplest request gets no answer within this time. */
   boolean isHung(Duration time) {
     OutgoingRequest probe =
-        request(era() == Era.MODERN ? Mcp.DISCOVER : Mcp.PING, JsonTrees.object());
+        request(era() == Era.STATELESS ? Mcp.DISCOVER : Mcp.PING, JsonTrees.object());
     RpcResponse answer = await(probe, Instant.now().plus(time));
     return answer instanceof RpcResponse.Missing || answer instanceof RpcResponse.Unsent;
   }
@@ -181,7 +186,7 @@ final class McpConnection implements AutoCloseable {
   void announce(RpcMessage.Notification notification) {
     if (notification.method().equals(Mcp.LISTENING)) {
       listening.acknowledge();
-    } else if (greeting != null) {
+    } else if (negotiated != null) {
       announced.accept(this, notification);
     }
   }
@@ -193,7 +198,7 @@ final class McpConnection implements AutoCloseable {
 
   private void read() {
     try (link) {
-      peer.serve(switchboard);
+      peer.serve(router);
     }
   }
 

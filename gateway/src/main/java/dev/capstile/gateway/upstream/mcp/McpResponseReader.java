@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream.mcp;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -21,15 +21,15 @@ import tools.jackson.databind.JsonNode;
 /** Reads a server's answer, and says no more of a call's effect than the answer proves. */
 final class McpResponseReader {
   static final String ERAS_DIFFER =
-      "only an MCP client of revision " + Modern.REVISION + " can be asked for it";
+      "only an MCP client of revision " + StatelessEra.REVISION + " can be asked for it";
 
   private final String subject;
-  private final UpstreamRequest errand;
+  private final UpstreamRequest forwarded;
   private final Redactor redactor;
 
-  McpResponseReader(ServerRunSettings hosting, UpstreamRequest errand, Redactor redactor) {
-    this.subject = "server " + hosting.name();
-    this.errand = errand;
+  McpResponseReader(ServerRunSettings settings, UpstreamRequest forwarded, Redactor redactor) {
+    this.subject = "server " + settings.name();
+    this.forwarded = forwarded;
     this.redactor = redactor;
   }
 
@@ -56,7 +56,7 @@ final class McpResponseReader {
 
   ToolReply timedOut(CompletableFuture<ToolReply> late) {
     return new ToolReply.Lost(
-        subject + " did not answer within its timeout of " + Timeouts.spell(errand.timeout()),
+        subject + " did not answer within its timeout of " + Timeouts.spell(forwarded.timeout()),
         late);
   }
 
@@ -70,7 +70,7 @@ final class McpResponseReader {
   ToolReply withoutInput(RpcResponse fromClient) {
     return switch (fromClient) {
       case RpcResponse.Refused refused ->
-          refused.code() == Modern.MISSING_CAPABILITY
+          refused.code() == StatelessEra.MISSING_CAPABILITY
               ? error(refused, true)
               : unfinished(refused.text());
       case RpcResponse.Unsent(var why) -> unfinished(why);
@@ -85,14 +85,14 @@ final class McpResponseReader {
     boolean unrun =
         RejectionCodes.byError(code, refused.text())
             && (!begun || code == RejectionCodes.URL_REQUIRED);
-    if (code == Modern.MISSING_CAPABILITY && errand.client(Era.MODERN).isEmpty()) {
+    if (code == StatelessEra.MISSING_CAPABILITY && forwarded.client(Era.STATELESS).isEmpty()) {
       return unrun
           ? new ToolReply.NotReached(subject + " needs input to run the call: " + ERAS_DIFFER)
           : unfinished(ERAS_DIFFER);
     }
     String message =
         subject + " answered with error " + code + ": " + redactor.clean(refused.text());
-    if (!unrun && errand.write() && leavesDoubt(refused)) {
+    if (!unrun && forwarded.write() && leavesDoubt(refused)) {
       return new ToolReply.Lost(message, null);
     }
     Object data = refused.data().isMissingNode() ? null : plain(refused.data());
@@ -107,15 +107,15 @@ final class McpResponseReader {
     Map<String, Object> result = Map.of(Mcp.ERROR_KEY, error);
     // Only a real write has a key to free. A read still counts against its limit, and an approver
     // is shown why a preview failed.
-    return unrun && errand.write() && !errand.invocation().call().dryRun()
+    return unrun && forwarded.write() && !forwarded.invocation().call().dryRun()
         ? new ToolReply.NotReached(message + " (nothing ran)" + advice, result)
         : new ToolReply.Failed(message + advice, result);
   }
 
   /** Whether the client acts on the URLs in an error's data. Any other shows only the text. */
   private boolean opensUrls() {
-    return errand
-        .client(Era.LEGACY)
+    return forwarded
+        .client(Era.STATEFUL)
         .filter(client -> client.capabilities().path("elicitation").has("url"))
         .isPresent();
   }
@@ -126,7 +126,7 @@ final class McpResponseReader {
 
   private static boolean isFinal(JsonNode result) {
     return result.isObject()
-        && result.path(Modern.RESULT_TYPE).stringValue("complete").equals("complete");
+        && result.path(StatelessEra.RESULT_TYPE).stringValue("complete").equals("complete");
   }
 
   /**

@@ -26,13 +26,13 @@ final class MessageAttribution {
   private long lastToken;
 
   /** Makes a request with a progress token of its own. No message about it can come too early. */
-  synchronized SentRound start(UpstreamRequest errand, Function<Long, OutgoingRequest> send) {
+  synchronized SentRound start(UpstreamRequest forwarded, Function<Long, OutgoingRequest> send) {
     long token = ++lastToken;
-    var round = new SentRound(errand, send.apply(token));
+    var round = new SentRound(forwarded, send.apply(token));
     byToken.put(token, round);
-    firstCaller = requireNonNullElse(firstCaller, errand.caller());
-    shared |= !firstCaller.equals(errand.caller());
-    var _ = round.request().answer().thenAccept(answer -> end(token, errand, answer));
+    firstCaller = requireNonNullElse(firstCaller, forwarded.caller());
+    shared |= !firstCaller.equals(forwarded.caller());
+    var _ = round.request().answer().thenAccept(answer -> end(token, forwarded, answer));
     return round;
   }
 
@@ -58,8 +58,8 @@ final class MessageAttribution {
     List<SentRound> all = all();
     forgetOld();
     boolean certain =
-        all.stream().map(round -> round.errand().session()).distinct().count() == 1
-            && givenUp.keySet().stream().allMatch(all.getFirst().errand().caller()::equals);
+        all.stream().map(round -> round.forwarded().session()).distinct().count() == 1
+            && givenUp.keySet().stream().allMatch(all.getFirst().forwarded().caller()::equals);
     return certain ? all : List.of();
   }
 
@@ -68,11 +68,11 @@ final class MessageAttribution {
     return shared ? List.of() : ofQuestion();
   }
 
-  private synchronized void end(long token, UpstreamRequest errand, RpcResponse answer) {
+  private synchronized void end(long token, UpstreamRequest forwarded, RpcResponse answer) {
     byToken.remove(token);
     if (answer instanceof RpcResponse.Missing) {
       forgetOld();
-      givenUp.put(errand.caller(), Instant.now().plus(Timeouts.LATE));
+      givenUp.put(forwarded.caller(), Instant.now().plus(Timeouts.LATE));
     }
   }
 

@@ -44,23 +44,23 @@ final class PerCallerConnections {
   }
 
   /** The caller's pair, which stays until it has been given back. Nobody's state is evicted. */
-  synchronized ConnectionPair take(UpstreamRequest errand) throws Unreachable {
-    Held held = pairs.get(errand.caller());
+  synchronized ConnectionPair take(UpstreamRequest forwarded) throws Unreachable {
+    Held held = pairs.get(forwarded.caller());
     if (held == null) {
       if (closed || pairs.size() == MOST) {
         String state = closed ? "has been stopped" : "has " + MOST + " callers; try again later";
         throw new Unreachable("server " + server + " " + state);
       }
-      held = new Held(opener.apply(errand));
-      pairs.put(errand.caller(), held);
-      lookLater(errand.caller(), IDLE);
+      held = new Held(opener.apply(forwarded));
+      pairs.put(forwarded.caller(), held);
+      lookLater(forwarded.caller(), IDLE);
     }
     held.calls++;
     return held.pair;
   }
 
-  synchronized void giveBack(UpstreamRequest errand) {
-    Held held = requireNonNull(pairs.get(errand.caller()));
+  synchronized void giveBack(UpstreamRequest forwarded) {
+    Held held = requireNonNull(pairs.get(forwarded.caller()));
     held.calls--;
     held.lastUse = Instant.now();
   }

@@ -39,7 +39,7 @@ final class ResourceSubscriptions {
       latest = connection;
       asked.clear();
       asked.addAll(uris());
-      if (connection.era() == Era.MODERN) {
+      if (connection.era() == Era.STATELESS) {
         connection.listening().listen(List.copyOf(asked));
       } else {
         asked.forEach(uri -> request(connection, Mcp.SUBSCRIBE, uri));
@@ -48,16 +48,16 @@ final class ResourceSubscriptions {
   }
 
   /** Carries out a {@code resources/subscribe} or {@code resources/unsubscribe}. */
-  RpcResponse change(McpConnection connection, UpstreamRequest errand) {
-    String uri = errand.params().path("uri").stringValue();
-    Optional<Cancellation> subscription = errand.client().flatMap(CallingClient::subscription);
-    var one = new Held(uri, subscription.isPresent() ? subscription.get() : errand.session());
-    boolean adding = errand.method().equals(Mcp.SUBSCRIBE);
+  RpcResponse change(McpConnection connection, UpstreamRequest forwarded) {
+    String uri = forwarded.params().path("uri").stringValue();
+    Optional<Cancellation> subscription = forwarded.client().flatMap(CallingClient::subscription);
+    var one = new Held(uri, subscription.isPresent() ? subscription.get() : forwarded.session());
+    boolean adding = forwarded.method().equals(Mcp.SUBSCRIBE);
     RpcResponse answer = new RpcResponse.Value(JsonTrees.object());
     synchronized (asked) {
       note(one, adding);
       if (adding ? asked.add(uri) : !covers(uri) && asked.remove(uri)) {
-        answer = ask(connection, errand, uri);
+        answer = ask(connection, forwarded, uri);
       }
       if (!(answer instanceof RpcResponse.Value)) {
         note(one, false);
@@ -74,13 +74,13 @@ final class ResourceSubscriptions {
     return held.stream().anyMatch(one -> one.uri.equals(uri));
   }
 
-  private RpcResponse ask(McpConnection connection, UpstreamRequest errand, String uri) {
-    if (connection.era() == Era.LEGACY) {
+  private RpcResponse ask(McpConnection connection, UpstreamRequest forwarded, String uri) {
+    if (connection.era() == Era.STATEFUL) {
       return connection.await(
-          request(connection, errand.method(), uri), Instant.now().plus(errand.timeout()));
+          request(connection, forwarded.method(), uri), Instant.now().plus(forwarded.timeout()));
     }
     boolean stands = connection.listening().listen(List.copyOf(asked));
-    return stands || errand.method().equals(Mcp.UNSUBSCRIBE)
+    return stands || forwarded.method().equals(Mcp.UNSUBSCRIBE)
         ? new RpcResponse.Value(JsonTrees.object())
         : new RpcResponse.Missing("it did not take the subscription");
   }
@@ -99,7 +99,7 @@ final class ResourceSubscriptions {
       if (!asked.removeAll(unfollowed) || connection == null || !connection.isOpen()) {
         return;
       }
-      if (connection.era() == Era.MODERN) {
+      if (connection.era() == Era.STATELESS) {
         connection.listening().listen(List.copyOf(asked));
       } else {
         unfollowed.forEach(uri -> request(connection, Mcp.UNSUBSCRIBE, uri));

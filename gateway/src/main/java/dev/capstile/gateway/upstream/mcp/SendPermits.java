@@ -7,32 +7,32 @@ final class SendPermits {
   private final FairPermits calls;
   private final FairPermits writes;
 
-  SendPermits(ServerRunSettings hosting) {
-    calls = new FairPermits(hosting.maxConcurrent());
-    writes = new FairPermits(hosting.serialWrites() ? 1 : Integer.MAX_VALUE);
+  SendPermits(ServerRunSettings settings) {
+    calls = new FairPermits(settings.maxConcurrent());
+    writes = new FairPermits(settings.serialWrites() ? 1 : Integer.MAX_VALUE);
   }
 
   /**
-   * Waits up to the errand's timeout, or until it is cancelled. A write that waits for another
+   * Waits up to the request's timeout, or until it is cancelled. A write that waits for another
    * holds up no read.
    */
-  boolean take(UpstreamRequest errand) {
-    long deadline = System.nanoTime() + errand.timeout().toNanos();
+  boolean take(UpstreamRequest forwarded) {
+    long deadline = System.nanoTime() + forwarded.timeout().toNanos();
     Cancellation wanted =
-        errand.invocation().cancellable() ? errand.invocation().cancellation() : null;
-    if (errand.write() && !writes.take(errand.caller(), deadline, wanted)) {
+        forwarded.invocation().cancellable() ? forwarded.invocation().cancellation() : null;
+    if (forwarded.write() && !writes.take(forwarded.caller(), deadline, wanted)) {
       return false;
     }
-    boolean taken = calls.take(errand.caller(), deadline, wanted);
-    if (!taken && errand.write()) {
+    boolean taken = calls.take(forwarded.caller(), deadline, wanted);
+    if (!taken && forwarded.write()) {
       writes.give();
     }
     return taken;
   }
 
-  void give(UpstreamRequest errand) {
+  void give(UpstreamRequest forwarded) {
     calls.give();
-    if (errand.write()) {
+    if (forwarded.write()) {
       writes.give();
     }
   }

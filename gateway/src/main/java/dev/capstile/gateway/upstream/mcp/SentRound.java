@@ -6,37 +6,39 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** One round of an errand that a server may be working on. */
+/** One round of a request that a server may be working on. */
 final class SentRound {
   /**
    * A server that reports progress for ever still frees its caller, after a very long build's time.
    */
   private static final Duration LONGEST = Duration.ofHours(1);
 
-  private final UpstreamRequest errand;
+  private final UpstreamRequest forwarded;
   private final OutgoingRequest request;
   private final AtomicInteger openQuestions = new AtomicInteger();
   private final long sent = System.nanoTime();
   private volatile long timedFrom = sent;
   private volatile boolean begun;
 
-  SentRound(UpstreamRequest errand, OutgoingRequest request) {
-    this.errand = errand;
+  SentRound(UpstreamRequest forwarded, OutgoingRequest request) {
+    this.forwarded = forwarded;
     this.request = request;
   }
 
-  UpstreamRequest errand() {
-    return errand;
+  UpstreamRequest forwarded() {
+    return forwarded;
   }
 
   OutgoingRequest request() {
     return request;
   }
 
-  /** Waits for the errand's timeout, which starts again with progress and after a question. */
+  /** Waits for the request's timeout, which starts again with progress and after a question. */
   Optional<RpcResponse> await() {
     Optional<RpcResponse> answer = Optional.empty();
-    for (Duration left = errand.timeout(); answer.isEmpty() && left.isPositive(); left = left()) {
+    for (Duration left = forwarded.timeout();
+        answer.isEmpty() && left.isPositive();
+        left = left()) {
       answer = request.await(left);
     }
     return answer;
@@ -70,7 +72,7 @@ final class SentRound {
 
   private Duration left() {
     return openQuestions.get() > 0
-        ? errand.timeout()
-        : errand.timeout().minusNanos(System.nanoTime() - timedFrom);
+        ? forwarded.timeout()
+        : forwarded.timeout().minusNanos(System.nanoTime() - timedFrom);
   }
 }

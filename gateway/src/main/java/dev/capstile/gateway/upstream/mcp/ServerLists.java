@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.tool.ToolSource.Unreachable;
 import java.io.IOException;
@@ -70,7 +70,7 @@ final class ServerLists {
   /** Takes stock on a new connection, after which anything may be different. */
   void renew(McpConnection connection, Instant deadline) throws IOException {
     followed.renew(connection);
-    offer = connection.credentials().mask(connection.greeting().offer());
+    offer = connection.credentials().mask(connection.negotiated().description());
     tools.load(connection, deadline);
     for (ContentDirectory.Kind kind : ContentDirectory.Kind.values()) {
       if (has(ListKind.of(kind)) && contentList(kind).outdate()) {
@@ -103,7 +103,7 @@ final class ServerLists {
     String uri = params.path("uri").stringValue("");
     if (followed.covers(uri)) {
       if (params.get("_meta") instanceof ObjectNode meta) {
-        meta.remove(Modern.SUBSCRIPTION_KEY);
+        meta.remove(StatelessEra.SUBSCRIPTION_KEY);
       }
       listener.resourceUpdated(uri, params);
     }

@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream.mcp;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcHandler;
@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Takes what a server sends unasked to the one client that it is for, or to nobody. */
 final class ServerMessageRouter implements RpcHandler {
-  private final ServerRunSettings hosting;
+  private final ServerRunSettings settings;
   private final HeldCredentials credentials;
   private final RpcPeer peer;
   private final Redactor redactor;
@@ -32,34 +32,34 @@ final class ServerMessageRouter implements RpcHandler {
   private boolean warnedOfNoise;
 
   ServerMessageRouter(
-      ServerRunSettings hosting,
+      ServerRunSettings settings,
       HeldCredentials credentials,
       RpcPeer peer,
       Consumer<String> log,
       Consumer<RpcMessage.Notification> announced) {
-    this.hosting = hosting;
+    this.settings = settings;
     this.credentials = credentials;
     this.peer = peer;
-    this.redactor = hosting.address().redactor();
+    this.redactor = settings.address().redactor();
     this.log = log;
     this.announced = announced;
   }
 
   /** Queues a client's request. The progress token that the client chose stays in the gateway. */
-  SentRound send(UpstreamRequest errand, ObjectNode params) {
+  SentRound send(UpstreamRequest forwarded, ObjectNode params) {
     return attribution.start(
-        errand,
+        forwarded,
         token -> {
-          if (Modern.meta(params).has(Mcp.PROGRESS_TOKEN)) {
-            Modern.meta(params).put(Mcp.PROGRESS_TOKEN, token);
+          if (StatelessEra.meta(params).has(Mcp.PROGRESS_TOKEN)) {
+            StatelessEra.meta(params).put(Mcp.PROGRESS_TOKEN, token);
           }
-          return peer.request(errand.method(), params, errand.invocation().memory());
+          return peer.request(forwarded.method(), params, forwarded.invocation().memory());
         });
   }
 
   /** Whether a write has been sent whose answer may still come. */
   boolean awaitsWrite() {
-    return attribution.all().stream().anyMatch(round -> round.errand().write());
+    return attribution.all().stream().anyMatch(round -> round.forwarded().write());
   }
 
   @Override
@@ -114,7 +114,7 @@ final class ServerMessageRouter implements RpcHandler {
     }
     return switch (request.method()) {
       case Mcp.PING -> JsonTrees.object();
-      case Mcp.LIST_ROOTS -> hosting.rootsAnswer();
+      case Mcp.LIST_ROOTS -> settings.rootsAnswer();
       case Mcp.ELICIT, Mcp.SAMPLE -> ask(request, receipt, owners);
       default -> throw RpcException.methodNotFound();
     };
@@ -147,7 +147,7 @@ final class ServerMessageRouter implements RpcHandler {
     owners.forEach(SentRound::questionAsked);
     try {
       return switch (client.ask(
-          hosting.name(), request.method(), question, receipt.cancellation())) {
+          settings.name(), request.method(), question, receipt.cancellation())) {
         case RpcResponse.Value(var value) -> value;
         case RpcResponse.Refused(var code, var text, var data) ->
             throw new RpcException(code, text, data);
@@ -162,7 +162,7 @@ final class ServerMessageRouter implements RpcHandler {
 
   /** They are all one session's, and the latest is the likeliest to be still open. */
   private static Optional<CallingClient> client(List<SentRound> owners) {
-    return owners.isEmpty() ? Optional.empty() : owners.getLast().errand().client();
+    return owners.isEmpty() ? Optional.empty() : owners.getLast().forwarded().client();
   }
 
   private JsonNode masked(JsonNode params) {

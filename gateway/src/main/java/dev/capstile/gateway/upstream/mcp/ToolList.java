@@ -68,7 +68,7 @@ final class ToolList {
 
   /** One at a time, so that an older list never replaces a newer one. */
   synchronized void load(McpConnection connection, Instant deadline) throws IOException {
-    var age = new ListAge(connection.greeting().capabilities());
+    var age = new ListAge(connection.negotiated().capabilities());
     List<JsonNode> listed =
         connection.list(ListKind.TOOLS, deadline, age::read).stream()
             .filter(tool -> isCallable(tool, connection))

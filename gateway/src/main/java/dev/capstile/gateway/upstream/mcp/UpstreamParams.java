@@ -7,7 +7,7 @@ import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.ClientCapabilities;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.json.JsonBytes;
 import java.util.List;
@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Words an errand for a server: what the gate checked, and beside it what the client sent. */
+/**
+ * Builds the parameters of a request for a server: what the gate checked, and beside it what the
+ * client sent.
+ */
 final class UpstreamParams {
   /** What the gate checks, keeps or does not serve. Some parsers ignore case, so this does too. */
   private static final List<String> WITHHELD =
@@ -30,8 +33,8 @@ final class UpstreamParams {
           "context",
           "task",
           "_meta",
-          Modern.INPUT_RESPONSES,
-          Modern.REQUEST_STATE);
+          StatelessEra.INPUT_RESPONSES,
+          StatelessEra.REQUEST_STATE);
 
   private static final Pattern WITHHELD_META =
       Pattern.compile("(?iu)dev\\.capstile/.*|traceparent|.*/related-task");
@@ -39,28 +42,31 @@ final class UpstreamParams {
   private UpstreamParams() {}
 
   /** {@code sent} is what the client sent for this round; a missing node if there is no client. */
-  static ObjectNode of(UpstreamRequest errand, JsonNode sent, Era era, ServerRunSettings hosting) {
+  static ObjectNode of(
+      UpstreamRequest forwarded, JsonNode sent, Era era, ServerRunSettings settings) {
     ObjectNode params =
-        withContract(errand.params(), errand.invocation().call(), errand.invocation().span());
-    ObjectNode meta = Modern.meta(params);
+        withContract(
+            forwarded.params(), forwarded.invocation().call(), forwarded.invocation().span());
+    ObjectNode meta = StatelessEra.meta(params);
     copy(sent, params, key -> WITHHELD.stream().noneMatch(key::equalsIgnoreCase));
     copy(sent.path("_meta"), meta, key -> !WITHHELD_META.matcher(key).matches());
-    if (era == Era.LEGACY) {
-      return Modern.unwrapRequest(params);
+    if (era == Era.STATEFUL) {
+      return StatelessEra.unwrapRequest(params);
     }
-    ObjectNode capabilities = hosting.ownCapabilities();
-    Optional<CallingClient> modern = errand.client(Era.MODERN);
-    if (modern.isPresent()) {
-      copy(modern.get().capabilities(), capabilities, ClientCapabilities.ASKABLE::contains);
-      for (var response : sent.path(Modern.INPUT_RESPONSES).properties()) {
+    ObjectNode capabilities = settings.ownCapabilities();
+    Optional<CallingClient> statelessClient = forwarded.client(Era.STATELESS);
+    if (statelessClient.isPresent()) {
+      copy(
+          statelessClient.get().capabilities(), capabilities, ClientCapabilities.ASKABLE::contains);
+      for (var response : sent.path(StatelessEra.INPUT_RESPONSES).properties()) {
         JsonNode given = response.getValue();
         boolean roots = given.propertyNames().stream().anyMatch("roots"::equalsIgnoreCase);
-        respond(params, response.getKey(), roots ? hosting.rootsAnswer() : given);
+        respond(params, response.getKey(), roots ? settings.rootsAnswer() : given);
       }
-    } else if (errand.client().isPresent()) {
-      meta.put(Modern.LOG_LEVEL_KEY, "debug"); // The door applies the session's level.
+    } else if (forwarded.client().isPresent()) {
+      meta.put(StatelessEra.LOG_LEVEL_KEY, "debug"); // The door applies the session's level.
     }
-    return Modern.wrapRequest(params, capabilities);
+    return StatelessEra.wrapRequest(params, capabilities);
   }
 
   /** A copy of the checked members, with the call's contract. */
@@ -71,9 +77,9 @@ final class UpstreamParams {
     return params;
   }
 
-  /** Adds the answer to one of a modern server's requests for input. */
+  /** Adds the answer to one of a stateless server's requests for input. */
   static void respond(ObjectNode params, String key, JsonNode response) {
-    params.withObjectProperty(Modern.INPUT_RESPONSES).set(key, response);
+    params.withObjectProperty(StatelessEra.INPUT_RESPONSES).set(key, response);
   }
 
   /** Why a message with these parameters cannot be sent, if it cannot. */

@@ -3,7 +3,7 @@ package dev.capstile.gateway.upstream.mcp;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.setting.Timeouts;
@@ -17,7 +17,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Takes one errand to a server and back, through as many rounds as a modern server asks for. */
+/**
+ * Takes one request to a server and back, through as many rounds as a stateless server asks for.
+ */
 final class UpstreamRelay {
   /** Far more questions than a person will answer for one call. */
   private static final int MAX_ROUNDS = 64;
@@ -27,49 +29,49 @@ final class UpstreamRelay {
    */
   private static final Duration PAUSE = Duration.ofMillis(250);
 
-  private final ServerRunSettings hosting;
+  private final ServerRunSettings settings;
   private final SendPermits permits;
   private final McpConnection connection;
-  private final UpstreamRequest errand;
+  private final UpstreamRequest forwarded;
   private final McpResponseReader answers;
 
   UpstreamRelay(
-      ServerRunSettings hosting,
+      ServerRunSettings settings,
       SendPermits permits,
       McpConnection connection,
-      UpstreamRequest errand) {
-    this.hosting = hosting;
+      UpstreamRequest forwarded) {
+    this.settings = settings;
     this.permits = permits;
     this.connection = connection;
-    this.errand = errand;
-    this.answers = new McpResponseReader(hosting, errand, connection.redactor());
+    this.forwarded = forwarded;
+    this.answers = new McpResponseReader(settings, forwarded, connection.redactor());
   }
 
   ToolReply run() throws InterruptedException {
-    JsonNode sent = errand.client().map(CallingClient::params).orElse(MissingNode.getInstance());
-    ToolReply reply = round(UpstreamParams.of(errand, sent, connection.era(), hosting), 1);
+    JsonNode sent = forwarded.client().map(CallingClient::params).orElse(MissingNode.getInstance());
+    ToolReply reply = round(UpstreamParams.of(forwarded, sent, connection.era(), settings), 1);
     return connection.credentials().mask(reply);
   }
 
   private ToolReply round(ObjectNode params, int number) throws InterruptedException {
-    Optional<String> excess = UpstreamParams.excess(params, errand.maxRequest());
+    Optional<String> excess = UpstreamParams.excess(params, forwarded.maxRequest());
     if (excess.isPresent()) {
       return unsent(excess.get(), number);
     }
-    boolean permitted = permits.take(errand);
-    if (errand.isCancelled()) {
+    boolean permitted = permits.take(forwarded);
+    if (forwarded.isCancelled()) {
       if (permitted) {
-        permits.give(errand);
+        permits.give(forwarded);
       }
       return unsent("the call was cancelled before it was sent", number);
     }
     if (!permitted) {
-      return unsent("it was busy for " + Timeouts.spell(errand.timeout()), number);
+      return unsent("it was busy for " + Timeouts.spell(forwarded.timeout()), number);
     }
     SentRound sent = send(params);
     return switch (sent.await().orElse(null)) {
       case null -> timedOut(sent, number);
-      case RpcResponse.Value(var interim) when Modern.requiresInput(interim) ->
+      case RpcResponse.Value(var interim) when StatelessEra.requiresInput(interim) ->
           number < MAX_ROUNDS
               ? resume(interim, number + 1)
               : answers.unfinished("it has asked " + MAX_ROUNDS + " times");
@@ -81,10 +83,10 @@ final class UpstreamRelay {
    * The permit is held as long as the server may be working, which can be longer than anyone waits.
    */
   private SentRound send(ObjectNode params) {
-    SentRound sent = connection.switchboard().send(errand, params);
-    var _ = sent.request().answer().thenRun(() -> permits.give(errand));
-    if (errand.invocation().cancellable()) {
-      errand
+    SentRound sent = connection.router().send(forwarded, params);
+    var _ = sent.request().answer().thenRun(() -> permits.give(forwarded));
+    if (forwarded.invocation().cancellable()) {
+      forwarded
           .invocation()
           .cancellation()
           .whenCancelled(() -> connection.cancel(sent.request(), "the call was cancelled"));
@@ -94,36 +96,37 @@ final class UpstreamRelay {
 
   /** Gathers what an interim result asks for. Roots are the gateway's to give, whoever is asked. */
   private ToolReply resume(JsonNode interim, int number) throws InterruptedException {
-    Optional<CallingClient> client = errand.client(Era.MODERN);
+    Optional<CallingClient> client = forwarded.client(Era.STATELESS);
     List<String> roots =
         interim
-            .path(Modern.INPUT_REQUESTS)
+            .path(StatelessEra.INPUT_REQUESTS)
             .propertyStream()
             .filter(asked -> asked.getValue().path("method").stringValue("").equals(Mcp.LIST_ROOTS))
             .map(Map.Entry::getKey)
             .toList();
     ObjectNode shown = (ObjectNode) interim.deepCopy();
-    if (shown.get(Modern.INPUT_REQUESTS) instanceof ObjectNode requests
+    if (shown.get(StatelessEra.INPUT_REQUESTS) instanceof ObjectNode requests
         && client.filter(one -> one.capabilities().has("roots")).isEmpty()) {
       requests.remove(roots);
     }
     JsonNode sent = MissingNode.getInstance();
-    if (client.isPresent() && (roots.isEmpty() || !shown.path(Modern.INPUT_REQUESTS).isEmpty())) {
+    if (client.isPresent()
+        && (roots.isEmpty() || !shown.path(StatelessEra.INPUT_REQUESTS).isEmpty())) {
       RpcResponse answer =
-          client.get().requireInput(hosting.name(), connection.credentials().mask(shown));
+          client.get().requireInput(settings.name(), connection.credentials().mask(shown));
       if (!(answer instanceof RpcResponse.Value(var continuation))) {
         return answers.withoutInput(answer);
       }
       sent = continuation;
-    } else if (!shown.path(Modern.INPUT_REQUESTS).isEmpty()) {
+    } else if (!shown.path(StatelessEra.INPUT_REQUESTS).isEmpty()) {
       return answers.unfinished(McpResponseReader.ERAS_DIFFER);
     } else if (roots.isEmpty()) {
       Thread.sleep(PAUSE);
     }
-    ObjectNode params = UpstreamParams.of(errand, sent, connection.era(), hosting);
-    roots.forEach(key -> UpstreamParams.respond(params, key, hosting.rootsAnswer()));
-    if (interim.has(Modern.REQUEST_STATE)) {
-      params.set(Modern.REQUEST_STATE, interim.get(Modern.REQUEST_STATE));
+    ObjectNode params = UpstreamParams.of(forwarded, sent, connection.era(), settings);
+    roots.forEach(key -> UpstreamParams.respond(params, key, settings.rootsAnswer()));
+    if (interim.has(StatelessEra.REQUEST_STATE)) {
+      params.set(StatelessEra.REQUEST_STATE, interim.get(StatelessEra.REQUEST_STATE));
     }
     return round(params, number);
   }
@@ -146,15 +149,15 @@ final class UpstreamRelay {
     Thread.startVirtualThread(
         () -> {
           request
-              .await(errand.write() ? Timeouts.LATE : Duration.ZERO)
+              .await(forwarded.write() ? Timeouts.LATE : Duration.ZERO)
               .map(answer -> reply(answer, sent, round))
               .filter(reply -> !(reply instanceof ToolReply.Lost))
               .ifPresent(late::complete);
           connection.cancel(request, "the call timed out");
           // A read's timeout is no reason to cut off a write that may only be slow.
           if (!late.isDone()
-              && connection.isHung(errand.timeout())
-              && (errand.write() || !connection.switchboard().awaitsWrite())) {
+              && connection.isHung(forwarded.timeout())
+              && (forwarded.write() || !connection.router().awaitsWrite())) {
             connection.close();
           }
         });

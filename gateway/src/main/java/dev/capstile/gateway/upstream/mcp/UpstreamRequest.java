@@ -45,7 +45,7 @@ public record UpstreamRequest(
     return client().filter(client -> client.era() == era);
   }
 
-  /** Equal for two errands only if what a server says about one may be told to the other. */
+  /** Equal for two requests only if what a server says about one may be told to the other. */
   Object session() {
     return List.of(caller(), client().map(CallingClient::session));
   }

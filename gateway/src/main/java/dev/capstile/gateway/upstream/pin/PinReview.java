@@ -51,7 +51,7 @@ public final class PinReview {
     this.configuration = configuration;
     for (GatedTool tool : offered) {
       if (tool.runner() instanceof ServerTool runner) {
-        serversByTool.put(tool.name(), runner.server().hosting().name());
+        serversByTool.put(tool.name(), runner.server().settings().name());
       }
     }
     this.lock = lock;

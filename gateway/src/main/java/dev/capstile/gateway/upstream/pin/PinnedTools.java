@@ -124,7 +124,7 @@ public final class PinnedTools implements ToolSource {
     if (!(tool.runner() instanceof ServerTool runner)) {
       return tool;
     }
-    Server server = servers.get(runner.server().hosting().name());
+    Server server = servers.get(runner.server().settings().name());
     if (server == null) {
       return tool;
     }

@@ -61,7 +61,7 @@ final class ServerPins {
   }
 
   /** The last look at the ledger, and what it was for. It has no answer if the ledger failed. */
-  private record Look(
+  private record LastRead(
       ServerDescription listing,
       @Nullable PinnedDefinitions lock,
       Optional<Accepted> answer,
@@ -78,7 +78,7 @@ final class ServerPins {
   private final PinnedServer server;
   private final Journal journal;
   private final boolean readOnly;
-  private volatile @Nullable Look last;
+  private volatile @Nullable LastRead last;
   private Instant failedAt = Instant.MIN;
 
   ServerPins(PinnedServer server, Journal journal, boolean readOnly) {
@@ -89,7 +89,7 @@ final class ServerPins {
 
   /** The pins for this list, which are committed by the time it returns. Empty if that failed. */
   Optional<Accepted> accepted(ServerDescription listing, @Nullable PinnedDefinitions lock) {
-    Look look = last;
+    LastRead look = last;
     return look != null && look.isFor(listing, lock) && look.answer().isPresent()
         ? look.answer()
         : reread(listing, lock);
@@ -99,7 +99,7 @@ final class ServerPins {
   Optional<Accepted> reread(ServerDescription listing, @Nullable PinnedDefinitions lock) {
     Instant asked = Instant.now();
     synchronized (this) {
-      Look look = last;
+      LastRead look = last;
       boolean sameQuestion = look != null && look.isFor(listing, lock);
       if (look != null && sameQuestion && look.at().isAfter(asked)) {
         return look.answer();
@@ -107,14 +107,14 @@ final class ServerPins {
       Instant now = Instant.now();
       Optional<Accepted> earlier = look != null && sameQuestion ? look.answer() : Optional.empty();
       Optional<Accepted> answer = commit(listing, lock).or(() -> earlier);
-      last = new Look(listing, lock, answer, now);
+      last = new LastRead(listing, lock, answer, now);
       return answer;
     }
   }
 
   /** Asks the ledger again if that could change anything, and says whether it did. */
   boolean refresh(@Nullable PinnedDefinitions lock) {
-    Look look = last;
+    LastRead look = last;
     if (look == null || (look.isFinal() && look.isFor(look.listing(), lock))) {
       return false;
     }
@@ -127,7 +127,7 @@ final class ServerPins {
    * server and see for itself. It cannot start an editor's server, so those stay.
    */
   void release() {
-    Look look = last;
+    LastRead look = last;
     if (look != null && !look.isFinal() && server.followsLock() && !readOnly) {
       journal.post(ledger -> new StoredPins(ledger, server).setWaiting(Map.of()));
     }

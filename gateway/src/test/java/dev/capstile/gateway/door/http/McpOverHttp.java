@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
@@ -80,9 +80,9 @@ final class McpOverHttp {
   }
 
   Response modern(String method, String params) throws Exception {
-    ObjectNode wrapped = Modern.wrapRequest(json(params), JsonTrees.object());
+    ObjectNode wrapped = StatelessEra.wrapRequest(json(params), JsonTrees.object());
     var usual = new LinkedHashMap<String, String>();
-    usual.put("MCP-Protocol-Version", Modern.REVISION);
+    usual.put("MCP-Protocol-Version", StatelessEra.REVISION);
     usual.put("Mcp-Method", method);
     usual.put("Mcp-Name", wrapped.path("name").asString(""));
     return send("POST", request(method, wrapped), usual);

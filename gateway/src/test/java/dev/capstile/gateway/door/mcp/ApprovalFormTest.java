@@ -47,7 +47,7 @@ final class ApprovalFormTest extends McpDoorTestBase implements Approver {
           {'action':'accept'}                              | pending
           """)
   void nothingButAClearYesApproves(String answer, String outcome) throws IOException {
-    StdioClient line = stage.connect("a", this, Era.MODERN, ASKABLE);
+    StdioClient line = stage.connect("a", this, Era.STATELESS, ASKABLE);
 
     assertThat(outcome(line.reply(line.ask("tools/call", GUARDED), GUARDED, answer)))
         .isEqualTo(outcome);
@@ -56,7 +56,7 @@ final class ApprovalFormTest extends McpDoorTestBase implements Approver {
 
   @Test
   void callThatIsApprovedElsewhereAndStartedOverRunsOnce() throws IOException {
-    StdioClient line = stage.connect("a", this, Era.MODERN, ASKABLE);
+    StdioClient line = stage.connect("a", this, Era.STATELESS, ASKABLE);
     line.ask("tools/call", GUARDED);
     answer(stage.inbox.pending().getFirst(), true);
 
@@ -68,7 +68,7 @@ final class ApprovalFormTest extends McpDoorTestBase implements Approver {
   void answerThatComesBeforeTheQuestionApprovesNothing() throws IOException {
     JsonNode reply =
         stage
-            .connect("a", this, Era.MODERN, ASKABLE)
+            .connect("a", this, Era.STATELESS, ASKABLE)
             .ask("tools/call", "{'name':'guarded','inputResponses':{'approve':" + APPROVED + "}}");
 
     assertThat(reply.at("/result/resultType").asString()).isEqualTo("input_required");
@@ -77,14 +77,14 @@ final class ApprovalFormTest extends McpDoorTestBase implements Approver {
 
   @Test
   void callIsPendingWhereNoFormCanOrMayBeShown() throws IOException {
-    StdioClient able = stage.connect("a", this, Era.MODERN, ASKABLE);
+    StdioClient able = stage.connect("a", this, Era.STATELESS, ASKABLE);
     String tooLong = "{'name':'guarded','arguments':{'text':'" + "x".repeat(9000) + "'}}";
 
     assertThat(outcome(able.ask("tools/call", tooLong))).isEqualTo("pending");
     assertThat(
             outcome(
                 stage
-                    .connect("a", this, Era.LEGACY, "{'elicitation':{'url':{}}}")
+                    .connect("a", this, Era.STATEFUL, "{'elicitation':{'url':{}}}")
                     .ask("tools/call", GUARDED)))
         .isEqualTo("pending");
     on = false;

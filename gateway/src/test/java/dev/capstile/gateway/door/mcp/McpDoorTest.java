@@ -37,10 +37,14 @@ final class McpDoorTest extends McpDoorTestBase {
     "prompts/list,prompts"
   })
   void listShowsOnlyWhatTheCallerCouldUse(String method, String member) throws IOException {
-    assertThat(stage.connect(Era.LEGACY, "{}").ask(method, "{}").get("result").get(member))
+    assertThat(stage.connect(Era.STATEFUL, "{}").ask(method, "{}").get("result").get(member))
         .hasToString("[{\"name\":\"open\",\"x\":1.10}]");
     assertThat(
-            stage.connect("b", null, Era.MODERN, "{}").ask(method, "{}").get("result").get(member))
+            stage
+                .connect("b", null, Era.STATELESS, "{}")
+                .ask(method, "{}")
+                .get("result")
+                .get(member))
         .isEmpty();
   }
 
@@ -57,7 +61,7 @@ final class McpDoorTest extends McpDoorTestBase {
           """)
   void resourcesAndPromptsPassTheGateAndAreAudited(String method, String params)
       throws IOException {
-    StdioClient line = stage.connect(Era.LEGACY, "{}");
+    StdioClient line = stage.connect(Era.STATEFUL, "{}");
 
     assertThat(outcome(line.ask(method, params.formatted("open")))).isEqualTo("success");
     JsonNode blocked = line.ask(method, params.formatted("secret")).get("error");
@@ -70,7 +74,7 @@ final class McpDoorTest extends McpDoorTestBase {
   }
 
   @ParameterizedTest
-  @CsvSource({"LEGACY,-32002", "MODERN,-32602"})
+  @CsvSource({"STATEFUL,-32002", "STATELESS,-32602"})
   void missingResourceHasTheCodeOfTheClientsEra(Era era, int code) throws IOException {
     StdioClient line = stage.connect(era, "{}");
     stage.server = _ -> McpDoorFixture.heard(new RpcResponse.Refused(-32002, "gone"));
@@ -84,7 +88,7 @@ final class McpDoorTest extends McpDoorTestBase {
     JsonNode error = json("{'code':4711,'message':'no','data':[1e400]}");
     stage.server = _ -> new ToolReply.Failed("no", Map.of(Mcp.ERROR_KEY, JsonTrees.toMap(error)));
 
-    assertThat(stage.connect(Era.MODERN, "{}").ask("tools/call", WRITE).get("error"))
+    assertThat(stage.connect(Era.STATELESS, "{}").ask("tools/call", WRITE).get("error"))
         .isEqualTo(error);
   }
 
@@ -117,7 +121,7 @@ final class McpDoorTest extends McpDoorTestBase {
           IntStream.range(0, 30_000).forEach(_ -> client.tell(Mcp.PROGRESS, JsonTrees.object()));
           return McpDoorFixture.done("{}");
         };
-    StdioClient line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, "{}");
     line.send("tools/call", "{'name':'write','_meta':{'progressToken':1}}");
     await().atMost(Duration.ofSeconds(50)).until(() -> stage.audit().contains("write success"));
 
@@ -136,8 +140,8 @@ final class McpDoorTest extends McpDoorTestBase {
           client.tell(Mcp.LOG, json("{'level':'error'}"));
           return McpDoorFixture.done("{}");
         };
-    StdioClient legacy = stage.connect(Era.LEGACY, "{}");
-    StdioClient modern = stage.connect(Era.MODERN, "{}");
+    StdioClient legacy = stage.connect(Era.STATEFUL, "{}");
+    StdioClient modern = stage.connect(Era.STATELESS, "{}");
 
     assertThat(code(legacy.ask("logging/setLevel", "{'level':'loud'}"))).isEqualTo(-32602);
     legacy.ask("logging/setLevel", "{'level':'warning'}");
@@ -170,7 +174,7 @@ final class McpDoorTest extends McpDoorTestBase {
           RUN_ID       | {'vscode.requestId':'other','dev.capstile/call':{'runId':'own'}}
           """)
   void clientsOwnIdsFillTheContract(Field field, String meta) throws IOException {
-    stage.connect(Era.MODERN, "{}").ask("tools/call", "{'name':'write','_meta':" + meta + "}");
+    stage.connect(Era.STATELESS, "{}").ask("tools/call", "{'name':'write','_meta':" + meta + "}");
 
     assertThat(stage.seen.getFirst().call().get(field)).isEqualTo("own");
   }

@@ -16,7 +16,7 @@ final class McpErasTest extends McpDoorTestBase {
 
   @Test
   void discoveryOffersOnlyWhatIsPoliced() throws IOException {
-    JsonNode result = stage.connect(Era.MODERN, "{}").ask("server/discover", "{}").get("result");
+    JsonNode result = stage.connect(Era.STATELESS, "{}").ask("server/discover", "{}").get("result");
 
     assertThat(result.get("supportedVersions")).isEqualTo(json("['2026-07-28']"));
     assertThat(result.get("capabilities").propertyNames())
@@ -27,13 +27,13 @@ final class McpErasTest extends McpDoorTestBase {
 
   @ParameterizedTest
   @CsvSource({
-    "MODERN,ping",
-    "MODERN,initialize",
-    "MODERN,logging/setLevel",
-    "MODERN,resources/subscribe",
-    "MODERN,tasks/get",
-    "LEGACY,tasks/get",
-    "LEGACY,skills/list"
+    "STATELESS,ping",
+    "STATELESS,initialize",
+    "STATELESS,logging/setLevel",
+    "STATELESS,resources/subscribe",
+    "STATELESS,tasks/get",
+    "STATEFUL,tasks/get",
+    "STATEFUL,skills/list"
   })
   void methodOfAnotherEraOrAnExtensionIsNotFound(Era era, String method) throws IOException {
     assertThat(code(stage.connect(era, "{}").ask(method, "{}"))).isEqualTo(-32601);
@@ -41,7 +41,7 @@ final class McpErasTest extends McpDoorTestBase {
 
   @Test
   void incompleteEnvelopeOrUnknownRevisionIsRefused() throws IOException {
-    StdioClient line = stage.connect(Era.LEGACY, "{}");
+    StdioClient line = stage.connect(Era.STATEFUL, "{}");
     String claiming = "{'_meta':{'io.modelcontextprotocol/protocolVersion':'%s'}}";
 
     assertThat(code(line.ask("server/discover", "{}"))).isEqualTo(-32602);
@@ -58,9 +58,9 @@ final class McpErasTest extends McpDoorTestBase {
         _ -> McpDoorFixture.done("{'resultType':'complete','ttlMs':9000,'cacheScope':'public'}");
 
     JsonNode modern =
-        stage.connect(Era.MODERN, "{}").ask("resources/read", "{'uri':'open'}").get("result");
+        stage.connect(Era.STATELESS, "{}").ask("resources/read", "{'uri':'open'}").get("result");
     JsonNode legacy =
-        stage.connect(Era.LEGACY, "{}").ask("resources/read", "{'uri':'open'}").get("result");
+        stage.connect(Era.STATEFUL, "{}").ask("resources/read", "{'uri':'open'}").get("result");
 
     assertThat(((ObjectNode) modern).without("_meta"))
         .isEqualTo(json("{'resultType':'complete','ttlMs':0,'cacheScope':'private'}"));
@@ -71,8 +71,8 @@ final class McpErasTest extends McpDoorTestBase {
   void outputThatIsNoObjectReachesALegacyClientAsText() throws IOException {
     stage.server = _ -> McpDoorFixture.done("{'content':[],'structuredContent':[1.10]}");
 
-    JsonNode legacy = stage.connect(Era.LEGACY, "{}").ask("tools/call", WRITE).get("result");
-    JsonNode modern = stage.connect(Era.MODERN, "{}").ask("tools/call", WRITE).get("result");
+    JsonNode legacy = stage.connect(Era.STATEFUL, "{}").ask("tools/call", WRITE).get("result");
+    JsonNode modern = stage.connect(Era.STATELESS, "{}").ask("tools/call", WRITE).get("result");
 
     assertThat(legacy.has("structuredContent")).isFalse();
     assertThat(legacy.at("/content/0/text").asString()).isEqualTo("[1.10]");
@@ -81,7 +81,7 @@ final class McpErasTest extends McpDoorTestBase {
 
   @Test
   void onlyTheRevisionWithBatchesTakesOne() throws IOException {
-    StdioClient line = stage.connect(Era.LEGACY, "{}");
+    StdioClient line = stage.connect(Era.STATEFUL, "{}");
     String batch =
         "[{'jsonrpc':'2.0','id':'x','method':'ping'},7,{'jsonrpc':'2.0','method':'hum'},{'jsonrpc':'2.0','id':9007199254740993,'method':'tools/call','params':"
             + WRITE
@@ -104,7 +104,7 @@ final class McpErasTest extends McpDoorTestBase {
 
   @Test
   void cancelledMemberIsLeftOutOfItsBatch() throws IOException {
-    StdioClient line = stage.connect(Era.LEGACY, "{}");
+    StdioClient line = stage.connect(Era.STATEFUL, "{}");
     line.ask("initialize", "{'protocolVersion':'2025-03-26'}");
     stage.server =
         _ -> {

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -93,12 +93,12 @@ final class ServerQuestionsTest extends McpDoorTestBase {
       quoteCharacter = '"',
       textBlock =
           """
-          LEGACY | MODERN | elicitation/create     | {}              | -32601 | does not translate
-          MODERN | LEGACY | sampling/createMessage | {}              | -32601 | does not translate
-          MODERN | MODERN | elicitation/create     | {'mode':'url'}  | -32021 | not declared
-          MODERN | MODERN | sampling/createMessage | {'tools':[]}    | -32021 | not declared
-          LEGACY | LEGACY | elicitation/create     | {'mode':'url'}  | -32601 | not declared
-          MODERN | MODERN | tasks/get              | {}              | -32601 | does not pass on
+          STATEFUL | STATELESS | elicitation/create     | {}              | -32601 | does not translate
+          STATELESS | STATEFUL | sampling/createMessage | {}              | -32601 | does not translate
+          STATELESS | STATELESS | elicitation/create     | {'mode':'url'}  | -32021 | not declared
+          STATELESS | STATELESS | sampling/createMessage | {'tools':[]}    | -32021 | not declared
+          STATEFUL | STATEFUL | elicitation/create     | {'mode':'url'}  | -32601 | not declared
+          STATELESS | STATELESS | tasks/get              | {}              | -32601 | does not pass on
           """)
   void questionThatCannotBePassedOnIsRefusedClearly(
       Era client, Era server, String method, String params, int code, String cause)
@@ -113,11 +113,11 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   @Test
   void stateWorksOnceAndOnlyForItsCallerAndArguments() throws IOException {
-    asks(Era.MODERN, Mcp.ELICIT, "{}");
-    StdioClient line = stage.connect(Era.MODERN, ASKABLE);
+    asks(Era.STATELESS, Mcp.ELICIT, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, ASKABLE);
     JsonNode interim = line.ask("tools/call", WRITE);
 
-    assertThat(code(stage.connect("b", null, Era.MODERN, ASKABLE).reply(interim, WRITE, YES)))
+    assertThat(code(stage.connect("b", null, Era.STATELESS, ASKABLE).reply(interim, WRITE, YES)))
         .isEqualTo(-32602);
     assertThat(code(line.reply(interim, WRITE.replace('1', '2'), YES))).isEqualTo(-32602);
     assertThat(code(line.ask("tools/call", "{'name':'write','requestState':'made up'}")))
@@ -129,8 +129,8 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   @Test
   void continuationIsBlockedOnceItsRightIsTakenAway() throws IOException {
-    asks(Era.MODERN, Mcp.ELICIT, "{}");
-    StdioClient line = stage.connect(Era.MODERN, ASKABLE);
+    asks(Era.STATELESS, Mcp.ELICIT, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, ASKABLE);
     JsonNode interim = line.ask("tools/call", WRITE);
 
     stage.takeAway("cap: write");
@@ -141,8 +141,8 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   @Test
   void callThatStartsOverEndsTheParkedOne() throws IOException {
-    asks(Era.MODERN, Mcp.ELICIT, "{}");
-    StdioClient line = stage.connect(Era.MODERN, ASKABLE);
+    asks(Era.STATELESS, Mcp.ELICIT, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, ASKABLE);
     JsonNode dropped = line.ask("tools/call", WRITE);
     JsonNode interim = line.ask("tools/call", WRITE);
 
@@ -152,10 +152,12 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   @Test
   void writeThatStartsOverInNoSessionDoesNotWaitForTheParkedOne() throws RpcException {
-    asks(Era.MODERN, Mcp.ELICIT, "{}");
+    asks(Era.STATELESS, Mcp.ELICIT, "{}");
     var request =
         new RpcMessage.Request(
-            json("1"), "tools/call", Modern.wrapRequest((ObjectNode) json(WRITE), json(ASKABLE)));
+            json("1"),
+            "tools/call",
+            StatelessEra.wrapRequest((ObjectNode) json(WRITE), json(ASKABLE)));
 
     try (McpSession session = stage.door.stateless()) {
       for (int attempt = 0; attempt < 2; attempt++) {
@@ -171,8 +173,8 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   @Test
   void equalReadsWaitForTheirInputSideBySide() throws IOException {
-    asks(Era.MODERN, Mcp.ELICIT, "{}");
-    StdioClient line = stage.connect(Era.MODERN, ASKABLE);
+    asks(Era.STATELESS, Mcp.ELICIT, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, ASKABLE);
     String read = "{'name':'read','arguments':{'item':'open'}}";
 
     for (JsonNode interim : List.of(line.ask("tools/call", read), line.ask("tools/call", read))) {
@@ -183,17 +185,17 @@ final class ServerQuestionsTest extends McpDoorTestBase {
   @Test
   void parkedCallExpires() throws IOException {
     stage.door = new McpDoor(stage.gate, stage, _ -> "", new ParkedCalls(Duration.ofMillis(50)));
-    asks(Era.MODERN, Mcp.ELICIT, "{}");
+    asks(Era.STATELESS, Mcp.ELICIT, "{}");
 
-    stage.connect(Era.MODERN, ASKABLE).ask("tools/call", WRITE);
+    stage.connect(Era.STATELESS, ASKABLE).ask("tools/call", WRITE);
 
     await().until(() -> stage.audit().equals(List.of("write error")));
   }
 
   @Test
   void callerThatParksTooManyLosesItsOldest() throws IOException {
-    asks(Era.MODERN, Mcp.ELICIT, "{}");
-    StdioClient line = stage.connect(Era.MODERN, ASKABLE);
+    asks(Era.STATELESS, Mcp.ELICIT, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, ASKABLE);
     String read = "{'name':'read','arguments':{'item':'open','n':%d}}";
     List<JsonNode> interims = new ArrayList<>();
     for (int n = 0; n <= ParkedCalls.MAX_OF_A_CALLER; n++) {
@@ -206,8 +208,8 @@ final class ServerQuestionsTest extends McpDoorTestBase {
 
   @Test
   void cancelledCallWithdrawsItsQuestion() throws IOException {
-    asks(Era.LEGACY, Mcp.ELICIT, "{}");
-    StdioClient line = stage.connect(Era.LEGACY, ASKABLE);
+    asks(Era.STATEFUL, Mcp.ELICIT, "{}");
+    StdioClient line = stage.connect(Era.STATEFUL, ASKABLE);
     int id = line.send("tools/call", WRITE);
     JsonNode question = line.next();
 
@@ -221,7 +223,7 @@ final class ServerQuestionsTest extends McpDoorTestBase {
   }
 
   private static RpcResponse question(CallingClient client, Era era, String method, String params) {
-    if (era == Era.LEGACY) {
+    if (era == Era.STATEFUL) {
       return client.ask("s", method, json(params), new Cancellation());
     }
     var interim =

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
 import java.io.BufferedReader;
@@ -48,7 +48,7 @@ final class StdioClient implements AutoCloseable {
                         approver,
                         Channels.newInputStream(in.source()),
                         Channels.newOutputStream(out.sink())));
-    if (era == Era.LEGACY) {
+    if (era == Era.STATEFUL) {
       ask("initialize", "{'protocolVersion':'2025-11-25','capabilities':" + capabilities + "}");
       write("{'jsonrpc':'2.0','method':'notifications/initialized'}");
     }
@@ -72,13 +72,13 @@ final class StdioClient implements AutoCloseable {
             .formatted(
                 ++lastId,
                 method,
-                era == Era.MODERN ? Modern.wrapRequest(body, json(capabilities)) : body));
+                era == Era.STATELESS ? StatelessEra.wrapRequest(body, json(capabilities)) : body));
     return lastId;
   }
 
   /** Answers the one question of a legacy request or of an interim result to a call of a tool. */
   JsonNode reply(JsonNode question, String call, String answer) throws IOException {
-    if (era == Era.LEGACY) {
+    if (era == Era.STATEFUL) {
       write("{'jsonrpc':'2.0','id':%s,'result':%s}".formatted(question.get("id"), answer));
       return next();
     }

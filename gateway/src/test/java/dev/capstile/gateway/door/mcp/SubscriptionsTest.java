@@ -17,7 +17,7 @@ final class SubscriptionsTest extends McpDoorTestBase {
 
   @Test
   void legacyClientHearsOfEveryListsChange() throws IOException {
-    StdioClient line = stage.connect(Era.LEGACY, "{}");
+    StdioClient line = stage.connect(Era.STATEFUL, "{}");
     line.assertQuiet();
 
     stage.gate.toolsChanged();
@@ -32,8 +32,8 @@ final class SubscriptionsTest extends McpDoorTestBase {
 
   @Test
   void updateReachesOnlyTheSessionWhoseSubscriptionPassed() throws IOException {
-    StdioClient allowed = stage.connect(Era.LEGACY, "{}");
-    StdioClient blocked = stage.connect("b", null, Era.LEGACY, "{}");
+    StdioClient allowed = stage.connect(Era.STATEFUL, "{}");
+    StdioClient blocked = stage.connect("b", null, Era.STATEFUL, "{}");
     allowed.ask("resources/subscribe", "{'uri':'open'}");
     blocked.ask("resources/subscribe", "{'uri':'open'}");
 
@@ -49,7 +49,7 @@ final class SubscriptionsTest extends McpDoorTestBase {
 
   @Test
   void streamAcknowledgesWhatIsHonouredAndCarriesNothingElse() throws IOException {
-    StdioClient line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, "{}");
     int id =
         line.send(
             "subscriptions/listen",
@@ -73,7 +73,7 @@ final class SubscriptionsTest extends McpDoorTestBase {
 
   @Test
   void rightThatIsTakenAwayEndsTheUpdates() throws IOException {
-    StdioClient line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, "{}");
     line.ask("subscriptions/listen", "{'notifications':{'resourceSubscriptions':['open']}}");
 
     stage.takeAway("item:open");
@@ -84,7 +84,7 @@ final class SubscriptionsTest extends McpDoorTestBase {
 
   @Test
   void streamEndsWithAResultWhenTheInputDoes() throws IOException, InterruptedException {
-    StdioClient line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, "{}");
     line.ask("subscriptions/listen", "{'notifications':{}}");
 
     line.hangUp();
@@ -95,7 +95,7 @@ final class SubscriptionsTest extends McpDoorTestBase {
 
   @Test
   void streamPastTheLimitIsRefused() throws IOException {
-    StdioClient line = stage.connect(Era.MODERN, "{}");
+    StdioClient line = stage.connect(Era.STATELESS, "{}");
     for (int open = 0; open < 32; open++) {
       assertThat(code(line.ask("subscriptions/listen", "{'notifications':{}}"))).isZero();
     }

@@ -41,7 +41,7 @@ final class AccessTokens {
   private AccessTokens() {}
 
   /** Whom the token is for. A Cognito access token has no aud, and names only its client. */
-  static List<String> audience(JWTClaimsSet claims) {
+  static List<String> serverCaller(JWTClaimsSet claims) {
     return claims.getAudience().isEmpty()
             && "access".equals(claims.getClaim("token_use"))
             && claims.getClaim("client_id") instanceof String client

@@ -51,7 +51,7 @@ public final class OidcIssuer implements Issuer {
       throw new Rejected("wrong_issuer", "the token is from another issuer");
     }
     signatures.check(jwt);
-    if (Collections.disjoint(AccessTokens.audience(claims), settings.audiences())) {
+    if (Collections.disjoint(AccessTokens.serverCaller(claims), settings.audiences())) {
       throw new Rejected("wrong_audience", "the token is for another audience");
     }
     AccessTokens.requireBearer(jwt.getHeader().getType(), claims);

@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.mcp.http;
 
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.McpHeaders;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.service.gate.Gate;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
-/** Holds a modern request's headers against its body, so that no proxy sees another request. */
+/** Holds a stateless request's headers against its body, so that no proxy sees another request. */
 final class HeaderCheck {
   /**
    * A tool as the gate holds it, and its schema as a tree, which is too slow to make for each call.
@@ -26,28 +26,28 @@ final class HeaderCheck {
     this.gate = gate;
   }
 
-  void require(McpHttpRequest visit, RpcMessage.Request request) throws HttpRejection {
+  void require(McpHttpRequest http, RpcMessage.Request request) throws HttpRejection {
     try {
       JsonNode version = McpHeaders.version(request.params());
       if (version.isString()) {
-        require(visit, McpHeaders.VERSION, version);
+        require(http, McpHeaders.VERSION, version);
       }
-      Modern.require(request.params());
+      StatelessEra.require(request.params());
       for (var header :
           McpHeaders.repeating(request.method(), request.params(), this::schema).entrySet()) {
-        require(visit, header.getKey(), header.getValue());
+        require(http, header.getKey(), header.getValue());
       }
     } catch (RpcException e) {
       throw new HttpRejection(400, e);
     }
   }
 
-  private static void require(McpHttpRequest visit, String name, JsonNode value)
+  private static void require(McpHttpRequest http, String name, JsonNode value)
       throws RpcException {
-    String header = visit.header(name);
+    String header = http.header(name);
     if (header == null ? McpHeaders.isRepeated(value) : !McpHeaders.says(name, header, value)) {
       throw new RpcException(
-          Modern.HEADER_MISMATCH,
+          StatelessEra.HEADER_MISMATCH,
           "the header " + name + (header == null ? " is missing" : " does not match the body"));
     }
   }

@@ -24,8 +24,8 @@ final class HttpRejection extends Exception {
   }
 
   /** {@code cause} is null if the request had no message. */
-  void send(McpHttpRequest visit, @Nullable RpcMessage cause) {
+  void send(McpHttpRequest http, @Nullable RpcMessage cause) {
     var id = cause instanceof RpcMessage.Request request ? request.id() : NullNode.getInstance();
-    visit.send(status, MessageCodec.write(error.answering(id)));
+    http.send(status, MessageCodec.write(error.answering(id)));
   }
 }

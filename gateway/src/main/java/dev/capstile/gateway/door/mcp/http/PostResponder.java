@@ -2,7 +2,7 @@ package dev.capstile.gateway.door.mcp.http;
 
 import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import java.util.ArrayList;
@@ -16,24 +16,24 @@ import org.jspecify.annotations.Nullable;
  * Answers the requests of one POST, and settles each one's receipt by what became of its answer.
  */
 final class PostResponder {
-  private final McpHttpRequest visit;
+  private final McpHttpRequest http;
   private final McpCaller caller;
   private final Era era;
 
-  private final ResponseStream outlet;
+  private final ResponseStream stream;
   private final List<RunningRequest> requests = new ArrayList<>();
 
-  PostResponder(McpHttpRequest visit, McpCaller caller, Era era) {
-    this.visit = visit;
+  PostResponder(McpHttpRequest http, McpCaller caller, Era era) {
+    this.http = http;
     this.caller = caller;
     this.era = era;
 
-    this.outlet = new ResponseStream(visit);
+    this.stream = new ResponseStream(http);
   }
 
-  RunningRequest add(RpcMessage.Request request, @Nullable LegacySession session) {
+  RunningRequest add(RpcMessage.Request request, @Nullable HttpMcpSession session) {
 
-    requests.add(new RunningRequest(request, outlet, session));
+    requests.add(new RunningRequest(request, stream, session));
     return requests.getLast();
   }
 
@@ -47,13 +47,13 @@ final class PostResponder {
       McpSession session,
       BooleanSupplier allowed,
       Function<List<RpcMessage>, @Nullable RpcMessage> shape) {
-    Runnable release = visit.hold();
+    Runnable release = http.hold();
     requests.forEach(running -> running.start(session, caller));
     var _ = all(running -> running.done).thenRun(release);
-    var _ = all(running -> running.settled).thenRun(outlet::finish);
+    var _ = all(running -> running.settled).thenRun(stream::finish);
 
     try {
-      switch (outlet.pump(allowed)) {
+      switch (stream.pump(allowed)) {
         case FINISHED -> {
           respond(
               shape.apply(requests.stream().flatMap(running -> running.take().stream()).toList()));
@@ -71,11 +71,11 @@ final class PostResponder {
   }
 
   /**
-   * For an answer that was not delivered. A client that hangs up cancels a modern request, while a
-   * legacy one only stops waiting: its tool runs to the end.
+   * For an answer that was not delivered. A client that hangs up cancels a stateless request, while
+   * a stateful one only stops waiting: its tool runs to the end.
    */
   private void giveUp(RunningRequest running) {
-    if (era == Era.MODERN) {
+    if (era == Era.STATELESS) {
       running.receipt.abandon();
     } else {
       running.receipt.waits().cancel();
@@ -85,9 +85,9 @@ final class PostResponder {
 
   private void respond(@Nullable RpcMessage answer) {
     if (answer == null) {
-      outlet.end();
+      stream.end();
     } else {
-      outlet.answer(era == Era.MODERN ? modernStatus(answer) : 200, answer);
+      stream.answer(era == Era.STATELESS ? statelessStatus(answer) : 200, answer);
     }
   }
 
@@ -96,9 +96,12 @@ final class PostResponder {
         running.request.id(), RpcException.INVALID_REQUEST, "the token is no longer valid");
   }
 
-  private static int modernStatus(RpcMessage answer) {
+  private static int statelessStatus(RpcMessage answer) {
     return switch (answer instanceof RpcMessage.Failure failure ? failure.code() : 0) {
-      case Modern.HEADER_MISMATCH, Modern.MISSING_CAPABILITY, Modern.UNSUPPORTED_VERSION -> 400;
+      case StatelessEra.HEADER_MISMATCH,
+          StatelessEra.MISSING_CAPABILITY,
+          StatelessEra.UNSUPPORTED_VERSION ->
+          400;
       case RpcException.METHOD_NOT_FOUND -> 404;
       default -> 200;
     };

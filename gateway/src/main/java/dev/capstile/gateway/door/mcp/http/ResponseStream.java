@@ -33,26 +33,26 @@ final class ResponseStream {
   private static final byte[] END = "\n\n".getBytes(US_ASCII);
   private static final byte[] COMMENT = ":\n\n".getBytes(US_ASCII);
 
-  enum Ending {
+  enum EndReason {
     FINISHED,
     CLIENT_GONE,
     DISALLOWED
   }
 
-  private final McpHttpRequest visit;
+  private final McpHttpRequest http;
   private final BlockingQueue<Optional<RpcMessage>> queue = new LinkedBlockingQueue<>();
   private volatile boolean taking;
   private volatile boolean gone;
   private boolean streaming;
   private long lastWrite = System.nanoTime();
 
-  ResponseStream(McpHttpRequest visit) {
-    this.visit = visit;
-    this.taking = canStream(visit);
+  ResponseStream(McpHttpRequest http) {
+    this.http = http;
+    this.taking = canStream(http);
   }
 
-  static boolean canStream(McpHttpRequest visit) {
-    String accept = visit.header("Accept");
+  static boolean canStream(McpHttpRequest http) {
+    String accept = http.header("Accept");
     String types = accept == null ? "*/*" : accept.toLowerCase(Locale.ROOT);
     return types.contains(McpHeaders.EVENT_STREAM) || types.contains("/*");
   }
@@ -73,19 +73,19 @@ final class ResponseStream {
   }
 
   /** Writes what is posted, for as long as {@code allowed} holds. */
-  Ending pump(BooleanSupplier allowed) {
+  EndReason pump(BooleanSupplier allowed) {
     // At once: a write to a client that has hung up succeeds, and would count as a delivery.
-    visit.whenGone(this::lose);
+    http.whenGone(this::lose);
     long nextCheck = System.nanoTime() + RECHECK.toNanos();
     try {
       while (true) {
         Optional<RpcMessage> next = queue.poll(nextCheck - System.nanoTime(), TimeUnit.NANOSECONDS);
         if (gone || (next != null && next.isEmpty())) {
-          return gone ? Ending.CLIENT_GONE : Ending.FINISHED;
+          return gone ? EndReason.CLIENT_GONE : EndReason.FINISHED;
         }
         if (System.nanoTime() - nextCheck >= 0) {
           if (!allowed.getAsBoolean()) {
-            return Ending.DISALLOWED;
+            return EndReason.DISALLOWED;
           }
 
           if (taking && System.nanoTime() - lastWrite > KEEP_ALIVE.toNanos()) {
@@ -98,7 +98,7 @@ final class ResponseStream {
         }
       }
     } catch (InterruptedException serverStops) {
-      return Ending.CLIENT_GONE;
+      return EndReason.CLIENT_GONE;
     } finally {
       taking = false;
       queue.clear();
@@ -110,9 +110,9 @@ final class ResponseStream {
     if (streaming) {
       (answer instanceof RpcMessage.Batch(var all) ? all : List.of(answer))
           .forEach(this::writeEvent);
-      visit.endStream();
+      http.endStream();
     } else {
-      visit.send(status, MessageCodec.write(answer));
+      http.send(status, MessageCodec.write(answer));
     }
   }
 
@@ -121,7 +121,7 @@ final class ResponseStream {
     if (!streaming) {
       open();
     }
-    visit.endStream();
+    http.endStream();
   }
 
   private void lose() {
@@ -135,7 +135,7 @@ final class ResponseStream {
 
   private void write(byte[]... parts) {
     streaming = true;
-    visit.stream(parts);
+    http.stream(parts);
     lastWrite = System.nanoTime();
   }
 }

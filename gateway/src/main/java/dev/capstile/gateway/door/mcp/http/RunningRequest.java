@@ -24,15 +24,15 @@ final class RunningRequest implements ClientChannel {
   /** Completes as soon as there is nothing more to wait for before responding. */
   final CompletableFuture<Void> settled = new CompletableFuture<>();
 
-  private final ResponseStream outlet;
-  private final @Nullable LegacySession httpSession;
+  private final ResponseStream stream;
+  private final @Nullable HttpMcpSession httpSession;
   private final AtomicBoolean taken = new AtomicBoolean();
 
   /** Only a client with an {@code httpSession} can be sent requests. */
   RunningRequest(
-      RpcMessage.Request request, ResponseStream outlet, @Nullable LegacySession httpSession) {
+      RpcMessage.Request request, ResponseStream stream, @Nullable HttpMcpSession httpSession) {
     this.request = request;
-    this.outlet = outlet;
+    this.stream = stream;
     this.httpSession = httpSession;
   }
 
@@ -62,7 +62,7 @@ final class RunningRequest implements ClientChannel {
   @Override
   public void tell(String method, JsonNode params) {
     if (!taken.get()) {
-      outlet.post(new RpcMessage.Notification(method, params));
+      stream.post(new RpcMessage.Notification(method, params));
     }
   }
 
@@ -70,6 +70,6 @@ final class RunningRequest implements ClientChannel {
   public RpcResponse ask(String method, JsonNode params, Cancellation wanted) {
     return httpSession == null || taken.get()
         ? new RpcResponse.Unsent("the client takes no requests")
-        : httpSession.ask(method, params, outlet, wanted);
+        : httpSession.ask(method, params, stream, wanted);
   }
 }

@@ -6,7 +6,7 @@ import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.McpHeaders;
-import dev.capstile.gateway.mcp.Modern;
+import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.MessageCodec;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.Refusal;
@@ -23,78 +23,78 @@ public final class StreamableDoor implements AutoCloseable {
   private final McpSession stateless;
   private final HeaderCheck headers;
 
-  private final LegacySessions sessions;
-  private final LegacyPosts legacy;
+  private final HttpMcpSessions sessions;
+  private final SessionPosts sessionPosts;
   private final SharedPermits streams = new SharedPermits(MAX_STREAMS);
   private volatile boolean draining;
 
   public StreamableDoor(Gate gate, McpDoor door) {
     this.stateless = door.stateless();
     this.headers = new HeaderCheck(gate);
-    this.sessions = new LegacySessions(door, InstantSource.system());
-    this.legacy = new LegacyPosts(sessions);
+    this.sessions = new HttpMcpSessions(door, InstantSource.system());
+    this.sessionPosts = new SessionPosts(sessions);
   }
 
   /** Takes a message of either era. The body decides which, and the headers must agree. */
-  public void post(McpHttpRequest visit, McpCaller caller, RpcMessage message) throws Refusal {
-    boolean modern = Modern.REVISION.equals(visit.header(McpHeaders.VERSION));
+  public void post(McpHttpRequest http, McpCaller caller, RpcMessage message) throws Refusal {
+    boolean isStateless = StatelessEra.REVISION.equals(http.header(McpHeaders.VERSION));
     try {
       switch (message) {
         case RpcMessage.Request request
-            when Era.of(request.method(), request.params()) == Era.MODERN ->
-            answerModern(visit, caller, request);
+            when Era.of(request.method(), request.params()) == Era.STATELESS ->
+            answerStateless(http, caller, request);
         case RpcMessage.Request request when request.method().equals(Mcp.INITIALIZE) ->
-            legacy.initialize(visit, caller, request);
-        case RpcMessage.Request request when modern -> answerModern(visit, caller, request);
+            sessionPosts.initialize(http, caller, request);
+        case RpcMessage.Request request when isStateless -> answerStateless(http, caller, request);
         case RpcMessage.Unreadable input -> {
-          if (input.reply() && visit.header(McpHeaders.SESSION) != null) {
-            session(visit, caller).accept(input);
+          if (input.reply() && http.header(McpHeaders.SESSION) != null) {
+            session(http, caller).accept(input);
           }
-          visit.send(400, MessageCodec.write(input.error()));
+          http.send(400, MessageCodec.write(input.error()));
         }
-        case RpcMessage.Notification _ when modern -> visit.send(202, new byte[0]);
-        default -> legacy.post(visit, caller, session(visit, caller), message);
+        case RpcMessage.Notification _ when isStateless -> http.send(202, new byte[0]);
+        default -> sessionPosts.post(http, caller, session(http, caller), message);
       }
     } catch (HttpRejection rejection) {
-      rejection.send(visit, message);
+      rejection.send(http, message);
     }
   }
 
-  /** A legacy session's stream, for what belongs to no request. */
-  public void get(McpHttpRequest visit, McpCaller caller) throws Refusal {
+  /** A stateful session's stream, for what belongs to no request. */
+  public void get(McpHttpRequest http, McpCaller caller) throws Refusal {
     try {
-      requireLegacy(visit);
-      LegacySession session = session(visit, caller);
+      requireStateful(http);
+      HttpMcpSession session = session(http, caller);
       holdStream(
-          visit,
+          http,
           caller,
           () -> {
-            var outlet = new ResponseStream(visit);
-            outlet.open();
-            session.listen(outlet);
-            ResponseStream.Ending ending =
-                outlet.pump(
+            var stream = new ResponseStream(http);
+            stream.open();
+            session.listen(stream);
+            ResponseStream.EndReason ending =
+                stream.pump(
                     () ->
                         !draining
                             && caller.live().getAsBoolean()
                             && sessions.find(session.id, caller.owner()).isPresent());
-            if (ending != ResponseStream.Ending.CLIENT_GONE) {
-              outlet.end();
+            if (ending != ResponseStream.EndReason.CLIENT_GONE) {
+              stream.end();
             }
           });
     } catch (HttpRejection rejection) {
-      rejection.send(visit, null);
+      rejection.send(http, null);
     }
   }
 
-  /** Ends a legacy session. */
-  public void delete(McpHttpRequest visit, McpCaller caller) {
+  /** Ends a stateful session. */
+  public void delete(McpHttpRequest http, McpCaller caller) {
     try {
-      requireLegacy(visit);
-      sessions.end(session(visit, caller));
-      visit.send(200, new byte[0]);
+      requireStateful(http);
+      sessions.end(session(http, caller));
+      http.send(200, new byte[0]);
     } catch (HttpRejection rejection) {
-      rejection.send(visit, null);
+      rejection.send(http, null);
     }
   }
 
@@ -110,26 +110,26 @@ public final class StreamableDoor implements AutoCloseable {
     sessions.endAll();
   }
 
-  private void answerModern(McpHttpRequest visit, McpCaller caller, RpcMessage.Request request)
+  private void answerStateless(McpHttpRequest http, McpCaller caller, RpcMessage.Request request)
       throws HttpRejection, Refusal {
-    var responder = new PostResponder(visit, caller, Era.MODERN);
+    var responder = new PostResponder(http, caller, Era.STATELESS);
     if (request.method().equals(Mcp.LISTEN)) {
-      headers.require(visit, request);
+      headers.require(http, request);
       responder.add(request, null);
-      holdStream(visit, caller, () -> responder.run(stateless, caller.live(), List::getFirst));
+      holdStream(http, caller, () -> responder.run(stateless, caller.live(), List::getFirst));
     } else {
       // First, since the check may wait for a server that is starting.
-      visit.takePlace(caller.key(request));
-      headers.require(visit, request);
+      http.takePlace(caller.key(request));
+      headers.require(http, request);
       responder.add(request, null);
       responder.run(stateless, () -> !caller.isRevoked(), List::getFirst);
     }
   }
 
   /** A stream that only waits takes no call's place, and no drain waits for it. */
-  private void holdStream(McpHttpRequest visit, McpCaller caller, Runnable serve)
+  private void holdStream(McpHttpRequest http, McpCaller caller, Runnable serve)
       throws HttpRejection, Refusal {
-    if (!ResponseStream.canStream(visit)) {
+    if (!ResponseStream.canStream(http)) {
       throw new HttpRejection(406, "Accept must list " + McpHeaders.EVENT_STREAM);
     }
     if (draining) {
@@ -147,14 +147,14 @@ public final class StreamableDoor implements AutoCloseable {
   }
 
   /** The version header may be missing, as the session knows its revision. */
-  private LegacySession session(McpHttpRequest visit, McpCaller caller) throws HttpRejection {
-    String version = visit.header(McpHeaders.VERSION);
+  private HttpMcpSession session(McpHttpRequest http, McpCaller caller) throws HttpRejection {
+    String version = http.header(McpHeaders.VERSION);
     if (version != null && !Mcp.REVISIONS.contains(version)) {
-      throw version.equals(Modern.REVISION)
+      throw version.equals(StatelessEra.REVISION)
           ? new HttpRejection(400, "this revision takes one request in each POST")
-          : new HttpRejection(400, Modern.unsupported(version));
+          : new HttpRejection(400, StatelessEra.unsupported(version));
     }
-    String id = visit.header(McpHeaders.SESSION);
+    String id = http.header(McpHeaders.SESSION);
     if (id == null) {
       throw new HttpRejection(400, McpHeaders.SESSION + " is missing; start with initialize");
     }
@@ -163,12 +163,12 @@ public final class StreamableDoor implements AutoCloseable {
         .orElseThrow(() -> new HttpRejection(404, "no such session; start again with initialize"));
   }
 
-  private static void requireLegacy(McpHttpRequest visit) throws HttpRejection {
-    String version = visit.header(McpHeaders.VERSION);
+  private static void requireStateful(McpHttpRequest http) throws HttpRejection {
+    String version = http.header(McpHeaders.VERSION);
     if (version == null
-        ? visit.header(McpHeaders.SESSION) == null
-        : version.equals(Modern.REVISION)) {
-      visit.setHeader("Allow", "POST");
+        ? http.header(McpHeaders.SESSION) == null
+        : version.equals(StatelessEra.REVISION)) {
+      http.setHeader("Allow", "POST");
       throw new HttpRejection(405, "outside a session, this endpoint takes only POST");
     }
   }

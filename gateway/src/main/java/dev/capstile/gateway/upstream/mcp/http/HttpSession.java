@@ -32,7 +32,7 @@ final class HttpSession {
     version = visible(result.path("protocolVersion").stringValue(null));
   }
 
-  boolean isLegacy() {
+  boolean isStateful() {
     return version != null;
   }
 
@@ -53,7 +53,7 @@ final class HttpSession {
     Map<String, String> headers = headers("application/json, " + McpHeaders.EVENT_STREAM);
     if (message instanceof RpcMessage.Request request
         && !McpHeaders.version(request.params()).isMissingNode()
-        && !isLegacy()) {
+        && !isStateful()) {
       McpHeaders.repeating(request.method(), request.params(), schemas)
           .forEach(
               (name, value) -> {

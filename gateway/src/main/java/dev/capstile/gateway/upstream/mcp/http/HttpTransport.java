@@ -19,9 +19,9 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries a peer's messages to a server, each in a POST of its own. It is legacy once {@code
- * initialize} has been answered, and modern until then. Nothing is sent twice, and no redirect is
- * followed. A request that fails does so alone; the input ends only with the session.
+ * Carries a peer's messages to a server, each in a POST of its own. It is stateful once {@code
+ * initialize} has been answered, and stateless until then. Nothing is sent twice, and no redirect
+ * is followed. A request that fails does so alone; the input ends only with the session.
  */
 public final class HttpTransport implements Transport, AutoCloseable {
   /** For a message that needs no work: the connection's set-up, and a few retransmissions. */
@@ -44,7 +44,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   private record Posted(PostedRequest post, Running running) {}
 
   private final HttpSession session;
-  private final TransportEventQueue arrivals = new TransportEventQueue();
+  private final TransportEventQueue events = new TransportEventQueue();
   private final Map<Long, Posted> posts = new ConcurrentHashMap<>();
   private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -63,7 +63,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
   @Override
   public @Nullable TransportEvent receive() throws IOException {
     try {
-      return arrivals.take();
+      return events.take();
     } catch (InterruptedException e) {
       throw new InterruptedIOException();
     }
@@ -81,10 +81,10 @@ public final class HttpTransport implements Transport, AutoCloseable {
       // What follows must not overtake it, nor cause an announcement that nobody hears.
       sendOneWay(session.post(message), ACCEPTED_WITHIN).await(ACCEPTED_WITHIN);
       var tried = new CompletableFuture<Void>();
-      start(() -> new NotificationStream(session, arrivals).run(() -> tried.complete(null)));
+      start(() -> new NotificationStream(session, events).run(() -> tried.complete(null)));
       waitFor(tried, COURTESY);
-    } else if (session.isLegacy()) {
-      // A modern server takes only requests. To cancel one is to forget it.
+    } else if (session.isStateful()) {
+      // A stateless server takes only requests. To cancel one is to forget it.
       sendOneWay(session.post(message), ACCEPTED_WITHIN);
     }
   }
@@ -112,7 +112,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
     }
   }
 
-  /** Ends the input and every stream, and tells a legacy server that its session is over. */
+  /** Ends the input and every stream, and tells a stateful server that its session is over. */
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
@@ -125,7 +125,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
                     .toArray(CompletableFuture[]::new)),
             COURTESY);
       }
-      arrivals.end();
+      events.end();
       threads.forEach(Thread::interrupt);
       if (session.hasId() && !session.isOver()) {
         sendOneWay(session.delete(), COURTESY).await(COURTESY);
@@ -135,7 +135,7 @@ public final class HttpTransport implements Transport, AutoCloseable {
 
   private void post(RpcMessage.Request request) {
     long id = request.id().longValue();
-    var post = new PostedRequest(request, memoryOfRequest.apply(id), session, arrivals);
+    var post = new PostedRequest(request, memoryOfRequest.apply(id), session, events);
     Running running = start(post::run);
     posts.put(id, new Posted(post, running));
     var _ = running.done().thenRun(() -> posts.remove(id));

@@ -5,17 +5,17 @@ import dev.capstile.gateway.upstream.http.RoundTrip;
 import dev.capstile.internal.json.MemoryBudget;
 import java.io.IOException;
 
-/** The GET stream, on which a legacy server says what belongs to no request. */
+/** The GET stream, on which a stateful server says what belongs to no request. */
 final class NotificationStream {
   private final HttpSession session;
-  private final TransportEventQueue arrivals;
+  private final TransportEventQueue eventQueue;
   private final StreamCursor cursor = new StreamCursor();
   private int failures;
   private boolean wasOpen;
 
-  NotificationStream(HttpSession session, TransportEventQueue arrivals) {
+  NotificationStream(HttpSession session, TransportEventQueue eventQueue) {
     this.session = session;
-    this.arrivals = arrivals;
+    this.eventQueue = eventQueue;
   }
 
   /** Keeps the stream open until the server turns out to have none, or the session is over. */
@@ -39,7 +39,7 @@ final class NotificationStream {
       var events = new EventReader(response.body(), MemoryBudget.HEAP.none(this), cursor::note);
       for (RpcMessage message; (message = events.next()) != null; ) {
         if (message instanceof RpcMessage.Request || message instanceof RpcMessage.Notification) {
-          arrivals.put(message);
+          eventQueue.put(message);
         }
       }
     } catch (EventReader.TooLarge e) {

@@ -48,7 +48,7 @@ final class PostedRequest {
   private final RpcMessage.Request request;
   private final MemoryBudget.Reservation memory;
   private final HttpSession session;
-  private final TransportEventQueue arrivals;
+  private final TransportEventQueue eventQueue;
   private final StreamCursor cursor = new StreamCursor();
   private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
   private boolean answered;
@@ -57,11 +57,11 @@ final class PostedRequest {
       RpcMessage.Request request,
       MemoryBudget.Reservation memory,
       HttpSession session,
-      TransportEventQueue arrivals) {
+      TransportEventQueue eventQueue) {
     this.request = request;
     this.memory = memory;
     this.session = session;
-    this.arrivals = arrivals;
+    this.eventQueue = eventQueue;
   }
 
   /** Whether the request will never leave. */
@@ -118,7 +118,7 @@ final class PostedRequest {
   }
 
   private boolean canResume() {
-    return !answered && session.isLegacy() && cursor.canResume();
+    return !answered && session.isStateful() && cursor.canResume();
   }
 
   private void read(RoundTrip.Response response) throws IOException, InterruptedException {
@@ -182,7 +182,7 @@ final class PostedRequest {
   private void take(RpcMessage message, RoundTrip.Response response) throws InterruptedException {
     switch (message) {
       case RpcMessage.Request _, RpcMessage.Notification _ ->
-          arrivals.put(new TransportEvent.During(request.id().longValue(), message));
+          eventQueue.put(new TransportEvent.During(request.id().longValue(), message));
       case RpcMessage.Result result when isMine(result.id()) -> {
         if (request.method().equals(Mcp.INITIALIZE)) {
           session.begin(response, result.value());
@@ -241,7 +241,7 @@ final class PostedRequest {
   private void end(TransportEvent last) throws InterruptedException {
     if (!answered) {
       answered = true;
-      arrivals.put(last);
+      eventQueue.put(last);
     }
   }
 }

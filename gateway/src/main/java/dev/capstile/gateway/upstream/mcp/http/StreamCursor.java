@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where a legacy stream has got to, and when its server wants it opened again. */
+/** Where a stateful stream has got to, and when its server wants it opened again. */
 final class StreamCursor {
   /** What the official clients wait when a server names no time. */
   private static final long USUAL_MILLIS = 1000;

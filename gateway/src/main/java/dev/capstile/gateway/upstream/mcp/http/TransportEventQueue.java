@@ -15,9 +15,9 @@ final class TransportEventQueue {
   private final BlockingQueue<Optional<TransportEvent>> queue = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(ROOM, true);
 
-  void put(TransportEvent arrival) throws InterruptedException {
+  void put(TransportEvent event) throws InterruptedException {
     room.acquire();
-    queue.add(Optional.of(arrival));
+    queue.add(Optional.of(event));
   }
 
   /** What has been put is still read. */

@@ -8,18 +8,18 @@ import dev.capstile.internal.call.CallerKey;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
-class LegacySessionsTest {
+class HttpMcpSessionsTest {
   private Instant now = Instant.EPOCH;
 
   /** No request is made, so the gate is never asked. */
-  private final LegacySessions sessions =
-      new LegacySessions(new McpDoor(null, new Upstreams().directory()), () -> now);
+  private final HttpMcpSessions sessions =
+      new HttpMcpSessions(new McpDoor(null, new Upstreams().directory()), () -> now);
 
   @Test
   void aSessionExpiresOnlyIfItRests() {
     String used = open("a", "a").id;
     String resting = open("a", "a").id;
-    now = now.plus(LegacySessions.IDLE);
+    now = now.plus(HttpMcpSessions.IDLE);
     sessions.find(used, "a");
     now = now.plusSeconds(1);
 
@@ -35,7 +35,7 @@ class LegacySessionsTest {
     String first = open("greedy", "greedy").id;
     now = now.plusSeconds(1);
     open("greedy", "greedy");
-    for (int i = 3; i < LegacySessions.MAX; i++) {
+    for (int i = 3; i < HttpMcpSessions.MAX; i++) {
       open("greedy", "run-" + i);
     }
 
@@ -43,7 +43,7 @@ class LegacySessionsTest {
     assertThat(sessions.find(first, "greedy")).isEmpty();
   }
 
-  private LegacySession open(String agent, String owner) {
+  private HttpMcpSession open(String agent, String owner) {
     return sessions.open(owner, new CallerKey(agent, "", ""));
   }
 }

@@ -8,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The envelope in which the stateless revision carries what a handshake used to settle. */
-public final class Modern {
+public final class StatelessEra {
   public static final String REVISION = "2026-07-28";
 
   public static final int HEADER_MISMATCH = -32020;
@@ -41,7 +41,7 @@ public final class Modern {
           Mcp.LIST_TEMPLATES,
           Mcp.READ_RESOURCE);
 
-  private Modern() {}
+  private StatelessEra() {}
 
   /** Refuses a request whose envelope is incomplete, or of another revision. */
   public static void require(JsonNode params) throws RpcException {
@@ -73,7 +73,7 @@ public final class Modern {
     return params;
   }
 
-  /** Takes the envelope off a request's parameters, in place, for a legacy server. */
+  /** Takes the envelope off a request's parameters, in place, for a stateful server. */
   public static ObjectNode unwrapRequest(ObjectNode params) {
     if (params.get("_meta") instanceof ObjectNode meta) {
       meta.remove(List.of(VERSION_KEY, CAPABILITIES_KEY, CLIENT_KEY, LOG_LEVEL_KEY));

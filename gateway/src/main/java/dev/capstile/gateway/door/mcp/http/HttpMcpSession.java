@@ -20,9 +20,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.LongNode;
 
 /** What the POSTs and the GET stream under one {@code Mcp-Session-Id} share. */
-final class LegacySession {
-  /** Distinct news kept while no stream is open: every list's change, and some resources'. */
-  private static final int MAX_UNHEARD = 32;
+final class HttpMcpSession {
+  /**
+   * Distinct notifications kept while no stream is open: every list's change, and some resources'.
+   */
+  private static final int MAX_UNSENT = 32;
 
   final String id;
   final Object owner;
@@ -35,11 +37,11 @@ final class LegacySession {
   private final PendingRequests<CompletableFuture<RpcResponse>> questions =
       new PendingRequests<>(CompletableFuture::complete);
   private final Set<RunningRequest> inFlight = ConcurrentHashMap.newKeySet();
-  private final Set<RpcMessage> unheard = new LinkedHashSet<>();
+  private final Set<RpcMessage> unsent = new LinkedHashSet<>();
   private @Nullable ResponseStream listener;
   private boolean closed;
 
-  LegacySession(String id, Object owner, CallerKey caller, McpDoor mcp, Instant now) {
+  HttpMcpSession(String id, Object owner, CallerKey caller, McpDoor mcp, Instant now) {
     this.id = id;
     this.owner = owner;
     this.caller = caller;
@@ -66,18 +68,18 @@ final class LegacySession {
   }
 
   /** Makes a request of the client on this stream, and waits for the POST that answers it. */
-  RpcResponse ask(String method, JsonNode params, ResponseStream outlet, Cancellation wanted) {
+  RpcResponse ask(String method, JsonNode params, ResponseStream stream, Cancellation wanted) {
     var id = LongNode.valueOf(lastId.incrementAndGet());
     var answer = new CompletableFuture<RpcResponse>();
     String noStream = "the client has no stream open for this call";
     if (questions.add(id, answer, noStream)
-        && !outlet.post(new RpcMessage.Request(id, method, params))) {
+        && !stream.post(new RpcMessage.Request(id, method, params))) {
       questions.settle(id, new RpcResponse.Unsent(noStream));
     }
     wanted.whenCancelled(
         () -> {
           if (questions.settle(id, new RpcResponse.Missing("the request was withdrawn"))) {
-            outlet.post(
+            stream.post(
                 new RpcMessage.Notification(
                     Mcp.CANCELLED, JsonTrees.object().set("requestId", id)));
           }
@@ -85,12 +87,14 @@ final class LegacySession {
     return answer.join();
   }
 
-  /** News goes to this stream from now on. An earlier one ends, as its client has moved on. */
-  synchronized void listen(ResponseStream outlet) {
+  /**
+   * Notifications go to this stream from now on. An earlier one ends, as its client has moved on.
+   */
+  synchronized void listen(ResponseStream stream) {
     endStream();
-    listener = outlet;
-    unheard.forEach(outlet::post);
-    unheard.clear();
+    listener = stream;
+    unsent.forEach(stream::post);
+    unsent.clear();
     if (closed) {
       endStream();
     }
@@ -114,9 +118,9 @@ final class LegacySession {
   }
 
   private synchronized void announce(String method, JsonNode params) {
-    var news = new RpcMessage.Notification(method, params);
-    if ((listener == null || !listener.post(news)) && unheard.size() < MAX_UNHEARD) {
-      unheard.add(news);
+    var notifications = new RpcMessage.Notification(method, params);
+    if ((listener == null || !listener.post(notifications)) && unsent.size() < MAX_UNSENT) {
+      unsent.add(notifications);
     }
   }
 }

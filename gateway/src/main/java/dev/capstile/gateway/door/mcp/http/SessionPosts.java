@@ -10,33 +10,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The POSTs of clients that shake hands. */
-final class LegacyPosts {
+/** The POSTs of clients that have a session. */
+final class SessionPosts {
   /** A session keeps them. This is ten times what real clients declare. */
   private static final int MAX_CAPABILITIES = 4096;
 
-  private final LegacySessions sessions;
+  private final HttpMcpSessions sessions;
 
-  LegacyPosts(LegacySessions sessions) {
+  SessionPosts(HttpMcpSessions sessions) {
     this.sessions = sessions;
   }
 
-  void initialize(McpHttpRequest visit, McpCaller caller, RpcMessage.Request request)
+  void initialize(McpHttpRequest http, McpCaller caller, RpcMessage.Request request)
       throws HttpRejection, Refusal {
     if (request.params().path("capabilities").toString().length() > MAX_CAPABILITIES) {
       throw new HttpRejection(
           413, "capabilities must be at most " + MAX_CAPABILITIES + " characters");
     }
-    visit.takePlace(caller.key());
-    LegacySession session = sessions.open(caller.owner(), caller.key());
-    visit.setHeader(McpHeaders.SESSION, session.id);
-    var responder = new PostResponder(visit, caller, Era.LEGACY);
+    http.takePlace(caller.key());
+    HttpMcpSession session = sessions.open(caller.owner(), caller.key());
+    http.setHeader(McpHeaders.SESSION, session.id);
+    var responder = new PostResponder(http, caller, Era.STATEFUL);
     responder.add(request, null).receipt.cancellation().whenCancelled(() -> sessions.end(session));
     responder.run(session.door, () -> true, List::getFirst);
   }
 
   /** An answer or a cancellation takes no place, since the calls that wait for it may have all. */
-  void post(McpHttpRequest visit, McpCaller caller, LegacySession session, RpcMessage body)
+  void post(McpHttpRequest http, McpCaller caller, HttpMcpSession session, RpcMessage body)
       throws HttpRejection, Refusal {
     boolean batch = body instanceof RpcMessage.Batch;
     if (batch && !session.door.takesBatches()) {
@@ -58,11 +58,11 @@ final class LegacyPosts {
     }
     if (requests.isEmpty() && errors.isEmpty()) {
       others.forEach(session::accept);
-      visit.send(202, new byte[0]);
+      http.send(202, new byte[0]);
       return;
     }
-    visit.takePlace(caller.key(body));
-    var responder = new PostResponder(visit, caller, Era.LEGACY);
+    http.takePlace(caller.key(body));
+    var responder = new PostResponder(http, caller, Era.STATEFUL);
     requests.forEach(request -> session.track(responder.add(request, session)));
     others.forEach(session::accept);
     responder.run(
@@ -79,6 +79,6 @@ final class LegacyPosts {
 
   private static boolean standsAlone(RpcMessage.Request request) {
     return request.method().equals(Mcp.INITIALIZE)
-        || Era.of(request.method(), request.params()) == Era.MODERN;
+        || Era.of(request.method(), request.params()) == Era.STATELESS;
   }
 }

@@ -5,8 +5,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What only the revisions with a handshake have, or lack. */
-public final class Legacy {
-  private Legacy() {}
+public final class StatefulEra {
+  private StatefulEra() {}
 
   /** The revision that a server answers with: the one asked for, or else its newest. */
   public static String agreeOn(String asked) {
