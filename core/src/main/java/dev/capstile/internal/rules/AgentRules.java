@@ -4,39 +4,20 @@ import dev.capstile.internal.scope.Resource;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Every rule that binds one agent: its own, its roles', its grants and the top-level denies. */
-final class AgentRules {
-  private final CapabilityNames names;
-  private final List<RuleSet> sets;
-
-  /** The declared rules, if these are grants. Each keeps its own names, so none is indexed anew. */
-  private final @Nullable AgentRules declared;
-
-  AgentRules(CapabilityNames names, List<RuleSet> sets) {
-    this(names, sets, null);
-  }
-
-  private AgentRules(CapabilityNames names, List<RuleSet> sets, @Nullable AgentRules declared) {
-    this.names = names;
-    this.declared = declared;
-    this.sets = List.copyOf(sets);
-  }
+record AgentRules(List<RuleSet> sets) {
 
   /** These rules and the granted ones. */
   AgentRules with(RuleSet granted) {
-    Set<String> used = granted.rules().stream().map(CompiledRule::name).collect(Collectors.toSet());
-    return new AgentRules(new CapabilityNames(used), List.of(granted), this);
+    return new AgentRules(Stream.concat(sets.stream(), Stream.of(granted)).toList());
   }
 
   List<CompiledRule> rules() {
-    Stream<CompiledRule> own = sets.stream().flatMap(set -> set.rules().stream());
-    return (declared == null ? own : Stream.concat(declared.rules().stream(), own)).toList();
+    return sets.stream().flatMap(set -> set.rules().stream()).toList();
   }
 
   NeedEvaluator evaluate(Need need, CallFacts facts) {
@@ -127,16 +108,10 @@ final class AgentRules {
 
   /** The groups whose name or pattern covers this one. */
   private List<RuleGroup> groups(String name) {
-    List<RuleGroup> groups = declared == null ? new ArrayList<>() : declared.groups(name);
-    List<String> patterns = names.usedCovering(name);
-    for (RuleSet set : sets) {
-      for (String pattern : patterns) {
-        RuleGroup group = set.named(pattern);
-        if (group != null) {
-          groups.add(group);
-        }
-      }
-    }
-    return groups;
+    List<String> patterns = CapabilityNames.covering(name).toList();
+    return sets.stream()
+        .flatMap(set -> patterns.stream().map(set::named))
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

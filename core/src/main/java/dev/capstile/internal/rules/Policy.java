@@ -50,17 +50,14 @@ public final class Policy {
       own.put(agent.id(), compiler.compile(agent.rules()));
     }
 
-    CapabilityNames names = compiler.names();
-    unknownAgent = new AgentRules(names, List.of(deny));
+    unknownAgent = new AgentRules(List.of(deny));
     rulesBySet.put(deny, unknownAgent);
-    roles
-        .values()
-        .forEach(role -> rulesBySet.put(role, new AgentRules(names, List.of(deny, role))));
+    roles.values().forEach(role -> rulesBySet.put(role, new AgentRules(List.of(deny, role))));
     for (AgentSpec agent : spec.agents()) {
       RuleSet rules = requireNonNull(own.get(agent.id()));
       List<RuleSet> sets = new ArrayList<>(List.of(deny, rules));
       agent.roles().stream().distinct().forEach(name -> sets.add(role(roles, name, agent)));
-      var held = new AgentRules(names, sets);
+      var held = new AgentRules(sets);
       agentRules.put(agent.id(), held);
       rulesBySet.put(rules, held);
     }

@@ -5,11 +5,9 @@ import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,6 @@ final class RuleCompiler {
   private final @Nullable String environment;
   private final ScopeParser scopes;
   private final Map<String, Condition> conditions = new HashMap<>();
-  private final Set<String> names = new HashSet<>();
 
   RuleCompiler(PolicySpec policy) {
     this(policy, TaskParameters.NONE);
@@ -41,11 +38,6 @@ final class RuleCompiler {
     return new RuleSet(rules.stream().flatMap(this::compile).toList());
   }
 
-  /** The names of all rules compiled so far. */
-  CapabilityNames names() {
-    return new CapabilityNames(Set.copyOf(names));
-  }
-
   /**
    * One compiled rule for each reading of the scope. They share their spec, and so their limits.
    */
@@ -60,16 +52,12 @@ final class RuleCompiler {
               + cap.name()
               + "' is not a capability's name; give each rule one, like fs.read or fs.*");
     }
-    String name = cap.name().intern();
-    names.add(name);
     List<ScopeTemplate> readings = scopes.parse(cap.scope(), restricts, origin);
     List<ScopeTemplate> except =
-        rule.except().isEmpty()
-            ? List.of()
-            : rule.except().stream()
-                .flatMap(text -> scopes.parse(text, !restricts, origin).stream())
-                .map(each -> restricts && isOfOneDepth(cap.scope()) ? each.withAllBelow() : each)
-                .toList();
+        rule.except().stream()
+            .flatMap(text -> scopes.parse(text, !restricts, origin).stream())
+            .map(each -> restricts && isOfOneDepth(cap.scope()) ? each.withAllBelow() : each)
+            .toList();
     String cel = rule.when();
     Condition when =
         cel == null ? null : conditions.computeIfAbsent(cel, key -> Condition.parse(key, origin));
@@ -80,7 +68,7 @@ final class RuleCompiler {
             scope ->
                 new CompiledRule(
                     rule.verdict(),
-                    name,
+                    cap.name(),
                     scope.widest(),
                     scope.isFixed() ? null : scope,
                     except,

@@ -44,7 +44,7 @@ public final class RunCapabilities {
     this.parameters = new TaskParameters(params);
     var compiler = new RuleCompiler(policy, parameters, prefixes);
     this.caps = compile(compiler, caps);
-    this.agentRules = new AgentRules(compiler.names(), List.of(this.caps));
+    this.agentRules = new AgentRules(List.of(this.caps));
     this.otherwiseAsk = otherwiseAsk;
   }
 

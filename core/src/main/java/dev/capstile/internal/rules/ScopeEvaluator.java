@@ -14,17 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds rules against a whole scope, where a {@link NeedEvaluator} holds them against one resource.
  */
-final class ScopeEvaluator {
+record ScopeEvaluator(TaskRequirement wanted, Instant now) {
   /** A server's tool with no mapping, which any deny on that server's capabilities blocks. */
   private static final Pattern UNMAPPED = Pattern.compile("tool\\.(\\*|.+\\..+)");
-
-  private final TaskRequirement wanted;
-  private final Instant now;
-
-  ScopeEvaluator(TaskRequirement wanted, Instant now) {
-    this.wanted = wanted;
-    this.now = now;
-  }
 
   Coverage with(List<CompiledRule> rules) {
     List<CompiledRule> touching = rules.stream().filter(this::touches).toList();

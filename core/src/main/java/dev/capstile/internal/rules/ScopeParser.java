@@ -22,7 +22,7 @@ final class ScopeParser {
   private final ResolvedPrefixes prefixes;
   private final TaskParameters parameters;
 
-  // Rules repeat their segments. Sharing them keeps a large policy within the processor's caches.
+  // Rules repeat their segments. Sharing them makes a large policy smaller and quicker to load.
   private final Map<String, SegmentTemplate> plainSegments = new HashMap<>();
   private final Map<String, SegmentTemplate> folderSegments = new HashMap<>();
 
@@ -71,7 +71,7 @@ final class ScopeParser {
       throw origin.error("the scope '" + scope + "' must start with its type, like doc:" + scope);
     }
     int colon = scope.indexOf(':');
-    String type = scope.substring(0, colon).intern();
+    String type = scope.substring(0, colon);
     String path = scope.substring(colon + 1);
     Matcher folder = FOLDER.matcher(path);
     boolean inFolder = type.equals(Resource.FILE) && folder.lookingAt();

@@ -14,8 +14,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A segment of a rule's scope, which may hold {@code {call.FIELD}}. */
-final class SegmentTemplate {
+/**
+ * A segment of a rule's scope, which may hold {@code {call.FIELD}}.
+ *
+ * @param texts literal text, with one of the gaps between each two
+ * @param gaps each wildcard or placeholder, as it was written
+ */
+record SegmentTemplate(
+    List<String> texts, List<String> gaps, UnaryOperator<String> normalValue, Glob widest) {
   private static final Pattern SPECIAL =
       Pattern.compile(
           "\\*|\\{\\+?call\\.[^}]*}?|"
@@ -27,23 +33,6 @@ final class SegmentTemplate {
   private static final Map<String, Field> PLACEHOLDERS =
       Arrays.stream(Field.values())
           .collect(Collectors.toMap(field -> "{call." + field.jsonName() + "}", field -> field));
-
-  /** Literal text, with one of {@link #gaps} between each two. */
-  private final List<String> texts;
-
-  /** Each wildcard or placeholder, as it was written. */
-  private final List<String> gaps;
-
-  private final UnaryOperator<String> normalValue;
-  private final Glob widest;
-
-  private SegmentTemplate(
-      List<String> texts, List<String> gaps, UnaryOperator<String> normalValue, Glob widest) {
-    this.texts = texts;
-    this.gaps = gaps;
-    this.normalValue = normalValue;
-    this.widest = widest;
-  }
 
   static SegmentTemplate of(Glob glob) {
     return new SegmentTemplate(List.of(), List.of(), UnaryOperator.identity(), glob);

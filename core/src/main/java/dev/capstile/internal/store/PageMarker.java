@@ -10,11 +10,6 @@ public record PageMarker(Instant time, EntryPosition position) implements Compar
           .thenComparing(mark -> mark.position().chain())
           .thenComparingLong(mark -> mark.position().seq());
 
-  /** The place of this call. */
-  public static PageMarker of(AuditedCall call) {
-    return new PageMarker(call.time(), call.position());
-  }
-
   @Override
   public int compareTo(PageMarker other) {
     return ORDER.compare(this, other);

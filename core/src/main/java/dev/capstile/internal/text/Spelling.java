@@ -2,7 +2,6 @@ package dev.capstile.internal.text;
 
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,9 +13,7 @@ public final class Spelling {
 
   /** The known word that the fewest edits lead to, ignoring case; empty if none is known. */
   public static Optional<String> nearest(String word, Collection<String> known) {
-    String typed = word.toLowerCase(Locale.ROOT);
-    return known.stream()
-        .min(Comparator.comparingInt(each -> distance(typed, each.toLowerCase(Locale.ROOT))));
+    return byNearness(word, known).stream().findFirst();
   }
 
   /** The known words, with those that the fewest edits lead to first. */

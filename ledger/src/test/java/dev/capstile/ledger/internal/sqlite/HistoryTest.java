@@ -168,7 +168,9 @@ class HistoryTest {
 
       List<AuditedCall> expected = new ArrayList<>();
       audit(file).calls(filter).forEach(AuditCursor.START, expected::add);
-      expected.sort(Comparator.comparing(PageMarker::of).reversed());
+      expected.sort(
+          Comparator.comparing((AuditedCall call) -> new PageMarker(call.time(), call.position()))
+              .reversed());
       assertThat(paged).as("%s", filter).isNotEmpty().isEqualTo(expected);
     }
   }
