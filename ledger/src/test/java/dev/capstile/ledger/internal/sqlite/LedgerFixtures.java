@@ -27,7 +27,7 @@ import org.sqlite.SQLiteConfig;
 public final class LedgerFixtures {
   private LedgerFixtures() {}
 
-  static Store open(Path file) {
+  public static Store open(Path file) {
     return SqliteStore.open(file, Clock.systemUTC());
   }
 
@@ -55,7 +55,7 @@ public final class LedgerFixtures {
   }
 
   /** Opens a ledger, records these calls, and closes it. */
-  static Path record(Path file, String... ids) {
+  public static Path record(Path file, String... ids) {
     try (Store store = open(file)) {
       Stream.of(ids).forEach(id -> store.journal().append(answered(id)));
     }
@@ -84,11 +84,11 @@ public final class LedgerFixtures {
         .start();
   }
 
-  static AuditReader reader(Path file) {
+  public static AuditReader reader(Path file) {
     return SqliteStore.readers(file, Clock.systemUTC()).audit();
   }
 
-  static Sql connect(Path file) throws SQLException {
+  public static Sql connect(Path file) throws SQLException {
     return new Sql(new SQLiteConfig().createConnection("jdbc:sqlite:" + file));
   }
 

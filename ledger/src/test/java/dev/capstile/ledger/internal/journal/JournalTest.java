@@ -1,4 +1,4 @@
-package dev.capstile.ledger.internal.sqlite;
+package dev.capstile.ledger.internal.journal;
 
 import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.answered;
 import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.appending;

@@ -1,10 +1,11 @@
-package dev.capstile.ledger.internal.sqlite;
+package dev.capstile.ledger.internal.chain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
+import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.capstile.ledger.internal.sqlite;
+package dev.capstile.ledger.internal.chain;
 
 import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.connect;
 import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.edit;
@@ -11,8 +11,6 @@ import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.ChainHead;
 import dev.capstile.internal.store.Verification.Intact;
 import dev.capstile.internal.store.Verification.Tampered;
-import dev.capstile.ledger.internal.chain.EntryColumn;
-import dev.capstile.ledger.internal.chain.EntryHashes;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.capstile.ledger.internal.sqlite;
+package dev.capstile.ledger.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +20,8 @@ import dev.capstile.internal.store.Usage;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.Database;
 import dev.capstile.ledger.internal.postgres.PostgresCluster;
+import dev.capstile.ledger.internal.sqlite.LedgerFixtures;
+import dev.capstile.ledger.internal.sqlite.SqliteStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
