@@ -11,13 +11,11 @@ import dev.capstile.gateway.upstream.pin.PinnedTools;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.mapping.Mapping;
-import dev.capstile.internal.store.Approval;
 import dev.capstile.service.gate.LiveGate;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** Gives the ACP door its gate, and each session its tools. */
@@ -27,11 +25,6 @@ public record AcpHost(RunningGate running, Approver approver) implements AcpEnvi
   @Override
   public LiveGate gate() {
     return running.gate();
-  }
-
-  @Override
-  public Optional<Approval> approval(String id) {
-    return running.operations().approval(id);
   }
 
   @Override

@@ -46,7 +46,7 @@ public interface Gate {
   void finish(String callId, ExternalCalls.Report report);
 
   /**
-   * Records and answers a call that a door could not read.
+   * Records and answers a call that a door could not read, or must not pass on.
    *
    * @param toolName empty if even that could not be read
    */
@@ -65,7 +65,9 @@ public interface Gate {
    */
   Runnable onChange(Runnable listener);
 
-  /** A tool as MCP lists it, less its name, whoever may use it. It is not for showing. */
+  /**
+   * A tool's MCP definition without its name. No rights are checked, so never show it to a caller.
+   */
   Optional<Map<String, @Nullable Object>> definition(String toolName);
 
   /** This gate for one connection, whose requests each go through {@code adapter} first. */
@@ -81,7 +83,7 @@ public interface Gate {
       Map<String, Object> facts,
       Map<String, @Nullable Object> args);
 
-  /** Refuses while the ledger takes no commit. Costs nothing while it does. */
+  /** Refuses while the ledger is failing. While it is healthy, this commits nothing. */
   void requireReady() throws Refusal;
 
   /** One of the caller's own earlier calls, with its result if that is kept and still allowed. */

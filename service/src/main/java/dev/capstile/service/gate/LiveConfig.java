@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** The configuration of a running gate with its live grants, and those who hear when it changes. */
+/** The configuration of a running gate with its live grants, and the listeners for changes. */
 final class LiveConfig {
   private static final System.Logger LOG = System.getLogger(LiveConfig.class.getName());
 
@@ -35,8 +35,8 @@ final class LiveConfig {
   }
 
   ConfigSnapshot current() {
-    ConfigSnapshot setup = requireNonNull(declared.get());
-    return setup.withPolicy(grants.addTo(setup.policy()));
+    ConfigSnapshot config = requireNonNull(declared.get());
+    return config.withPolicy(grants.addTo(config.policy()));
   }
 
   void apply(ConfigSnapshot next) {

@@ -9,11 +9,10 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A bounded number of places that callers share. Nothing queues. Safe for concurrent use.
+ * A bounded number of permits that callers share. Nothing queues. Safe for concurrent use.
  *
- * <p>One caller alone can take all the ordinary places. Behind them lies a reserve, for callers who
- * hold few. Each of those gets only a part of what is still free there, so some is left for the
- * next one.
+ * <p>One caller may take all the ordinary permits. A reserve is kept for callers who hold few, and
+ * each gets only part of what is left in it, so that a busy caller cannot lock out the others.
  */
 public final class SharedPermits {
   private static final int SMALLEST_RESERVE = 16;
@@ -37,12 +36,12 @@ public final class SharedPermits {
     this.free = new Semaphore(ordinary + reserve);
   }
 
-  /** How many places there are in all, given the ordinary ones. */
+  /** How many permits there are in all, given the ordinary ones. */
   public static int withReserve(int ordinary) {
     return ordinary + Math.max(ordinary / 4, SMALLEST_RESERVE);
   }
 
-  /** Takes a place, and returns what gives it back, to be run once. Empty if there is none. */
+  /** Takes a permit, and returns what gives it back, to be run once. Empty if there is none. */
   public synchronized Optional<Runnable> take(CallerKey caller) {
     boolean fromReserve = ordinaryTaken == ordinary;
     if ((fromReserve && !mayUseReserve(caller)) || !free.tryAcquire()) {
@@ -56,12 +55,12 @@ public final class SharedPermits {
         });
   }
 
-  /** Whether nobody at all could get a place. */
+  /** Whether nobody at all could get a permit. */
   public boolean isFull() {
     return free.availablePermits() == 0;
   }
 
-  /** Waits until every place has been given back, or the time is up. */
+  /** Waits until every permit has been given back, or the time is up. */
   public void awaitEmpty(Duration patience) throws InterruptedException {
     if (free.tryAcquire(ordinary + reserve, patience.toMillis(), TimeUnit.MILLISECONDS)) {
       free.release(ordinary + reserve);

@@ -68,7 +68,7 @@ public final class OperatorLogins {
   /** Opens a session with a key, or with a link, which this uses up. */
   public Session signIn(String presented, String peer) throws Refusal {
     TokenSecret secret = parse(presented, peer);
-    // Before the commit too, so that strangers take no turns from the calls.
+    // Checked before the commit too, so that failed logins do not slow down calls.
     requireLive(secret, Set.of(OperatorCredential.Kind.KEY, OperatorCredential.Kind.LINK), peer);
     TokenSecret proof = TokenSecret.random(TokenSecret.OPERATOR);
     return journal

@@ -25,8 +25,8 @@ import java.util.function.BiFunction;
  */
 public final class RunTokens {
   /**
-   * Twice the calls that a gateway has in flight. With the next, it bounds a caller's share of
-   * disk.
+   * Twice the calls that a gateway has in flight. With the next limit, it bounds a caller's share
+   * of disk.
    */
   private static final int MAX_RUNS = 2_000;
 

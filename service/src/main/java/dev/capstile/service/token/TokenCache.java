@@ -20,7 +20,7 @@ final class TokenCache {
   /** In plain tokens: some tens of megabytes, and more than one gateway has callers. */
   private static final int CAPACITY = 50_000;
 
-  /** Each takes a connection. Made-up tokens thus queue up, and cannot use up the process's. */
+  /** Each takes a connection. With this bound, made-up tokens cannot use up all connections. */
   private static final int PARALLEL_LOOK_UPS = 4;
 
   /** Look-ups by hash or id, all begun after the ledger was seen to have this many revocations. */

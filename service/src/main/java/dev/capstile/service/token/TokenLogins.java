@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class TokenLogins implements Logins, AutoCloseable {
   private static final System.Logger LOG = System.getLogger(TokenLogins.class.getName());
 
-  /** One answer for every cause, so that whoever finds a token learns nothing of its past. */
+  /** One message for every cause, so that whoever finds a token cannot tell if it ever worked. */
   static final String NOT_VALID = "the token is unknown, has expired or was revoked";
 
   private final TokenCache cache;

@@ -253,6 +253,20 @@ class AcpPermissionsTest extends AcpFixture {
   }
 
   @Test
+  void resultIsFoundByTheSameInputIfPermissionWasAskedUnderAnotherId() throws Exception {
+    String begun = "{'sessionUpdate':'tool_call','toolCallId':'%s','rawInput':{'path':'%s'}}";
+    String ended = "{'sessionUpdate':'tool_call_update','toolCallId':'%s','status':'%s'}";
+    update("s", begun.formatted("other", "b"));
+    update("s", begun.formatted("mine", "a"));
+    assertThat(choice("'kind':'edit','rawInput':{'path':'a'}")).isEqualTo("yes");
+    update("s", ended.formatted("other", "completed"));
+    update("s", ended.formatted("mine", "failed"));
+    finish(turn);
+
+    assertThat(audit()).map(call -> text(call, "/outcome")).containsExactly("error");
+  }
+
+  @Test
   void answersThatThePolicyDidNotGiveAreEvents() throws Exception {
     assertThat(choice("'name':'mcp__capstile__notes__read'")).isEqualTo("yes");
     for (String option : List.of("yes", "no")) {

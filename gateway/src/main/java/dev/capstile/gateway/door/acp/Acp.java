@@ -8,9 +8,9 @@ import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.OutcomeJson;
 import tools.jackson.databind.JsonNode;
 
-/** The words of the Agent Client Protocol that the relay acts on. */
+/** The names in the Agent Client Protocol that the relay acts on. */
 final class Acp {
-  /** Version 2 answers a prompt before its turn ends, so a turn could not be told. */
+  /** Version 2 answers a prompt before its turn ends, so we could not tell when a turn ends. */
   static final int VERSION = 1;
 
   static final String SESSION_ID = "sessionId";

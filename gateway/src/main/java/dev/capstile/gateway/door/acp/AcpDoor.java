@@ -8,8 +8,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Stands between an editor and its agent, each on a pair of streams. */
 public final class AcpDoor implements AutoCloseable {
-  /** For what is on its way already; only a side that does not read takes this long. */
-  private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+  /** Time to write the messages that are queued; only a side that does not read takes this long. */
+  private static final Duration FLUSH_TIME = Duration.ofSeconds(1);
 
   private final SessionOpener opener;
   private final AcpConnection agent;
@@ -46,14 +46,14 @@ public final class AcpDoor implements AutoCloseable {
     CompletableFuture.anyOf(editorGone, agentGone).join();
     boolean editorLeft = editorGone.isDone();
     opener.endAll();
-    agent.awaitWritten(LAST_WORDS);
+    agent.awaitWritten(FLUSH_TIME);
     return editorLeft;
   }
 
   /** Call this once the agent has been ended. Its last answers are relayed, and the rest fail. */
   @Override
   public void close() {
-    agentGone.copy().completeOnTimeout(null, LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS).join();
+    agentGone.copy().completeOnTimeout(null, FLUSH_TIME.toMillis(), TimeUnit.MILLISECONDS).join();
     giveUp();
     opener.close();
   }

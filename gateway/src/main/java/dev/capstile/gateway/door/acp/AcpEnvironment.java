@@ -3,20 +3,14 @@ package dev.capstile.gateway.door.acp;
 import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.internal.mapping.Mapping;
-import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
-import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
-/** What the program around the ACP door gives it. */
+/** What the ACP door needs from the program that runs it. */
 public interface AcpEnvironment {
-
   Gate gate();
-
-  /** The request of this id; empty if it is over. */
-  Optional<Approval> approval(String id);
 
   /** The person at the editor. */
   Approver approver();

@@ -1,6 +1,7 @@
 package dev.capstile.gateway.door.acp;
 
 import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -22,17 +23,16 @@ final class AcpSession {
   final AcpEnvironment.SessionTools tools;
   final SessionCredential credential = new SessionCredential();
   final ToolCallReports reports;
-
   final Gate gate;
   final AcpConnection editor;
 
   private final SessionIdentities identities;
-  private final AcpEnvironment host;
+  private final Approver approver;
   private final AcpConnection agent;
 
   /**
-   * The first is with the agent. The others wait for its answer, since a late call of one turn must
-   * not be taken for a call of the next.
+   * The agent is answering the first. The others wait for its answer, since a late call of one turn
+   * must not be taken for a call of the next.
    */
   private final Deque<RpcMessage.Request> prompts = new ArrayDeque<>();
 
@@ -48,18 +48,18 @@ final class AcpSession {
       AcpConnection agent) {
     this.folder = folder;
     this.tools = tools;
-    this.host = host;
+    this.approver = host.approver();
     this.editor = editor;
     this.agent = agent;
     this.identities = new SessionIdentities(host.gate(), flags, credential, folder);
     this.reports = new ToolCallReports(host.gate(), folder);
     this.gate = host.gate();
-    this.idle = new TurnContext(identities.idle(null), "", host, editor);
+    this.idle = new TurnContext(identities.idle(null), "", approver, editor);
   }
 
-  /** The agent has said what the session is called. */
-  void named(String id) {
-    idle = new TurnContext(identities.idle(id), id, host, editor);
+  /** Takes the id that the agent has given the session. */
+  void setId(String id) {
+    idle = new TurnContext(identities.idle(id), id, approver, editor);
   }
 
   /** The open turn, or else the time between turns. */
@@ -121,7 +121,7 @@ final class AcpSession {
     try {
       openTurn =
           new TurnContext(
-              identities.turn(prompt.params()), Acp.sessionId(prompt.params()), host, editor);
+              identities.turn(prompt.params()), Acp.sessionId(prompt.params()), approver, editor);
       agent.ask(prompt, this::finish);
     } catch (Refusal refusal) {
       finish(Acp.refusal(gate.refuse(Door.ACP, idle.identity, Acp.PROMPT, refusal)));

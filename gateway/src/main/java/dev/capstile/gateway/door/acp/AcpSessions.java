@@ -32,8 +32,8 @@ final class AcpSessions {
     sharing = sharedMcp ? Sharing.ALL : Sharing.NONE;
   }
 
-  /** The agent's name is only its word, but here it can only make the gate more careful. */
-  void agentIs(String name) {
+  /** An agent could lie about its name, but a name can only make the gate stricter. */
+  void setAgentName(String name) {
     String known = name.toLowerCase(Locale.ROOT);
     if (known.contains("hermes")) {
       sharing = Sharing.ALL;
@@ -57,7 +57,7 @@ final class AcpSessions {
     return byId.put(id, session);
   }
 
-  void adopt(String subAgentsId, AcpSession parent) {
+  void addSubAgent(String subAgentsId, AcpSession parent) {
     if (!subAgentsId.isBlank()) {
       parents.putIfAbsent(subAgentsId, parent);
     }

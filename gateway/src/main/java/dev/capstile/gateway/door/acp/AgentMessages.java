@@ -19,7 +19,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -40,7 +40,7 @@ final class AgentMessages {
   private final Identity launched;
   private final Map<JsonNode, DeliveryReceipt> inFlight = new ConcurrentHashMap<>();
 
-  /** Platform threads, since a write to an editor that does not read would hold a carrier. */
+  /** Platform threads, since a write to an editor that does not read would pin a virtual one. */
   private final ExecutorService workers =
       new ThreadPoolExecutor(
           0,
@@ -65,61 +65,43 @@ final class AgentMessages {
 
   /** Returns when the agent's output ends. */
   void read() {
-    agent.read(this::request, this::notice, this::noise);
+    agent.read(this::request, this::notice, this::dropLine);
   }
 
   private void request(RpcMessage.Request request) {
-    if (request.method().startsWith(MCP_TUNNEL)) {
-      refuse(
-          request.method(), request.params(), Reason.UNKNOWN_TOOL, "MCP over ACP is not passed on");
+    String method = request.method();
+    JsonNode params = request.params();
+    AcpSession session = sessions.findOrParent(params);
+    if (method.startsWith(MCP_TUNNEL)) {
+      refuse(method, params, Reason.UNKNOWN_TOOL, "MCP over ACP is not passed on");
       agent.send(RpcException.methodNotFound().answering(request.id()));
-      return;
-    }
-    if (!isGated(request.method())) {
+    } else if (!isGated(method)) {
       editor.relay(request, agent);
-      return;
-    }
-    AcpSession session = sessions.findOrParent(request.params());
-    if (session == null) {
-      Outcome outcome =
-          refuse(
-              request.method(),
-              request.params(),
-              Reason.UNAUTHENTICATED,
-              "the request names no open session");
-      agent.reply(request, Acp.refusal(outcome));
-      return;
-    }
-    // Taken now: by the time a worker runs, later messages may have ended the turn.
-    TurnContext turn = session.turn();
-    if (request.method().equals(Acp.REQUEST_PERMISSION)) {
-      ToolCallReport report = session.reports.merged(request.params().path("toolCall"));
-      var permission =
-          new PermissionRequest(new PermissionOptions(request.params()), report, session, turn);
-      answerOnAWorker(
-          request,
-          permission::answer,
-          () -> permission.askThePerson(request.id(), answer -> agent.reply(request, answer)));
+    } else if (session == null) {
+      String why = "the request names no open session";
+      agent.reply(request, Acp.refusal(refuse(method, params, Reason.UNAUTHENTICATED, why)));
     } else {
-      answerOnAWorker(
-          request,
-          receipt -> Optional.of(EditorTools.answer(request, session, turn, receipt)),
-          () -> {});
+      answerOnAWorker(request, session);
     }
   }
 
-  /** Sends the answer that {@code work} gives, or runs {@code otherwise} if it gives none. */
-  private void answerOnAWorker(
-      RpcMessage.Request request,
-      Function<DeliveryReceipt, Optional<RpcResponse>> work,
-      Runnable otherwise) {
+  private void answerOnAWorker(RpcMessage.Request request, AcpSession session) {
+    // Taken now: by the time a worker runs, later messages may have ended the turn.
+    TurnContext turn = session.turn();
+    ToolCallReport report = session.reports.merged(request.params().path("toolCall"));
+    var permission =
+        new PermissionRequest(new PermissionOptions(request.params()), report, session, turn);
     var receipt = new DeliveryReceipt();
+    Supplier<Optional<RpcResponse>> work =
+        request.method().equals(Acp.REQUEST_PERMISSION)
+            ? () -> permission.answer(receipt)
+            : () -> Optional.of(EditorTools.answer(request, session, turn, receipt));
     agent.keepMemoryFor(receipt);
     inFlight.put(request.id(), receipt);
     try {
       workers.execute(
           () -> {
-            Optional<RpcResponse> answer = attempt(work, receipt);
+            Optional<RpcResponse> answer = attempt(work);
             inFlight.remove(request.id(), receipt);
             if (receipt.isAbandoned()) {
               agent.reply(request, new RpcResponse.Refused(Acp.CANCELLED, "cancelled"));
@@ -127,7 +109,7 @@ final class AgentMessages {
               agent.reply(request, answer.get(), receipt);
             } else {
               receipt.deliver();
-              otherwise.run();
+              permission.askThePerson(request.id(), choice -> agent.reply(request, choice));
             }
           });
     } catch (RejectedExecutionException _) {
@@ -146,10 +128,9 @@ final class AgentMessages {
     return gate.refuse(Door.ACP, caller, method, new Refusal(reason, why));
   }
 
-  private static Optional<RpcResponse> attempt(
-      Function<DeliveryReceipt, Optional<RpcResponse>> work, DeliveryReceipt receipt) {
+  private static Optional<RpcResponse> attempt(Supplier<Optional<RpcResponse>> work) {
     try {
-      return work.apply(receipt);
+      return work.get();
     } catch (RuntimeException | Error e) {
       return Optional.of(RpcException.logged(e).toAnswer());
     }
@@ -158,11 +139,7 @@ final class AgentMessages {
   private void notice(RpcMessage.Notification notice) {
     // An editor might carry out a request that lacks its id.
     if (isGated(notice.method()) || notice.method().startsWith(MCP_TUNNEL)) {
-      refuse(
-          notice.method(),
-          notice.params(),
-          Reason.INVALID_ARGUMENTS,
-          "this method is not passed on as a notification");
+      refuse(notice.method(), notice.params(), Reason.INVALID_ARGUMENTS, "the message has no id");
       return;
     }
     if (notice.method().equals(Acp.CANCEL_REQUEST)) {
@@ -181,13 +158,13 @@ final class AgentMessages {
     switch (update.path("sessionUpdate").stringValue("")) {
       case "tool_call", "tool_call_update" ->
           session.reports.update(update, session.turn().identity);
-      case "subagent_update" -> sessions.adopt(Acp.sessionId(update), session);
+      case "subagent_update" -> sessions.addSubAgent(Acp.sessionId(update), session);
       default -> {}
     }
   }
 
   /** Agents print banners and logs by mistake. The editor's input is for protocol alone. */
-  private void noise(RpcMessage.Failure error) {
+  private void dropLine(RpcMessage.Failure error) {
     LOG.log(Level.WARNING, () -> "a line of the agent's output was dropped: " + error.text());
     if (!error.id().isNull()) {
       agent.send(error);

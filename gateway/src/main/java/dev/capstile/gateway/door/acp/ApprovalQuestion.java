@@ -27,10 +27,10 @@ final class ApprovalQuestion {
 
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  /** Completes once the answer is in the ledger, or the editor could give none. */
-  private final CompletableFuture<Void> over = new CompletableFuture<>();
+  /** True once an answer is in the ledger; false if the editor could give none. */
+  private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
 
-  private boolean put;
+  private boolean shown;
 
   ApprovalQuestion(Approval approval, Approver approver, AcpConnection editor) {
     this.approval = approval;
@@ -39,12 +39,12 @@ final class ApprovalQuestion {
   }
 
   /** Shows the question, unless that has been done. */
-  synchronized void put(String sessionId, @Nullable JsonNode agentsOwn) {
-    if (put || closed.get()) {
+  synchronized void show(String sessionId, @Nullable JsonNode agentsRequest) {
+    if (shown || closed.get()) {
       return;
     }
-    put = true;
-    JsonNode params = agentsOwn == null ? params(sessionId) : agentsOwn;
+    shown = true;
+    JsonNode params = agentsRequest == null ? params(sessionId) : agentsRequest;
     var options = new PermissionOptions(params);
     editor.ask(
         new RpcMessage.Request(requestId, Acp.REQUEST_PERMISSION, params),
@@ -54,21 +54,21 @@ final class ApprovalQuestion {
 
   /** Rejects the call, unless the person was first. */
   synchronized void withdraw() {
-    if (close(false) && put) {
+    if (close(false) && shown) {
       editor.send(
           new RpcMessage.Notification(
               Acp.CANCEL_REQUEST, JsonTrees.object().set("requestId", requestId)));
     }
   }
 
-  boolean isOver() {
-    return over.isDone();
+  boolean wentUnanswered() {
+    return !answered.getNow(true);
   }
 
   /** Waits until it is closed. The question stays if the caller goes, for its retry to join. */
   void await(DeliveryReceipt receipt) {
-    CompletableFuture<Void> wait = over.copy();
-    receipt.cancellation().whenCancelled(() -> wait.complete(null));
+    CompletableFuture<Boolean> wait = answered.copy();
+    receipt.cancellation().whenCancelled(() -> wait.complete(false));
     wait.join();
   }
 
@@ -80,33 +80,32 @@ final class ApprovalQuestion {
       if (approved != null) {
         approver.answer(approval, approved);
       }
+      answered.complete(approved != null);
     } catch (StoreException _) {
-      // The pipeline finds no answer, so the call does not run.
-    } finally {
-      over.complete(null);
+      answered.complete(false);
     }
     return true;
   }
 
   private ObjectNode params(String sessionId) {
-    ApprovalDetails subject = ApprovalDetails.of(approval);
+    ApprovalDetails details = ApprovalDetails.of(approval);
     ObjectNode params = JsonTrees.object().put(Acp.SESSION_ID, sessionId);
     ObjectNode call =
         params
             .putObject("toolCall")
             .put("toolCallId", requestId.stringValue())
-            .put("title", "Capstile: run " + subject.tool() + "?")
+            .put("title", "Capstile: run " + details.tool() + "?")
             .put("kind", "other")
             .put("status", "pending");
-    call.set("rawInput", JsonTrees.of(subject.args()));
-    // Editors render Markdown, in which an indented block has no way out.
-    String shown = approver.show(approval).indent(4);
+    call.set("rawInput", JsonTrees.of(details.args()));
+    // Editors render Markdown, and no text can break out of an indented block.
+    String text = approver.show(approval).indent(4);
     call.putArray("content")
         .addObject()
         .put("type", "content")
         .putObject("content")
         .put("type", "text")
-        .put("text", shown);
+        .put("text", text);
     return params.set("options", PermissionOptions.onceOnly());
   }
 }

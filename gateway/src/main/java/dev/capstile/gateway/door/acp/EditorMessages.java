@@ -8,23 +8,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the editor sends. All but a few methods pass to the agent unread. */
-final class EditorMessages {
+record EditorMessages(
+    AcpConnection editor, AcpConnection agent, AcpSessions sessions, SessionOpener opener) {
   private static final Set<String> OPENING =
       Set.of("session/new", "session/load", "session/resume", "session/fork");
   private static final String VERSION = "protocolVersion";
-
-  private final AcpConnection editor;
-  private final AcpConnection agent;
-  private final AcpSessions sessions;
-  private final SessionOpener opener;
-
-  EditorMessages(
-      AcpConnection editor, AcpConnection agent, AcpSessions sessions, SessionOpener opener) {
-    this.editor = editor;
-    this.agent = agent;
-    this.sessions = sessions;
-    this.opener = opener;
-  }
 
   /** Returns when the editor's output ends. */
   void read() {
@@ -95,8 +83,8 @@ final class EditorMessages {
               + Acp.VERSION
               + ", the only one that Capstile can gate");
     }
-    sessions.agentIs(offer.path("agentInfo").path("name").stringValue(""));
-    // The editor's servers are ours to reach now, so it is our transports that count.
+    sessions.setAgentName(offer.path("agentInfo").path("name").stringValue(""));
+    // The gate connects to the editor's servers, so the editor is told the gate's transports.
     ObjectNode transports =
         offer.withObject("/agentCapabilities/mcpCapabilities", JsonNode.OverwriteMode.ALL, true);
     opener.agentTakesHttp(transports.path("http").booleanValue(false));

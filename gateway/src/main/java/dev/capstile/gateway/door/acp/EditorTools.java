@@ -13,7 +13,6 @@ import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolRunner;
 import java.time.Duration;
@@ -23,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -41,11 +41,6 @@ final class EditorTools {
 
   /** An editor answers at once, unless it formats on save. MCP clients wait as long. */
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
-
-  /**
-   * The editor's error may quote a command line, so it goes back here and not through the ledger.
-   */
-  private record Asked(RpcMessage.Request request, AtomicReference<@Nullable RpcResponse> error) {}
 
   private EditorTools() {}
 
@@ -69,15 +64,17 @@ final class EditorTools {
     }
     String name = request.method();
     var call = Call.of(name, JsonTrees.toMap(args));
-    var asked = new Asked(request, new AtomicReference<>());
-    ToolRunner runner = invocation -> send(session.editor, asked, invocation);
+    // The editor's error may quote a command line, so it is kept out of the ledger.
+    var editorError = new AtomicReference<@Nullable RpcResponse>();
+    ToolRunner runner =
+        invocation -> send(session.editor, request, invocation.call(), editorError::set);
     var tool = new GatedTool(name, name, Map.of(), session.tools.mapping(name), false, runner);
     Outcome outcome = session.gate.run(turn.request(call, receipt, null).withTool(tool)).outcome();
     ObjectNode reply = JsonTrees.of(Json.asObject(OutcomeJson.result(outcome)));
     if (reply.has("result")) {
       return new RpcResponse.Value(reply.path("result"));
     }
-    RpcResponse error = asked.error().get();
+    RpcResponse error = editorError.get();
     return outcome instanceof Outcome.Failure && error != null ? error : Acp.refusal(outcome);
   }
 
@@ -92,10 +89,10 @@ final class EditorTools {
   }
 
   /** The editor gets the arguments as they were checked, under the agent's own id. */
-  private static ToolReply send(AcpConnection editor, Asked asked, ToolInvocation invocation) {
-    RpcMessage.Request request = asked.request();
+  private static ToolReply send(
+      AcpConnection editor, RpcMessage.Request request, Call call, Consumer<RpcResponse> onError) {
     ObjectNode params = JsonTrees.shallowCopy(request.params());
-    ObjectNode checked = JsonTrees.of(invocation.call().args());
+    ObjectNode checked = JsonTrees.of(call.args());
     if (checked.has(WorkingFolder.ARGUMENT)) {
       checked.set("cwd", checked.remove(WorkingFolder.ARGUMENT));
     }
@@ -103,17 +100,17 @@ final class EditorTools {
     var reply = new CompletableFuture<ToolReply>();
     editor.ask(
         new RpcMessage.Request(request.id(), request.method(), params),
-        answer -> reply.complete(reply(asked, answer)));
+        answer -> reply.complete(reply(answer, onError)));
     var late = new ToolReply.Lost("the editor did not answer within a minute", reply);
     return reply.copy().completeOnTimeout(late, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).join();
   }
 
-  private static ToolReply reply(Asked asked, RpcResponse answer) {
+  private static ToolReply reply(RpcResponse answer, Consumer<RpcResponse> onError) {
     return switch (answer) {
       case RpcResponse.Value(var value) ->
           new ToolReply.Done(JsonTrees.toMap(JsonTrees.object().set("result", value)));
       case RpcResponse.Refused refused -> {
-        asked.error().set(refused);
+        onError.accept(refused);
         yield new ToolReply.Failed("the editor refused the request", null);
       }
       case RpcResponse.Unsent(var why) -> new ToolReply.NotReached(why);

@@ -27,8 +27,8 @@ import tools.jackson.databind.node.MissingNode;
 
 /** Makes the identities under which the agent of one session calls. */
 record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Path folder) {
-  /** The others belong to one call, so a turn cannot lend them. */
-  private static final List<Field> OF_A_TURN =
+  /** The fields that a prompt may set. The others belong to a single call. */
+  private static final List<Field> TURN_FIELDS =
       List.of(
           Field.ACTOR_ID,
           Field.WORKSPACE_ID,
@@ -56,7 +56,7 @@ record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Pa
     JsonNode meta = prompt.path("_meta");
     Call claims = CallJson.read(Acp.PROMPT, MissingNode.getInstance(), meta.path(Mcp.CALL_KEY));
     Map<Field, String> fields = new EnumMap<>(Field.class);
-    for (Field field : OF_A_TURN) {
+    for (Field field : TURN_FIELDS) {
       String value = claims.get(field);
       if (value != null) {
         Refusal.unlessValid(field, value);

@@ -66,7 +66,7 @@ final class SessionOpener implements AutoCloseable {
                     ? Acp.sessionId(value)
                     : again;
             if (answer instanceof RpcResponse.Value && !id.isBlank()) {
-              list(id, session);
+              register(id, session);
             } else if (!kept) {
               close(session);
             }
@@ -119,8 +119,8 @@ final class SessionOpener implements AutoCloseable {
     return session;
   }
 
-  private void list(String id, AcpSession session) {
-    session.named(id);
+  private void register(String id, AcpSession session) {
+    session.setId(id);
     AcpSession replaced = sessions.put(id, session);
     if (replaced != null && !replaced.equals(session)) {
       close(replaced);

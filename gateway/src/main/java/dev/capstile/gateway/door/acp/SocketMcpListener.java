@@ -52,7 +52,7 @@ final class SocketMcpListener implements McpListener {
       Files.deleteIfExists(socket);
       Files.deleteIfExists(folder);
     } catch (IOException _) {
-      // The credential has ended, so what is left lets nobody in.
+      // The session's credential has ended, so a socket that is left behind takes no calls.
     }
   }
 

@@ -11,9 +11,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/**
- * What an agent has said of one of its tool calls. Agents agree on little here, so much is read.
- */
+/** What an agent has said of one of its tool calls. Each agent puts it in different members. */
 record ToolCallReport(ObjectNode json) {
   /** How agents name the folder of a command in its input. */
   private static final List<String> FOLDER_KEYS =

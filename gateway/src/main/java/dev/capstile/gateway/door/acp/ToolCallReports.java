@@ -84,7 +84,7 @@ final class ToolCallReports {
 
   /** Finishes the gate's call {@code callId} when the agent reports how its tool call ended. */
   synchronized void expectResult(String callId, ToolCallReport toolCall) {
-    permitted.put(callId, toolCall.text("toolCallId"));
+    permitted.put(callId, idOf(toolCall));
     if (permitted.size() > MAX_OPEN) {
       gate.finish(permitted.pollFirstEntry().getKey(), Report.NONE);
     }
@@ -113,6 +113,20 @@ final class ToolCallReports {
     open.clear();
     ended.clear();
     finish(_ -> true, Report.NONE);
+  }
+
+  /** Reasonix asks permission under an id of its own, so its call is found by the same input. */
+  private String idOf(ToolCallReport asked) {
+    String id = asked.text("toolCallId");
+    if (open.containsKey(id) || asked.input().isEmpty()) {
+      return id;
+    }
+    return open.entrySet().stream()
+        .filter(call -> call.getValue().report().input().equals(asked.input()))
+        .map(Map.Entry::getKey)
+        .filter(other -> !permitted.containsValue(other))
+        .findFirst()
+        .orElse(id);
   }
 
   private void finish(Predicate<String> toolCallId, Report result) {

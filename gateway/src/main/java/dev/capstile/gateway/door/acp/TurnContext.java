@@ -3,6 +3,7 @@ package dev.capstile.gateway.door.acp;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
+import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
@@ -21,18 +22,20 @@ import tools.jackson.databind.JsonNode;
 final class TurnContext {
   final Identity identity;
   private final String sessionId;
-  private final AcpEnvironment host;
+  private final Approver approver;
   private final AcpConnection editor;
 
-  /** By approval, so that a retry joins the question that is on the screen. */
+  /**
+   * By approval, so that a retry joins the question that is on the screen, or was just answered.
+   */
   private final Map<String, ApprovalQuestion> questions = new HashMap<>();
 
   private volatile boolean over;
 
-  TurnContext(Identity identity, String sessionId, AcpEnvironment host, AcpConnection editor) {
+  TurnContext(Identity identity, String sessionId, Approver approver, AcpConnection editor) {
     this.identity = identity;
     this.sessionId = sessionId;
-    this.host = host;
+    this.approver = approver;
     this.editor = editor;
   }
 
@@ -50,10 +53,10 @@ final class TurnContext {
    * A request from this turn's caller. If the pipeline wants an approval, the person at the editor
    * is asked. If the editor cannot ask them, the call ends as pending.
    *
-   * @param agentsOwn the agent's permission request, to be shown in place of ours; else null
+   * @param agentsRequest the agent's permission request, to be shown in place of ours; else null
    */
-  Request request(Call call, DeliveryReceipt receipt, @Nullable JsonNode agentsOwn) {
-    ApprovalOptions.Listener inEditor = (approval, _, _) -> ask(approval.id(), agentsOwn, receipt);
+  Request request(Call call, DeliveryReceipt receipt, @Nullable JsonNode agentsRequest) {
+    ApprovalOptions.Listener inEditor = (approval, _, _) -> ask(approval, agentsRequest, receipt);
     return Request.of(Door.ACP, identity, call)
         .with(receipt)
         .with(new ApprovalOptions(Duration.ZERO, inEditor));
@@ -70,23 +73,18 @@ final class TurnContext {
   }
 
   /** Returns once the question is closed, or the caller has gone. */
-  private void ask(String approvalId, @Nullable JsonNode agentsOwn, DeliveryReceipt receipt) {
+  private void ask(Approval approval, @Nullable JsonNode agentsRequest, DeliveryReceipt receipt) {
     ApprovalQuestion question;
     synchronized (this) {
-      // Before the ledger is read: a question that is over has its answer there, or got none.
-      questions.values().removeIf(ApprovalQuestion::isOver);
-      Approval approval = host.approval(approvalId).orElse(null);
-      if (approval == null || approval.answer() != null) {
-        return;
-      }
+      questions.values().removeIf(ApprovalQuestion::wentUnanswered);
       question =
           questions.computeIfAbsent(
-              approvalId, _ -> new ApprovalQuestion(approval, host.approver(), editor));
+              approval.id(), _ -> new ApprovalQuestion(approval, approver, editor));
     }
     if (over) {
       question.withdraw();
     } else {
-      question.put(sessionId, agentsOwn);
+      question.show(sessionId, agentsRequest);
     }
     question.await(receipt);
   }
