@@ -41,20 +41,12 @@ final class FailedLoginCounts {
   }
 
   Map<String, Object> detail() {
-    return new TreeMap<>(
-        Map.of(
-            "count",
-            reasons.values().stream().mapToLong(Long::longValue).sum(),
-            "first",
-            AuditTime.format(first),
-            "last",
-            AuditTime.format(last),
-            "why",
-            reasons,
-            "peers",
-            peers,
-            "tokenIds",
-            tokens));
+    var detail = new TreeMap<String, Object>(Map.of("why", reasons, "peers", peers));
+    detail.put("tokenIds", tokens);
+    detail.put("count", reasons.values().stream().mapToLong(Long::longValue).sum());
+    detail.put("first", AuditTime.format(first));
+    detail.put("last", AuditTime.format(last));
+    return detail;
   }
 
   private void span(Instant from, Instant to) {

@@ -19,7 +19,7 @@ final class FailedLogins {
   private static final Duration PERIOD = Duration.ofMinutes(10);
 
   /** Enough for someone who is setting up a client to see each try. */
-  private static final int AT_ONCE = 5;
+  private static final int AUDITED_SINGLY = 5;
 
   /** Holds any IP address with its port. */
   private static final int MAX_PEER_LENGTH = 64;
@@ -29,7 +29,7 @@ final class FailedLogins {
   private final Journal journal;
   private final Clock clock;
   private Instant periodEnd = Instant.MIN;
-  private int leftAtOnce;
+  private int singlesLeft;
   private FailedLoginCounts rest = new FailedLoginCounts();
 
   FailedLogins(Journal journal, Clock clock) {
@@ -44,13 +44,13 @@ final class FailedLogins {
     if (!now.isBefore(periodEnd)) {
       flush();
       periodEnd = now.plus(PERIOD);
-      leftAtOnce = AT_ONCE;
+      singlesLeft = AUDITED_SINGLY;
     }
-    if (leftAtOnce == 0) {
+    if (singlesLeft == 0) {
       rest.add(now, why, peer, token);
       return;
     }
-    leftAtOnce--;
+    singlesLeft--;
     Map<String, Object> detail = new TreeMap<>(Map.of("why", why, "peer", peer));
     if (token != null) {
       detail.put("tokenId", token.id());
@@ -82,7 +82,7 @@ final class FailedLogins {
     journal.post(ledger -> ledger.append(event), () -> countAgain(covered));
   }
 
-  /** What the ledger did not take goes into the next counts. */
+  /** Failures that could not be written are added to the next counts. */
   private synchronized void countAgain(FailedLoginCounts unwritten) {
     rest.addAll(unwritten);
   }

@@ -103,21 +103,21 @@ public final class OperatorLogins {
   }
 
   private static OperatorCredential open(
-      Transaction ledger, OperatorCredential by, TokenSecret proof) {
-    var act = new ChangedBy(by.operator(), ledger.now().truncatedTo(ChronoUnit.MILLIS));
-    Instant end = act.at().plus(SESSION_TTL);
-    boolean key = by.kind() == OperatorCredential.Kind.KEY;
+      Transaction ledger, OperatorCredential keyOrLink, TokenSecret proof) {
+    var opened = new ChangedBy(keyOrLink.operator(), ledger.now().truncatedTo(ChronoUnit.MILLIS));
+    Instant end = opened.at().plus(SESSION_TTL);
+    boolean key = keyOrLink.kind() == OperatorCredential.Kind.KEY;
     if (!key) {
-      ledger.operatorCredentials().revoke(by.id(), act);
+      ledger.operatorCredentials().revoke(keyOrLink.id(), opened);
     }
     var session =
         new OperatorCredential(
             Ids.next("session"),
             OperatorCredential.Kind.SESSION,
-            by.operator(),
-            key ? by.id() : null,
-            act,
-            key && by.expiresAt().isBefore(end) ? by.expiresAt() : end,
+            keyOrLink.operator(),
+            key ? keyOrLink.id() : null,
+            opened,
+            key && keyOrLink.expiresAt().isBefore(end) ? keyOrLink.expiresAt() : end,
             null);
     OperatorCredentials.add(ledger, session, JsonHash.SHA_256.of(proof.hash()));
     return session;

@@ -18,7 +18,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives runs their tokens. The gate judges each run, and its token shares the commit of its start.
@@ -41,19 +43,7 @@ public final class RunTokens {
 
   /** For an operator: makes a token that has no parent, and is held to a run from the start. */
   AgentTokens.Created create(AgentTokens.Terms terms, RunSpec run, String by) throws Refusal {
-    TokenSecret secret = TokenSecret.random();
-    return issue(
-        terms.identity(),
-        run,
-        terms.ttl(),
-        secret,
-        (ledger, within) ->
-            AgentTokens.add(
-                ledger,
-                new AgentTokens.Terms(within, terms.ttl(), terms.note(), terms.trusted()),
-                secret,
-                null,
-                by));
+    return issue(terms, run, ledger -> null, by);
   }
 
   /**
@@ -65,22 +55,11 @@ public final class RunTokens {
       Identity caller, Map<Field, String> fields, RunSpec run, Duration ttl) throws Refusal {
     String parentId = requireNonNull(caller.credential()).id();
     Duration bounded = Collections.min(List.of(ttl, AgentTokens.MAX_TTL));
-    TokenSecret secret = TokenSecret.random();
-    return issue(
-        bind(caller, fields),
-        run,
-        bounded,
-        secret,
-        (ledger, within) ->
-            AgentTokens.add(
-                ledger,
-                new AgentTokens.Terms(within, bounded, null),
-                secret,
-                placeBelow(ledger, parentId),
-                parentId));
+    var terms = new AgentTokens.Terms(bind(caller, fields), bounded, null);
+    return issue(terms, run, ledger -> descentFrom(ledger, parentId), parentId);
   }
 
-  /** How such a run would stand. Starts nothing. */
+  /** Whether such a run could start, and what it would lack. Starts nothing. */
   public Preflight preflight(Identity caller, Map<Field, String> fields, RunSpec run)
       throws Refusal {
     requireSmall(run);
@@ -88,19 +67,24 @@ public final class RunTokens {
   }
 
   private AgentTokens.Created issue(
-      Identity caller,
+      AgentTokens.Terms terms,
       RunSpec run,
-      Duration ttl,
-      TokenSecret secret,
-      BiFunction<Transaction, Identity, Token> store)
+      Function<Transaction, Token.@Nullable Descent> descent,
+      String by)
       throws Refusal {
     requireSmall(run);
-    // Should the work run more than once, the last time is the one that was committed.
+    TokenSecret secret = TokenSecret.random();
+    // If the commit is tried more than once, the last try is the one that was stored.
     var stored = new AtomicReference<Token>();
+    BiConsumer<Transaction, Identity> addToken =
+        (ledger, inRun) -> {
+          var forRun = new AgentTokens.Terms(inRun, terms.ttl(), terms.note(), terms.trusted());
+          stored.set(AgentTokens.add(ledger, forRun, secret, descent.apply(ledger), by));
+        };
     try {
-      gate.startRun(caller, run, ttl, (ledger, within) -> stored.set(store.apply(ledger, within)));
-    } catch (Undone undone) {
-      throw undone.refusal;
+      gate.startRun(terms.identity(), run, terms.ttl(), addToken);
+    } catch (RefusedInCommit refused) {
+      throw refused.refusal;
     }
     return new AgentTokens.Created(requireNonNull(stored.get()), secret);
   }
@@ -126,11 +110,11 @@ public final class RunTokens {
     return bound;
   }
 
-  private static Token.Descent placeBelow(Transaction ledger, String parentId) {
+  private static Token.Descent descentFrom(Transaction ledger, String parentId) {
     TokenWriter tokens = ledger.tokens();
     String rootId = IssuedToken.isId(parentId) ? parentId : rootAbove(ledger, parentId);
     if (tokens.countBelow(rootId) >= MAX_RUNS && tokens.eraseEndedBelow(rootId) == 0) {
-      throw new Undone(
+      throw new RefusedInCommit(
           Reason.LIMIT_REACHED,
           MAX_RUNS
               + " runs are live under one token; wait for one to end, and ask for a shorter ttl");
@@ -148,7 +132,7 @@ public final class RunTokens {
             .tokens()
             .byId(parentId)
             .filter(found -> found.stateAt(ledger.now()) == Validity.LIVE)
-            .orElseThrow(() -> new Undone(Reason.UNAUTHENTICATED, TokenLogins.NOT_VALID));
+            .orElseThrow(() -> new RefusedInCommit(Reason.UNAUTHENTICATED, TokenLogins.NOT_VALID));
     return parent.descent() == null ? parentId : parent.descent().rootId();
   }
 
@@ -161,12 +145,12 @@ public final class RunTokens {
   }
 
   /** Carries a refusal out of a commit, which undoes the run's start. */
-  private static final class Undone extends RuntimeException {
+  private static final class RefusedInCommit extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final Refusal refusal;
 
-    Undone(Reason reason, String message) {
+    RefusedInCommit(Reason reason, String message) {
       super(null, null, false, false);
       this.refusal = new Refusal(reason, message);
     }

@@ -20,9 +20,9 @@ final class MoveArguments {
     ObjectNode args = JsonTrees.object();
     ArrayNode all = args.putArray("paths");
     paths.forEach(all::add);
-    List<Path> places;
+    List<Path> resolved;
     try {
-      places =
+      resolved =
           paths.stream()
               .map(path -> PathResolver.resolve(sessionFolder, path).path())
               .distinct()
@@ -30,17 +30,17 @@ final class MoveArguments {
     } catch (IllegalArgumentException e) {
       return args; // The gate refuses that path, and records why.
     }
-    List<Path> folders = places.stream().filter(Files::isDirectory).toList();
-    if (places.size() < 2 || (!folders.isEmpty() && places.size() > MAX_PATHS_WITH_A_FOLDER)) {
+    List<Path> folders = resolved.stream().filter(Files::isDirectory).toList();
+    if (resolved.size() < 2 || (!folders.isEmpty() && resolved.size() > MAX_PATHS_WITH_A_FOLDER)) {
       return JsonTrees.object();
     }
     for (Path folder : folders) {
       args.withArrayProperty("folders").add(folder.toString());
       // What is moved into a folder keeps its name there.
-      places.stream()
-          .filter(place -> !place.equals(folder) && place.getFileName() != null)
+      resolved.stream()
+          .filter(path -> !path.equals(folder) && path.getFileName() != null)
           .filter(Files::exists)
-          .forEach(place -> all.add(folder.resolve(place.getFileName()).toString()));
+          .forEach(path -> all.add(folder.resolve(path.getFileName()).toString()));
     }
     return args;
   }
