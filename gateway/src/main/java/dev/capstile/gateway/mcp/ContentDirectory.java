@@ -47,11 +47,6 @@ public interface ContentDirectory {
    */
   Optional<Call> route(String method, JsonNode params);
 
-  /**
-   * The call that must be let through before a server's request for sampling is passed to a client.
-   */
-  Call sampling(String server, JsonNode params);
-
   /** Says who the only client is, so that servers can be opened for it. */
   void expect(ServerCaller client);
 

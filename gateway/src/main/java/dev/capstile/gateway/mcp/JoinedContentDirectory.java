@@ -21,11 +21,6 @@ public record JoinedContentDirectory(ContentDirectory first, ContentDirectory se
 
   /** The call names its server, so any directory makes the same one. */
   @Override
-  public Call sampling(String server, JsonNode params) {
-    return first.sampling(server, params);
-  }
-
-  @Override
   public void expect(ServerCaller client) {
     first.expect(client);
     second.expect(client);

@@ -66,7 +66,7 @@ final class McpServerTools implements ServerTools {
     return server.list(kind, fresh, spec.timeout());
   }
 
-  /** The tools that stand for its resources, prompts, completion and sampling. */
+  /** The tools that stand for its resources, prompts and completion. */
   List<GatedTool> uses() {
     return Stream.of(ContentRequest.values())
         .map(use -> new ContentTool(server, use, spec.timeout(), maxRequest).gated(spec.mappings()))

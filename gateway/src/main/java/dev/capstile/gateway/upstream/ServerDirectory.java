@@ -72,14 +72,7 @@ final class ServerDirectory implements ContentDirectory, ContentDirectory.Listen
 
   @Override
   public Optional<Call> route(String method, JsonNode params) {
-    return ContentRequest.of(method)
-        .filter(use -> use != ContentRequest.SAMPLE)
-        .flatMap(use -> new ContentRouter(offers).route(use, params));
-  }
-
-  @Override
-  public Call sampling(String server, JsonNode params) {
-    return ContentRequest.SAMPLE.call(server, params);
+    return ContentRequest.of(method).flatMap(use -> new ContentRouter(offers).route(use, params));
   }
 
   @Override

@@ -22,14 +22,12 @@ import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.service.gate.LiveGate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -46,7 +44,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.IntNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Resources, prompts and sampling, through a real gate. */
+/** Resources and prompts, through a real gate. */
 @Timeout(60)
 @Tag("process")
 class ContentTest {
@@ -64,7 +62,6 @@ class ContentTest {
             - mcp.resource on resource:s/s/open/**
             - mcp.resource on resource:s/file/**
             - mcp.prompt on prompt:s/greet
-            - mcp.sampling on server:s
           deny: [mcp.resource on resource:s/s/open/secret]
       """
           .formatted(entry("s", "legacy", ""), entry("m", "modern", "prefix: '', profile: memory"));
@@ -152,19 +149,14 @@ class ContentTest {
   }
 
   @Test
-  void promptsCompletionAndSamplingAreClosedUntilARuleNamesThem() {
+  void promptsAndCompletionAreClosedUntilARuleNamesThem() {
     ObjectNode completion = JsonTrees.object();
     completion.putObject("ref").put("type", "ref/prompt").put("name", "s__greet");
     List<Call> calls =
         List.of(
             route(Mcp.GET_PROMPT, "name", "s__greet"),
             directory.route(Mcp.COMPLETE, completion).orElseThrow());
-    Call sampling = directory.sampling("s", JsonTrees.object().put("maxTokens", 5));
 
-    assertThat(ending("none", sampling)).isEqualTo("NO_CAPABILITY");
-    assertThat(gate.begin(request("some", sampling), Duration.ofHours(1)))
-        .isInstanceOf(Permission.Granted.class);
-    assertThat(ending("some", sampling)).contains("the gate does not run");
     assertThat(calls).extracting(call -> ending("none", call)).containsOnly("NO_CAPABILITY");
     assertThat(calls).extracting(call -> ending("some", call)).containsOnly("success");
     assertThat(ending("some", route(Mcp.GET_PROMPT, "name", "greet"))).isEqualTo("OUT_OF_SCOPE");

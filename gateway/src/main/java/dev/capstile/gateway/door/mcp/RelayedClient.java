@@ -1,7 +1,6 @@
 package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.call.Call;
-import dev.capstile.call.Field;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.ClientCapabilities;
@@ -167,13 +166,8 @@ final class RelayedClient implements CallingClient {
                     JsonTrees.object().set("requiredCapabilities", required)));
   }
 
-  /** A request for sampling as a call of its own, in the same run. */
   private Request sampling(String server, JsonNode params) {
-    Call target = door.directory.sampling(server, params);
-    return request(
-        call.withTarget(target.toolName(), target.args())
-            .with(Field.IDEMPOTENCY_KEY, null)
-            .withDryRun(false));
+    return request(SamplingCalls.call(call, server, params));
   }
 
   private static RpcResponse acrossEras(String server) {

@@ -2,11 +2,20 @@ package dev.capstile.gateway.door.mcp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.call.Call;
+import dev.capstile.call.Field;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.OutcomeJson;
+import dev.capstile.internal.mapping.Effect;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.pipeline.ExternalCalls.Report;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.service.gate.Gate;
 import java.time.Duration;
 import java.util.HashMap;
@@ -23,7 +32,24 @@ final class SamplingCalls {
   /** Matters only if this process dies, as the wait for the client ends long before. */
   private static final Duration DEADLINE = Duration.ofHours(1);
 
+  /** The parameters that conditions, limits and approvers see. */
+  private static final String[] ARGUMENTS = {
+    "messages", "systemPrompt", "maxTokens", "modelPreferences", "includeContext", "tools"
+  };
+
+  private static final NeedSpec NEED =
+      new NeedSpec("mcp.sampling on {server}", null, false, Origin.CODE);
+
   private SamplingCalls() {}
+
+  /** A request for sampling as a call of its own, in the same run as the call that caused it. */
+  static Call call(Call cause, String server, JsonNode params) {
+    var args = JsonTrees.shallowCopy(params).retain(ARGUMENTS).put("server", "server:" + server);
+    return cause
+        .withTarget(server + "/" + Mcp.SAMPLE, JsonTrees.toMap(args))
+        .with(Field.IDEMPOTENCY_KEY, null)
+        .withDryRun(false);
+  }
 
   /**
    * Asks the client if the gate allows all of the requests, and otherwise returns the refusal.
@@ -38,7 +64,11 @@ final class SamplingCalls {
       BiPredicate<JsonNode, String> answers) {
     Map<String, String> callIds = new HashMap<>();
     for (var request : requests.entrySet()) {
-      switch (gate.begin(request.getValue(), DEADLINE)) {
+      String name = request.getValue().call().toolName();
+      var tool =
+          GatedTool.external(
+              name, Mapping.builder("", name).effect(Effect.READ).need(NEED).build());
+      switch (gate.begin(request.getValue().withTool(tool), DEADLINE)) {
         case Permission.Granted(var callId) -> callIds.put(request.getKey(), callId);
         case Permission.Refused(var outcome) -> {
           callIds.values().forEach(unsent -> gate.finish(unsent, Report.FAILED));

@@ -21,17 +21,9 @@ public enum ContentRequest {
   SUBSCRIBE(Mcp.SUBSCRIBE, "uri"),
   UNSUBSCRIBE(Mcp.UNSUBSCRIBE, "uri"),
   PROMPT(Mcp.GET_PROMPT, "name", "arguments"),
-  COMPLETE(Mcp.COMPLETE, "ref", "argument", "context"),
-  SAMPLE(
-      Mcp.SAMPLE,
-      "messages",
-      "systemPrompt",
-      "maxTokens",
-      "modelPreferences",
-      "includeContext",
-      "tools");
+  COMPLETE(Mcp.COMPLETE, "ref", "argument", "context");
 
-  /** What a policy can grant for these. */
+  /** What a policy can grant for these, and for a server's use of the client's model. */
   public static final List<NeedShape> SHAPES =
       List.of(
           new NeedShape("mcp.resource", "resource", true),
@@ -96,9 +88,7 @@ public enum ContentRequest {
   Map<String, @Nullable Object> args(String server, ObjectNode params) {
     ObjectNode args = JsonTrees.object().setAll(params);
     JsonNode ref = params.path("ref");
-    if (this == SAMPLE) {
-      args.put("server", "server:" + server);
-    } else if (this == PROMPT || isPrompt(ref)) {
+    if (this == PROMPT || isPrompt(ref)) {
       args.put("prompt", "prompt:" + server + "/" + text(this == PROMPT ? params : ref, "name"));
     } else {
       ResourceUri uri =

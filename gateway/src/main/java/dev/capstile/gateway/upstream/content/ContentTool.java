@@ -36,7 +36,6 @@ public record ContentTool(
       List.of(
           new NeedSpec("mcp.resource on {resource?}", null, false, Origin.CODE),
           new NeedSpec("mcp.prompt on {prompt?}", null, false, Origin.CODE),
-          new NeedSpec("mcp.sampling on {server?}", null, false, Origin.CODE),
           new NeedSpec("fs.read on file:{+files[]?}", null, true, Origin.CODE));
 
   /** The tool that stands for this use, with what the server's profile adds to its needs. */
@@ -46,9 +45,7 @@ public record ContentTool(
         Mapping.builder(name, use.name()).effect(Effect.READ).root(mappings.root());
     NEEDS.forEach(mapping::need);
     profileNeeds(mappings).forEach(mapping::need);
-    return use == ContentRequest.SAMPLE
-        ? GatedTool.external(use.toolName(name), mapping.build())
-        : new GatedTool(use.toolName(name), use.method(), Map.of(), mapping.build(), true, this);
+    return new GatedTool(use.toolName(name), use.method(), Map.of(), mapping.build(), true, this);
   }
 
   @Override
@@ -76,7 +73,6 @@ public record ContentTool(
       case PROMPT -> mappings.promptNeeds().stream();
       case COMPLETE ->
           Stream.concat(mappings.resourceNeeds().stream(), mappings.promptNeeds().stream());
-      case SAMPLE -> Stream.empty();
     };
   }
 

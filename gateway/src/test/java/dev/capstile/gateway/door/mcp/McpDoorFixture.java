@@ -2,7 +2,6 @@ package dev.capstile.gateway.door.mcp;
 
 import static dev.capstile.gateway.door.mcp.StdioClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
@@ -58,7 +57,7 @@ final class McpDoorFixture implements ContentDirectory, AutoCloseable {
           allow:
             - {cap: write, limit: 5 per day}
             - read on item:open
-            - sample
+            - mcp.sampling on server:s
           ask: [guarded]
         b:
           allow: [write]
@@ -84,7 +83,7 @@ final class McpDoorFixture implements ContentDirectory, AutoCloseable {
   final ApprovalInbox inbox;
   McpDoor door;
 
-  /** What the server does for any call but the one that stands for sampling. */
+  /** What the server does for any call. */
   Function<CallingClient, ToolReply> server = _ -> done("{'content':[]}");
 
   private final Path file;
@@ -157,11 +156,6 @@ final class McpDoorFixture implements ContentDirectory, AutoCloseable {
   }
 
   @Override
-  public Call sampling(String server, JsonNode params) {
-    return Call.of("sample", Map.of());
-  }
-
-  @Override
   public void expect(ServerCaller client) {}
 
   @Override
@@ -196,8 +190,7 @@ final class McpDoorFixture implements ContentDirectory, AutoCloseable {
         List.of(
             tool("write", "write", Effect.WRITE, scripted),
             tool("guarded", "guarded", Effect.WRITE, scripted),
-            tool("read", "read on item:{item}", Effect.READ, scripted),
-            tool("sample", "sample", Effect.READ, _ -> fail("the client runs it")));
+            tool("read", "read on item:{item}", Effect.READ, scripted));
     return new ConfigSnapshot(
         Policy.compile(read.policy()),
         ToolSource.of(tools),

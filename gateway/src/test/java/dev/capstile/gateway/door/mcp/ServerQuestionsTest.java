@@ -61,10 +61,10 @@ final class ServerQuestionsTest extends McpDoorTestBase {
     asks(era, Mcp.SAMPLE, "{}");
 
     stage.connect(era, ASKABLE).ask("tools/call", WRITE);
-    assertThat(stage.audit()).contains("sample allowed");
+    assertThat(stage.audit()).contains("s/sampling/createMessage allowed");
 
     stage.door.endWaits();
-    await().until(() -> stage.audit().contains("sample unreported"));
+    await().until(() -> stage.audit().contains("s/sampling/createMessage unreported"));
   }
 
   @ParameterizedTest
@@ -81,10 +81,13 @@ final class ServerQuestionsTest extends McpDoorTestBase {
                 .ask("tools/call", WRITE)
                 .at("/error/message")
                 .asString())
-        .startsWith("b lacks sample");
+        .startsWith("b lacks mcp.sampling");
     assertThat(stage.audit())
         .containsExactlyInAnyOrder(
-            "sample success", "write success", "sample no_capability", "write error");
+            "s/sampling/createMessage success",
+            "write success",
+            "s/sampling/createMessage no_capability",
+            "write error");
   }
 
   @ParameterizedTest
