@@ -1,66 +1,59 @@
 package dev.capstile.gateway.mcp;
 
-import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcException;
-import java.util.List;
-import java.util.Set;
+import dev.capstile.gateway.rpc.RpcMessage;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The two generations of MCP, and how a message of one is worded for the other. */
-public enum Era {
-  /** Up to 2025-11-25: a handshake, a session, and requests in both directions. */
-  STATEFUL(-32002, Mcp.INITIALIZE, Mcp.PING, Mcp.SET_LOG_LEVEL, Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE) {
-    @Override
-    public ObjectNode result(String method, ObjectNode result) {
-      StatelessEra.unwrapResult(method, result);
-      StatefulEra.dropShapelessOutput(method, result);
-      return result;
-    }
-  },
+/**
+ * What differs between the two generations of MCP. The specification calls the stateful one
+ * "legacy" and the stateless one "modern".
+ */
+public sealed interface Era permits StatefulEra, StatelessEra {
+  Era STATEFUL = new StatefulEra();
+  Era STATELESS = new StatelessEra();
 
-  /** From 2026-07-28: every request stands alone, and a server asks for input in a result. */
-  STATELESS(RpcException.INVALID_PARAMS, Mcp.DISCOVER, Mcp.LISTEN) {
-    @Override
-    public ObjectNode result(String method, ObjectNode result) {
-      return StatelessEra.wrapResult(method, result);
-    }
-  };
-
-  private final int noSuchResource;
-
-  @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
-  private final Set<String> ownMethods;
-
-  Era(int noSuchResource, String... ownMethods) {
-    this.noSuchResource = noSuchResource;
-    this.ownMethods = Set.of(ownMethods);
-  }
-
-  /** The era that a request claims. {@link StatelessEra#require} says whether it is well formed. */
-  public static Era of(String method, JsonNode params) {
-    return STATELESS.ownMethods.contains(method) || StatelessEra.isClaimedBy(params)
-        ? STATELESS
-        : STATEFUL;
+  /** The era that a request claims. {@link #capabilities} says whether it is well formed. */
+  static Era of(String method, JsonNode params) {
+    return !STATEFUL.has(method) || StatelessEra.isClaimedBy(params) ? STATELESS : STATEFUL;
   }
 
   /** False for a method that only the other era has. */
-  public boolean has(String method) {
-    return !(this == STATEFUL ? STATELESS : STATEFUL).ownMethods.contains(method);
-  }
+  boolean has(String method);
 
-  /** Rewords, in place, a result of either era for a client of this one. */
-  public abstract ObjectNode result(String method, ObjectNode result);
+  /** What the client that sent these parameters has declared, there or in its session. */
+  JsonNode capabilities(JsonNode params, JsonNode ofSession) throws RpcException;
 
-  /** The error for a resource that does not exist. */
-  public RpcException noSuchResource(String uri) {
-    return new RpcException(
-        noSuchResource, "resource not found", JsonTrees.object().put("uri", uri));
-  }
+  /** Gives the least level of the log messages that this client wants, or null for none. */
+  Supplier<@Nullable LogLevel> logLevel(JsonNode params, Supplier<@Nullable LogLevel> ofSession)
+      throws RpcException;
 
-  /** The code of a server's error, of either era, for a client of this one. */
-  public int errorCode(String method, int code) {
-    boolean aboutResource = List.of(Mcp.READ_RESOURCE, Mcp.SUBSCRIBE).contains(method);
-    return aboutResource && code == STATEFUL.noSuchResource ? noSuchResource : code;
-  }
+  /** Converts, in place, a request's parameters of either era for a server of this one. */
+  ObjectNode request(ObjectNode params, JsonNode capabilities);
+
+  /** Converts, in place, a result of either era for a client of this one. */
+  ObjectNode result(String method, ObjectNode result);
+
+  /** Converts the code of a server's error, of either era, for a client of this one. */
+  int errorCode(String method, int code);
+
+  /** The error code for a question that the client has not declared it can answer. */
+  int missingCapabilityCode();
+
+  /** The cheapest request that shows a server to be alive. */
+  String probeMethod();
+
+  /** Whether a server asks for input in a result, and not with a request of its own. */
+  boolean asksInResults();
+
+  /** Whether a client can be asked for input while a request of this method runs. */
+  boolean canAskDuring(String method);
+
+  /** Whether closing an HTTP response cancels its request. */
+  boolean hangUpCancels();
+
+  /** The HTTP status that an answer is sent with. */
+  int httpStatus(RpcMessage answer);
 }

@@ -2,13 +2,19 @@ package dev.capstile.gateway.mcp;
 
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcException;
+import dev.capstile.gateway.rpc.RpcMessage;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The envelope in which the stateless revision carries what a handshake used to settle. */
-public final class StatelessEra {
+/**
+ * MCP from 2026-07-28: every request carries in {@code _meta} what a handshake used to settle, and
+ * a server asks for input in a result.
+ */
+public final class StatelessEra implements Era {
   public static final String REVISION = "2026-07-28";
 
   public static final int HEADER_MISMATCH = -32020;
@@ -41,7 +47,66 @@ public final class StatelessEra {
           Mcp.LIST_TEMPLATES,
           Mcp.READ_RESOURCE);
 
-  private StatelessEra() {}
+  private static final Set<String> REMOVED =
+      Set.of(Mcp.INITIALIZE, Mcp.PING, Mcp.SET_LOG_LEVEL, Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE);
+
+  StatelessEra() {}
+
+  @Override
+  public boolean has(String method) {
+    return !REMOVED.contains(method);
+  }
+
+  @Override
+  public JsonNode capabilities(JsonNode params, JsonNode ofSession) throws RpcException {
+    require(params);
+    return params.path("_meta").path(CAPABILITIES_KEY);
+  }
+
+  @Override
+  public Supplier<@Nullable LogLevel> logLevel(
+      JsonNode params, Supplier<@Nullable LogLevel> ofSession) throws RpcException {
+    JsonNode meta = params.path("_meta");
+    LogLevel level = meta.hasNonNull(LOG_LEVEL_KEY) ? LogLevel.read(meta.get(LOG_LEVEL_KEY)) : null;
+    return () -> level;
+  }
+
+  @Override
+  public int errorCode(String method, int code) {
+    boolean aboutResource = List.of(Mcp.READ_RESOURCE, Mcp.SUBSCRIBE).contains(method);
+    return aboutResource && code == StatefulEra.NO_SUCH_RESOURCE
+        ? RpcException.INVALID_PARAMS
+        : code;
+  }
+
+  @Override
+  public int missingCapabilityCode() {
+    return MISSING_CAPABILITY;
+  }
+
+  @Override
+  public String probeMethod() {
+    return Mcp.DISCOVER;
+  }
+
+  @Override
+  public boolean asksInResults() {
+    return true;
+  }
+
+  @Override
+  public boolean hangUpCancels() {
+    return true;
+  }
+
+  @Override
+  public int httpStatus(RpcMessage answer) {
+    return switch (answer instanceof RpcMessage.Failure failure ? failure.code() : 0) {
+      case HEADER_MISMATCH, MISSING_CAPABILITY, UNSUPPORTED_VERSION -> 400;
+      case RpcException.METHOD_NOT_FOUND -> 404;
+      default -> 200;
+    };
+  }
 
   /** Refuses a request whose envelope is incomplete, or of another revision. */
   public static void require(JsonNode params) throws RpcException {
@@ -64,8 +129,8 @@ public final class StatelessEra {
     return new RpcException(UNSUPPORTED_VERSION, "unsupported protocol version", data);
   }
 
-  /** Puts the gateway's own envelope on a request's parameters, in place. */
-  public static ObjectNode wrapRequest(ObjectNode params, JsonNode capabilities) {
+  @Override
+  public ObjectNode request(ObjectNode params, JsonNode capabilities) {
     meta(params)
         .put(VERSION_KEY, REVISION)
         .set(CAPABILITIES_KEY, capabilities)
@@ -74,7 +139,7 @@ public final class StatelessEra {
   }
 
   /** Takes the envelope off a request's parameters, in place, for a stateful server. */
-  public static ObjectNode unwrapRequest(ObjectNode params) {
+  static ObjectNode unwrapRequest(ObjectNode params) {
     if (params.get("_meta") instanceof ObjectNode meta) {
       meta.remove(List.of(VERSION_KEY, CAPABILITIES_KEY, CLIENT_KEY, LOG_LEVEL_KEY));
     }
@@ -86,8 +151,8 @@ public final class StatelessEra {
     return result.path(RESULT_TYPE).stringValue("").equals(INPUT_REQUIRED);
   }
 
-  /** Whether a request of this method may be answered with {@code input_required}. */
-  public static boolean hasRounds(String method) {
+  @Override
+  public boolean canAskDuring(String method) {
     return List.of(Mcp.CALL_TOOL, Mcp.GET_PROMPT, Mcp.READ_RESOURCE).contains(method);
   }
 
@@ -101,7 +166,8 @@ public final class StatelessEra {
   }
 
   /** What one caller may see says nothing of another, and the policy can change at any time. */
-  static ObjectNode wrapResult(String method, ObjectNode result) {
+  @Override
+  public ObjectNode result(String method, ObjectNode result) {
     meta(result).set(SERVER_KEY, Mcp.implementation());
     if (requiresInput(result)) {
       return result;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Eras;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.ToolReply;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** Which settings are credentials, and that nothing a server says repeats one. */
 @Timeout(60)
@@ -136,7 +137,7 @@ class CredentialsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource(Eras.BOTH)
   @Tag("process")
   void nothingThatAnMcpServerSaysHoldsEvenAnotherServersCredential(Era era) throws Exception {
     try (var servers = new ScriptedServers(folder)) {

@@ -2,7 +2,6 @@ package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ClientCapabilities;
-import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -37,7 +36,7 @@ final class ApprovalForm {
     McpRequest first = rounds.first;
     if (approver == null
         || !approver.isOn()
-        || (first.era() == Era.STATELESS && !StatelessEra.hasRounds(first.method()))
+        || !first.era().canAskDuring(first.method())
         || ClientCapabilities.lacking(first.capabilities(), Mcp.ELICIT, JsonTrees.object())
             .isPresent()) {
       return Optional.empty();
@@ -60,7 +59,7 @@ final class ApprovalForm {
   }
 
   private JsonNode reply(ObjectNode form) {
-    if (rounds.first.era() == Era.STATEFUL) {
+    if (!rounds.first.era().asksInResults()) {
       return value(rounds.ask(Mcp.ELICIT, form, new Cancellation()));
     }
     ObjectNode interim =

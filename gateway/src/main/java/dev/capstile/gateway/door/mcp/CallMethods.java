@@ -7,8 +7,8 @@ import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.CallJson;
 import dev.capstile.gateway.contract.JsonTrees;
-import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
+import dev.capstile.gateway.mcp.StatefulEra;
 import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.internal.call.Cancellation;
@@ -73,7 +73,10 @@ final class CallMethods {
       refuse(incoming, incoming.method(), refusal);
       JsonNode uri = incoming.params().path("uri");
       throw uri.isString()
-          ? incoming.era().noSuchResource(uri.stringValue())
+          ? new RpcException(
+              incoming.era().errorCode(Mcp.READ_RESOURCE, StatefulEra.NO_SUCH_RESOURCE),
+              "resource not found",
+              JsonTrees.object().set("uri", uri))
           : new RpcException(RpcException.INVALID_PARAMS, requireNonNull(refusal.getMessage()));
     }
     try {
@@ -101,7 +104,7 @@ final class CallMethods {
     if (refusal != null) {
       return format.of(CallResult.of(refuse(incoming, call.toolName(), refusal)));
     }
-    if (incoming.era() == Era.STATELESS) {
+    if (incoming.era().asksInResults()) {
       if (incoming.params().hasNonNull(StatelessEra.REQUEST_STATE)
           && door.gate.couldAllow(incoming.identity(), call)) {
         return resume(incoming, call);

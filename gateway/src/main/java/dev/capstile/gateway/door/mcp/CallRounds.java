@@ -1,7 +1,6 @@
 package dev.capstile.gateway.door.mcp;
 
 import dev.capstile.call.Outcome;
-import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -84,7 +83,7 @@ final class CallRounds {
             end(answer -> answer.completeExceptionally(e));
           }
         };
-    if (first.era() == Era.STATELESS) {
+    if (first.era().asksInResults()) {
       Thread.startVirtualThread(run);
     } else {
       run.run();

@@ -44,8 +44,8 @@ public final class McpSession implements AutoCloseable {
   }
 
   /**
-   * Answers one request on this thread; {@code feeds/listen} lasts until it is abandoned or the
-   * session closes.
+   * Answers one request on this thread; {@code subscriptions/listen} lasts until it is abandoned or
+   * the session closes.
    *
    * @param receipt is the transport's to settle: delivered once the answer or error is written, and
    *     abandoned if the client cancels the request or cannot be written to
@@ -54,29 +54,16 @@ public final class McpSession implements AutoCloseable {
       RpcMessage.Request request, Requester requester, ClientChannel back, DeliveryReceipt receipt)
       throws RpcException {
     Era era = Era.of(request.method(), request.params());
-    McpRequest incoming =
-        switch (era) {
-          case STATEFUL ->
-              new McpRequest(
-                  this, request, era, capabilities, () -> logLevel, requester, back, receipt);
-          case STATELESS -> {
-            StatelessEra.require(request.params());
-            JsonNode meta = request.params().path("_meta");
-            LogLevel level =
-                meta.hasNonNull(StatelessEra.LOG_LEVEL_KEY)
-                    ? LogLevel.read(meta.get(StatelessEra.LOG_LEVEL_KEY))
-                    : null;
-            yield new McpRequest(
-                this,
-                request,
-                era,
-                meta.path(StatelessEra.CAPABILITIES_KEY),
-                () -> level,
-                requester,
-                back,
-                receipt);
-          }
-        };
+    var incoming =
+        new McpRequest(
+            this,
+            request,
+            era,
+            era.capabilities(request.params(), capabilities),
+            era.logLevel(request.params(), () -> logLevel),
+            requester,
+            back,
+            receipt);
     if (!era.has(request.method())) {
       throw RpcException.methodNotFound();
     }

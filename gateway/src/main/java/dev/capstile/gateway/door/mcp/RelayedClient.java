@@ -100,7 +100,7 @@ final class RelayedClient implements CallingClient {
           if (method.equals(Mcp.PROGRESS) && (token.isString() || token.isNumber())) {
             open.back().tell(method, JsonTrees.shallowCopy(params).set(Mcp.PROGRESS_TOKEN, token));
           } else if ((method.equals(Mcp.LOG) && level != null && level.admits(params))
-              || (method.equals(Mcp.ELICITED) && era() == Era.STATEFUL)) {
+              || (method.equals(Mcp.ELICITED) && !era().asksInResults())) {
             open.back().tell(method, params);
           }
         });
@@ -108,7 +108,7 @@ final class RelayedClient implements CallingClient {
 
   @Override
   public RpcResponse ask(String server, String method, JsonNode params, Cancellation cancellation) {
-    if (era() != Era.STATEFUL) {
+    if (era().asksInResults()) {
       return acrossEras(server);
     }
     Map<String, Request> sampling =
@@ -120,11 +120,11 @@ final class RelayedClient implements CallingClient {
 
   @Override
   public RpcResponse requireInput(String server, JsonNode interim) {
-    if (era() != Era.STATELESS) {
+    if (!era().asksInResults()) {
       return acrossEras(server);
     }
     JsonNode questions = interim.path(StatelessEra.INPUT_REQUESTS);
-    if (!StatelessEra.hasRounds(first.method())
+    if (!era().canAskDuring(first.method())
         || !(questions.isObject() || questions.isMissingNode())) {
       return new RpcResponse.Refused(
           RpcException.INTERNAL_ERROR,
@@ -159,9 +159,7 @@ final class RelayedClient implements CallingClient {
         .map(
             required ->
                 new RpcResponse.Refused(
-                    era() == Era.STATELESS
-                        ? StatelessEra.MISSING_CAPABILITY
-                        : RpcException.METHOD_NOT_FOUND,
+                    era().missingCapabilityCode(),
                     "the client has not declared the capability for " + method,
                     JsonTrees.object().set("requiredCapabilities", required)));
   }

@@ -88,7 +88,7 @@ final class Handshake {
     return connection
         .peer()
         .request(
-            Mcp.DISCOVER, StatelessEra.wrapRequest(JsonTrees.object(), settings.ownCapabilities()));
+            Mcp.DISCOVER, Era.STATELESS.request(JsonTrees.object(), settings.ownCapabilities()));
   }
 
   private RpcResponse initialize() {

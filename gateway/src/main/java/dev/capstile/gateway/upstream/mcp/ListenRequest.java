@@ -1,7 +1,6 @@
 package dev.capstile.gateway.upstream.mcp;
 
 import dev.capstile.gateway.contract.JsonTrees;
-import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.StatelessEra;
@@ -45,7 +44,7 @@ final class ListenRequest {
     OutgoingRequest older = current;
     ObjectNode filter = filter(uris);
     current = null;
-    boolean stands = connection.era() == Era.STATELESS && !filter.isEmpty() && open(filter, uris);
+    boolean stands = connection.era().has(Mcp.LISTEN) && !filter.isEmpty() && open(filter, uris);
     if (older != null) {
       connection.cancel(older, "the subscription has changed");
     }

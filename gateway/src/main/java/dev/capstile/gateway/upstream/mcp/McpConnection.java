@@ -7,7 +7,6 @@ import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.ServerCaller;
-import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcException;
@@ -110,11 +109,7 @@ final class McpConnection implements AutoCloseable {
 
   /** Queues a request of the gateway's own. */
   OutgoingRequest request(String method, ObjectNode params) {
-    return peer.request(
-        method,
-        era() == Era.STATELESS
-            ? StatelessEra.wrapRequest(params, settings.ownCapabilities())
-            : params);
+    return peer.request(method, era().request(params, settings.ownCapabilities()));
   }
 
   /** Stops waiting for a request, and tells the server if it may be working on it. */
@@ -177,8 +172,7 @@ final class McpConnection implements AutoCloseable {
 
   /** Whether even the simplest request gets no answer within this time. */
   boolean isHung(Duration time) {
-    OutgoingRequest probe =
-        request(era() == Era.STATELESS ? Mcp.DISCOVER : Mcp.PING, JsonTrees.object());
+    OutgoingRequest probe = request(era().probeMethod(), JsonTrees.object());
     RpcResponse answer = await(probe, Instant.now().plus(time));
     return answer instanceof RpcResponse.Missing || answer instanceof RpcResponse.Unsent;
   }

@@ -2,7 +2,6 @@ package dev.capstile.gateway.upstream.mcp;
 
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
-import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -39,7 +38,7 @@ final class ResourceSubscriptions {
       latest = connection;
       asked.clear();
       asked.addAll(uris());
-      if (connection.era() == Era.STATELESS) {
+      if (connection.era().has(Mcp.LISTEN)) {
         connection.listening().listen(List.copyOf(asked));
       } else {
         asked.forEach(uri -> request(connection, Mcp.SUBSCRIBE, uri));
@@ -75,7 +74,7 @@ final class ResourceSubscriptions {
   }
 
   private RpcResponse ask(McpConnection connection, UpstreamRequest forwarded, String uri) {
-    if (connection.era() == Era.STATEFUL) {
+    if (connection.era().has(Mcp.SUBSCRIBE)) {
       return connection.await(
           request(connection, forwarded.method(), uri), Instant.now().plus(forwarded.timeout()));
     }
@@ -99,7 +98,7 @@ final class ResourceSubscriptions {
       if (!asked.removeAll(unfollowed) || connection == null || !connection.isOpen()) {
         return;
       }
-      if (connection.era() == Era.STATELESS) {
+      if (connection.era().has(Mcp.LISTEN)) {
         connection.listening().listen(List.copyOf(asked));
       } else {
         unfollowed.forEach(uri -> request(connection, Mcp.UNSUBSCRIBE, uri));

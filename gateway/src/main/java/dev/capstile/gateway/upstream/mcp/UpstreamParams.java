@@ -50,10 +50,10 @@ final class UpstreamParams {
     ObjectNode meta = StatelessEra.meta(params);
     copy(sent, params, key -> WITHHELD.stream().noneMatch(key::equalsIgnoreCase));
     copy(sent.path("_meta"), meta, key -> !WITHHELD_META.matcher(key).matches());
-    if (era == Era.STATEFUL) {
-      return StatelessEra.unwrapRequest(params);
-    }
     ObjectNode capabilities = settings.ownCapabilities();
+    if (!era.asksInResults()) {
+      return era.request(params, capabilities);
+    }
     Optional<CallingClient> statelessClient = forwarded.client(Era.STATELESS);
     if (statelessClient.isPresent()) {
       copy(
@@ -66,7 +66,7 @@ final class UpstreamParams {
     } else if (forwarded.client().isPresent()) {
       meta.put(StatelessEra.LOG_LEVEL_KEY, "debug"); // The door applies the session's level.
     }
-    return StatelessEra.wrapRequest(params, capabilities);
+    return era.request(params, capabilities);
   }
 
   /** A copy of the checked members, with the call's contract. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
+import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.ToolInvocation;
@@ -80,7 +81,7 @@ final class McpOverHttp {
   }
 
   Response modern(String method, String params) throws Exception {
-    ObjectNode wrapped = StatelessEra.wrapRequest(json(params), JsonTrees.object());
+    ObjectNode wrapped = Era.STATELESS.request(json(params), JsonTrees.object());
     var usual = new LinkedHashMap<String, String>();
     usual.put("MCP-Protocol-Version", StatelessEra.REVISION);
     usual.put("Mcp-Method", method);

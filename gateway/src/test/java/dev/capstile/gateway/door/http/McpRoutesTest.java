@@ -10,7 +10,7 @@ import dev.capstile.gateway.door.http.McpOverHttp.Response;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.door.mcp.Requester;
 import dev.capstile.gateway.mcp.CallingClient;
-import dev.capstile.gateway.mcp.StatelessEra;
+import dev.capstile.gateway.mcp.Era;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.internal.call.Cancellation;
@@ -176,7 +176,7 @@ class McpRoutesTest {
           return new ToolReply.Done(cancelled.get());
         };
     String body =
-        request(CALL, StatelessEra.wrapRequest(json(SCRIPTED), json("{}"))).replace('\'', '"');
+        request(CALL, Era.STATELESS.request(json(SCRIPTED), json("{}"))).replace('\'', '"');
     String head =
         rig.head().replace(HttpDoorFixture.CALL, "/mcp")
             + "MCP-Protocol-Version: 2026-07-28\r\nMcp-Method: tools/call\r\nMcp-Name: scripted\r\n"

@@ -4,13 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Eras;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.store.Approval;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import tools.jackson.databind.JsonNode;
 
 final class ApprovalFormTest extends McpDoorTestBase implements Approver {
@@ -20,7 +21,7 @@ final class ApprovalFormTest extends McpDoorTestBase implements Approver {
   private volatile boolean on = true;
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource(Eras.BOTH)
   void dismissedFormIsShownAgainAndItsApprovalRunsTheCallOnce(Era era) throws IOException {
     StdioClient line = stage.connect("a", this, era, ASKABLE);
 

@@ -9,6 +9,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Eras;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
@@ -24,8 +25,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.converter.ConvertWith;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import tools.jackson.databind.JsonNode;
 
 final class McpDoorTest extends McpDoorTestBase {
@@ -75,7 +77,8 @@ final class McpDoorTest extends McpDoorTestBase {
 
   @ParameterizedTest
   @CsvSource({"STATEFUL,-32002", "STATELESS,-32602"})
-  void missingResourceHasTheCodeOfTheClientsEra(Era era, int code) throws IOException {
+  void missingResourceHasTheCodeOfTheClientsEra(@ConvertWith(Eras.class) Era era, int code)
+      throws IOException {
     StdioClient line = stage.connect(era, "{}");
     stage.server = _ -> McpDoorFixture.heard(new RpcResponse.Refused(-32002, "gone"));
 
@@ -93,7 +96,7 @@ final class McpDoorTest extends McpDoorTestBase {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource(Eras.BOTH)
   void progressHasTheClientsOwnTokenAndEndsWithTheCall(Era era) throws IOException {
     JsonNode progress = json("{'progressToken':77,'progress':0.50,'x':1}");
     stage.server =

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Eras;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.converter.ConvertWith;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -35,7 +37,8 @@ final class McpErasTest extends McpDoorTestBase {
     "STATEFUL,tasks/get",
     "STATEFUL,skills/list"
   })
-  void methodOfAnotherEraOrAnExtensionIsNotFound(Era era, String method) throws IOException {
+  void methodOfAnotherEraOrAnExtensionIsNotFound(@ConvertWith(Eras.class) Era era, String method)
+      throws IOException {
     assertThat(code(stage.connect(era, "{}").ask(method, "{}"))).isEqualTo(-32601);
   }
 

@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.capstile.gateway.mcp.CallingClient;
 import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.mcp.Eras;
 import dev.capstile.gateway.mcp.Mcp;
-import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
@@ -21,8 +21,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.converter.ConvertWith;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -33,7 +34,7 @@ final class ServerQuestionsTest extends McpDoorTestBase {
   private static final String YES = "{'action':'accept','content':{'n':1.10}}";
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource(Eras.BOTH)
   void allRoundsAreOneCallWithOneKeyAndOneCharge(Era era) throws IOException {
     stage.server =
         client ->
@@ -56,7 +57,7 @@ final class ServerQuestionsTest extends McpDoorTestBase {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource(Eras.BOTH)
   void samplingIsNoSuccessUntilTheClientHasAnswered(Era era) throws IOException {
     asks(era, Mcp.SAMPLE, "{}");
 
@@ -68,7 +69,7 @@ final class ServerQuestionsTest extends McpDoorTestBase {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource(Eras.BOTH)
   void samplingIsGatedAndAudited(Era era) throws IOException {
     asks(era, Mcp.SAMPLE, "{}");
     StdioClient allowed = stage.connect(era, ASKABLE);
@@ -104,7 +105,12 @@ final class ServerQuestionsTest extends McpDoorTestBase {
           STATELESS | STATELESS | tasks/get              | {}              | -32601 | does not pass on
           """)
   void questionThatCannotBePassedOnIsRefusedClearly(
-      Era client, Era server, String method, String params, int code, String cause)
+      @ConvertWith(Eras.class) Era client,
+      @ConvertWith(Eras.class) Era server,
+      String method,
+      String params,
+      int code,
+      String cause)
       throws IOException {
     asks(server, method, params);
 
@@ -160,7 +166,7 @@ final class ServerQuestionsTest extends McpDoorTestBase {
         new RpcMessage.Request(
             json("1"),
             "tools/call",
-            StatelessEra.wrapRequest((ObjectNode) json(WRITE), json(ASKABLE)));
+            Era.STATELESS.request((ObjectNode) json(WRITE), json(ASKABLE)));
 
     try (McpSession session = stage.door.stateless()) {
       for (int attempt = 0; attempt < 2; attempt++) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
 import java.io.BufferedReader;
@@ -72,7 +71,7 @@ final class StdioClient implements AutoCloseable {
             .formatted(
                 ++lastId,
                 method,
-                era == Era.STATELESS ? StatelessEra.wrapRequest(body, json(capabilities)) : body));
+                era == Era.STATELESS ? Era.STATELESS.request(body, json(capabilities)) : body));
     return lastId;
   }
 

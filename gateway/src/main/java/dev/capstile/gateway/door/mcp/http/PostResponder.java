@@ -2,7 +2,6 @@ package dev.capstile.gateway.door.mcp.http;
 
 import dev.capstile.gateway.door.mcp.McpSession;
 import dev.capstile.gateway.mcp.Era;
-import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import java.util.ArrayList;
@@ -75,7 +74,7 @@ final class PostResponder {
    * a stateful one only stops waiting: its tool runs to the end.
    */
   private void giveUp(RunningRequest running) {
-    if (era == Era.STATELESS) {
+    if (era.hangUpCancels()) {
       running.receipt.abandon();
     } else {
       running.receipt.waits().cancel();
@@ -87,24 +86,13 @@ final class PostResponder {
     if (answer == null) {
       stream.end();
     } else {
-      stream.answer(era == Era.STATELESS ? statelessStatus(answer) : 200, answer);
+      stream.answer(era.httpStatus(answer), answer);
     }
   }
 
   private static RpcMessage tokenEnded(RunningRequest running) {
     return new RpcMessage.Failure(
         running.request.id(), RpcException.INVALID_REQUEST, "the token is no longer valid");
-  }
-
-  private static int statelessStatus(RpcMessage answer) {
-    return switch (answer instanceof RpcMessage.Failure failure ? failure.code() : 0) {
-      case StatelessEra.HEADER_MISMATCH,
-          StatelessEra.MISSING_CAPABILITY,
-          StatelessEra.UNSUPPORTED_VERSION ->
-          400;
-      case RpcException.METHOD_NOT_FOUND -> 404;
-      default -> 200;
-    };
   }
 
   private CompletableFuture<Void> all(Function<RunningRequest, CompletableFuture<?>> stage) {
