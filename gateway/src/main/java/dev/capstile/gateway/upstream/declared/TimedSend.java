@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.declared;
 
+import dev.capstile.gateway.upstream.setting.LateAnswer;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.MessageBuffer;
@@ -68,17 +69,13 @@ final class TimedSend {
   }
 
   private CompletionStage<ToolReply> listenOn(Semaphore lateWaits) {
-    var late = new CompletableFuture<ToolReply>();
-    Thread.startVirtualThread(
-        () -> {
-          await(Timeouts.LATE);
+    return LateAnswer.await(
+        answer,
+        Timeouts.LATE,
+        _ -> {
           giveUp("no answer came");
           lateWaits.release();
-          if (!(answer.join() instanceof ToolReply.Lost)) {
-            late.complete(answer.join());
-          }
         });
-    return late;
   }
 
   /** Ends the call, unless it has its answer. */

@@ -6,13 +6,13 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.OutgoingRequest;
 import dev.capstile.gateway.rpc.RpcResponse;
+import dev.capstile.gateway.upstream.setting.LateAnswer;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.tool.ToolReply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -145,22 +145,20 @@ final class UpstreamRelay {
   /** A write is not cancelled yet, as the server would then never say whether it happened. */
   private ToolReply timedOut(SentRound sent, int round) {
     OutgoingRequest request = sent.request();
-    var late = new CompletableFuture<ToolReply>();
-    Thread.startVirtualThread(
-        () -> {
-          request
-              .await(forwarded.write() ? Timeouts.LATE : Duration.ZERO)
-              .map(answer -> reply(answer, sent, round))
-              .filter(reply -> !(reply instanceof ToolReply.Lost))
-              .ifPresent(late::complete);
-          connection.cancel(request, "the call timed out");
-          // A read's timeout is no reason to cut off a write that may only be slow.
-          if (!late.isDone()
-              && connection.isHung(forwarded.timeout())
-              && (forwarded.write() || !connection.router().awaitsWrite())) {
-            connection.close();
-          }
-        });
-    return answers.timedOut(late);
+    return answers.timedOut(
+        LateAnswer.await(
+            request
+                .answer()
+                .thenApplyAsync(answer -> reply(answer, sent, round), Thread::startVirtualThread),
+            forwarded.write() ? Timeouts.LATE : Duration.ZERO,
+            came -> {
+              connection.cancel(request, "the call timed out");
+              // A read's timeout is no reason to cut off a write that may only be slow.
+              if (!came
+                  && connection.isHung(forwarded.timeout())
+                  && (forwarded.write() || !connection.router().awaitsWrite())) {
+                connection.close();
+              }
+            }));
   }
 }

@@ -1,4 +1,4 @@
-/** The settings that every kind of server shares: {@code Timeouts} and {@code SecretSettings}. */
+/** What every kind of server shares: timeouts, the wait for a late answer, and secrets. */
 @NullMarked
 package dev.capstile.gateway.upstream.setting;
 
