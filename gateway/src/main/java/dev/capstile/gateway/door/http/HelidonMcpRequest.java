@@ -8,7 +8,7 @@ import io.helidon.http.HeaderNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A visit and its share of what is in flight, as the MCP endpoint sees them. */
+/** An HTTP request and its share of what is in flight, as the MCP endpoint sees them. */
 record HelidonMcpRequest(HttpRequestContext http, CallsInFlight.Share share)
     implements McpHttpRequest {
 

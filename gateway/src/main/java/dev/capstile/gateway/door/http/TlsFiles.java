@@ -21,7 +21,7 @@ import java.util.function.Function;
  *
  * @param certificate its certificate, followed by any intermediates
  */
-public record TlsFiles(Path certificate, Path key) {
+record TlsFiles(Path certificate, Path key) {
 
   static TlsFiles read(YamlNode section) {
     section.allowOnly("certificate", "key");

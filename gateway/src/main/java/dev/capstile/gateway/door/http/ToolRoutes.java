@@ -58,10 +58,13 @@ final class ToolRoutes {
     var written = new CompletableFuture<Void>();
     receipt.holdUntil(written);
     http.whenGone(() -> AFTER_GRACE.execute(receipt::abandon));
-    var asking = new ApprovalOptions(PreferWait.in(http.request().headers()), null);
+    var approvalOptions = new ApprovalOptions(PreferWait.in(http.request().headers()), null);
     var parent = ContractHeaders.parent(http.request().headers()).orElse(null);
     var request =
-        Request.of(Door.HTTP, caller, call).withHints(Map.of(), parent).with(receipt).with(asking);
+        Request.of(Door.HTTP, caller, call)
+            .withHints(Map.of(), parent)
+            .with(receipt)
+            .with(approvalOptions);
     try {
       http.send(HttpReply.of(gate.run(request).outcome()));
       receipt.deliver();

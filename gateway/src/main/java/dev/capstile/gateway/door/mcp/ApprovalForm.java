@@ -32,7 +32,7 @@ final class ApprovalForm {
   }
 
   /** Empty if the person may not approve here, or this request cannot show them a form. */
-  static Optional<ApprovalOptions> asking(@Nullable Approver approver, CallRounds rounds) {
+  static Optional<ApprovalOptions> approvalOptions(@Nullable Approver approver, CallRounds rounds) {
     McpRequest first = rounds.first;
     if (approver == null
         || !approver.isOn()

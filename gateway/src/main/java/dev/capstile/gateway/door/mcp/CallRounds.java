@@ -132,7 +132,7 @@ final class CallRounds {
           asker.whenCancelled(entry.waiting()::cancel);
           return current().answer.isDone()
               ? new RpcResponse.Unsent("the client's request has ended")
-              : first.back().ask(method, params, entry.waiting());
+              : first.channel().ask(method, params, entry.waiting());
         });
   }
 

@@ -33,7 +33,7 @@ record McpRequest(
     JsonNode capabilities,
     Supplier<@Nullable LogLevel> logLevel,
     Requester requester,
-    ClientChannel back,
+    ClientChannel channel,
     DeliveryReceipt receipt) {
 
   /**
@@ -52,7 +52,7 @@ record McpRequest(
   /** A request that this one implies. */
   McpRequest with(RpcMessage.Request implied) {
     return new McpRequest(
-        session, implied, era, capabilities, () -> null, requester, back, receipt);
+        session, implied, era, capabilities, () -> null, requester, channel, receipt);
   }
 
   String method() {

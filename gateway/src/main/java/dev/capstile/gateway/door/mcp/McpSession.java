@@ -51,7 +51,10 @@ public final class McpSession implements AutoCloseable {
    *     abandoned if the client cancels the request or cannot be written to
    */
   public JsonNode answer(
-      RpcMessage.Request request, Requester requester, ClientChannel back, DeliveryReceipt receipt)
+      RpcMessage.Request request,
+      Requester requester,
+      ClientChannel channel,
+      DeliveryReceipt receipt)
       throws RpcException {
     Era era = Era.of(request.method(), request.params());
     var incoming =
@@ -62,7 +65,7 @@ public final class McpSession implements AutoCloseable {
             era.capabilities(request.params(), capabilities),
             era.logLevel(request.params(), () -> logLevel),
             requester,
-            back,
+            channel,
             receipt);
     if (!era.has(request.method())) {
       throw RpcException.methodNotFound();

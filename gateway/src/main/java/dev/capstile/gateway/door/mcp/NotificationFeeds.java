@@ -67,7 +67,7 @@ final class NotificationFeeds {
         filter.path(StatelessEra.RESOURCE_FILTER).size() <= MAX_RESOURCES,
         "at most " + MAX_RESOURCES + " resources can be followed");
     BiConsumer<String, JsonNode> sink =
-        (method, params) -> incoming.back().tell(method, tagged(params, incoming));
+        (method, params) -> incoming.channel().tell(method, tagged(params, incoming));
     var feed = new NotificationFeed(door, sink);
     enter(feed, incoming);
     try {

@@ -55,11 +55,11 @@ final class RelayedClient implements CallingClient {
   }
 
   private Request request(Call made) {
-    ApprovalOptions asking =
-        ApprovalForm.asking(approver, rounds).orElse(first.requester().asking());
+    ApprovalOptions approvalOptions =
+        ApprovalForm.approvalOptions(approver, rounds).orElse(first.requester().approvalOptions());
     return Request.of(Door.MCP, first.identity(), made)
         .withHints(first.hints(), first.parent().orElse(null))
-        .with(asking);
+        .with(approvalOptions);
   }
 
   @Override
@@ -98,10 +98,11 @@ final class RelayedClient implements CallingClient {
           JsonNode token = open.meta().path(Mcp.PROGRESS_TOKEN);
           LogLevel level = open.logLevel().get();
           if (method.equals(Mcp.PROGRESS) && (token.isString() || token.isNumber())) {
-            open.back().tell(method, JsonTrees.shallowCopy(params).set(Mcp.PROGRESS_TOKEN, token));
+            open.channel()
+                .tell(method, JsonTrees.shallowCopy(params).set(Mcp.PROGRESS_TOKEN, token));
           } else if ((method.equals(Mcp.LOG) && level != null && level.admits(params))
               || (method.equals(Mcp.ELICITED) && !era().asksInResults())) {
-            open.back().tell(method, params);
+            open.channel().tell(method, params);
           }
         });
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Requester(
     Identity identity,
     Map<Field, String> hints,
-    ApprovalOptions asking,
+    ApprovalOptions approvalOptions,
     @Nullable Refusal refusal) {
 
   public Requester {

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Where a token's agent, actor or workspace comes from. */
-public sealed interface IdentityBinding {
+sealed interface IdentityBinding {
   IdentityBinding SUBJECT = new Claim("sub", Map.of());
 
   /** Empty unless the claims give exactly one value that a contract field can hold. */
