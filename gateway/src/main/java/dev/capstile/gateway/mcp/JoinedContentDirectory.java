@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Two directories, of which the first has the say over a name. */
+/** Two directories, of which the first wins if both have a name. */
 public record JoinedContentDirectory(ContentDirectory first, ContentDirectory second)
     implements ContentDirectory {
   @Override
@@ -19,7 +19,6 @@ public record JoinedContentDirectory(ContentDirectory first, ContentDirectory se
     return first.route(method, params).or(() -> second.route(method, params));
   }
 
-  /** The call names its server, so any directory makes the same one. */
   @Override
   public void expect(ServerCaller client) {
     first.expect(client);

@@ -28,7 +28,7 @@ record ContentRouter(List<McpServerTools> servers) {
     }
     if (use != ContentRequest.PROMPT
         && !(use == ContentRequest.COMPLETE && ContentRequest.isPrompt(target))) {
-      return holder(target.path("uri").stringValue("")).map(offer -> use.call(offer.name(), own));
+      return holder(target.path("uri").stringValue("")).map(owner -> use.call(owner.name(), own));
     }
     return prompt(target.path("name").stringValue(""))
         .map(
@@ -41,9 +41,9 @@ record ContentRouter(List<McpServerTools> servers) {
   /** Asks the servers for a list, side by side. */
   Map<McpServerTools, List<JsonNode>> lists(ContentDirectory.Kind kind, boolean fresh) {
     Map<McpServerTools, CompletableFuture<List<JsonNode>>> asked = new LinkedHashMap<>();
-    servers.forEach(offer -> asked.put(offer, offer.list(kind, fresh)));
+    servers.forEach(owner -> asked.put(owner, owner.list(kind, fresh)));
     Map<McpServerTools, List<JsonNode>> lists = new LinkedHashMap<>();
-    asked.forEach((offer, list) -> lists.put(offer, list.join()));
+    asked.forEach((owner, list) -> lists.put(owner, list.join()));
     return lists;
   }
 
@@ -54,11 +54,11 @@ record ContentRouter(List<McpServerTools> servers) {
     new ContentRouter(ToolCatalog.owners(servers, name))
         .lists(ContentDirectory.Kind.PROMPTS, false)
         .forEach(
-            (offer, prompts) -> {
+            (owner, prompts) -> {
               for (JsonNode prompt : prompts) {
                 JsonNode own = prompt.path("name");
-                if (own.isString() && offer.offered(own.stringValue()).equals(name)) {
-                  found.add(new Prompt(offer.name(), own.stringValue()));
+                if (own.isString() && owner.offered(own.stringValue()).equals(name)) {
+                  found.add(new Prompt(owner.name(), own.stringValue()));
                 }
               }
             });
@@ -68,7 +68,7 @@ record ContentRouter(List<McpServerTools> servers) {
   /** A server that is still starting is waited for only if no other has the URI, or its like. */
   private Optional<McpServerTools> holder(String uri) {
     List<McpServerTools> up =
-        servers.stream().filter(offer -> offer.server().hasResources()).toList();
+        servers.stream().filter(owner -> owner.server().hasResources()).toList();
     Map<McpServerTools, Integer> claims = new ContentRouter(up).claims(uri);
     if (claims.values().stream().noneMatch(claim -> claim > 0)) {
       claims = claims(uri);
@@ -83,11 +83,11 @@ record ContentRouter(List<McpServerTools> servers) {
     Map<McpServerTools, Integer> claims = new HashMap<>();
     lists(ContentDirectory.Kind.RESOURCE_TEMPLATES, false)
         .forEach(
-            (offer, templates) -> {
-              List<JsonNode> listed = requireNonNull(resources.get(offer));
+            (owner, templates) -> {
+              List<JsonNode> listed = requireNonNull(resources.get(owner));
               var claimsOfOne =
-                  new ListedResources(offer.server().hasResources(), listed, templates);
-              claims.put(offer, claimsOfOne.claim(uri));
+                  new ListedResources(owner.server().hasResources(), listed, templates);
+              claims.put(owner, claimsOfOne.claim(uri));
             });
     return claims;
   }

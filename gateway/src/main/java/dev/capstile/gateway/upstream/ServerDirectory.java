@@ -20,13 +20,13 @@ import tools.jackson.databind.node.ObjectNode;
 /** The resources and prompts of the configured servers. What two of them list alike is left out. */
 final class ServerDirectory implements ContentDirectory, ContentDirectory.Listener {
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
-  private volatile List<McpServerTools> offers = List.of();
+  private volatile List<McpServerTools> configured = List.of();
   private boolean awaitsClient;
   private @Nullable ServerCaller client;
 
   /** Makes these the servers, and starts those that are new. */
   synchronized void configure(List<McpServerTools> next) {
-    offers = List.copyOf(next);
+    configured = List.copyOf(next);
     startAll();
   }
 
@@ -37,7 +37,7 @@ final class ServerDirectory implements ContentDirectory, ContentDirectory.Listen
 
   @Override
   public List<Item> list(Kind kind) {
-    List<McpServerTools> servers = offers;
+    List<McpServerTools> servers = configured;
     Map<McpServerTools, List<JsonNode>> lists = new ContentRouter(servers).lists(kind, true);
     String key =
         switch (kind) {
@@ -48,13 +48,13 @@ final class ServerDirectory implements ContentDirectory, ContentDirectory.Listen
     Map<String, Set<McpServerTools>> holders = new HashMap<>();
     Map<String, Item> items = new LinkedHashMap<>();
     lists.forEach(
-        (offer, list) -> {
+        (owner, list) -> {
           for (JsonNode entry : list) {
             if (entry.path(key).isString()) {
-              Item item = item(kind, offer, (ObjectNode) entry);
+              Item item = item(kind, owner, (ObjectNode) entry);
               String name = item.definition().path(key).stringValue();
-              if (kind != Kind.PROMPTS || ToolCatalog.owners(servers, name).contains(offer)) {
-                holders.computeIfAbsent(name, _ -> new HashSet<>()).add(offer);
+              if (kind != Kind.PROMPTS || ToolCatalog.owners(servers, name).contains(owner)) {
+                holders.computeIfAbsent(name, _ -> new HashSet<>()).add(owner);
                 items.putIfAbsent(name, item);
               }
             }
@@ -64,7 +64,7 @@ final class ServerDirectory implements ContentDirectory, ContentDirectory.Listen
         (name, all) -> {
           if (all.size() > 1) {
             items.remove(name);
-            all.forEach(offer -> offer.reportClash(name));
+            all.forEach(owner -> owner.reportClash(name));
           }
         });
     return List.copyOf(items.values());
@@ -72,7 +72,8 @@ final class ServerDirectory implements ContentDirectory, ContentDirectory.Listen
 
   @Override
   public Optional<Call> route(String method, JsonNode params) {
-    return ContentRequest.of(method).flatMap(use -> new ContentRouter(offers).route(use, params));
+    return ContentRequest.of(method)
+        .flatMap(use -> new ContentRouter(configured).route(use, params));
   }
 
   @Override
@@ -100,27 +101,27 @@ final class ServerDirectory implements ContentDirectory, ContentDirectory.Listen
   }
 
   private void startAll() {
-    for (McpServerTools offer : offers) {
+    for (McpServerTools owner : configured) {
       if (client != null) {
-        offer.server().expect(client);
+        owner.server().expect(client);
       }
       if (client != null || !awaitsClient) {
-        offer.start();
+        owner.start();
       }
     }
   }
 
-  private static Item item(Kind kind, McpServerTools offer, ObjectNode entry) {
+  private static Item item(Kind kind, McpServerTools owner, ObjectNode entry) {
     return switch (kind) {
-      case RESOURCES -> new Item(entry, ContentRequest.READ.call(offer.name(), entry));
+      case RESOURCES -> new Item(entry, ContentRequest.READ.call(owner.name(), entry));
       case RESOURCE_TEMPLATES ->
           new Item(
-              entry, ContentRequest.anyOf(offer.name(), entry.path("uriTemplate").stringValue()));
+              entry, ContentRequest.anyOf(owner.name(), entry.path("uriTemplate").stringValue()));
       case PROMPTS -> {
         String ownName = entry.path("name").stringValue();
         yield new Item(
-            entry.deepCopy().put("name", offer.offered(ownName)),
-            ContentRequest.PROMPT.call(offer.name(), JsonTrees.object().put("name", ownName)));
+            entry.deepCopy().put("name", owner.offered(ownName)),
+            ContentRequest.PROMPT.call(owner.name(), JsonTrees.object().put("name", ownName)));
       }
     };
   }

@@ -107,13 +107,12 @@ final class AcpConnection {
           case RpcResponse.Value(var value) -> new RpcMessage.Result(id, value);
           case RpcResponse.Refused(var code, var text, var data) ->
               new RpcMessage.Failure(id, code, text, data);
-          case RpcResponse.Unsent(var why) ->
-              new RpcMessage.Failure(id, RpcException.INTERNAL_ERROR, why);
+
           case RpcResponse.TooLarge(var why, _) ->
               new RpcMessage.Failure(
                   id, RpcException.INTERNAL_ERROR, name + " answered, but " + why);
-          case RpcResponse.Missing(var why) ->
-              new RpcMessage.Failure(id, RpcException.INTERNAL_ERROR, why);
+          case RpcResponse.NoAnswer none ->
+              new RpcMessage.Failure(id, RpcException.INTERNAL_ERROR, none.why());
         },
         receipt);
   }

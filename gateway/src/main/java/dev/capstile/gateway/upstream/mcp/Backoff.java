@@ -26,7 +26,7 @@ final class Backoff {
     return true;
   }
 
-  /** The server has answered a call, so its past is forgiven. */
+  /** The server has answered a call, so earlier failures no longer count. */
   void reset() {
     next = Duration.ZERO;
     notBefore = Instant.MIN;

@@ -104,7 +104,7 @@ final class ConnectionSupervisor implements AutoCloseable {
   }
 
   /** A sentence on why there is no connection yet. */
-  String trouble() {
+  String lastFailure() {
     String why = failure;
     return describe(why == null ? "is still starting" : "is not running: " + why);
   }

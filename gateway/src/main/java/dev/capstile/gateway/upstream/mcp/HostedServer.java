@@ -30,7 +30,7 @@ import tools.jackson.databind.JsonNode;
 /** One server, across restarts and for as long as the configuration hosts it the same way. */
 public final class HostedServer implements AutoCloseable {
   /** Lets a call that passed the gate just before the configuration changed still get here. */
-  private static final Duration STRAGGLERS = Duration.ofSeconds(2);
+  private static final Duration CLOSE_DELAY = Duration.ofSeconds(2);
 
   /** Most servers restart in less. A call that needs no server, such as a replay, waits no more. */
   private static final Duration RESTART_TIME = Duration.ofSeconds(5);
@@ -63,10 +63,11 @@ public final class HostedServer implements AutoCloseable {
     lists = new ServerLists(this::fetch, log, toolsChanged, listener);
     tools = lists.tools();
     permits = new SendPermits(settings);
-    main = supervisor(lists::hear, lists::renew);
+    main = supervisor(lists::onNotification, lists::renew);
     shared =
         new ConnectionPair(
-            main, supervisor(lists::hear, (second, _) -> second.listening().listen(List.of())));
+            main,
+            supervisor(lists::onNotification, (second, _) -> second.listening().listen(List.of())));
     own = new PerCallerConnections(settings.name(), this::pairOfItsOwn);
   }
 
@@ -106,7 +107,7 @@ public final class HostedServer implements AutoCloseable {
 
   /** Why its tools are not known, if they are not. */
   public Optional<String> outage() {
-    return tools.known().isPresent() ? Optional.empty() : Optional.of(main.trouble());
+    return tools.known().isPresent() ? Optional.empty() : Optional.of(main.lastFailure());
   }
 
   /** Empty until it has listed its tools. Waits for nothing. */
@@ -178,7 +179,7 @@ public final class HostedServer implements AutoCloseable {
   public void retire() {
     try (this) {
       do {
-        Thread.sleep(STRAGGLERS);
+        Thread.sleep(CLOSE_DELAY);
       } while (callsInFlight.get() > 0);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -244,7 +245,7 @@ public final class HostedServer implements AutoCloseable {
         : List.of();
   }
 
-  /** What one caller's process announces is nobody else's business, so it is not heard. */
+  /** What one caller's process announces is ignored, since it must reach no other caller. */
   private ConnectionPair pairOfItsOwn(UpstreamRequest forwarded) {
     ConnectionSupervisor first = supervisor((_, _) -> {}, (_, _) -> {});
     forwarded.client().ifPresent(client -> first.want(client.era(), false));

@@ -165,8 +165,7 @@ final class McpConnection implements AutoCloseable {
       case RpcResponse.Value(var value) -> value;
       case RpcResponse.Refused refused -> throw failed(method, redactor.clean(refused.text()));
       case RpcResponse.Unsent(var why) -> throw failed(method, redactor.clean(why));
-      case RpcResponse.TooLarge(var why, _) -> throw failed(method, why);
-      case RpcResponse.Missing(var why) -> throw failed(method, why);
+      case RpcResponse.NoAnswer none -> throw failed(method, none.why());
     };
   }
 

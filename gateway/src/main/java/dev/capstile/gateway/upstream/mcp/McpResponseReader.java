@@ -73,9 +73,7 @@ final class McpResponseReader {
           refused.code() == StatelessEra.MISSING_CAPABILITY
               ? error(refused, true)
               : unfinished(refused.text());
-      case RpcResponse.Unsent(var why) -> unfinished(why);
-      case RpcResponse.TooLarge(var why, _) -> unfinished(why);
-      case RpcResponse.Missing(var why) -> unfinished(why);
+      case RpcResponse.NoAnswer none -> unfinished(none.why());
       case RpcResponse.Value _ -> throw new IllegalArgumentException("the client has continued");
     };
   }

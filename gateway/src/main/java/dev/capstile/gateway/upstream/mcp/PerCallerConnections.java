@@ -18,24 +18,24 @@ import java.util.function.Function;
  */
 final class PerCallerConnections {
   /** At the 60 MB of a small Node server, two gigabytes. */
-  private static final int MOST = 32;
+  private static final int MAX_CALLERS = 32;
 
   /** Outlasts a person's pause between two prompts, and the wait for a write's late answer. */
   private static final Duration IDLE = Timeouts.LATE.multipliedBy(3);
 
-  private static final class Held {
+  private static final class CallerConnections {
     final ConnectionPair pair;
     int calls;
     Instant lastUse = Instant.now();
 
-    Held(ConnectionPair pair) {
+    CallerConnections(ConnectionPair pair) {
       this.pair = pair;
     }
   }
 
   private final String server;
   private final Function<UpstreamRequest, ConnectionPair> opener;
-  private final Map<UpstreamRequest.Caller, Held> pairs = new HashMap<>();
+  private final Map<UpstreamRequest.Caller, CallerConnections> pairs = new HashMap<>();
   private boolean closed;
 
   PerCallerConnections(String server, Function<UpstreamRequest, ConnectionPair> opener) {
@@ -45,46 +45,47 @@ final class PerCallerConnections {
 
   /** The caller's pair, which stays until it has been given back. Nobody's state is evicted. */
   synchronized ConnectionPair take(UpstreamRequest forwarded) throws Unreachable {
-    Held held = pairs.get(forwarded.caller());
-    if (held == null) {
-      if (closed || pairs.size() == MOST) {
-        String state = closed ? "has been stopped" : "has " + MOST + " callers; try again later";
+    CallerConnections entry = pairs.get(forwarded.caller());
+    if (entry == null) {
+      if (closed || pairs.size() == MAX_CALLERS) {
+        String state =
+            closed ? "has been stopped" : "has " + MAX_CALLERS + " callers; try again later";
         throw new Unreachable("server " + server + " " + state);
       }
-      held = new Held(opener.apply(forwarded));
-      pairs.put(forwarded.caller(), held);
-      lookLater(forwarded.caller(), IDLE);
+      entry = new CallerConnections(opener.apply(forwarded));
+      pairs.put(forwarded.caller(), entry);
+      checkLater(forwarded.caller(), IDLE);
     }
-    held.calls++;
-    return held.pair;
+    entry.calls++;
+    return entry.pair;
   }
 
   synchronized void giveBack(UpstreamRequest forwarded) {
-    Held held = requireNonNull(pairs.get(forwarded.caller()));
-    held.calls--;
-    held.lastUse = Instant.now();
+    CallerConnections entry = requireNonNull(pairs.get(forwarded.caller()));
+    entry.calls--;
+    entry.lastUse = Instant.now();
   }
 
   /** Opens no more pairs, and returns those that are to be closed. */
   synchronized List<ConnectionPair> stop() {
     closed = true;
-    return pairs.values().stream().map(held -> held.pair).toList();
+    return pairs.values().stream().map(entry -> entry.pair).toList();
   }
 
-  private void lookLater(UpstreamRequest.Caller caller, Duration delay) {
+  private void checkLater(UpstreamRequest.Caller caller, Duration delay) {
     CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS)
         .execute(() -> endIfIdle(caller));
   }
 
   private synchronized void endIfIdle(UpstreamRequest.Caller caller) {
-    Held held = requireNonNull(pairs.get(caller));
+    CallerConnections entry = requireNonNull(pairs.get(caller));
     Duration left =
-        held.calls > 0 ? IDLE : Duration.between(Instant.now(), held.lastUse.plus(IDLE));
+        entry.calls > 0 ? IDLE : Duration.between(Instant.now(), entry.lastUse.plus(IDLE));
     if (left.isPositive()) {
-      lookLater(caller, left);
+      checkLater(caller, left);
     } else {
       pairs.remove(caller);
-      Thread.startVirtualThread(held.pair::close);
+      Thread.startVirtualThread(entry.pair::close);
     }
   }
 }

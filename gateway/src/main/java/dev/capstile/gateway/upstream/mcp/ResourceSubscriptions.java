@@ -21,9 +21,9 @@ final class ResourceSubscriptions {
    */
   private static final int MOST = 4096;
 
-  private record Held(String uri, Object follower) {}
+  private record Follower(String uri, Object follower) {}
 
-  private final Set<Held> held = new LinkedHashSet<>();
+  private final Set<Follower> followers = new LinkedHashSet<>();
 
   /**
    * The resources that the server has been asked to announce. Its lock keeps the asking in order.
@@ -50,7 +50,8 @@ final class ResourceSubscriptions {
   RpcResponse change(McpConnection connection, UpstreamRequest forwarded) {
     String uri = forwarded.params().path("uri").stringValue();
     Optional<Cancellation> subscription = forwarded.client().flatMap(CallingClient::subscription);
-    var one = new Held(uri, subscription.isPresent() ? subscription.get() : forwarded.session());
+    var one =
+        new Follower(uri, subscription.isPresent() ? subscription.get() : forwarded.session());
     boolean adding = forwarded.method().equals(Mcp.SUBSCRIBE);
     RpcResponse answer = new RpcResponse.Value(JsonTrees.object());
     synchronized (asked) {
@@ -70,7 +71,7 @@ final class ResourceSubscriptions {
 
   /** Whether anyone follows this resource. */
   synchronized boolean covers(String uri) {
-    return held.stream().anyMatch(one -> one.uri.equals(uri));
+    return followers.stream().anyMatch(one -> one.uri.equals(uri));
   }
 
   private RpcResponse ask(McpConnection connection, UpstreamRequest forwarded, String uri) {
@@ -84,7 +85,7 @@ final class ResourceSubscriptions {
         : new RpcResponse.Missing("it did not take the subscription");
   }
 
-  private void release(Held one) {
+  private void release(Follower one) {
     note(one, false);
     Thread.startVirtualThread(this::dropUnfollowed);
   }
@@ -110,14 +111,14 @@ final class ResourceSubscriptions {
     return connection.request(method, JsonTrees.object().put("uri", uri));
   }
 
-  private synchronized void note(Held one, boolean holds) {
-    held.remove(one);
-    if (holds && held.add(one) && held.size() > MOST) {
-      held.remove(held.iterator().next());
+  private synchronized void note(Follower one, boolean holds) {
+    followers.remove(one);
+    if (holds && followers.add(one) && followers.size() > MOST) {
+      followers.remove(followers.iterator().next());
     }
   }
 
   private synchronized List<String> uris() {
-    return held.stream().map(Held::uri).toList();
+    return followers.stream().map(Follower::uri).toList();
   }
 }

@@ -31,7 +31,7 @@ final class ServerLists {
       new EnumMap<>(ContentDirectory.Kind.class);
   private final ResourceSubscriptions followed = new ResourceSubscriptions();
   private final ContentDirectory.Listener listener;
-  private volatile JsonNode offer = MissingNode.getInstance();
+  private volatile JsonNode description = MissingNode.getInstance();
 
   ServerLists(
       Source source,
@@ -60,17 +60,17 @@ final class ServerLists {
 
   /** Whether the server said that it keeps this list when it was last up. */
   boolean has(ListKind kind) {
-    return offer.path("capabilities").has(kind.capability);
+    return description.path("capabilities").has(kind.capability);
   }
 
   String instructions() {
-    return offer.path("instructions").stringValue("");
+    return description.path("instructions").stringValue("");
   }
 
-  /** Takes stock on a new connection, after which anything may be different. */
+  /** Loads the lists on a new connection, on which anything may be different. */
   void renew(McpConnection connection, Instant deadline) throws IOException {
     followed.renew(connection);
-    offer = connection.credentials().mask(connection.negotiated().description());
+    description = connection.credentials().mask(connection.negotiated().description());
     tools.load(connection, deadline);
     for (ContentDirectory.Kind kind : ContentDirectory.Kind.values()) {
       if (has(ListKind.of(kind)) && contentList(kind).outdate()) {
@@ -80,7 +80,7 @@ final class ServerLists {
   }
 
   /** Hears what a server says outside any request. */
-  void hear(McpConnection connection, RpcMessage.Notification notification) {
+  void onNotification(McpConnection connection, RpcMessage.Notification notification) {
     switch (notification.method()) {
       case Mcp.TOOLS_CHANGED -> tools.reloadSoon(connection);
       case Mcp.PROMPTS_CHANGED -> changed(ContentDirectory.Kind.PROMPTS);

@@ -151,9 +151,7 @@ final class ServerMessageRouter implements RpcHandler {
         case RpcResponse.Value(var value) -> value;
         case RpcResponse.Refused(var code, var text, var data) ->
             throw new RpcException(code, text, data);
-        case RpcResponse.Unsent(var cause) -> throw refusal(cause);
-        case RpcResponse.Missing(var cause) -> throw refusal(cause);
-        case RpcResponse.TooLarge(var cause, _) -> throw refusal(cause);
+        case RpcResponse.NoAnswer none -> throw refusal(none.why());
       };
     } finally {
       owners.forEach(SentRound::questionEnded);
