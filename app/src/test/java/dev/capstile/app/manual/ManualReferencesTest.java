@@ -56,7 +56,7 @@ final class ManualReferencesTest {
             .filter(span -> span.matches("[A-Z]\\w+"));
 
     assertThat(Stream.concat(tests, classes).map(name -> name + ".java"))
-        .contains("CrashTest.java", "Dispatch.java")
+        .contains("CrashTest.java", "Pipeline.java")
         .filteredOn(not(sourceFiles()::contains))
         .isEmpty();
   }
