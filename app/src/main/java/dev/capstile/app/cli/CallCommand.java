@@ -1,10 +1,9 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
@@ -22,7 +21,6 @@ import dev.capstile.service.gate.Gate;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,9 +35,7 @@ import picocli.CommandLine.Option;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile call --agent writer fs__read_text_file '{\"path\": \"README.md\"}'")
-final class CallCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class CallCommand extends Subcommand {
   @Mixin CallOptions options = new CallOptions();
 
   @Option(
@@ -49,12 +45,7 @@ final class CallCommand implements Callable<Integer> {
   @Nullable String patience;
 
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin ConfigOption config = new ConfigOption();
   @Mixin JsonOption json = new JsonOption();
-
-  CallCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.ValidatedConfig;
@@ -22,7 +21,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,20 +33,13 @@ import picocli.CommandLine.Option;
       "Validate the configuration, and run its policy tests.",
       "Starts no server and opens no ledger. Exits 3 if a test fails."
     })
-final class CheckCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class CheckCommand extends Subcommand {
   @Option(
       names = "--tests-only",
       description = "Read only the rules, mappings and tests, so that no secret need be set.")
   boolean testsOnly;
 
-  @Mixin ConfigOption config = new ConfigOption();
   @Mixin JsonOption json = new JsonOption();
-
-  CheckCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

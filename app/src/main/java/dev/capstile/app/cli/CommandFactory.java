@@ -1,11 +1,12 @@
 package dev.capstile.app.cli;
 
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.Terminal;
 import java.lang.reflect.Constructor;
 import java.util.List;
 import picocli.CommandLine;
 
-/** Makes commands, handing the terminal to each one whose constructor asks for it. */
+/** Makes commands, handing the terminal to each subcommand and each constructor that asks. */
 record CommandFactory(Terminal terminal) implements CommandLine.IFactory {
 
   @Override
@@ -16,6 +17,10 @@ record CommandFactory(Terminal terminal) implements CommandLine.IFactory {
         return type.cast(constructor.newInstance(terminal));
       }
     }
-    return CommandLine.defaultFactory().create(type);
+    K made = CommandLine.defaultFactory().create(type);
+    if (made instanceof Subcommand command) {
+      command.useTerminal(terminal);
+    }
+    return made;
   }
 }

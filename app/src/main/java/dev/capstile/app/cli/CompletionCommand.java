@@ -1,11 +1,10 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.ExitCode;
+import dev.capstile.app.cli.common.Subcommand;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** {@code capstile completion}. */
 @Command(
@@ -13,20 +12,13 @@ import picocli.CommandLine.Mixin;
     description = "Print the script that completes commands and options in Bash and Zsh.",
     footerHeading = "%nExample:%n",
     footer = "  source <(capstile completion)")
-final class CompletionCommand implements Runnable {
-  private final Terminal terminal;
-
+final class CompletionCommand extends Subcommand {
   /** Accepted as by every command, and changes nothing. */
-  @Mixin ConfigOption config = new ConfigOption();
-
-  CompletionCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public void run() {
+  public Integer call() {
     // The parser that runs this command knows no other.
     CommandLine all = Cli.parser(terminal);
     terminal.printText(AutoComplete.bash(all.getCommandName(), all));
+    return ExitCode.OK;
   }
 }

@@ -1,15 +1,12 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.demo.ConsoleDemo;
 import dev.capstile.app.demo.Demo;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile demo}. */
@@ -20,19 +17,11 @@ import picocli.CommandLine.Option;
       "It runs the real gate and ledger in a scratch folder, which it removes afterwards, and reads"
           + " no configuration."
     })
-final class DemoCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class DemoCommand extends Subcommand {
   @Option(
       names = "--serve",
       description = "Instead, open the console on a made-up day of calls, until Ctrl-C.")
   boolean serve;
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  DemoCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -40,7 +29,8 @@ final class DemoCommand implements Callable<Integer> {
     if (serve) {
       terminal.note(
           "Making up a day of calls: one fails on purpose, and one waits for you. Ctrl-C ends it.");
-      var server = new ServeCommand(terminal);
+      var server = new ServeCommand();
+      server.useTerminal(terminal);
       server.listen = "0";
       server.link = true;
       ConsoleDemo.play(temporary, server::serve);

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.internal.call.Identity;
@@ -13,7 +12,6 @@ import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.rules.run.RunSpec;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -27,17 +25,10 @@ import picocli.CommandLine.Mixin;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile explain --agent writer fs__read_text_file '{\"path\": \".env\"}'")
-final class ExplainCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class ExplainCommand extends Subcommand {
   @Mixin CallOptions options = new CallOptions();
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin ConfigOption config = new ConfigOption();
   @Mixin JsonOption json = new JsonOption();
-
-  ExplainCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.ObserveNotice;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.init.InitPlan;
 import dev.capstile.internal.config.ConfigurationFile;
@@ -12,10 +11,8 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile init}: the client's entry is its result, and the rest goes to standard error. */
@@ -27,9 +24,7 @@ import picocli.CommandLine.Option;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile init --from .mcp.json")
-final class InitCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class InitCommand extends Subcommand {
   @Option(
       names = "--from",
       paramLabel = "FILE",
@@ -43,12 +38,6 @@ final class InitCommand implements Callable<Integer> {
       description =
           "Let the agent's calls through and record them, for 'capstile suggest' to learn from.")
   boolean observe;
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  InitCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

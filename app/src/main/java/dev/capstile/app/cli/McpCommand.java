@@ -1,11 +1,10 @@
 package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.approval.ClientApprover;
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.StdioDoor;
@@ -14,7 +13,6 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.run.RunSpec;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -28,16 +26,9 @@ import picocli.CommandLine.Mixin;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile mcp --agent writer -c /path/to/capstile.yaml")
-final class McpCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class McpCommand extends Subcommand {
   @Mixin IdentityOptions identity = new IdentityOptions();
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  McpCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -1,11 +1,10 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
 import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.ValidatedConfig;
@@ -19,7 +18,6 @@ import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.policy.Preflight;
 import java.time.Clock;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -33,17 +31,10 @@ import picocli.CommandLine.Mixin;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile preflight --agent support --task refund-order --param order=1042")
-final class PreflightCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class PreflightCommand extends Subcommand {
   @Mixin IdentityOptions identity = new IdentityOptions();
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin ConfigOption config = new ConfigOption();
   @Mixin JsonOption json = new JsonOption();
-
-  PreflightCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

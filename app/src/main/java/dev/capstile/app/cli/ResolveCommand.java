@@ -1,25 +1,20 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.AuditedCall;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code capstile resolve}. */
 @Command(name = "resolve", description = "Say whether a write with an unknown outcome happened.")
-final class ResolveCommand implements Callable<Integer> {
+final class ResolveCommand extends Subcommand {
   private static final String UNKNOWN = "unknown";
-
-  private final Terminal terminal;
 
   @Parameters(
       paramLabel = "CALL_ID",
@@ -34,12 +29,6 @@ final class ResolveCommand implements Callable<Integer> {
 
   @Option(names = "--why", paramLabel = "TEXT", description = "How you know, for the audit.")
   @Nullable String why;
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ResolveCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -71,6 +71,7 @@ import picocli.CommandLine.Option;
 final class RootCommand extends RootOptions {
   @Option(
       names = {"-V", "--version"},
+      order = 3,
       versionHelp = true,
       description = "Show the version.")
   boolean version;

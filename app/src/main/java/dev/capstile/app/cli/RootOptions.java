@@ -13,6 +13,7 @@ class RootOptions {
 
   @Option(
       names = {"-h", "--help"},
+      order = 2,
       usageHelp = true,
       scope = ScopeType.INHERIT,
       description = "Show this help.")

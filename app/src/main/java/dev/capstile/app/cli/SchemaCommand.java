@@ -1,8 +1,8 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
+import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.init.EditorSchema;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,20 +13,13 @@ import picocli.CommandLine.Mixin;
     description = "Print the JSON Schema of the configuration, for editors.",
     footerHeading = "%nExample:%n",
     footer = "  capstile schema > .capstile/schema.json")
-final class SchemaCommand implements Runnable {
-  private final Terminal terminal;
-
+final class SchemaCommand extends Subcommand {
   /** These two are accepted as by every command that prints data, and change nothing. */
   @Mixin JsonOption json = new JsonOption();
 
-  @Mixin ConfigOption config = new ConfigOption();
-
-  SchemaCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public void run() {
+  public Integer call() {
     EditorSchema.text().lines().forEach(terminal::println);
+    return ExitCode.OK;
   }
 }

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
@@ -12,10 +11,8 @@ import dev.capstile.gateway.door.http.ListenAddress;
 import dev.capstile.service.token.OperatorCredentials;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile serve}: the HTTP door. */
@@ -27,9 +24,7 @@ import picocli.CommandLine.Option;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile serve --listen 127.0.0.1:7420")
-final class ServeCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class ServeCommand extends Subcommand {
   @Option(
       names = "--listen",
       paramLabel = "HOST:PORT",
@@ -42,12 +37,6 @@ final class ServeCommand implements Callable<Integer> {
       description =
           "Print a one-time link to the console, even into a log, and even if operators have keys.")
   boolean link;
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ServeCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws InterruptedException {

@@ -1,15 +1,13 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,21 +21,14 @@ import picocli.CommandLine.Option;
       "Starts the servers to ask for their tools. An agent is named if some call of the tool might"
           + " pass; 'explain' judges one call."
     })
-final class ToolsCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class ToolsCommand extends Subcommand {
   @Option(
       names = "--agent",
       paramLabel = "AGENT",
       description = "Name only this agent as a caller.")
   @Nullable String agent;
 
-  @Mixin ConfigOption config = new ConfigOption();
   @Mixin JsonOption json = new JsonOption();
-
-  ToolsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

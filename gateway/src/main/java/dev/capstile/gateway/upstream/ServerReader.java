@@ -4,7 +4,6 @@ import dev.capstile.gateway.process.LaunchCommand;
 import dev.capstile.gateway.upstream.command.CommandServer;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.declared.ToolKind;
-import dev.capstile.gateway.upstream.endpoint.Endpoint;
 import dev.capstile.gateway.upstream.mcp.ProgramAddress;
 import dev.capstile.gateway.upstream.mcp.ServerAddress;
 import dev.capstile.gateway.upstream.mcp.ServerRunSettings;

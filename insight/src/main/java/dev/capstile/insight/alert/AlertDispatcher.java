@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Delivers queued alerts. One whose process dies on the way is sent again, under the same id. */
-final class AlertDispatcher {
+record AlertDispatcher(Journal journal, WebhookSender sender) {
   private static final System.Logger LOG = System.getLogger(AlertDispatcher.class.getName());
 
   /** Room for an attempt and the commits around it, so that no other process repeats a live one. */
@@ -23,14 +23,6 @@ final class AlertDispatcher {
       Stream.of("5s", "30s", "2m", "10m", "30m", "1h", "2h", "5h", "10h")
           .map(Amounts::duration)
           .toList();
-
-  private final Journal journal;
-  private final WebhookSender sender;
-
-  AlertDispatcher(Journal journal, WebhookSender sender) {
-    this.journal = journal;
-    this.sender = sender;
-  }
 
   /** Tries the webhook's longest-due alert, and says whether there was one and it arrived. */
   boolean deliverNext(Webhook webhook) throws InterruptedException {

@@ -27,16 +27,8 @@ import java.util.StringJoiner;
 import java.util.function.Supplier;
 
 /** Each agent's rules, beside what it has used. */
-final class AgentsPage {
+record AgentsPage(CallHistory history, Supplier<Policy> withGrants) {
   private static final int AGENTS_A_PAGE = 20;
-
-  private final CallHistory history;
-  private final Supplier<Policy> withGrants;
-
-  AgentsPage(CallHistory history, Supplier<Policy> withGrants) {
-    this.history = history;
-    this.withGrants = withGrants;
-  }
 
   Page show(WebRequest request) {
     Policy policy = withGrants.get();

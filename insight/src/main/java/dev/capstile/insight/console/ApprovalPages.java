@@ -23,13 +23,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The inbox. A request is answered only on its own page, which shows all of it and stays still. */
-final class ApprovalPages {
-  private final Operations operations;
-
-  ApprovalPages(Operations operations) {
-    this.operations = operations;
-  }
-
+record ApprovalPages(Operations operations) {
   Page list() {
     ApprovalInbox.Listing pending = operations.pendingApprovals(Paging.SIZE);
     return Page.of(

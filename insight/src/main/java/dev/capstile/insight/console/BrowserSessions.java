@@ -18,14 +18,8 @@ import java.util.stream.Stream;
  * the proof as well, which is in no page. The script keeps it in storage that only this origin can
  * read, and sends it with each form and with each request for a page's content.
  */
-final class BrowserSessions {
+record BrowserSessions(OperatorLogins logins) {
   private static final String PROOF_HEADER = "Capstile-Proof";
-
-  private final OperatorLogins logins;
-
-  BrowserSessions(OperatorLogins logins) {
-    this.logins = logins;
-  }
 
   /** Answers the script with the proof, or with why there is none. */
   WebResponse signIn(WebRequest request) throws Refusal {

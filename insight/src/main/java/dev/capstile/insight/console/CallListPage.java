@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The newest calls that match a filter. */
-final class CallListPage {
+record CallListPage(CallHistory history) {
   /** The fields that calls can be found by, with their labels. */
   static final Map<Field, String> FIELDS =
       new EnumMap<>(
@@ -39,12 +39,6 @@ final class CallListPage {
               "Run",
               Field.TRACE_ID,
               "Trace"));
-
-  private final CallHistory history;
-
-  CallListPage(CallHistory history) {
-    this.history = history;
-  }
 
   Page show(WebRequest request) {
     Map<String, String> query = new LinkedHashMap<>();

@@ -19,16 +19,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call: how it ended, which rules decided it, and what else its run did. */
-final class CallPage {
+record CallPage(AuditReader audit) {
   /** Members of the audit's line that have a place of their own on the page. */
   private static final Set<String> SHOWN_APART =
       Set.of("time", "agentId", "tool", "outcome", "reason", "message", "needs", "args");
-
-  private final AuditReader audit;
-
-  CallPage(AuditReader audit) {
-    this.audit = audit;
-  }
 
   Page show(WebRequest request) {
     return audit

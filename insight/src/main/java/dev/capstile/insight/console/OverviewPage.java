@@ -36,7 +36,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What needs a person, how calls have ended, and what the report finds. */
-final class OverviewPage {
+record OverviewPage(
+    CallHistory history, Operations operations, Supplier<Policy> policy, Clock clock) {
   /** Long enough for a monthly job to have used its rules. */
   private static final Duration REPORTED = Duration.ofDays(30);
 
@@ -51,18 +52,6 @@ final class OverviewPage {
           DAY,
           new Window("Week", Duration.ofHours(3), 56),
           new Window("Month", Duration.ofDays(1), 30));
-
-  private final CallHistory history;
-  private final Operations operations;
-  private final Supplier<Policy> policy;
-  private final Clock clock;
-
-  OverviewPage(CallHistory history, Operations operations, Supplier<Policy> policy, Clock clock) {
-    this.history = history;
-    this.operations = operations;
-    this.policy = policy;
-    this.clock = clock;
-  }
 
   Page show(WebRequest request) {
     Instant now = clock.instant();

@@ -16,13 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The writes that may or may not have happened, and the form that resolves each. */
-final class UnknownPage {
-  private final Operations operations;
-
-  UnknownPage(Operations operations) {
-    this.operations = operations;
-  }
-
+record UnknownPage(Operations operations) {
   static DomContent question(AuditedCall call) {
     return OperatorChoice.ask(
         MenuSection.UNKNOWN.item(call.callId()),

@@ -14,21 +14,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the capabilities that an agent lacks again and again, and the rule that came nearest. */
-final class Misconfigurations {
+record Misconfigurations(RuleUses rules, Instant now) {
   /** Once is a slip, and twice is its retry. */
   static final int AGAIN_AND_AGAIN = 3;
 
   /** A deny or a task blocks on purpose. These blocks come from what a policy leaves out. */
   static final Set<String> GAPS =
       Set.of("no_capability", "out_of_scope", "expired", "wrong_environment", "condition_failed");
-
-  private final RuleUses rules;
-  private final Instant now;
-
-  Misconfigurations(RuleUses rules, Instant now) {
-    this.rules = rules;
-    this.now = now;
-  }
 
   Stream<Finding> in(List<Usage.Needs> needs) {
     return needs.stream()

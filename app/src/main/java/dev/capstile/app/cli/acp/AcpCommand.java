@@ -2,11 +2,10 @@ package dev.capstile.app.cli.acp;
 
 import dev.capstile.app.cli.approval.ClientApprover;
 import dev.capstile.app.cli.common.CallerOptions;
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.AcpHost;
 import dev.capstile.app.wiring.Installation;
@@ -29,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,9 +47,7 @@ import picocli.CommandLine.Parameters;
       "  capstile acp --agent coder -c /path/to/capstile.yaml -- reasonix acp",
       "  capstile acp --self-test"
     })
-public final class AcpCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class AcpCommand extends Subcommand {
   @Option(
       names = "--agent",
       paramLabel = "AGENT",
@@ -92,14 +88,9 @@ public final class AcpCommand implements Callable<Integer> {
   boolean selfTest;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
 
   @Parameters(paramLabel = "COMMAND", description = "The agent's program and its arguments.")
   List<String> command = new ArrayList<>();
-
-  AcpCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -2,10 +2,9 @@ package dev.capstile.app.cli.alert;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.insight.alert.Alert;
 import dev.capstile.internal.json.Json;
@@ -14,7 +13,6 @@ import dev.capstile.internal.store.QueuedAlert;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,20 +23,13 @@ import picocli.CommandLine.Option;
     name = "alerts",
     description = "List the latest alerts and what came of them, or try the webhooks.",
     subcommands = TestWebhooksCommand.class)
-public final class AlertsCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class AlertsCommand extends Subcommand {
   @Option(
       names = "--failed",
       description = "Only those that were given up, or wait to be tried again.")
   boolean failed;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  AlertsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

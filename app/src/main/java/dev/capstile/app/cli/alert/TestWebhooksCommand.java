@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.alert;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.insight.alert.Alert;
 import dev.capstile.insight.alert.Webhook;
@@ -12,7 +11,6 @@ import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.text.NameList;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,18 +20,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "test",
     description = "Send a test alert now, once. Exits 1 unless every webhook takes it.")
-final class TestWebhooksCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class TestWebhooksCommand extends Subcommand {
   @Parameters(arity = "0..1", paramLabel = "WEBHOOK", description = "Its name (default: all).")
   @Nullable String name;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  TestWebhooksCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   private record Result(String webhook, boolean delivered, @Nullable String error) {}
 

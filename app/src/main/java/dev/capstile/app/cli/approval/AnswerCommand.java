@@ -1,29 +1,25 @@
 package dev.capstile.app.cli.approval;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.Approval;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A person's answer to one request. */
-public abstract sealed class AnswerCommand implements Callable<Integer> {
-
+public abstract sealed class AnswerCommand extends Subcommand {
   /** {@code capstile approve}. */
   @Command(name = "approve", description = "Let a pending call run, once.")
   public static final class Approve extends AnswerCommand {
-    Approve(Terminal terminal) {
-      super(terminal, true);
+    Approve() {
+      super(true);
     }
   }
 
@@ -32,12 +28,11 @@ public abstract sealed class AnswerCommand implements Callable<Integer> {
       name = "reject",
       description = "Refuse a pending call and its retries. The agent is told --why.")
   public static final class Reject extends AnswerCommand {
-    Reject(Terminal terminal) {
-      super(terminal, false);
+    Reject() {
+      super(false);
     }
   }
 
-  private final Terminal terminal;
   private final boolean approves;
 
   @Parameters(paramLabel = "ID", description = "The request, as 'capstile approvals' shows it.")
@@ -46,10 +41,7 @@ public abstract sealed class AnswerCommand implements Callable<Integer> {
   @Option(names = "--why", paramLabel = "TEXT", description = "Your reason, for the audit.")
   @Nullable String why;
 
-  @Mixin ConfigOption config = new ConfigOption();
-
-  private AnswerCommand(Terminal terminal, boolean approves) {
-    this.terminal = terminal;
+  private AnswerCommand(boolean approves) {
     this.approves = approves;
   }
 

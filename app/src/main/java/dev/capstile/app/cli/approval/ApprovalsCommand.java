@@ -1,16 +1,14 @@
 package dev.capstile.app.cli.approval;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.Approval;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,21 +18,14 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "approvals",
     description = "Show the calls that wait for approval, oldest first, with their arguments.")
-public final class ApprovalsCommand implements Callable<Integer> {
+public final class ApprovalsCommand extends Subcommand {
   /** As many as one agent can have. */
   private static final int MAX_LISTED = 1000;
-
-  private final Terminal terminal;
 
   @Parameters(arity = "0..1", paramLabel = "ID", description = "Only this request.")
   @Nullable String id;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ApprovalsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

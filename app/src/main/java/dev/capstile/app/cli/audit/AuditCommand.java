@@ -3,7 +3,7 @@ package dev.capstile.app.cli.audit;
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.AuditCursor;
@@ -13,7 +13,6 @@ import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,11 +29,9 @@ import picocli.CommandLine.Option;
       ExportCommand.class,
       PruneCommand.class
     })
-public final class AuditCommand implements Callable<Integer> {
+public final class AuditCommand extends Subcommand {
   /** Feels immediate to a person, and each look costs about a millisecond. */
   private static final Duration POLL = Duration.ofMillis(200);
-
-  private final Terminal terminal;
 
   @Mixin FilterOptions filters = new FilterOptions();
 
@@ -50,11 +47,6 @@ public final class AuditCommand implements Callable<Integer> {
   boolean follow;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  AuditCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -2,15 +2,13 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.Verification.Intact;
 import dev.capstile.internal.store.Verification.Tampered;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,18 +22,11 @@ import picocli.CommandLine.Spec;
         "Verify the audit, then print its signed head as one line of JSON. Keep that where those who can write the ledger cannot change it.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit checkpoint >> /mnt/elsewhere/checkpoints.jsonl")
-final class CheckpointCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class CheckpointCommand extends Subcommand {
   /** Accepted as by every command that prints data, though a checkpoint is always JSON. */
   @Mixin JsonOption json = new JsonOption();
 
-  @Mixin ConfigOption config = new ConfigOption();
   @Spec @Nullable CommandSpec spec;
-
-  CheckpointCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.audit;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.config.StoreLocation;
@@ -12,7 +11,6 @@ import dev.capstile.ledger.internal.postgres.PostgresCopy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -26,9 +24,7 @@ import picocli.CommandLine.Unmatched;
             + " its store. The file can then be read, but never written.",
     footerHeading = "%nExample:%n",
     footer = "  capstile ledger copy .capstile/ledger.db -c postgres.yaml")
-final class CopyCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class CopyCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = "The SQLite ledger. Stop its gates first.")
   String file = "";
 
@@ -36,11 +32,6 @@ final class CopyCommand implements Callable<Integer> {
   @Unmatched List<String> others = new ArrayList<>();
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  CopyCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -2,16 +2,14 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TimeOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.ArchiveResult;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,9 +24,7 @@ import picocli.CommandLine.Spec;
     description = "Copy old entries to a new archive, as JSON Lines. The ledger is not changed.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit export --before 90d 2027-01.jsonl.gz")
-final class ExportCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class ExportCommand extends Subcommand {
   @Option(
       names = "--before",
       required = true,
@@ -42,12 +38,7 @@ final class ExportCommand implements Callable<Integer> {
   Path archive = Path.of("");
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
   @Spec @Nullable CommandSpec spec;
-
-  ExportCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

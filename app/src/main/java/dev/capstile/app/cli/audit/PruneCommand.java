@@ -2,16 +2,14 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.Store;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,19 +23,12 @@ import picocli.CommandLine.Spec;
     description = "Verify an archive, then remove its entries from the ledger. Safe to run again.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit prune 2027-01.jsonl.gz")
-final class PruneCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class PruneCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = "An archive that `audit export` wrote.")
   Path archive = Path.of("");
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
   @Spec @Nullable CommandSpec spec;
-
-  PruneCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -2,10 +2,10 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.EntryPosition;
@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,9 +31,7 @@ import picocli.CommandLine.Spec;
         "Check that no entry was changed, removed or moved. Exits 3 if one was. A cut tail or a chain rewritten whole shows only against a checkpoint.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit verify --checkpoint /mnt/elsewhere/checkpoints.jsonl")
-final class VerifyCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class VerifyCommand extends Subcommand {
   @Option(
       names = "--checkpoint",
       paramLabel = "FILE",
@@ -49,12 +46,7 @@ final class VerifyCommand implements Callable<Integer> {
   List<Path> archives = new ArrayList<>();
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
   @Spec @Nullable CommandSpec spec;
-
-  VerifyCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -19,6 +19,7 @@ public final class ConfigOption {
 
   @Option(
       names = {"-c", NAME},
+      order = 1, // In help, after the options of the command itself.
       paramLabel = "FILE",
       description = "The configuration (default: ./" + DEFAULT + ").")
   @Nullable Path file;

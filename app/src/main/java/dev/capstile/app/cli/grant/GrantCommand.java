@@ -1,10 +1,9 @@
 package dev.capstile.app.cli.grant;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.ValidatedConfig;
@@ -14,7 +13,6 @@ import dev.capstile.internal.store.Grant;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,9 +28,7 @@ import picocli.CommandLine.Parameters;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile grant --agent writer 'fs.write on file:./src/**' --ttl 1h")
-public final class GrantCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class GrantCommand extends Subcommand {
   @Option(names = "--agent", required = true, paramLabel = "AGENT", description = "Who gets it.")
   String agent = "";
 
@@ -52,11 +48,6 @@ public final class GrantCommand implements Callable<Integer> {
   @Nullable String why;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  GrantCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -2,35 +2,26 @@ package dev.capstile.app.cli.grant;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.GrantReader;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile grants}. */
 @Command(name = "grants", description = "List the live grants, oldest first.")
-public final class GrantsCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class GrantsCommand extends Subcommand {
   @Option(names = "--all", description = "Also those that have expired or were revoked.")
   boolean all;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  GrantsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -1,41 +1,30 @@
 package dev.capstile.app.cli.grant;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Grant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code capstile revoke}. */
 @Command(name = "revoke", description = "End a grant, in every running process within a second.")
-public final class RevokeGrantCommand implements Callable<Integer> {
+public final class RevokeGrantCommand extends Subcommand {
   /** The argument is not quoted, as it may be a token itself. */
   private static final String UNKNOWN =
       "no grant has that id; 'capstile grants' shows the ids, and 'capstile token revoke' ends a"
           + " token";
-
-  private final Terminal terminal;
 
   @Parameters(paramLabel = "ID", description = "The grant's id, as 'grants' shows it.")
   String id = "";
 
   @Option(names = "--why", paramLabel = "TEXT", description = "The reason, for the audit.")
   @Nullable String why;
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  RevokeGrantCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

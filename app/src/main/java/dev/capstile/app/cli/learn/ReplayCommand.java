@@ -2,17 +2,15 @@ package dev.capstile.app.cli.learn;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.replay.Replay;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.text.NameList;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,9 +25,7 @@ import picocli.CommandLine.Parameters;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile replay suggested.yaml --since 30d")
-public final class ReplayCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class ReplayCommand extends Subcommand {
   @Parameters(
       paramLabel = "CANDIDATE.yaml",
       description = "The configuration to try, read as if it had replaced the current one.")
@@ -37,11 +33,6 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Mixin HistoryOptions calls = new HistoryOptions();
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ReplayCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -2,16 +2,14 @@ package dev.capstile.app.cli.learn;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.suggest.AgentAdvice;
 import dev.capstile.insight.suggest.Suggestion;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -26,18 +24,11 @@ import picocli.CommandLine.Mixin;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile suggest > suggested.yaml && capstile replay suggested.yaml")
-public final class SuggestCommand implements Callable<Integer> {
+public final class SuggestCommand extends Subcommand {
   /** Enough to see what kind of thing was left out; replay counts them all. */
   private static final int MAX_LEFT_OUT = 10;
 
-  private final Terminal terminal;
-
   @Mixin HistoryOptions calls = new HistoryOptions();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  SuggestCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -1,16 +1,13 @@
 package dev.capstile.app.cli.operator;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.service.token.OperatorCredentials;
 import java.time.Duration;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,9 +17,7 @@ import picocli.CommandLine.Parameters;
     description = "Make an operator's key and print it. It cannot be shown again.",
     footerHeading = "%nExample:%n",
     footer = "  capstile operator create dana --ttl 90d")
-final class CreateKeyCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class CreateKeyCommand extends Subcommand {
   @Parameters(paramLabel = "NAME", description = "The operator's name in the audit.")
   String name = "";
 
@@ -34,12 +29,6 @@ final class CreateKeyCommand implements Callable<Integer> {
 
   @Option(names = "--metrics", description = "A key that reads /metrics and cannot sign in.")
   boolean metricsOnly;
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  CreateKeyCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

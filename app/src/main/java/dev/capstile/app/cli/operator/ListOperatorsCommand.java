@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.operator;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.OperatorCredential;
@@ -12,25 +11,17 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile operator list}. */
 @Command(name = "list", description = "List the live keys, links and sessions, oldest first.")
-final class ListOperatorsCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class ListOperatorsCommand extends Subcommand {
   @Option(names = "--all", description = "Also those that have expired or were revoked.")
   boolean all;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ListOperatorsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -1,32 +1,21 @@
 package dev.capstile.app.cli.operator;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.OperatorCredential;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code capstile operator revoke}. */
 @Command(
     name = "revoke",
     description = "End a key with its sessions, or all that one operator holds, at once.")
-final class RevokeOperatorCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class RevokeOperatorCommand extends Subcommand {
   @Parameters(paramLabel = "ID|NAME", description = "As 'operator list' shows it.")
   String which = "";
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  RevokeOperatorCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -2,11 +2,10 @@ package dev.capstile.app.cli.pin;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.OfferedTools;
@@ -24,7 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,9 +42,7 @@ import picocli.CommandLine.Option;
       "2:bad usage or configuration, or a damaged lock file",
       "3:a difference is not accepted"
     })
-public final class PinCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class PinCommand extends Subcommand {
   @Option(
       names = "--accept",
       paramLabel = "ID",
@@ -60,12 +56,7 @@ public final class PinCommand implements Callable<Integer> {
   @Option(names = "--check", description = "Write nothing, and fail if there is no lock file.")
   boolean check;
 
-  @Mixin ConfigOption config = new ConfigOption();
   @Mixin JsonOption json = new JsonOption();
-
-  PinCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -1,10 +1,9 @@
 package dev.capstile.app.cli.report;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TimeOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
@@ -12,7 +11,6 @@ import dev.capstile.insight.report.Report;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.text.NameList;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,9 +22,7 @@ import picocli.CommandLine.Option;
     description = "Say what the recorded calls show about the policy, and what to do about it.",
     footerHeading = "%nExample:%n",
     footer = "  capstile report --since 7d --agent support")
-public final class ReportCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class ReportCommand extends Subcommand {
   @Option(names = "--agent", paramLabel = "AGENT", description = "Only what concerns this agent.")
   @Nullable String agent;
 
@@ -36,11 +32,6 @@ public final class ReportCommand implements Callable<Integer> {
   boolean csv;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ReportCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

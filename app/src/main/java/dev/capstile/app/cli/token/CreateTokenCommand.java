@@ -1,12 +1,11 @@
 package dev.capstile.app.cli.token;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.call.Identity;
@@ -19,7 +18,6 @@ import dev.capstile.service.token.AgentTokens;
 import dev.capstile.service.token.CredentialOperations;
 import dev.capstile.service.token.RunTokens;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,9 +28,7 @@ import picocli.CommandLine.Option;
     name = "create",
     description = "Make a token and print it. It cannot be shown again.",
     resourceBundle = "dev.capstile.app.cli.token.create")
-final class CreateTokenCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class CreateTokenCommand extends Subcommand {
   @Mixin IdentityOptions identity = new IdentityOptions();
   @Mixin TaskOptions task = new TaskOptions();
 
@@ -52,11 +48,6 @@ final class CreateTokenCommand implements Callable<Integer> {
   boolean trusted;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  CreateTokenCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -2,10 +2,9 @@ package dev.capstile.app.cli.token;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Token;
@@ -13,7 +12,6 @@ import dev.capstile.internal.store.Validity;
 import dev.capstile.ledger.internal.store.Readers;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,18 +20,11 @@ import picocli.CommandLine.Option;
 @Command(
     name = "list",
     description = "List the live tokens, oldest first and each run under its parent.")
-final class ListTokensCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class ListTokensCommand extends Subcommand {
   @Option(names = "--all", description = "Also those that have expired or were revoked.")
   boolean all;
 
   @Mixin JsonOption json = new JsonOption();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ListTokensCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

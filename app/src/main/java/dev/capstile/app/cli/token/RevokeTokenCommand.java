@@ -1,40 +1,28 @@
 package dev.capstile.app.cli.token;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Token;
 import dev.capstile.service.token.AgentTokens;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code capstile token revoke}. */
 @Command(
     name = "revoke",
     description = "End a token and all runs below it, in every running process within a second.")
-final class RevokeTokenCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+final class RevokeTokenCommand extends Subcommand {
   @Parameters(
       paramLabel = "ID",
       description = "The id of the token or of its run, as 'token list' shows it.")
   String id = "";
 
-  @Mixin ConfigOption config = new ConfigOption();
-
-  RevokeTokenCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
   public Integer call() {
-
     // The argument is not quoted, as it may be the token itself.
     AgentTokens.Revoked revoked =
         LocalUser.manageCredentials(

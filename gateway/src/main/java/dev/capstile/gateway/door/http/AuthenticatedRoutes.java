@@ -18,32 +18,18 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /** What stands before every route that needs a token: the limits, and who is calling. */
-final class AuthenticatedRoutes {
+record AuthenticatedRoutes(
+    Gate gate,
+    Logins logins,
+    CallsInFlight inFlight,
+    BodyReader bodyReader,
+    ProtectedResource resource) {
   private static final String SCHEME = "Bearer ";
   private static final HeaderName ACTOR = HeaderNames.create("x-capstile-actor-id");
-
-  private final Gate gate;
-  private final Logins logins;
-  private final CallsInFlight inFlight;
-  private final BodyReader bodyReader;
-  private final ProtectedResource resource;
 
   /** A route's own work. Only a POST has a body. */
   interface Handler {
     void handle(HttpRequestContext http, Identity caller, JsonNode body) throws Refusal;
-  }
-
-  AuthenticatedRoutes(
-      Gate gate,
-      Logins logins,
-      CallsInFlight inFlight,
-      BodyReader bodyReader,
-      ProtectedResource resource) {
-    this.gate = gate;
-    this.logins = logins;
-    this.inFlight = inFlight;
-    this.bodyReader = bodyReader;
-    this.resource = resource;
   }
 
   /** A route whose handler runs for known callers only, as one of the calls in flight. */

@@ -23,7 +23,7 @@ import tools.jackson.databind.node.NullNode;
  * {@code /mcp}. Only a request takes a place among the calls in flight; a stream that waits for
  * notifications takes none.
  */
-final class McpRoutes {
+record McpRoutes(StreamableDoor endpoint, CallsInFlight inFlight, BodyReader bodyReader) {
   static final String PATH = "/mcp";
 
   /** Tells who is calling. Empty if it has answered the request with why it cannot. */
@@ -33,16 +33,6 @@ final class McpRoutes {
 
   private interface Handler {
     void handle(HelidonMcpRequest http, McpCaller caller) throws Refusal;
-  }
-
-  private final StreamableDoor endpoint;
-  private final CallsInFlight inFlight;
-  private final BodyReader bodyReader;
-
-  McpRoutes(StreamableDoor endpoint, CallsInFlight inFlight, BodyReader bodyReader) {
-    this.endpoint = endpoint;
-    this.inFlight = inFlight;
-    this.bodyReader = bodyReader;
   }
 
   /** The login of every other route. A session belongs to the token that began it. */

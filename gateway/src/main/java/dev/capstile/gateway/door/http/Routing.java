@@ -19,18 +19,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Hands the routes to Helidon, and sees that whatever misses them is refused in JSON too. */
-final class Routing {
+record Routing(ServeSettings settings, ProtectedResource resource, ClientConnections connections) {
   private static final System.Logger LOG = System.getLogger(Routing.class.getName());
-
-  private final ServeSettings settings;
-  private final ProtectedResource resource;
-  private final ClientConnections connections;
-
-  Routing(ServeSettings settings, ProtectedResource resource, ClientConnections connections) {
-    this.connections = connections;
-    this.settings = settings;
-    this.resource = resource;
-  }
 
   HttpRouting.Builder of(List<Route> routes) {
     HttpRouting.Builder routing = HttpRouting.builder();

@@ -24,19 +24,13 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The routes of the call contract. */
-final class ToolRoutes {
+record ToolRoutes(Gate gate) {
   /**
    * A client that closes its sending side and waits for the answer, as {@code nc} does, looks like
    * one that has gone. A second is enough for its ordinary calls.
    */
   private static final Executor AFTER_GRACE =
       CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Thread::startVirtualThread);
-
-  private final Gate gate;
-
-  ToolRoutes(Gate gate) {
-    this.gate = gate;
-  }
 
   List<Route> behind(AuthenticatedRoutes authenticated) {
     return List.of(

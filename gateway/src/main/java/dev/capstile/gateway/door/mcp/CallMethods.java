@@ -21,15 +21,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns requests into calls, and takes them through the gate. Even a malformed one is recorded. */
-final class CallMethods {
-  private final McpDoor door;
-  private final @Nullable Approver approver;
-
-  CallMethods(McpDoor door, @Nullable Approver approver) {
-    this.door = door;
-    this.approver = approver;
-  }
-
+record CallMethods(McpDoor door, @Nullable Approver approver) {
   /** What the gate says is a result, not an error, so that a model gets to read it. */
   ObjectNode tool(McpRequest incoming) throws RpcException {
     JsonNode name = incoming.params().path("name");

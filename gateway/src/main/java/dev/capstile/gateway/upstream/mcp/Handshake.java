@@ -17,7 +17,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Finds out which era a server speaks, and opens a new connection in it. */
-final class Handshake {
+record Handshake(
+    McpConnection connection,
+    ServerRunSettings settings,
+    ServerCaller serverCaller,
+    Instant deadline) {
   /**
    * What a connection turned out to be.
    *
@@ -28,22 +32,6 @@ final class Handshake {
     JsonNode capabilities() {
       return description.path("capabilities");
     }
-  }
-
-  private final McpConnection connection;
-  private final ServerRunSettings settings;
-  private final ServerCaller serverCaller;
-  private final Instant deadline;
-
-  Handshake(
-      McpConnection connection,
-      ServerRunSettings settings,
-      ServerCaller serverCaller,
-      Instant deadline) {
-    this.serverCaller = serverCaller;
-    this.connection = connection;
-    this.settings = settings;
-    this.deadline = deadline;
   }
 
   /** Stateful, unless the server refuses it. */

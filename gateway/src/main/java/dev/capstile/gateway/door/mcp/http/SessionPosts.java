@@ -11,15 +11,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The POSTs of clients that have a session. */
-final class SessionPosts {
+record SessionPosts(HttpMcpSessions sessions) {
   /** A session keeps them. This is ten times what real clients declare. */
   private static final int MAX_CAPABILITIES = 4096;
-
-  private final HttpMcpSessions sessions;
-
-  SessionPosts(HttpMcpSessions sessions) {
-    this.sessions = sessions;
-  }
 
   void initialize(McpHttpRequest http, McpCaller caller, RpcMessage.Request request)
       throws HttpRejection, Refusal {

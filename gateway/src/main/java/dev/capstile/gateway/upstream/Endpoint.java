@@ -1,4 +1,4 @@
-package dev.capstile.gateway.upstream.endpoint;
+package dev.capstile.gateway.upstream;
 
 import dev.capstile.call.Call;
 import dev.capstile.gateway.contract.CallJson;
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A service that is posted the whole contract, for whichever of its tools is called. */
-public final class Endpoint implements ToolKind, RequestFactory {
+final class Endpoint implements ToolKind, RequestFactory {
   /** The keys that this kind adds to a server's entry. */
-  public static final List<String> SERVER_KEYS = List.of("endpoint", "headers", "header_prefix");
+  static final List<String> SERVER_KEYS = List.of("endpoint", "headers", "header_prefix");
 
   private final HttpService service;
   private final ResponseReader responses;
 
   /** Reads the {@link #SERVER_KEYS}. */
-  public Endpoint(String name, YamlNode server, SecretSettings secrets) {
+  Endpoint(String name, YamlNode server, SecretSettings secrets) {
     service = new HttpService(name, server, "endpoint", secrets);
     responses = new ResponseReader(secrets.redactor(service.query().replace('&', ' ')), true);
   }
