@@ -1,8 +1,7 @@
 package dev.capstile.app.cli;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
@@ -35,7 +34,7 @@ import picocli.CommandLine.Option;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile call --agent writer fs__read_text_file '{\"path\": \"README.md\"}'")
-final class CallCommand extends Subcommand {
+final class CallCommand extends DataCommand {
   @Mixin CallOptions options = new CallOptions();
 
   @Option(
@@ -45,7 +44,6 @@ final class CallCommand extends Subcommand {
   @Nullable String patience;
 
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() throws IOException {

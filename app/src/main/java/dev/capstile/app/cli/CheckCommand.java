@@ -1,8 +1,7 @@
 package dev.capstile.app.cli;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.ValidatedConfig;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile check}: finds mistakes in the configuration, and changes nothing. */
@@ -33,13 +31,11 @@ import picocli.CommandLine.Option;
       "Validate the configuration, and run its policy tests.",
       "Starts no server and opens no ledger. Exits 3 if a test fails."
     })
-final class CheckCommand extends Subcommand {
+final class CheckCommand extends DataCommand {
   @Option(
       names = "--tests-only",
       description = "Read only the rules, mappings and tests, so that no secret need be set.")
   boolean testsOnly;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

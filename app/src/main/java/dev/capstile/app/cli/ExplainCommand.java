@@ -1,7 +1,6 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
@@ -25,10 +24,9 @@ import picocli.CommandLine.Mixin;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile explain --agent writer fs__read_text_file '{\"path\": \".env\"}'")
-final class ExplainCommand extends Subcommand {
+final class ExplainCommand extends DataCommand {
   @Mixin CallOptions options = new CallOptions();
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() throws IOException {

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
@@ -31,10 +30,9 @@ import picocli.CommandLine.Mixin;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile preflight --agent support --task refund-order --param order=1042")
-final class PreflightCommand extends Subcommand {
+final class PreflightCommand extends DataCommand {
   @Mixin IdentityOptions identity = new IdentityOptions();
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

@@ -1,8 +1,7 @@
 package dev.capstile.app.cli;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
@@ -10,7 +9,6 @@ import dev.capstile.app.wiring.RunningGate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile tools}: what is behind the gate, and who can get at it. */
@@ -21,14 +19,12 @@ import picocli.CommandLine.Option;
       "Starts the servers to ask for their tools. An agent is named if some call of the tool might"
           + " pass; 'explain' judges one call."
     })
-final class ToolsCommand extends Subcommand {
+final class ToolsCommand extends DataCommand {
   @Option(
       names = "--agent",
       paramLabel = "AGENT",
       description = "Name only this agent as a caller.")
   @Nullable String agent;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

@@ -21,15 +21,11 @@ import java.util.List;
 import java.util.TreeMap;
 
 /** A call waits for a person, whose approval lets it run once. */
-final class ApprovalScene implements Scene {
+final class ApprovalScene {
 
-  @Override
-  public String title() {
-    return "A person approves one call";
-  }
+  private ApprovalScene() {}
 
-  @Override
-  public void play(Terminal terminal, Path folder) throws IOException {
+  static void play(Terminal terminal, Path folder) throws IOException {
     var shop = new ScratchShop(terminal, folder);
     var calls = new TextTable("CALL", "GETS", "");
     List<ApprovalRequest> requests = new ArrayList<>();

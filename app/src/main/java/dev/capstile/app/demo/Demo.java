@@ -11,13 +11,14 @@ import java.util.List;
 public final class Demo {
   private static final List<Scene> SCENES =
       List.of(
-          new LabScene(),
-          new RetryScene(),
-          new DryRunScene(),
-          new MissingFieldsScene(),
-          new PreflightScene(),
-          new TaskScene(),
-          new ApprovalScene());
+          new Scene(
+              "Three agents, one task: read a repository, then comment on it", LabScene::play),
+          new Scene("A retry is replayed", ShopScenes::retry),
+          new Scene("A dry run changes nothing", ShopScenes::dryRun),
+          new Scene("A write without its fields is blocked", ShopScenes::missingFields),
+          new Scene("A preflight finds the gap before the task starts", PreflightScene::play),
+          new Scene("A full-access agent is held to its task", TaskScene::play),
+          new Scene("A person approves one call", ApprovalScene::play));
 
   private Demo() {}
 
@@ -28,7 +29,7 @@ public final class Demo {
         terminal.println(scene.title());
         terminal.println("=".repeat(scene.title().length()));
         terminal.flush();
-        scene.play(terminal, Files.createTempDirectory(scratch.folder(), "scene-"));
+        scene.script().play(terminal, Files.createTempDirectory(scratch.folder(), "scene-"));
         terminal.println();
       }
       terminal.println("Next: examples/README.md puts a real MCP server behind the gate.");

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Three agents try to review a repository, and one of them may only read. */
-final class LabScene implements Scene {
+final class LabScene {
   private static final String REPO = "repo:abd-ids-class";
   private static final String READ = "github.read on " + REPO;
   private static final String WRITE = "github.write on " + REPO;
@@ -42,13 +42,9 @@ final class LabScene implements Scene {
     }
   }
 
-  @Override
-  public String title() {
-    return "Three agents, one task: read a repository, then comment on it";
-  }
+  private LabScene() {}
 
-  @Override
-  public void play(Terminal terminal, Path folder) throws IOException {
+  static void play(Terminal terminal, Path folder) throws IOException {
     var repository = new ScratchRepository(folder);
     try (Ledger ledger = Ledgers.open(folder.resolve("ledger.db"))) {
       // The arguments hold no secret, and plain hashes are the same in every run.

@@ -14,7 +14,7 @@ import dev.capstile.policy.Preflight;
 import java.nio.file.Path;
 
 /** An agent's rights are held against a task before it starts. */
-final class PreflightScene implements Scene {
+final class PreflightScene {
   private static final Agent AGENT =
       Agent.named("support").allow("orders.read on order:*").ask("shop.refund on order:*");
 
@@ -27,13 +27,9 @@ final class PreflightScene implements Scene {
           .with("order", "1042")
           .with("customer", "7");
 
-  @Override
-  public String title() {
-    return "A preflight finds the gap before the task starts";
-  }
+  private PreflightScene() {}
 
-  @Override
-  public void play(Terminal terminal, Path folder) {
+  static void play(Terminal terminal, Path folder) {
     Preflight preflight;
     try (Ledger ledger = Ledgers.open(folder.resolve("ledger.db"))) {
       preflight = Harness.builder(ledger).agent(AGENT).build().checkCapability(SUPPORT, REFUND);

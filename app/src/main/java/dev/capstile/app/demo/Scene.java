@@ -8,13 +8,11 @@ import java.nio.file.Path;
 /**
  * One short part of the tour. Whatever it reports, it has read back from the ledger or the disk.
  */
-interface Scene {
-
-  /** What the scene shows, in a few words. */
-  String title();
-
+record Scene(String title, Script script) {
   /** Plays the scene in an empty folder of its own. */
-  void play(Terminal terminal, Path folder) throws IOException;
+  interface Script {
+    void play(Terminal terminal, Path folder) throws IOException;
+  }
 
   /** Prints one step of a scene. */
   static void step(Terminal terminal, String caption, TextTable table) {

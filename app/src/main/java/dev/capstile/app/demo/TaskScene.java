@@ -18,17 +18,13 @@ import java.time.Duration;
 import java.util.List;
 
 /** An agent that may do anything is held to what its task requires. */
-final class TaskScene implements Scene {
+final class TaskScene {
   private static final Task REFUND =
       Task.named("refund-order").requires("shop.refund on order:{order}").with("order", "1042");
 
-  @Override
-  public String title() {
-    return "A full-access agent is held to its task";
-  }
+  private TaskScene() {}
 
-  @Override
-  public void play(Terminal terminal, Path folder) throws IOException {
+  static void play(Terminal terminal, Path folder) throws IOException {
     var shop = new ScratchShop(terminal, folder);
     var calls = new TextTable("ORDER", "GETS", "");
     try (Ledger ledger = Ledgers.open(folder.resolve("ledger.db"))) {

@@ -2,9 +2,8 @@ package dev.capstile.app.cli.acp;
 
 import dev.capstile.app.cli.approval.ClientApprover;
 import dev.capstile.app.cli.common.CallerOptions;
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.AcpHost;
@@ -47,7 +46,7 @@ import picocli.CommandLine.Parameters;
       "  capstile acp --agent coder -c /path/to/capstile.yaml -- reasonix acp",
       "  capstile acp --self-test"
     })
-public final class AcpCommand extends Subcommand {
+public final class AcpCommand extends DataCommand {
   @Option(
       names = "--agent",
       paramLabel = "AGENT",
@@ -86,8 +85,6 @@ public final class AcpCommand extends Subcommand {
       description =
           "Run one turn with a scripted agent, and print what reached the tool. Reads no configuration.")
   boolean selfTest;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Parameters(paramLabel = "COMMAND", description = "The agent's program and its arguments.")
   List<String> command = new ArrayList<>();

@@ -2,9 +2,8 @@ package dev.capstile.app.cli.alert;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.insight.alert.Alert;
 import dev.capstile.internal.json.Json;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile alerts}. */
@@ -23,13 +21,11 @@ import picocli.CommandLine.Option;
     name = "alerts",
     description = "List the latest alerts and what came of them, or try the webhooks.",
     subcommands = TestWebhooksCommand.class)
-public final class AlertsCommand extends Subcommand {
+public final class AlertsCommand extends DataCommand {
   @Option(
       names = "--failed",
       description = "Only those that were given up, or wait to be tried again.")
   boolean failed;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

@@ -1,8 +1,7 @@
 package dev.capstile.app.cli.alert;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.insight.alert.Alert;
 import dev.capstile.insight.alert.Webhook;
@@ -13,18 +12,15 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code capstile alerts test}. */
 @Command(
     name = "test",
     description = "Send a test alert now, once. Exits 1 unless every webhook takes it.")
-final class TestWebhooksCommand extends Subcommand {
+final class TestWebhooksCommand extends DataCommand {
   @Parameters(arity = "0..1", paramLabel = "WEBHOOK", description = "Its name (default: all).")
   @Nullable String name;
-
-  @Mixin JsonOption json = new JsonOption();
 
   private record Result(String webhook, boolean delivered, @Nullable String error) {}
 

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.approval;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.operations.Operations;
@@ -11,21 +10,18 @@ import dev.capstile.internal.store.Approval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code capstile approvals}. */
 @Command(
     name = "approvals",
     description = "Show the calls that wait for approval, oldest first, with their arguments.")
-public final class ApprovalsCommand extends Subcommand {
+public final class ApprovalsCommand extends DataCommand {
   /** As many as one agent can have. */
   private static final int MAX_LISTED = 1000;
 
   @Parameters(arity = "0..1", paramLabel = "ID", description = "Only this request.")
   @Nullable String id;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

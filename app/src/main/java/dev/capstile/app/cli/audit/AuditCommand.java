@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.audit;
 
 import dev.capstile.app.cli.common.ConfigOption;
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.AuditCursor;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Option;
       ExportCommand.class,
       PruneCommand.class
     })
-public final class AuditCommand extends Subcommand {
+public final class AuditCommand extends DataCommand {
   /** Feels immediate to a person, and each look costs about a millisecond. */
   private static final Duration POLL = Duration.ofMillis(200);
 
@@ -45,8 +44,6 @@ public final class AuditCommand extends Subcommand {
       names = {"-f", "--follow"},
       description = "Keep running, and print each call once it has its outcome.")
   boolean follow;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

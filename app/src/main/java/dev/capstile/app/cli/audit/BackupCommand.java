@@ -1,15 +1,13 @@
 package dev.capstile.app.cli.audit;
 
-import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.internal.sqlite.SqliteBackup;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code capstile ledger backup}. */
@@ -18,11 +16,9 @@ import picocli.CommandLine.Parameters;
     description = "Write a verified copy of a SQLite ledger to a new file, while its gates run.",
     footerHeading = "%nExample:%n",
     footer = "  capstile ledger backup /mnt/backups/ledger-2027-01-31.db")
-final class BackupCommand extends Subcommand {
+final class BackupCommand extends DataCommand {
   @Parameters(paramLabel = "FILE", description = "The backup, which must not exist yet.")
   Path backup = Path.of("");
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

@@ -2,16 +2,14 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.Verification.Intact;
 import dev.capstile.internal.store.Verification.Tampered;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -22,10 +20,8 @@ import picocli.CommandLine.Spec;
         "Verify the audit, then print its signed head as one line of JSON. Keep that where those who can write the ledger cannot change it.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit checkpoint >> /mnt/elsewhere/checkpoints.jsonl")
-final class CheckpointCommand extends Subcommand {
+final class CheckpointCommand extends DataCommand {
   /** Accepted as by every command that prints data, though a checkpoint is always JSON. */
-  @Mixin JsonOption json = new JsonOption();
-
   @Spec @Nullable CommandSpec spec;
 
   @Override

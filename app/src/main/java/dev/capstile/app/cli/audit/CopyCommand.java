@@ -1,8 +1,7 @@
 package dev.capstile.app.cli.audit;
 
-import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.config.StoreLocation;
@@ -12,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Unmatched;
 
@@ -24,14 +22,12 @@ import picocli.CommandLine.Unmatched;
             + " its store. The file can then be read, but never written.",
     footerHeading = "%nExample:%n",
     footer = "  capstile ledger copy .capstile/ledger.db -c postgres.yaml")
-final class CopyCommand extends Subcommand {
+final class CopyCommand extends DataCommand {
   @Parameters(paramLabel = "FILE", description = "The SQLite ledger. Stop its gates first.")
   String file = "";
 
   /** Taken here so that no usage error quotes them: a URL among them may hold a password. */
   @Unmatched List<String> others = new ArrayList<>();
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

@@ -2,9 +2,8 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TimeOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.store.ArchiveResult;
@@ -12,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,7 +22,7 @@ import picocli.CommandLine.Spec;
     description = "Copy old entries to a new archive, as JSON Lines. The ledger is not changed.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit export --before 90d 2027-01.jsonl.gz")
-final class ExportCommand extends Subcommand {
+final class ExportCommand extends DataCommand {
   @Option(
       names = "--before",
       required = true,
@@ -37,7 +35,6 @@ final class ExportCommand extends Subcommand {
       description = "The archive to create; in gzip if it ends in .gz.")
   Path archive = Path.of("");
 
-  @Mixin JsonOption json = new JsonOption();
   @Spec @Nullable CommandSpec spec;
 
   @Override

@@ -2,17 +2,15 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.app.cli.common.JsonOption;
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.Store;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -23,11 +21,10 @@ import picocli.CommandLine.Spec;
     description = "Verify an archive, then remove its entries from the ledger. Safe to run again.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit prune 2027-01.jsonl.gz")
-final class PruneCommand extends Subcommand {
+final class PruneCommand extends DataCommand {
   @Parameters(paramLabel = "FILE", description = "An archive that `audit export` wrote.")
   Path archive = Path.of("");
 
-  @Mixin JsonOption json = new JsonOption();
   @Spec @Nullable CommandSpec spec;
 
   @Override

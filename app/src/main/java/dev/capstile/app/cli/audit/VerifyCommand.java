@@ -2,10 +2,10 @@ package dev.capstile.app.cli.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.EntryPosition;
@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -31,7 +30,7 @@ import picocli.CommandLine.Spec;
         "Check that no entry was changed, removed or moved. Exits 3 if one was. A cut tail or a chain rewritten whole shows only against a checkpoint.",
     footerHeading = "%nExample:%n",
     footer = "  capstile audit verify --checkpoint /mnt/elsewhere/checkpoints.jsonl")
-final class VerifyCommand extends Subcommand {
+final class VerifyCommand extends DataCommand {
   @Option(
       names = "--checkpoint",
       paramLabel = "FILE",
@@ -45,7 +44,6 @@ final class VerifyCommand extends Subcommand {
       description = "Also check these archives, and that they join each other and the ledger.")
   List<Path> archives = new ArrayList<>();
 
-  @Mixin JsonOption json = new JsonOption();
   @Spec @Nullable CommandSpec spec;
 
   @Override

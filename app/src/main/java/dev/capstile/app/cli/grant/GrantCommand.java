@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.grant;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.ValidatedConfig;
@@ -15,7 +14,6 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,7 +26,7 @@ import picocli.CommandLine.Parameters;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile grant --agent writer 'fs.write on file:./src/**' --ttl 1h")
-public final class GrantCommand extends Subcommand {
+public final class GrantCommand extends DataCommand {
   @Option(names = "--agent", required = true, paramLabel = "AGENT", description = "Who gets it.")
   String agent = "";
 
@@ -46,8 +44,6 @@ public final class GrantCommand extends Subcommand {
 
   @Option(names = "--why", paramLabel = "TEXT", description = "The reason, for the audit.")
   @Nullable String why;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

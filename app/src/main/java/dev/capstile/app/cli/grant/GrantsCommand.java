@@ -2,9 +2,8 @@ package dev.capstile.app.cli.grant;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Grant;
@@ -12,16 +11,13 @@ import dev.capstile.internal.store.GrantReader;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile grants}. */
 @Command(name = "grants", description = "List the live grants, oldest first.")
-public final class GrantsCommand extends Subcommand {
+public final class GrantsCommand extends DataCommand {
   @Option(names = "--all", description = "Also those that have expired or were revoked.")
   boolean all;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

@@ -2,9 +2,8 @@ package dev.capstile.app.cli.learn;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.replay.Replay;
 import dev.capstile.internal.rules.Policy;
@@ -25,14 +24,13 @@ import picocli.CommandLine.Parameters;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile replay suggested.yaml --since 30d")
-public final class ReplayCommand extends Subcommand {
+public final class ReplayCommand extends DataCommand {
   @Parameters(
       paramLabel = "CANDIDATE.yaml",
       description = "The configuration to try, read as if it had replaced the current one.")
   @Nullable Path file;
 
   @Mixin HistoryOptions calls = new HistoryOptions();
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

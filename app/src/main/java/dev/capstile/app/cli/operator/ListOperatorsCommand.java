@@ -1,8 +1,7 @@
 package dev.capstile.app.cli.operator;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.OperatorCredential;
@@ -12,16 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile operator list}. */
 @Command(name = "list", description = "List the live keys, links and sessions, oldest first.")
-final class ListOperatorsCommand extends Subcommand {
+final class ListOperatorsCommand extends DataCommand {
   @Option(names = "--all", description = "Also those that have expired or were revoked.")
   boolean all;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

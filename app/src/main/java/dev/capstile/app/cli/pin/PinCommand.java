@@ -2,10 +2,9 @@ package dev.capstile.app.cli.pin;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.OfferedTools;
@@ -25,7 +24,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile pin}. */
@@ -42,7 +40,7 @@ import picocli.CommandLine.Option;
       "2:bad usage or configuration, or a damaged lock file",
       "3:a difference is not accepted"
     })
-public final class PinCommand extends Subcommand {
+public final class PinCommand extends DataCommand {
   @Option(
       names = "--accept",
       paramLabel = "ID",
@@ -55,8 +53,6 @@ public final class PinCommand extends Subcommand {
 
   @Option(names = "--check", description = "Write nothing, and fail if there is no lock file.")
   boolean check;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() throws IOException {

@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.report;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.ProgressLine;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TimeOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
@@ -22,7 +21,7 @@ import picocli.CommandLine.Option;
     description = "Say what the recorded calls show about the policy, and what to do about it.",
     footerHeading = "%nExample:%n",
     footer = "  capstile report --since 7d --agent support")
-public final class ReportCommand extends Subcommand {
+public final class ReportCommand extends DataCommand {
   @Option(names = "--agent", paramLabel = "AGENT", description = "Only what concerns this agent.")
   @Nullable String agent;
 
@@ -30,8 +29,6 @@ public final class ReportCommand extends Subcommand {
 
   @Option(names = "--csv", description = "Print CSV, in which no cell can become a formula.")
   boolean csv;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

@@ -1,10 +1,9 @@
 package dev.capstile.app.cli.token;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
-import dev.capstile.app.cli.common.JsonOption;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
@@ -28,7 +27,7 @@ import picocli.CommandLine.Option;
     name = "create",
     description = "Make a token and print it. It cannot be shown again.",
     resourceBundle = "dev.capstile.app.cli.token.create")
-final class CreateTokenCommand extends Subcommand {
+final class CreateTokenCommand extends DataCommand {
   @Mixin IdentityOptions identity = new IdentityOptions();
   @Mixin TaskOptions task = new TaskOptions();
 
@@ -46,8 +45,6 @@ final class CreateTokenCommand extends Subcommand {
       description =
           "For a host application: it may bind actor and workspace for the runs that it starts.")
   boolean trusted;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {

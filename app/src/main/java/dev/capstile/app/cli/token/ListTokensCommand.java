@@ -2,9 +2,8 @@ package dev.capstile.app.cli.token;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.JsonOption;
-import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Token;
@@ -13,18 +12,15 @@ import dev.capstile.ledger.internal.store.Readers;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile token list}. */
 @Command(
     name = "list",
     description = "List the live tokens, oldest first and each run under its parent.")
-final class ListTokensCommand extends Subcommand {
+final class ListTokensCommand extends DataCommand {
   @Option(names = "--all", description = "Also those that have expired or were revoked.")
   boolean all;
-
-  @Mixin JsonOption json = new JsonOption();
 
   @Override
   public Integer call() {
