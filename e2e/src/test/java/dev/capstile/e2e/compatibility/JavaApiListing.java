@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 /** The libraries' types and members that another package can use, with their nullness. */
 final class JavaApiListing {
   private static final Pattern UNPUBLISHED =
-      Pattern.compile(".*/dev/capstile/(gateway|insight|app|examples|e2e|(\\w+/)*internal)/.*");
+      Pattern.compile(
+          ".*/dev/capstile/(service|gateway|insight|app|examples|e2e|(\\w+/)*internal)/.*");
 
   /** The modifiers that matter to a caller or a subclass. */
   private static final int MODIFIERS =
