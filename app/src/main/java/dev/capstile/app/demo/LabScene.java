@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Three agents try to review a repository, and one of them may only read. */
 final class LabScene {
@@ -61,8 +63,8 @@ final class LabScene {
       step(
           terminal,
           "The ledger has them all, with a hash in place of the arguments:",
-          AuditView.entries(ledger));
-      step(terminal, "Counted and verified from the ledger:", AuditView.summary(ledger));
+          entries(ledger));
+      step(terminal, "Counted and verified from the ledger:", summary(ledger));
     }
     var comments = new TextTable();
     repository.comments().forEach(comments::row);
@@ -99,5 +101,27 @@ final class LabScene {
       }
     }
     return table;
+  }
+
+  /** One row for each call. */
+  private static TextTable entries(Ledger ledger) {
+    var table = new TextTable("AGENT", "TOOL", "ARGS HASH", "OUTCOME");
+    ledger.forEachCall(
+        call ->
+            table.row(
+                call.agentId(), call.tool(), TextTable.shortHash(call.argsHash()), call.outcome()));
+    return table;
+  }
+
+  /** The number of calls with each outcome, and the state of the hash chain. */
+  private static TextTable summary(Ledger ledger) {
+    Map<String, Integer> counts = new TreeMap<>();
+    ledger.forEachCall(call -> counts.merge(call.outcome(), 1, Integer::sum));
+    return new TextTable()
+        .row(
+            counts.entrySet().stream()
+                .map(count -> count.getKey() + ": " + count.getValue())
+                .collect(Collectors.joining(", ")))
+        .row("hash chain: " + ledger.findTampering().orElse("intact"));
   }
 }

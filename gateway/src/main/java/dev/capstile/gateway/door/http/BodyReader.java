@@ -16,15 +16,9 @@ import tools.jackson.databind.JsonNode;
  * Reads a request's JSON within the limits, whatever its content type says. Memory is charged as
  * the bytes arrive, so announcing a large body takes none from others. No message quotes the body.
  */
-final class BodyReader {
+record BodyReader(int maxBytes) {
   /** Chunk sizes, line ends and reading ahead, which the meter cannot tell from the body. */
   private static final int FRAMING = 64 << 10;
-
-  private final int maxBytes;
-
-  BodyReader(int maxBytes) {
-    this.maxBytes = maxBytes;
-  }
 
   JsonNode read(HttpRequestContext http, CallsInFlight.Share share) throws Refusal {
     byte[] bytes = receive(http, share);
