@@ -6,16 +6,13 @@ import java.io.IOException;
 public final class OutputFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final boolean closedPipe;
-
   OutputFailure(IOException cause) {
     super("cannot write to standard output: " + cause.getMessage(), cause);
-    // The JDK gives no error number, only the system's words for it.
-    closedPipe = "Broken pipe".equals(cause.getMessage());
   }
 
   /** Whether the reader went away, as {@code head} does, which is no cause for a message. */
   public boolean isClosedPipe() {
-    return closedPipe;
+    // The JDK gives no error number, only the system's words for it.
+    return getCause() instanceof IOException cause && "Broken pipe".equals(cause.getMessage());
   }
 }
