@@ -14,13 +14,24 @@ public final class Cancellation {
     cancelled.complete(true);
   }
 
+  /** The work is over, and can no longer be cancelled. Frees the actions, and what they hold. */
+  void end() {
+    cancelled.complete(false);
+  }
+
   public boolean isCancelled() {
-    return cancelled.isDone();
+    return cancelled.getNow(false);
   }
 
   /** Runs a quick action on cancellation, or now if that has happened. */
   public void whenCancelled(Runnable action) {
-    var unused = cancelled.thenRun(action);
+    var unused =
+        cancelled.thenAccept(
+            wasCancelled -> {
+              if (wasCancelled) {
+                action.run();
+              }
+            });
   }
 
   /** Waits this long at most for cancellation, and says whether it came. */

@@ -26,7 +26,14 @@ public final class DeliveryReceipt {
 
   /** Delivers or abandons. */
   public void settle(boolean wasDelivered) {
-    if (delivered.complete(wasDelivered) && !wasDelivered) {
+    if (!delivered.complete(wasDelivered)) {
+      return;
+    }
+    if (wasDelivered) {
+      // An idle connection may keep this receipt, and must not keep the call's result with it.
+      call.end();
+      waits.end();
+    } else {
       call.cancel();
       waits.cancel();
     }
