@@ -34,6 +34,7 @@ import picocli.CommandLine.Option;
       InitCommand.class,
       CheckCommand.class,
       SchemaCommand.class,
+      RolesCommand.class,
       ToolsCommand.class,
       PinCommand.class,
       CallCommand.class,

@@ -15,7 +15,11 @@ final class RuleAdvice {
     return switch (ruling.verdict()) {
       case ALLOW -> Optional.empty();
       case ASK ->
-          Optional.of("approve the call once it is made, or narrow this ask rule and allow it");
+          Optional.of(
+              "approve the call once it is made, or "
+                  + (ruling.rule() == null
+                      ? grant(agent, ruling.need())
+                      : "narrow this ask rule and allow it"));
       case DENY -> Optional.of(forDenial(agent, ruling));
     };
   }

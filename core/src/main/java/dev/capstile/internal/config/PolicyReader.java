@@ -19,10 +19,10 @@ final class PolicyReader {
 
   static PolicySpec read(YamlNode root, Path folder) {
     Map<String, List<RuleSpec>> roles = new LinkedHashMap<>();
-    root.entries("roles")
-        .forEach((name, role) -> roles.put(name, rules(role.allowOnly("allow", "ask", "deny"))));
+    root.entries("roles").forEach((name, role) -> roles.put(name, role(name, role)));
     List<AgentSpec> agents = new ArrayList<>();
     root.entries("agents").forEach((id, agent) -> agents.add(agent(id, agent)));
+    agents.forEach(agent -> addBuiltinRoles(agent, roles));
     return new PolicySpec(
         root.find("environment").flatMap(PolicyReader::environment).orElse(null),
         folder,
@@ -42,19 +42,46 @@ final class PolicyReader {
     return Optional.of(node.text()).filter(name -> !name.isBlank());
   }
 
+  private static List<RuleSpec> role(String name, YamlNode role) {
+    if (name.startsWith(RuleSpec.BUILTIN)) {
+      throw role.origin().error("only shipped roles start with 'builtin:'; choose another name");
+    }
+    return rules(role.allowOnly("allow", "ask", "deny"));
+  }
+
+  /** Only the shipped roles that are in use are read, and count in the policy's hash. */
+  private static void addBuiltinRoles(AgentSpec agent, Map<String, List<RuleSpec>> roles) {
+    for (String name : agent.roles()) {
+      if (BuiltinRoles.NAMES.contains(name)) {
+        roles.computeIfAbsent(name, BuiltinRoles::rules);
+      } else if (name.startsWith(RuleSpec.BUILTIN)) {
+        throw agent
+            .origin()
+            .error(
+                "'%s' has the unknown role '%s'; the shipped roles are %s"
+                    .formatted(agent.id(), name, String.join(", ", BuiltinRoles.NAMES)));
+      }
+    }
+  }
+
   private static TaskSpec task(String name, YamlNode task) {
     task.allowOnly("required_caps", "otherwise");
-    YamlNode otherwise = task.find("otherwise").orElse(null);
+    List<RuleSpec> caps =
+        task.require("required_caps").list().stream().map(cap -> rule(Verdict.ALLOW, cap)).toList();
+    return new TaskSpec(name, caps, asksOtherwise(task));
+  }
+
+  private static boolean asksOtherwise(YamlNode holder) {
+    YamlNode otherwise = holder.find("otherwise").orElse(null);
     if (otherwise != null && !otherwise.text().matches("(?i)block|ask")) {
       throw otherwise.origin().error("'otherwise' must be block or ask");
     }
-    List<RuleSpec> caps =
-        task.require("required_caps").list().stream().map(cap -> rule(Verdict.ALLOW, cap)).toList();
-    return new TaskSpec(name, caps, otherwise != null && otherwise.text().equalsIgnoreCase("ask"));
+    return otherwise != null && otherwise.text().equalsIgnoreCase("ask");
   }
 
   private static AgentSpec agent(String id, YamlNode agent) {
-    agent.allowOnly("roles", "allow", "ask", "deny", "contract", "mode", "approve_in_client");
+    agent.allowOnly(
+        "roles", "allow", "ask", "deny", "otherwise", "contract", "mode", "approve_in_client");
     YamlNode contract = agent.find("contract").orElse(null);
     if (contract != null && !contract.text().equalsIgnoreCase("strict")) {
       throw contract.origin().error("'contract' must be 'strict', or left out");
@@ -65,6 +92,7 @@ final class PolicyReader {
         rules(agent),
         contract != null,
         isObserved(agent),
+        asksOtherwise(agent),
         agent.origin());
   }
 
@@ -76,7 +104,7 @@ final class PolicyReader {
     return mode != null && mode.text().equalsIgnoreCase("observe");
   }
 
-  private static List<RuleSpec> rules(YamlNode holder) {
+  static List<RuleSpec> rules(YamlNode holder) {
     List<RuleSpec> rules = new ArrayList<>();
     holder.list("allow").forEach(rule -> rules.add(rule(Verdict.ALLOW, rule)));
     holder.list("ask").forEach(rule -> rules.add(rule(Verdict.ASK, rule)));

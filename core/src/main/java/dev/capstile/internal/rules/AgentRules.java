@@ -78,6 +78,11 @@ record AgentRules(List<RuleSet> sets) {
             && usable(need, RuleGroup::allows, now).findAny().isPresent());
   }
 
+  /** Whether an allow matches every need of this name. */
+  boolean allowsAll(String name, Instant now) {
+    return live(name, RuleGroup::allows, now).anyMatch(CompiledRule::isUnlimited);
+  }
+
   /** Whether a deny blocks every need of this name that has no resource. */
   boolean deniesAny(String name, Instant now) {
     return live(name, RuleGroup::denies, now).anyMatch(deny -> deny.when() == null);

@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param strictContract whether its calls get no default actor, workspace or key
  * @param observed whether it is in observe mode, in which a missing rule blocks no call
+ * @param otherwiseAsk whether what no rule matches goes to a person
  */
 public record AgentSpec(
     String id,
@@ -15,6 +16,7 @@ public record AgentSpec(
     List<RuleSpec> rules,
     boolean strictContract,
     boolean observed,
+    boolean otherwiseAsk,
     Origin origin) {
 
   public AgentSpec {
@@ -25,6 +27,6 @@ public record AgentSpec(
   /** An agent that is held to its rules. */
   public AgentSpec(
       String id, List<String> roles, List<RuleSpec> rules, boolean strictContract, Origin origin) {
-    this(id, roles, rules, strictContract, false, origin);
+    this(id, roles, rules, strictContract, false, false, origin);
   }
 }

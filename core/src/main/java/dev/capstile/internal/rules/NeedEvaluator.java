@@ -90,6 +90,17 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
     decisive = null;
   }
 
+  /**
+   * Stands in for an ask on whatever no rule matches. A guarded file stays closed, and so does what
+   * a rule's condition, expiry or environment keeps out.
+   */
+  void askIfNoRuleMatches() {
+    if (lacksOnlyARule() && need.kind() != Need.Kind.GUARDED) {
+      finding = RuleMatch.ASKED;
+      decisive = null;
+    }
+  }
+
   /** Evaluates a rule that the index found, which may not match. */
   @Override
   public void accept(CompiledRule rule) {

@@ -136,6 +136,12 @@ public final class Policy {
     return agent != null && agent.observed();
   }
 
+  /** Whether what no rule of the agent matches goes to a person. */
+  public boolean asksOtherwise(String agentId) {
+    AgentSpec agent = agents.get(agentId);
+    return agent != null && agent.otherwiseAsk();
+  }
+
   /**
    * Rules on every need; the strictest ruling is the verdict. An unknown agent holds nothing.
    *
@@ -153,6 +159,9 @@ public final class Policy {
     List<LimitedRule> limited = new ArrayList<>();
     for (Need need : needs) {
       NeedEvaluator evaluator = observed ? held.observe(need, facts) : held.evaluate(need, facts);
+      if (asksOtherwise(agentId)) {
+        evaluator.askIfNoRuleMatches();
+      }
       rulings.add(evaluator.ruling());
       limited.addAll(evaluator.limited());
       RuleMatch finding = evaluator.finding();
@@ -172,7 +181,8 @@ public final class Policy {
    * to leave a tool out of a list by it, but not to let a call in.
    */
   public boolean couldUse(String agentId, String name, boolean scoped, Instant now) {
-    return visibleRulesOf(agentId).couldUse(name, scoped, now);
+    return visibleRulesOf(agentId).couldUse(name, scoped, now)
+        || couldAskOtherwise(agentId, new NeedShape(name, null, scoped), now);
   }
 
   /** Whether a need of this shape might pass with nobody asked. Only for showing. */
@@ -182,7 +192,16 @@ public final class Policy {
 
   /** Whether a need of this shape might be put to a person. Only for showing. */
   public boolean couldAsk(String agentId, NeedShape need, Instant now) {
-    return visibleRulesOf(agentId).couldAsk(need, now);
+    return visibleRulesOf(agentId).couldAsk(need, now) || couldAskOtherwise(agentId, need, now);
+  }
+
+  private boolean couldAskOtherwise(String agentId, NeedShape need, Instant now) {
+    if (!asksOtherwise(agentId) || observes(agentId)) {
+      return false;
+    }
+    AgentRules held = rulesOf(agentId);
+    return !held.allowsAll(need.name(), now)
+        && held.with(onAnything(Verdict.ASK)).couldAsk(need, now);
   }
 
   /** Whether a deny blocks every need of this name that has no resource. */
@@ -193,10 +212,11 @@ public final class Policy {
   /** What an agent may be shown, which in observe mode is all that no deny takes away. */
   private AgentRules visibleRulesOf(String agentId) {
     AgentRules held = rulesOf(agentId);
-    return observes(agentId)
-        ? held.with(
-            new RuleCompiler(spec).compile(List.of(RuleSpec.of(Verdict.ALLOW, "*", Origin.CODE))))
-        : held;
+    return observes(agentId) ? held.with(onAnything(Verdict.ALLOW)) : held;
+  }
+
+  private RuleSet onAnything(Verdict verdict) {
+    return new RuleCompiler(spec).compile(List.of(RuleSpec.of(verdict, "*", Origin.CODE)));
   }
 
   AgentRules rulesOf(String agentId) {

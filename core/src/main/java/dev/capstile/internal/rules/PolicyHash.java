@@ -25,6 +25,9 @@ final class PolicyHash {
               "roles", agent.roles().stream().sorted().distinct().toList(),
               "rules", requireNonNull(agentRules.get(agent.id())).spelling(),
               "strict", agent.strictContract()));
+      if (agent.otherwiseAsk()) {
+        spelledAgents.put(agent.id(), List.of("otherwise ask", spelledAgents.get(agent.id())));
+      }
     }
     spec.observedAgents()
         .forEach(id -> spelledAgents.put(id, List.of("observe", spelledAgents.get(id))));

@@ -46,6 +46,7 @@ public final class PolicyLint {
                               .forEach(fault -> warnings.add(warning(spec, fault))));
             });
     return warnings.stream()
+        .filter(warning -> !warning.origin().file().startsWith(RuleSpec.BUILTIN))
         .distinct()
         .sorted(
             Comparator.comparing((Warning warning) -> warning.origin().file())

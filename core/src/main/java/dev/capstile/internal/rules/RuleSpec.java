@@ -24,6 +24,9 @@ public record RuleSpec(
     List<Limit> limits,
     Origin origin) {
 
+  /** How the name of a shipped role starts. */
+  public static final String BUILTIN = "builtin:";
+
   public RuleSpec {
     except = List.copyOf(except);
     environments = RuleEnvironments.listed(environments, origin);
@@ -36,6 +39,11 @@ public record RuleSpec(
   /** A rule in its short form. */
   public static RuleSpec of(Verdict verdict, String cap, Origin origin) {
     return new RuleSpec(verdict, cap, List.of(), null, List.of(), null, List.of(), origin);
+  }
+
+  /** Whether the rule is part of a shipped role, which no user can edit. */
+  public boolean isBuiltin() {
+    return origin.file().startsWith(BUILTIN);
   }
 
   /** How the audit cites the rule, such as {@code allow fs.read on file:./**}. */

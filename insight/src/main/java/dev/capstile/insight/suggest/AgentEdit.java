@@ -164,7 +164,9 @@ final class AgentEdit {
   }
 
   private Map<RuleSpec, YamlNode> allowsOf(String role) {
-    return allows(role(role), requireNonNull(policy.roles().get(role)));
+    return role.startsWith(RuleSpec.BUILTIN)
+        ? Map.of()
+        : allows(role(role), requireNonNull(policy.roles().get(role)));
   }
 
   /** A holder's rules begin with its allows, in the file's order. */

@@ -1,39 +1,22 @@
 package dev.capstile.insight.suggest;
 
+import dev.capstile.internal.config.BuiltinRoles;
 import dev.capstile.internal.config.YamlScalars;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.scope.Resource;
-import dev.capstile.internal.source.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The files that usually hold secrets. {@code init} denies them, and {@code suggest} writes no rule
  * that opens one.
  */
 public final class SecretFiles {
-  private static final List<RuleSpec> DENIES =
-      Stream.concat(
-              Stream.of(
-                  deny(".env"),
-                  deny(".env.*", "*.example", "*.sample", "*.template", "*.dist", "*.d.ts"),
-                  deny("*.env", "*example.env", "*sample.env", "*template.env")),
-              Stream.of(
-                      """
-                      .envrc .dev.vars secrets.json secrets.toml secrets.y*ml *credentials.json
-                      *service-account*.json *.tfstate *.tfstate.backup *.tfvars
-                      *.pem *.key *.p12 *.pfx *.jks *.ppk id_rsa id_ecdsa id_ed25519
-                      .ssh/** .gnupg/** .aws/** .azure/** .kube/** .config/gcloud/** .config/gh/**
-                      .docker/config.json .git-credentials .netrc .npmrc .pypirc .pgpass .vault-token
-                      """
-                          .split("\\s+"))
-                  .map(SecretFiles::deny))
-          .toList();
+  private static final List<RuleSpec> DENIES = BuiltinRoles.rules("builtin:no-secrets");
 
   private final List<HeldRule> denies;
 
@@ -97,17 +80,5 @@ public final class SecretFiles {
             .collect(
                 Collectors.joining(
                     ", ", "{cap: " + YamlScalars.quoted(deny.cap()) + ", except: [", "]}"));
-  }
-
-  private static RuleSpec deny(String name, String... except) {
-    return new RuleSpec(
-        Verdict.DENY,
-        "fs.* on file:**/" + name,
-        Stream.of(except).map("file:**/"::concat).toList(),
-        null,
-        List.of(),
-        null,
-        List.of(),
-        Origin.CODE);
   }
 }

@@ -135,7 +135,10 @@ final class UsageLearner {
     List<String> leftOut = new ArrayList<>();
     for (HeldRule rule : allows) {
       // A limit counts by its rule's scope: split it would multiply, and dropped it would lapse.
-      if (!rule.spec().limits().isEmpty() || !rule.here() || !rule.alone()) {
+      if (!rule.spec().limits().isEmpty()
+          || !rule.here()
+          || !rule.alone()
+          || rule.spec().isBuiltin()) {
         continue;
       }
       Map<String, CapabilityUse> used = uses.getOrDefault(rule.spec(), Map.of());

@@ -1,0 +1,42 @@
+package dev.capstile.internal.config;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.internal.rules.RuleSpec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The roles that ship with Capstile. Each is a file in {@code roles/}, written like a user's role,
+ * and may include others under {@code roles}.
+ */
+public final class BuiltinRoles {
+  /** The name of each, as an agent's {@code roles} has it. */
+  public static final List<String> NAMES =
+      List.of("builtin:read-only", "builtin:coding", "builtin:no-secrets");
+
+  private BuiltinRoles() {}
+
+  /** The file of one of {@link #NAMES}. */
+  public static String text(String name) {
+    String file = "roles/" + name.substring(RuleSpec.BUILTIN.length()) + ".yaml";
+    try (InputStream in = requireNonNull(BuiltinRoles.class.getResourceAsStream(file))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The rules of one of {@link #NAMES}, with those of the roles that it includes. */
+  public static List<RuleSpec> rules(String name) {
+    YamlNode role = Yaml.parse(text(name), new YamlDocument(name, Path.of(""), unset -> null));
+    List<RuleSpec> rules = new ArrayList<>(PolicyReader.rules(role));
+    role.texts("roles").forEach(included -> rules.addAll(rules(included)));
+    return rules;
+  }
+}
