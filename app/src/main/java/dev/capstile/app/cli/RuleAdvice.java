@@ -4,6 +4,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.NeedDecision;
 import dev.capstile.internal.rules.RuleSpec;
+import dev.capstile.internal.scope.Resource;
 import java.util.Optional;
 
 /** What an operator could change so that a need is met. */
@@ -27,12 +28,14 @@ final class RuleAdvice {
   private static String forDenial(String agent, NeedDecision ruling) {
     Need need = ruling.need();
     if (need.kind() == Need.Kind.OWN_FILE) {
-      return "none: no rule can give access to Capstile's own files";
+      return "none: no rule can give access to Capstile's own files or commands";
     }
     RuleSpec rule = ruling.rule();
     Reason reason = ruling.reason();
     if (reason == Reason.OUTSIDE_TASK) {
-      return "add \"" + need + "\" to the task's required_caps, or give the task otherwise: ask";
+      return "add \""
+          + need.asRule()
+          + "\" to the task's required_caps, or give the task otherwise: ask";
     }
     if (rule == null || reason == null) {
       return grant(agent, need);
@@ -55,9 +58,15 @@ final class RuleAdvice {
   }
 
   private static String grant(String agent, Need need) {
-    String advice = "add \"" + need + "\" to agents." + agent + ".allow";
+    if (need.resource() == null && need.name().equals("shell.run")) {
+      return "write the line so that each command can be read; no narrow rule admits this one";
+    }
+    String advice = "add \"" + need.asRule() + "\" to agents." + agent + ".allow";
     if (need.kind() == Need.Kind.GUARDED) {
       return advice + "; only a rule that spells out " + need.guard() + " reaches this file";
+    }
+    if (need.resource() != null && need.resource().type().equals(Resource.COMMAND)) {
+      return advice;
     }
     // An agent chose the resource, and what is a plain star there is a wildcard in a rule.
     if (need.resource() != null && need.toString().matches("(?s).*:.*([{\\[]|[\\s,;|]\\w+:).*")) {

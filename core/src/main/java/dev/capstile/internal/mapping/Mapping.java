@@ -149,17 +149,18 @@ public final class Mapping {
       refused.check(call);
     }
     var filler = new TemplateFiller(call, root, folder);
-    var collector = new NeedCollector(filler, effect, own, guards);
-    for (NeedTemplate need : needs) {
-      if (need.appliesTo(call)) {
-        collector.add(need);
-      }
-    }
+    var collector = new NeedCollector(filler, root, effect, own, guards);
+    collector.addAll(needs.stream().filter(need -> need.appliesTo(call)).toList());
     List<Need> found = collector.needs();
     ResolvedNeeds resolved =
         found.isEmpty()
             ? unmapped(call)
-            : new ResolvedNeeds(collector.effect(), found, filler.args(), collector.listings());
+            : new ResolvedNeeds(
+                collector.effect(),
+                found,
+                filler.args(),
+                collector.listings(),
+                collector.mentioned());
     if (resolved.effect() == Effect.WRITE && inputSchema.isEmpty()) {
       DeclaredArguments.checkWithoutSchema(call.args(), argumentPaths, sent);
     } else if (resolved.effect() == Effect.WRITE) {

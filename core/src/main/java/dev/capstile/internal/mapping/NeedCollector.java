@@ -1,11 +1,14 @@
 package dev.capstile.internal.mapping;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Need.Kind;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.scope.file.ResolvedPath;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -14,7 +17,12 @@ import java.util.Set;
 
 /** Gathers the needs of one call, each once, in the order of the mapping. */
 final class NeedCollector {
+  /** A file need on an argument of such a name says where a tool's shell line starts. */
+  private static final Set<String> WORKING_FOLDER = Set.of("folder", "folders", "cwd");
+
   private final TemplateFiller filler;
+  private final Path root;
+  private final Set<Need> mentioned = new LinkedHashSet<>();
   private final OwnFiles own;
   private final GuardedFiles guards;
   private final FolderContents contents = new FolderContents();
@@ -22,7 +30,9 @@ final class NeedCollector {
   private final List<ListedFolder> listings = new ArrayList<>();
   private Effect effect;
 
-  NeedCollector(TemplateFiller filler, Effect effect, OwnFiles own, GuardedFiles guards) {
+  NeedCollector(
+      TemplateFiller filler, Path root, Effect effect, OwnFiles own, GuardedFiles guards) {
+    this.root = root;
     this.filler = filler;
     this.effect = effect;
     this.own = own;
@@ -31,6 +41,10 @@ final class NeedCollector {
 
   List<Need> needs() {
     return List.copyOf(needs);
+  }
+
+  List<Need> mentioned() {
+    return List.copyOf(mentioned);
   }
 
   List<ListedFolder> listings() {
@@ -42,15 +56,48 @@ final class NeedCollector {
     return effect;
   }
 
-  void add(NeedTemplate need) throws Refusal {
+  /** Adds the needs that apply to the call. */
+  void addAll(List<NeedTemplate> applying) throws Refusal {
+    for (NeedTemplate need : applying) {
+      NeedScopeTemplate scope = need.scope();
+      if (scope != null && scope.isCommandLine()) {
+        addLines(need, filler.texts(scope), workingFolders(applying));
+      } else {
+        add(need);
+      }
+    }
+  }
+
+  private void addLines(NeedTemplate need, List<String> lines, List<Path> folders) throws Refusal {
+    for (String line : lines) {
+      noteEffect(need);
+      var shell = new ShellNeeds(need.name(), root, own, guards);
+      for (Path folder : folders) {
+        shell.add(line, folder);
+      }
+      needs.addAll(shell.needs);
+      mentioned.addAll(shell.mentioned);
+    }
+  }
+
+  private List<Path> workingFolders(List<NeedTemplate> applying) throws Refusal {
+    List<Path> folders = new ArrayList<>();
+    for (NeedTemplate need : applying) {
+      NeedScopeTemplate scope = need.scope();
+      if (scope != null
+          && Resource.FILE.equals(scope.type())
+          && need.arguments().anyMatch(WORKING_FOLDER::contains)) {
+        filler.fill(scope).forEach(folder -> folders.add(requireNonNull(folder.file()).path()));
+      }
+    }
+    return folders.isEmpty() ? List.of(root) : folders;
+  }
+
+  private void add(NeedTemplate need) throws Refusal {
     NeedScopeTemplate scope = need.scope();
     if (scope == null) {
       noteEffect(need);
       needs.add(Need.of(need.name(), null));
-      return;
-    }
-    if (scope.isCommandLine()) {
-      filler.texts(scope).forEach(line -> needs.add(Need.of(need.name(), CommandLines.read(line))));
       return;
     }
     for (ResolvedResource target : filler.fill(scope)) {

@@ -11,15 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param needs never empty; all of them must pass
  * @param args as the tool must get them: each file and URL is spelt as it was checked
  * @param listings the folders whose whole tree of names the tool would show
+ * @param mentioned what the words of a shell line name. Most are no secret but some may be, so each
+ *     becomes a need, and reaches the audit, only if the caller's rules stop it.
  */
 public record ResolvedNeeds(
     Effect effect,
     List<Need> needs,
     Map<String, @Nullable Object> args,
-    List<ListedFolder> listings) {
+    List<ListedFolder> listings,
+    List<Need> mentioned) {
 
   /** The needs of a call that lists no tree. */
   public ResolvedNeeds(Effect effect, List<Need> needs, Map<String, @Nullable Object> args) {
-    this(effect, needs, args, List.of());
+    this(effect, needs, args, List.of(), List.of());
   }
 }

@@ -66,11 +66,15 @@ public final class CapabilityStep {
                 call.resolved(),
                 caller.bindings().folder(),
                 need -> config.policy().decide(caller.agentId(), List.of(need), facts).verdict());
-    if (reached.isEmpty() && call.resolved().listings().isEmpty()) {
+    List<Need> mentioned =
+        MentionedNeeds.stopped(
+            call.resolved().mentioned(), config.policy(), caller.agentId(), facts);
+    if (reached.isEmpty() && mentioned.isEmpty() && call.resolved().listings().isEmpty()) {
       return decision;
     }
     List<Need> needs = new ArrayList<>(call.resolved().needs());
     needs.addAll(reached);
+    needs.addAll(mentioned);
     needs.addAll(listings(call, facts).denied());
     return applyRules(config, caller, needs, facts);
   }

@@ -88,8 +88,7 @@ final class ListingFilter {
         args.put(argument, all);
       }
     }
-    return new ResolvedNeeds(
-        resolved.effect(), resolved.needs(), Json.freezeObject(args), List.of());
+    return new ResolvedNeeds(resolved.effect(), resolved.needs(), Json.freezeObject(args));
   }
 
   private Set<String> patterns(ListedFolder listing, Verdict verdict) throws Refusal {

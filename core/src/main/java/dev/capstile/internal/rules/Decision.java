@@ -82,9 +82,26 @@ public final class Decision {
       return null;
     }
     Need closed = closedFolder();
-    return closed == null
-        ? agentId + " lacks " + decisive + finding.why()
-        : agentId + " lacks " + closed;
+    return closed == null ? agentId + " lacks " + decisive + why() : agentId + " lacks " + closed;
+  }
+
+  private String why() {
+    Resource resource = decisive.resource();
+    if (resource == null
+        && decisive.name().equals("shell.run")
+        && decisive.kind() == Need.Kind.ORDINARY) {
+      return finding.why()
+          + ". What the line runs cannot be told before it runs: use valid bash, with no eval,"
+          + " function, variable as a program or shell that reads its input";
+    }
+    if (resource == null || !resource.type().equals(Resource.COMMAND)) {
+      return finding.why();
+    }
+    return switch (finding) {
+      case OWN_FILE -> ": only an operator may run Capstile's own commands";
+      case NOTHING, ELSEWHERE -> finding.why() + "; to allow it, add \"" + decisive.asRule() + "\"";
+      default -> finding.why();
+    };
   }
 
   /**

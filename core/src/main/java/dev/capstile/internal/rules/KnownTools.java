@@ -62,7 +62,7 @@ public final class KnownTools {
           new NeedShape("fs.read", Resource.FILE, true),
           new NeedShape("fs.write", Resource.FILE, true),
           new NeedShape("shell.run", Resource.COMMAND, true),
-          new NeedShape("shell.run", "env", true),
+          new NeedShape("shell.run", Resource.ENV, true),
           new NeedShape("web.open", Resource.URL, true),
           new NeedShape("web.follow", null, false),
           new NeedShape("mcp.resource", "resource", true),

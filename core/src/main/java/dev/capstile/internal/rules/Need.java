@@ -54,6 +54,25 @@ public record Need(String name, @Nullable Resource resource, Kind kind, @Nullabl
             .allMatch(index -> scope.spellsOut(file, index));
   }
 
+  /**
+   * The capability of an allow that meets this need. For a command it covers the program, or its
+   * subcommand, with any arguments.
+   */
+  public String asRule() {
+    if (resource == null
+        || !resource.type().equals(Resource.COMMAND)
+        || resource.segments().isEmpty()) {
+      return toString();
+    }
+    List<String> words =
+        resource.abridged().segments().stream()
+            .filter(word -> !word.equals(Resource.OMITTED))
+            .map(word -> word.replaceAll("[^\\p{L}\\p{N}_./~+@:\\[-]++", "*"))
+            .toList();
+    String between = words.getFirst().equals(".") ? "/" : " ";
+    return name + " on command:" + String.join(between, words) + between + "**";
+  }
+
   /** {@code NAME on RESOURCE}. */
   @Override
   public String toString() {

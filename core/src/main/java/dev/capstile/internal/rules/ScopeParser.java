@@ -101,7 +101,7 @@ final class ScopeParser {
 
   /** Whoever restricts {@code git push} means {@code git -C web push origin} too. */
   private static List<SegmentTemplate> withAnythingBetween(List<SegmentTemplate> words) {
-    var anything = SegmentTemplate.of(Glob.ANY_DEPTH);
+    var anything = SegmentTemplate.of(Glob.OTHER_WORDS);
     return words.stream().flatMap(word -> Stream.of(word, anything)).toList();
   }
 

@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 /** Reads a {@code command:} scope that is written as people type commands: {@code git push}. */
 final class TypedCommands {
   /** In {@code git/commit/-m/two words} the slashes part the words, so that is not typed. */
-  private static final Pattern TYPED = Pattern.compile("(?:\\.?/\\S*+|[^/\\s]++)\\s.*|/.+");
+  private static final Pattern TYPED =
+      Pattern.compile("(?:(?:\\.{0,2}|~)/\\S*+|[^/\\s]++)\\s.*|/.+");
 
   private static final Pattern WORD = Pattern.compile("(?:\\\\.|\"[^\"]*+\"|'[^']*+'|\\S)++");
   private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'");
@@ -67,6 +68,10 @@ final class TypedCommands {
   }
 
   private static String program(String word) {
-    return SYSTEM_FOLDER.matcher(word).replaceFirst("");
+    String program = SYSTEM_FOLDER.matcher(word).replaceFirst("");
+    // A path that leaves the folder is one segment of a command.
+    return program.matches("(?:/|~/|\\.\\./).*")
+        ? program.replace('/', LiteralCharacters.SLASH)
+        : program;
   }
 }

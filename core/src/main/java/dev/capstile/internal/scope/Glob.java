@@ -13,6 +13,12 @@ public record Glob(List<String> pieces, List<Wildcard> wildcards, boolean isAnyD
   /** {@code **}, which stands for zero or more whole segments. */
   public static final Glob ANY_DEPTH = new Glob(List.of("", ""), List.of(), true);
 
+  /**
+   * The {@code **} that stands after each word in the {@code command:} scope of a deny or an ask.
+   * It makes the scope a {@link CommandRestriction}.
+   */
+  public static final Glob OTHER_WORDS = new Glob(List.of("", "", ""), List.of(), true);
+
   public Glob {
     pieces = List.copyOf(pieces);
     wildcards =
@@ -32,6 +38,16 @@ public record Glob(List<String> pieces, List<Wildcard> wildcards, boolean isAnyD
   /** A segment that matches these pieces in order, with one of the gaps between each two. */
   public static Glob of(List<String> pieces, List<Wildcard> wildcards) {
     return new Glob(pieces, wildcards, false);
+  }
+
+  /** All that a command's word may turn out to be. */
+  public static Glob ofUnknownWord(String word) {
+    return of(List.of(word.split(Resource.UNKNOWN_TEXT + "++", -1)));
+  }
+
+  /** Whether this matches a command's word, or could once its unknown text is known. */
+  boolean mayMatch(String word) {
+    return Resource.isUnknown(word) ? overlaps(ofUnknownWord(word), false) : matches(word, false);
   }
 
   boolean isLiteral() {

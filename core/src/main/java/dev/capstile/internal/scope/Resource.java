@@ -23,8 +23,20 @@ public record Resource(String type, List<String> segments, long caseless) {
   /** The type of web addresses. */
   public static final String URL = "url";
 
-  /** The type of plain shell commands: the program and each argument are a segment. */
+  /** The type of shell commands: the program and each argument are a segment. */
   public static final String COMMAND = "command";
+
+  /** The type of environment variables that a command sets. */
+  public static final String ENV = "env";
+
+  /** Stands in a command's word for text that is not known before it runs. No word can hold it. */
+  public static final String UNKNOWN_TEXT = "\0";
+
+  /** The same, where the word may turn into any number of words. */
+  public static final String UNKNOWN_WORDS = UNKNOWN_TEXT + UNKNOWN_TEXT;
+
+  /** The last segment of an {@link #abridged} command that had more. */
+  public static final String OMITTED = "…";
 
   /** How many segments a URL's scheme, host and port are. */
   public static final int URL_ORIGIN = 3;
@@ -72,11 +84,22 @@ public record Resource(String type, List<String> segments, long caseless) {
     if (!type.equals(COMMAND) || segments.size() < 2) {
       return this;
     }
-    int kept =
-        segments.getFirst().equals(".") || SUBCOMMAND.matcher(segments.get(1)).matches() ? 2 : 1;
-    return kept == segments.size()
-        ? this
-        : new Resource(type, Stream.concat(segments.stream().limit(kept), Stream.of("…")).toList());
+    List<String> words = Subcommands.withoutHarmlessOptions(segments);
+    boolean keepsSecond =
+        words.getFirst().equals(".")
+            || (Subcommands.mayHaveOne(words.getFirst())
+                && SUBCOMMAND.matcher(words.get(1)).matches());
+    int kept = keepsSecond ? 2 : 1;
+    return new Resource(
+        type,
+        kept == words.size()
+            ? words
+            : Stream.concat(words.stream().limit(kept), Stream.of(OMITTED)).toList());
+  }
+
+  /** Whether a command's word holds text that is not known before it runs. */
+  public static boolean isUnknown(String word) {
+    return word.contains(UNKNOWN_TEXT);
   }
 
   /** The {@link #abridged} resource, as a user would write it. */

@@ -42,7 +42,26 @@ public record Scope(@Nullable String type, List<Glob> segments) {
     if (type != null && !type.equals(resource.type())) {
       return false;
     }
-    List<String> path = resource.segments();
+    if (!Resource.COMMAND.equals(type)) {
+      return matches(resource, resource.segments());
+    }
+    if (restrictsCommands()) {
+      return CommandRestriction.matches(
+          segments.stream().filter(word -> !word.equals(Glob.OTHER_WORDS)).toList(), resource);
+    }
+    // Only a bare wildcard matches a word that is not known.
+    List<String> words =
+        resource.segments().stream()
+            .map(word -> Resource.isUnknown(word) ? Resource.UNKNOWN_WORDS : word)
+            .toList();
+    return matches(resource, words) || matches(resource, Subcommands.withoutHarmlessOptions(words));
+  }
+
+  private boolean restrictsCommands() {
+    return Resource.COMMAND.equals(type) && segments.contains(Glob.OTHER_WORDS);
+  }
+
+  private boolean matches(Resource resource, List<String> path) {
     int next = 0;
     int at = 0;
     // Only the latest ** is ever stretched: whatever an earlier one could take, it can take too.
@@ -99,7 +118,7 @@ public record Scope(@Nullable String type, List<Glob> segments) {
         }
       }
     }
-    return covered[0][0];
+    return covered[0][0] && (!restrictsCommands() || matches(other.example()));
   }
 
   /**
@@ -136,7 +155,9 @@ public record Scope(@Nullable String type, List<Glob> segments) {
         }
       }
     }
-    return meet[0][0];
+    return meet[0][0]
+        || (restrictsCommands() && matches(other.example()))
+        || (other.restrictsCommands() && other.matches(example()));
   }
 
   /** Whether this scope holds something that lies under the resource. */

@@ -45,6 +45,10 @@ public final class ScopeIndex<T> {
   public void add(Scope scope, T value) {
     ScopeIndex<T> node = scope.type() == null ? this : child(scope.type());
     List<Glob> rest = scope.segments();
+    if (Resource.COMMAND.equals(scope.type()) && !rest.isEmpty()) {
+      // A command's arguments match in other places and spellings than the rule has them.
+      rest = List.of(rest.getFirst());
+    }
     for (; !rest.isEmpty() && rest.getFirst().isLiteral(); rest = rest.subList(1, rest.size())) {
       node = node.child(CaseFold.of(rest.getFirst().head()));
     }

@@ -58,7 +58,7 @@ public final class NeedScopeTemplateFuzzer {
   private static void checkFilling(NeedScopeTemplate template, Call call) throws Refusal {
     var filling = new TemplateFiller(call, BASE, BASE);
     if (template.isCommandLine()) {
-      filling.texts(template).forEach(CommandLines::read);
+      assertThat(filling.texts(template)).doesNotContainNull();
       return;
     }
     List<Resource> checked = resources(filling, template);

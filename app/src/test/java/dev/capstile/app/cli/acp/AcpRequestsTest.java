@@ -82,10 +82,12 @@ class AcpRequestsTest extends AcpFixture {
   }
 
   @Test
-  void onlyOnePlainCommandMatchesANarrowAllow() throws Exception {
+  void eachCommandOfALineNeedsARule() throws Exception {
     for (String plain :
         List.of(
             "'command':'ls -l src'",
+            "'command':'git show HEAD^ 2>&1 | ls > out.txt'",
+            "'command':'ls','args':['a b']",
             "'command':'/bin/bash','args':['-lc','ls -l']",
             "'command':'ls','env':[{'name':'NO_COLOR','value':'1'}]")) {
       request(TERMINAL, plain);
@@ -98,10 +100,11 @@ class AcpRequestsTest extends AcpFixture {
         List.of(
             "'command':'ls | sort'",
             "'command':'ls','args':['|','sort']",
-            "'command':'ls','args':['a b']",
+            "'command':'ls','args':['a; date']",
+            "'command':'ls > ../a'",
             "'command':'sh','args':['-c','ls; date']",
             "'command':'date','line':'ls'",
-            "'command':'git status && git push'",
+            "'command':'git status && date'",
             "'command':'ls','env':[{'name':'PATH','value':'.'}]")) {
       assertThat(refusal(TERMINAL, more)).as(more).isEqualTo("out_of_scope");
     }

@@ -3,7 +3,7 @@
 roles: [builtin:read-only]
 allow:
   - fs.write on file:{call.cwd}/**
-  - shell.run on command:{mkdir,rmdir,touch,cp,mv,rm,chmod,tee,patch,sed,awk,sort,uniq,date,env,set} **
+  - shell.run on command:{mkdir,rmdir,touch,cp,mv,rm,chmod,tee,patch,sed,awk,sort,uniq,date,env,set,test,\[} **
   - cap: shell.run on command:git {add,commit,checkout,switch,restore,branch,tag,stash,merge,rebase,cherry-pick,revert,reset,apply,mv,rm,init} **
     except:
       - command:git reset --hard

@@ -4,7 +4,9 @@ allow:
   - shell.run on command:{cat,head,tail,nl,wc,cut,tr,tac,rev,paste,comm,cmp,diff,column,od,jq} **
   - shell.run on command:{ls,pwd,cd,stat,du,df,basename,dirname,realpath,readlink,which,type} **
   - shell.run on command:{grep,egrep,fgrep,md5sum,sha1sum,sha256sum,uname,whoami,id,nproc} **
-  - shell.run on command:{echo,printf,true,false,test,\[,:,seq,sleep,read,exit} **
+  - shell.run on command:{echo,printf,true,false,:,seq,sleep,read,exit} **
+  - cap: shell.run on command:{test,\[} **
+    except: ['command:{test,\[} -v']
   # The command that one of these starts needs a rule of its own.
   - shell.run on command:{timeout,nice,xargs,command} **
   - cap: shell.run on command:find **

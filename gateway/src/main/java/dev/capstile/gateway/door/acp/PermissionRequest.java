@@ -99,7 +99,9 @@ record PermissionRequest(
       // Variables change what a command runs, and each agent spells them in its own way.
       JsonNode env = report.input().path("env");
       TerminalLine.of(report.input())
-          .map(line -> env.isEmpty() && !env.isString() ? line : TerminalLine.marked(line))
+          .map(
+              line ->
+                  env.isEmpty() && !env.isString() ? line : TerminalLine.withUnknownVariables(line))
           .ifPresent(line -> args.put("line", line));
       report
           .workingFolders()

@@ -4,6 +4,7 @@ import dev.capstile.internal.text.ShellWords;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -34,13 +35,17 @@ final class TerminalLine {
     if (words.size() == 3 && SHELL_WITH_LINE.matcher(words.get(0) + " " + words.get(1)).matches()) {
       return Optional.of(words.get(0) + " " + words.get(1) + " " + ShellWords.of(words.get(2)));
     }
-    // A word that a shell could act on is left bare, and the line is marked.
-    boolean plain = words.stream().skip(1).allMatch(HARMLESS.asMatchPredicate());
-    return Optional.of(plain ? String.join(" ", words) : marked(String.join(" ", words)));
+    String joined = String.join(" ", words);
+    if (words.stream().skip(1).allMatch(HARMLESS.asMatchPredicate())) {
+      return Optional.of(joined);
+    }
+    // Both readings must pass. The quoted one comes first, where the other cannot swallow it.
+    String quoted = words.stream().skip(1).map(ShellWords::of).collect(Collectors.joining(" "));
+    return Optional.of(words.getFirst() + " " + quoted + "\n" + joined);
   }
 
-  /** The line as one that is no plain command, whatever it holds. */
-  static String marked(String line) {
-    return line + " #";
+  /** The line with variables that are not known, so that it could run anything. */
+  static String withUnknownVariables(String line) {
+    return "env $VARIABLES " + line;
   }
 }

@@ -1,0 +1,137 @@
+package dev.capstile.internal.scope.shell;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.capstile.internal.scope.shell.LinePart.Certainty;
+import dev.capstile.internal.scope.shell.LinePart.OpensFile;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Turns the words of one line into the files that they name. */
+final class FileFinder {
+  /** What a program does with a word. */
+  enum Use {
+    /** It is the file that the program reads. */
+    READ,
+    /** It is the file that the program writes. */
+    WRITE,
+    /** It is moved, deleted or changed with all that it holds. */
+    WRITE_CONTENT,
+    /** If it is a file at all, it is read. */
+    MAY_READ,
+    /** If it is a file at all, it may be read or written. */
+    MAY_OPEN
+  }
+
+  private static final Pattern STREAM =
+      Pattern.compile("/dev/(?:null|zero|u?random|tty|std(?:in|out|err)|fd/\\d++)");
+  private static final Pattern LIKE_A_PATH = Pattern.compile("[./]\\S*+|\\S*\\.[A-Za-z]\\w{0,9}");
+
+  /** No file system takes a longer path. */
+  private static final int MAX_PATH = 4096;
+
+  private final FilePatterns patterns = new FilePatterns();
+  private final Collection<LinePart> parts;
+
+  FileFinder(Collection<LinePart> parts) {
+    this.parts = parts;
+  }
+
+  /** Adds a file that the shell itself opens. */
+  void redirect(Word file, boolean writes, Folders folders) {
+    if (STREAM.matcher(file.marked()).matches()) {
+      return;
+    }
+    if (folders.pinsDown(file)) {
+      folders
+          .paths(file)
+          .forEach(path -> parts.add(new OpensFile(path, writes, false, Certainty.DONE)));
+    } else {
+      parts.add(new OpensFile(null, writes, false, Certainty.DONE));
+      name(file, writes ? Use.MAY_OPEN : Use.MAY_READ, folders);
+    }
+  }
+
+  /** Adds the files that a program's argument names, as far as can be told. */
+  void name(Word word, Use use, Folders folders) {
+    String text = word.marked();
+    if (text.isEmpty()
+        || text.equals("-")
+        || text.length() > MAX_PATH
+        || STREAM.matcher(text).matches()) {
+      return;
+    }
+    for (String path : folders.paths(word)) {
+      var whole = new Word(path);
+      if (whole.has(Word.TEXT)
+          || whole.has(Word.WORDS)
+          || whole.has(Word.HOME)
+          || whole.has(Word.FOLDER)) {
+        // Of "$DIR/.env" the name is known, and most denies hold for a name in any folder.
+        if (path.substring(path.lastIndexOf('/')).chars().noneMatch(Word::isMark)) {
+          add(withoutMarks(path, "_"), use, false);
+        }
+      } else if (whole.isPattern()) {
+        addMatches(path, use);
+      } else if (exists(path)) {
+        add(path, use, true);
+      } else if (use == Use.WRITE || use == Use.WRITE_CONTENT) {
+        add(path, use, true);
+      } else if (use == Use.READ || looksLikePath(word, path)) {
+        add(path, use, false);
+      }
+    }
+  }
+
+  private void addMatches(String pattern, Use use) {
+    Optional<List<String>> matches = patterns.matches(pattern);
+    if (matches.isEmpty()) {
+      parts.add(new OpensFile(null, false, false, Certainty.POSSIBLE));
+      parts.add(new OpensFile(null, mayWrite(use), false, Certainty.POSSIBLE));
+    } else if (matches.get().isEmpty()) {
+      // An earlier command of the line may make a match.
+      if (!pattern.endsWith("/" + Word.STAR)) {
+        add(withoutMarks(pattern, ""), use, false);
+      }
+    } else {
+      matches.get().stream().filter(FileFinder::exists).forEach(path -> add(path, use, true));
+    }
+  }
+
+  private void add(String path, Use use, boolean sure) {
+    Certainty certainty =
+        sure && use != Use.MAY_READ && use != Use.MAY_OPEN ? Certainty.OPERAND : Certainty.POSSIBLE;
+    parts.add(new OpensFile(path, mayWrite(use), sure && use == Use.WRITE_CONTENT, certainty));
+    if (mayWrite(use)) {
+      parts.add(new OpensFile(path, false, false, Certainty.POSSIBLE));
+    }
+  }
+
+  private static boolean mayWrite(Use use) {
+    return use != Use.READ && use != Use.MAY_READ;
+  }
+
+  private static boolean looksLikePath(Word word, String path) {
+    return word.has(Word.TILDE)
+        || word.has(Word.HOME)
+        || LIKE_A_PATH.matcher(word.marked()).matches()
+        || (word.has('/') && exists(path.substring(0, path.lastIndexOf('/'))));
+  }
+
+  private static String withoutMarks(String path, String replacement) {
+    return path.replaceAll("[" + Word.TEXT + "-" + Word.FOLDER + "]", replacement);
+  }
+
+  private static boolean exists(String path) {
+    try {
+      return Files.exists(Path.of(path), NOFOLLOW_LINKS);
+    } catch (InvalidPathException e) {
+      return false;
+    }
+  }
+}

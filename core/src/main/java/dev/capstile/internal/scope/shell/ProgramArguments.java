@@ -1,0 +1,275 @@
+package dev.capstile.internal.scope.shell;
+
+import dev.capstile.internal.scope.Subcommands;
+import dev.capstile.internal.scope.shell.FileFinder.Use;
+import dev.capstile.internal.scope.shell.LinePart.Certainty;
+import dev.capstile.internal.scope.shell.LinePart.OpensUrl;
+import dev.capstile.internal.scope.shell.LinePart.Runs;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the files and web addresses among one command's arguments. For the usual programs it knows
+ * which are read, which are written and which are only text. Any word of another program may be a
+ * file that is read or written.
+ */
+final class ProgramArguments {
+  private static final Set<String> NO_FILES =
+      names("true false : sleep seq basename dirname which type tr pwd exit set read kill");
+  private static final Set<String> SHOW_NAMES =
+      names("ls stat du df test [ realpath readlink cd pushd");
+  private static final Set<String> READERS =
+      names(
+          "cat head tail nl wc cut tac rev paste comm cmp diff column od strings base64 less more"
+              + " file md5sum sha1sum sha256sum source");
+  private static final Set<String> PATTERN_FIRST = names("grep egrep fgrep rg jq awk");
+  private static final Set<String> WRITERS = names("touch mkdir tee truncate");
+  private static final Set<String> REMOVERS = names("rm rmdir unlink shred");
+  private static final Set<String> GIT_READERS =
+      names("status diff log show blame grep ls-files ls-tree cat-file rev-parse add commit push");
+
+  private static final Pattern URL =
+      Pattern.compile("(?is)(?:-[\\w-]++=|git\\+)?((?:http|ws)s?://.*)");
+  private static final Pattern HOST =
+      Pattern.compile("(?s)(?:localhost|[\\w-]++(?:\\.[\\w-]++)++)(?:[:/?].*)?");
+  private static final Pattern CURL_FLAGS =
+      Pattern.compile("-[sSLfkvIiOq]++|--(?:silent|location|fail|url)?");
+  private static final Pattern TEXT_OPTION =
+      Pattern.compile(
+          "(?s)--(?:exclude|include|ignore|glob|regexp|message|grep|format|pretty)[\\w-]*+(=.*)?");
+  private static final Pattern IN_QUOTES = Pattern.compile("['\"]([\\w./~-]++)['\"]");
+
+  private final FileFinder files;
+  private final Collection<LinePart> parts;
+  private final Folders folders;
+
+  /** Words that are only printed or searched for, unless the line passes them on. */
+  final List<Word> texts = new ArrayList<>();
+
+  ProgramArguments(FileFinder files, Collection<LinePart> parts, Folders folders) {
+    this.files = files;
+    this.parts = parts;
+    this.folders = folders;
+  }
+
+  private static Set<String> names(String list) {
+    return Set.of(list.split(" "));
+  }
+
+  void add(String program, List<Word> arguments) {
+    switch (program) {
+      case "echo", "printf" -> texts.addAll(arguments);
+      case "sed" -> sed(SedArguments.of(arguments));
+      case "find" -> find(arguments);
+      case "git" -> git(arguments);
+      case "cp", "mv", "ln", "install" ->
+          copy(arguments, program.equals("mv") ? Use.WRITE_CONTENT : Use.READ);
+      case "chmod", "chown", "chgrp" ->
+          all(
+              withoutFirstOperand(arguments),
+              has(arguments, "-\\w*R.*|--rec.*") ? Use.WRITE_CONTENT : Use.WRITE);
+      case "sort" -> all(arguments, has(arguments, "-\\w*o.*|--o.*") ? Use.MAY_OPEN : Use.READ);
+      default -> other(program, arguments);
+    }
+  }
+
+  private void other(String program, List<Word> arguments) {
+    if (SHOW_NAMES.contains(program)) {
+      all(
+          arguments.stream().filter(word -> !word.isPattern()).toList(),
+          program.matches("test|\\[") ? Use.MAY_READ : Use.READ);
+    } else if (READERS.contains(program)) {
+      all(arguments, Use.READ);
+    } else if (PATTERN_FIRST.contains(program)) {
+      all(withoutPattern(program, arguments), Use.READ);
+    } else if (WRITERS.contains(program) || REMOVERS.contains(program)) {
+      all(arguments, WRITERS.contains(program) ? Use.WRITE : Use.WRITE_CONTENT);
+    } else if (!NO_FILES.contains(program)) {
+      all(withoutUrls(program, arguments), Use.MAY_OPEN);
+      if (program.matches("python[\\d.]*|node|ruby|perl|php")) {
+        arguments.forEach(this::quotedNames);
+      }
+    }
+  }
+
+  /** Holds each operand as {@code use}, and whatever else could be a file as a possible one. */
+  private void all(List<Word> arguments, Use use) {
+    Use doubtful = use == Use.READ || use == Use.MAY_READ ? Use.MAY_READ : Use.MAY_OPEN;
+    boolean optionsEnded = false;
+    for (int i = 0; i < arguments.size(); i++) {
+      Word word = arguments.get(i);
+      Matcher text = TEXT_OPTION.matcher(word.marked());
+      if (optionsEnded || !word.isOption()) {
+        // A number may be the value of an option, as in "head -n 5".
+        files.name(word, word.marked().matches("[+\\d,-]++[a-zA-Z]?") ? doubtful : use, folders);
+        namesWithin(word, doubtful);
+      } else if (word.marked().equals("--")) {
+        optionsEnded = true;
+      } else if (!text.matches() || word.marked().matches("(?s)[\\w-]+-(?:from|file).*")) {
+        namesWithin(word, doubtful);
+      }
+    }
+  }
+
+  /** As in {@code --file=.env}, {@code -f.env}, {@code @.env} and {@code HEAD:.env}. */
+  private void namesWithin(Word word, Use use) {
+    String text = word.marked();
+    int attached = text.matches("(?s)-[A-Za-z].+") ? 1 : -1;
+    for (int before :
+        List.of(text.indexOf('='), text.indexOf('@'), text.lastIndexOf(':'), attached)) {
+      if (before >= 0 && !text.substring(0, before).contains(" ")) {
+        files.name(
+            new Word(text.substring(before + 1).replaceFirst("^~/", Word.TILDE + "/")),
+            use,
+            folders);
+      }
+    }
+  }
+
+  /** The file names in a piece of code, as in {@code python -c "open('.env')"}. */
+  private void quotedNames(Word code) {
+    IN_QUOTES
+        .matcher(code.marked())
+        .results()
+        .forEach(name -> files.name(new Word(name.group(1)), Use.MAY_READ, folders));
+  }
+
+  private List<Word> withoutUrls(String program, List<Word> arguments) {
+    List<Word> rest = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      String text = arguments.get(i).text();
+      Matcher url = URL.matcher(text);
+      if (url.matches()) {
+        parts.add(new OpensUrl(url.group(1)));
+        continue;
+      }
+      boolean operand =
+          i == 0
+              || !arguments.get(i - 1).isOption()
+              || CURL_FLAGS.matcher(arguments.get(i - 1).marked()).matches();
+      if (program.matches("curl|wget") && operand && HOST.matcher(text).matches()) {
+        parts.add(new OpensUrl("http://" + text));
+      }
+      rest.add(arguments.get(i));
+    }
+    return rest;
+  }
+
+  private static List<Word> withoutPattern(String program, List<Word> arguments) {
+    boolean greps = !program.equals("jq") && !program.equals("awk");
+    boolean given =
+        has(
+            arguments,
+            "-[a-zA-Z]*f.*|--(?:from-)?file.*" + (greps ? "|-[a-zA-Z]*e.*|--reg.*" : ""));
+    List<Word> rest = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      Word word = arguments.get(i);
+      if (greps && word.marked().matches("-[ABCmeg]|--(?:regexp|include|exclude(?:-dir)?|glob)")) {
+        i++;
+      } else if (given || word.isOption() || !word.isSingle()) {
+        given |= !word.isOption();
+        rest.add(word);
+      } else {
+        given = true;
+      }
+    }
+    return rest;
+  }
+
+  private static List<Word> withoutFirstOperand(List<Word> arguments) {
+    List<Word> rest = new ArrayList<>(arguments);
+    if (!has(arguments, "-[rwx]++|--ref.*")) {
+      arguments.stream().filter(word -> !word.isOption()).findFirst().ifPresent(rest::remove);
+    }
+    return rest;
+  }
+
+  private void sed(SedArguments sed) {
+    var script = new SedScript(sed.script().text());
+    if (!sed.script().isKnown() || script.mayRunCommands()) {
+      parts.add(new Runs(null, Certainty.DONE));
+    }
+    script.reads.forEach(file -> files.name(new Word(file), Use.READ, folders));
+    script.writes.forEach(file -> files.redirect(new Word(file), true, folders));
+    sed.scriptFiles().forEach(file -> files.name(file, Use.READ, folders));
+    sed.files().forEach(file -> files.name(file, sed.inPlace() ? Use.WRITE : Use.READ, folders));
+  }
+
+  private void find(List<Word> arguments) {
+    boolean deletes = has(arguments, "-delete");
+    boolean inTests = false;
+    for (int i = 0; i < arguments.size(); i++) {
+      Word word = arguments.get(i);
+      String before = i == 0 ? "" : arguments.get(i - 1).marked();
+      inTests |= word.marked().matches("-[a-z].*|[(!]");
+      if (!inTests) {
+        files.name(word, deletes ? Use.WRITE : Use.READ, folders);
+      } else if (before.matches("-f(?:ls|print.?)") || (deletes && before.matches("-i?name"))) {
+        files.name(word, Use.MAY_OPEN, folders);
+      } else if (before.equals("-files0-from")) {
+        files.name(word, Use.READ, folders);
+      } else if (before.matches("-i?name")
+          && !(i > 1 && arguments.get(i - 2).marked().matches("!|-not"))) {
+        texts.add(word);
+      }
+    }
+  }
+
+  private void git(List<Word> arguments) {
+    Folders from = folders;
+    int at = 0;
+    for (; at + 1 < arguments.size() && arguments.get(at).marked().equals("-C"); at += 2) {
+      files.name(arguments.get(at + 1), Use.READ, from);
+      from = from.enter(arguments.get(at + 1));
+    }
+    List<String> words = new ArrayList<>(List.of("git"));
+    words.addAll(Word.texts(arguments));
+    List<String> plain = Subcommands.withoutHarmlessOptions(words);
+    String subcommand = plain.size() > 1 ? plain.get(1) : "";
+    List<Word> rest = new ArrayList<>();
+    for (; at < arguments.size(); at++) {
+      if (subcommand.matches("commit|tag|stash|merge")
+          && arguments.get(at).marked().matches("-a?m|--message")) {
+        at++;
+      } else if (!arguments.get(at).marked().equals(subcommand)) {
+        rest.add(arguments.get(at));
+      }
+    }
+    boolean reads = GIT_READERS.contains(subcommand) && !has(arguments, "--ou.*");
+    var inFolder = new ProgramArguments(files, parts, from);
+    inFolder.all(withoutUrls("git", rest), reads ? Use.MAY_READ : Use.MAY_OPEN);
+  }
+
+  private void copy(List<Word> arguments, Use sources) {
+    List<Word> operands =
+        new ArrayList<>(arguments.stream().filter(word -> !word.isOption()).toList());
+    all(arguments.stream().filter(Word::isOption).toList(), Use.WRITE);
+    if (operands.size() < 2 || has(arguments, "--t.*|-\\w*t.+")) {
+      all(operands, sources == Use.READ ? Use.WRITE : sources);
+      return;
+    }
+    int flag = Word.texts(arguments).indexOf("-t");
+    Word target =
+        flag >= 0 && flag + 1 < arguments.size() ? arguments.get(flag + 1) : operands.getLast();
+    operands.remove(target);
+    all(operands, sources);
+    files.name(target, Use.WRITE, folders);
+    for (Word source : operands) {
+      // If the target is a folder, the source lands in it.
+      String name = source.marked().replaceFirst("/++$", "");
+      files.name(
+          new Word(target.marked() + "/" + name.substring(name.lastIndexOf('/') + 1)),
+          Use.WRITE,
+          folders);
+    }
+  }
+
+  private static boolean has(List<Word> arguments, String option) {
+    Pattern pattern = Pattern.compile(option, Pattern.DOTALL);
+    return arguments.stream().anyMatch(word -> pattern.matcher(word.marked()).matches());
+  }
+}
