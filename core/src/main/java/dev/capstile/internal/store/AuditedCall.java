@@ -4,6 +4,7 @@ import dev.capstile.audit.AuditEntry;
 import dev.capstile.call.Field;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,6 +110,26 @@ public record AuditedCall(
   @Override
   public @Nullable String reason() {
     return ending == null ? null : ending.reason();
+  }
+
+  /** What the call needed, and what the policy said about each. */
+  public List<AuditedNeed> needs() {
+    Object notes =
+        ending != null && ending.detail().containsKey("needs")
+            ? ending.detail().get("needs")
+            : call.detail().get("needs");
+    List<AuditedNeed> needs = new ArrayList<>();
+    for (Object each : notes instanceof List<?> list ? list : List.of()) {
+      if (each instanceof Map<?, ?> note) {
+        needs.add(
+            new AuditedNeed(
+                String.valueOf(note.get("cap")),
+                String.valueOf(note.get("verdict")),
+                (String) note.get("reason"),
+                (String) note.get("rule")));
+      }
+    }
+    return needs;
   }
 
   @Override

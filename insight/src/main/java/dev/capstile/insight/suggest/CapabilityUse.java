@@ -44,10 +44,11 @@ final class CapabilityUse {
     if (resource == null) {
       anywhere = true;
     } else if (need.extent() == PastNeed.Extent.EXACT) {
-      places.add(SuggestedScope.of(resource, Reach.ITSELF));
+      places.add(widened(resource));
     } else {
       SuggestedScope tree = SuggestedScope.of(resource, Reach.TREE);
       if (need.extent() == PastNeed.Extent.MANY
+          || isSubcommand(resource)
           || !seenOnce.getOrDefault(tree, argsHash).equals(argsHash)) {
         places.add(tree);
       } else if (seenOnce.size() < MAX_ABRIDGED) {
@@ -56,6 +57,24 @@ final class CapabilityUse {
         overflowed |= !seenOnce.containsKey(tree);
       }
     }
+  }
+
+  /** The next call will be about another file of the same folder, or have other arguments. */
+  private SuggestedScope widened(Resource resource) {
+    if (isSubcommand(resource) && fits(SuggestedScope.of(resource, Reach.TREE))) {
+      return SuggestedScope.of(resource, Reach.TREE);
+    }
+    return atlas
+        .foldersOf(resource)
+        .filter(this::mayWidenTo)
+        .findFirst()
+        .orElse(SuggestedScope.of(resource, Reach.ITSELF));
+  }
+
+  private static boolean isSubcommand(Resource resource) {
+    return resource.type().equals(Resource.COMMAND)
+        && resource.segments().size() == 2
+        && !resource.segments().getFirst().equals(".");
   }
 
   /** Whether a call could have touched anything. */

@@ -38,6 +38,17 @@ final class ScopeCandidates {
     return place.segments().isEmpty() || (isFile(place) && place.segments().equals(project));
   }
 
+  /** The trees that hold a file of the project, widest first, but not the whole project. */
+  Stream<SuggestedScope> foldersOf(Resource file) {
+    List<String> segments = file.segments();
+    if (!file.type().equals(Resource.FILE) || !startsWith(segments, project)) {
+      return Stream.empty();
+    }
+    return IntStream.range(project.size() + 1, segments.size())
+        .mapToObj(end -> new Resource(Resource.FILE, segments.subList(0, end)))
+        .map(folder -> SuggestedScope.of(folder, SuggestedScope.Reach.TREE));
+  }
+
   /** Use of some hosts, programs or folders says nothing about the others beside them. */
   boolean isNeighbourhood(SuggestedScope place) {
     List<String> segments = place.segments();

@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.call.Field;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
+import dev.capstile.internal.store.AuditedNeed;
+import dev.capstile.internal.text.Clip;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How one kind of row is printed, in a table or as JSON. */
@@ -17,7 +21,7 @@ record RowFormat<T>(
     List<String> headings, Function<T, List<String>> cells, Function<T, String> json) {
   static final RowFormat<AuditedCall> CALLS =
       new RowFormat<>(
-          List.of("SEQ", "TIME", "AGENT", "ACTOR", "TOOL", "ARGS", "OUTCOME", "REASON"),
+          List.of("SEQ", "TIME", "AGENT", "ACTOR", "TOOL", "ARGS", "OUTCOME", "REASON", "RESOURCE"),
           row ->
               List.of(
                   Long.toString(row.seq()),
@@ -28,7 +32,8 @@ record RowFormat<T>(
                   TextTable.shortHash(row.argsHash()),
                   row.outcome(),
                   requireNonNullElse(
-                      row.reason(), row.observed() == null ? "" : "observed: " + row.observed())),
+                      row.reason(), row.observed() == null ? "" : "observed: " + row.observed()),
+                  resources(row)),
           AuditedCall::toJson);
 
   static final RowFormat<AuditedEvent> EVENTS =
@@ -46,6 +51,34 @@ record RowFormat<T>(
 
   /** As long as any name that MCP clients accept. One longer cell would widen every row. */
   private static final int MAX_CELL = 64;
+
+  // The resources come last in a row, so their width moves no other column.
+  private static final int MAX_RESOURCES = 3;
+  private static final int MAX_RESOURCE = 200;
+
+  /**
+   * What the call was stopped for, or else all that it used. The audit holds no secret of these.
+   */
+  private static String resources(AuditedCall row) {
+    List<AuditedNeed> needs = row.needs();
+    List<AuditedNeed> stopped =
+        needs.stream().filter(need -> !need.verdict().equals(Verdict.ALLOW.code())).toList();
+    List<String> all =
+        (stopped.isEmpty() ? needs : stopped)
+            .stream()
+                .map(AuditedNeed::resource)
+                .filter(each -> !each.equals("*"))
+                .distinct()
+                .toList();
+    String first =
+        all.stream()
+            .limit(MAX_RESOURCES)
+            .map(each -> Clip.to(MAX_RESOURCE, each))
+            .collect(Collectors.joining(", "));
+    return all.size() > MAX_RESOURCES
+        ? first + " and " + (all.size() - MAX_RESOURCES) + " more"
+        : first;
+  }
 
   private static String cell(@Nullable String text) {
     if (text == null) {

@@ -76,6 +76,41 @@ class SuggestCommandTest {
   }
 
   @Test
+  void filesWidenToTheirFolderAndThePartsOfALineToTheirSubcommand() throws IOException {
+    office.work(
+        FULL_ACCESS,
+        gate -> {
+          Stream.of("src/a/one", "src/b/two", "notes").forEach(name -> open(gate, name));
+          call(gate, "run", Map.of("line", "git -C web status && npm test -- Hunter2 2>&1"));
+        });
+
+    assertThat(office.run("audit").out())
+        .contains("/src/a/one", "command:git/status, command:npm/test/…")
+        .doesNotContain("Hunter2");
+    assertThat(office.suggestion())
+        .endsWith(
+            """
+        allow:
+          - "fs.write on file:./notes"
+          - "fs.write on file:./src/**"
+          - "shell.run on command:git/status/**"
+          - "shell.run on command:npm/test/**"
+    """);
+  }
+
+  @Test
+  void shippedRolesAreKeptAndCanBePrinted() throws IOException {
+    office.work(
+        "agents:\n  a:\n    roles: [builtin:coding]\n",
+        gate -> assertThat(call(gate, "run", Map.of("line", "ls"))).isEqualTo("success"));
+
+    assertThat(office.suggestion()).contains("builtin:coding").doesNotContain("command:");
+    assertThat(office.run("check").code()).isZero();
+    assertThat(office.run("roles").out()).contains("builtin:read-only:", "file:**/.env");
+    assertThat(office.run("roles", "other").err()).contains("builtin:no-secrets");
+  }
+
+  @Test
   void secretsThatOnlyObserveModeLetThroughAreNotLearnt() throws IOException {
     office.work(
         "agents:\n  a:\n    mode: observe\n    allow: [fs.write on file:./certs/**]\n",
