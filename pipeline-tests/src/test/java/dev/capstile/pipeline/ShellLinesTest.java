@@ -322,6 +322,15 @@ class ShellLinesTest {
         .allSatisfy(name -> assertThat(BuiltinRoles.rules(name)).isNotEmpty());
   }
 
+  @Test
+  void otherwiseAskLiftsNoDenyAndNoTermsOfARule() throws IOException {
+    agent(
+        "otherwise: ask, deny: [shell.run on command:rm], allow: [{cap: shell.run on command:ls, expires_at: '2020-01-01T00:00:00Z'}]");
+    expect("ask", "pwd");
+    expect("denied_by_rule", "pwd; rm a\neval pwd\npwd > capstile.yaml");
+    expect("expired", "ls");
+  }
+
   private void agent(String entry) throws IOException {
     // The tool's folder needs a rule of its own.
     Path file =

@@ -105,6 +105,7 @@ class SuggestCommandTest {
         gate -> assertThat(call(gate, "run", Map.of("line", "ls"))).isEqualTo("success"));
 
     assertThat(office.suggestion()).contains("builtin:coding").doesNotContain("command:");
+    assertThat(office.run("report").out()).doesNotContain("builtin:");
     assertThat(office.run("check").code()).isZero();
     assertThat(office.run("roles").out()).contains("builtin:read-only:", "file:**/.env");
     assertThat(office.run("roles", "other").err()).contains("builtin:no-secrets");
