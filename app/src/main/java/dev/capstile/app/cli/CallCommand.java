@@ -49,9 +49,9 @@ final class CallCommand extends DataCommand {
   public Integer call() throws IOException {
     Installation installation = config.load();
     Request request = options.request(installation.agentIds(), terminal.in()).with(asking());
-    Optional<RunSpec> terms = task.terms(installation);
+    Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.start(installation)) {
-      Identity caller = TaskOptions.start(running.gate(), request.identity(), terms);
+      Identity caller = TaskOptions.start(running.gate(), request.identity(), runSpec);
       return ExitCode.of(answer(running.gate(), request.with(caller)));
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());

@@ -84,10 +84,10 @@ final class CheckCommand extends DataCommand {
       }
       return List.of();
     }
-    ConfigSnapshot setup = snapshotForTests(installation);
+    ConfigSnapshot snapshot = snapshotForTests(installation);
     Instant now = Instant.now();
     return tests.stream()
-        .map(test -> PolicyTestCase.read(test, setup.policy(), now).run(setup))
+        .map(test -> PolicyTestCase.read(test, snapshot.policy(), now).run(snapshot))
         .toList();
   }
 

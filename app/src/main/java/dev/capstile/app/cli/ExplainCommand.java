@@ -33,9 +33,9 @@ final class ExplainCommand extends DataCommand {
     Installation installation = config.load();
     Request request = options.request(installation.agentIds(), terminal.in());
     Explanation explanation;
-    Optional<RunSpec> terms = task.terms(installation);
+    Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.startToLook(installation)) {
-      Identity caller = TaskOptions.rehearse(running.gate(), request.identity(), terms);
+      Identity caller = TaskOptions.rehearse(running.gate(), request.identity(), runSpec);
       explanation = running.gate().explain(request.with(caller));
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());

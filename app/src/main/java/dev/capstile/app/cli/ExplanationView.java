@@ -47,31 +47,31 @@ record ExplanationView(Request request, Explanation explanation) {
     if (blocked != null) {
       terminal.println(blocked.reason().code() + ": " + blocked.message());
     }
-    for (NeedDecision ruling : explanation.rulings()) {
+    for (NeedDecision decision : explanation.rulings()) {
       terminal.println();
-      terminal.print(details(ruling));
+      terminal.print(details(decision));
     }
   }
 
-  TextTable details(NeedDecision ruling) {
-    Reason reason = ruling.reason();
+  TextTable details(NeedDecision decision) {
+    Reason reason = decision.reason();
     TextTable table =
         new TextTable()
             .indent(2)
-            .row("needs", ruling.need().toString())
+            .row("needs", decision.need().toString())
             .row(
                 "verdict",
-                ruling.verdict().code() + (reason == null ? "" : " (" + reason.code() + ")"));
-    if (ruling.observed() != null) {
-      table.row("observed", "but for observe mode, this is " + ruling.observed().code());
+                decision.verdict().code() + (reason == null ? "" : " (" + reason.code() + ")"));
+    if (decision.observed() != null) {
+      table.row("observed", "but for observe mode, this is " + decision.observed().code());
     }
-    RuleSpec rule = ruling.rule();
+    RuleSpec rule = decision.rule();
     if (rule != null) {
       table.row(
-          rule.verdict() == ruling.verdict() ? "rule" : "nearest",
+          rule.verdict() == decision.verdict() ? "rule" : "nearest",
           rule.verdict().code() + " " + rule.cap() + "  (" + rule.origin() + ")");
     }
-    RuleAdvice.of(agent(), ruling).ifPresent(remedy -> table.row("fix", remedy));
+    RuleAdvice.of(agent(), decision).ifPresent(remedy -> table.row("fix", remedy));
     return table;
   }
 
@@ -99,14 +99,15 @@ record ExplanationView(Request request, Explanation explanation) {
     return json;
   }
 
-  private Map<String, Object> json(NeedDecision ruling) {
+  private Map<String, Object> json(NeedDecision decision) {
     Map<String, Object> json = new LinkedHashMap<>();
-    json.put("need", ruling.need().toString());
-    json.put("verdict", ruling.verdict().code());
-    Optional.ofNullable(ruling.reason()).ifPresent(reason -> json.put("reason", reason.code()));
-    Optional.ofNullable(ruling.observed()).ifPresent(reason -> json.put("observed", reason.code()));
-    Optional.ofNullable(ruling.rule()).ifPresent(rule -> json.put("rule", json(rule)));
-    RuleAdvice.of(agent(), ruling).ifPresent(remedy -> json.put("fix", remedy));
+    json.put("need", decision.need().toString());
+    json.put("verdict", decision.verdict().code());
+    Optional.ofNullable(decision.reason()).ifPresent(reason -> json.put("reason", reason.code()));
+    Optional.ofNullable(decision.observed())
+        .ifPresent(reason -> json.put("observed", reason.code()));
+    Optional.ofNullable(decision.rule()).ifPresent(rule -> json.put("rule", json(rule)));
+    RuleAdvice.of(agent(), decision).ifPresent(remedy -> json.put("fix", remedy));
     return json;
   }
 

@@ -34,9 +34,9 @@ final class McpCommand extends Subcommand {
   public Integer call() throws IOException {
     Installation installation = config.load();
     Identity caller = identity.identity(installation.agentIds());
-    Optional<RunSpec> terms = task.terms(installation);
+    Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.startForOneClient(installation)) {
-      Identity within = TaskOptions.start(running.gate(), caller, terms);
+      Identity within = TaskOptions.start(running.gate(), caller, runSpec);
       running.watch();
       var approver = new ClientApprover(running, within.agentId());
       StdioDoor.serve(running.mcp(), within, approver, terminal.in(), terminal.unescapedOut());

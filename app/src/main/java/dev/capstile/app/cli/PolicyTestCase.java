@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of {@code tests}: a call, and what the policy should say to it.
  *
- * @param terms those of the task in which the call is made, if any
+ * @param runSpec those of the task in which the call is made, if any
  * @param reason why it should be denied; null if the test does not say
  */
 record PolicyTestCase(
     Origin origin,
     String name,
     Request request,
-    @Nullable RunSpec terms,
+    @Nullable RunSpec runSpec,
     Instant at,
     Verdict expected,
     @Nullable Reason reason) {
@@ -71,21 +71,26 @@ record PolicyTestCase(
         test.origin(),
         test.find("name").map(YamlNode::text).orElse(caller.agentId() + " calls " + tool),
         Request.of(Door.CLI, caller, call),
-        terms(test, policy),
+        runSpec(test, policy),
         test.find("at").map(YamlNode::instant).orElse(now),
         expected,
         reason);
   }
 
   /** Takes the call through the checks of the one path, as {@code explain} does. */
-  TestResult run(ConfigSnapshot setup) {
+  TestResult run(ConfigSnapshot snapshot) {
     Identity caller = request.identity();
     try {
-      if (terms != null) {
-        var survey =
+      if (runSpec != null) {
+        var checker =
             new PreflightChecker(
-                setup.policy(), setup.ownFiles(), caller.agentId(), caller.bindings(), null, at);
-        caller = TaskOptions.rehearse(caller, terms, survey.of(terms));
+                snapshot.policy(),
+                snapshot.ownFiles(),
+                caller.agentId(),
+                caller.bindings(),
+                null,
+                at);
+        caller = TaskOptions.rehearse(caller, runSpec, checker.of(runSpec));
       }
     } catch (Refusal refusal) {
       return new TestResult(
@@ -93,7 +98,7 @@ record PolicyTestCase(
     } catch (IllegalArgumentException e) {
       throw origin.error(String.valueOf(e.getMessage()));
     }
-    return new TestResult(this, Explanation.of(request.with(caller), setup, at));
+    return new TestResult(this, Explanation.of(request.with(caller), snapshot, at));
   }
 
   private static Identity caller(YamlNode test, Policy policy) {
@@ -109,7 +114,7 @@ record PolicyTestCase(
         .bind(Field.WORKSPACE_ID, text(test, "workspace"));
   }
 
-  private static @Nullable RunSpec terms(YamlNode test, Policy policy) {
+  private static @Nullable RunSpec runSpec(YamlNode test, Policy policy) {
     if (test.find("task").or(() -> test.find("params")).isEmpty()) {
       return null;
     }

@@ -38,10 +38,10 @@ final class PreflightCommand extends DataCommand {
   public Integer call() {
     Installation installation = config.load();
     Identity caller = identity.identity(installation.agentIds());
-    RunSpec terms =
+    RunSpec runSpec =
         task.terms(installation).orElseThrow(() -> new UsageError("preflight needs --task"));
     Preflight preflight =
-        forThisConfiguration(UsageError.ifInvalid(() -> preflight(installation, caller, terms)));
+        forThisConfiguration(UsageError.ifInvalid(() -> preflight(installation, caller, runSpec)));
     if (json.enabled()) {
       terminal.printJson(PreflightJson.of(preflight));
     } else {

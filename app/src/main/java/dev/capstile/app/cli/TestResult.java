@@ -39,8 +39,8 @@ record TestResult(PolicyTestCase test, Explanation explanation) {
     }
     terminal.print(table);
     explanation.rulings().stream()
-        .filter(ruling -> ruling.verdict() == explanation.verdict())
-        .forEach(ruling -> terminal.print(view().details(ruling)));
+        .filter(decision -> decision.verdict() == explanation.verdict())
+        .forEach(decision -> terminal.print(view().details(decision)));
     terminal.println();
   }
 

@@ -13,7 +13,7 @@ record ToolView(
     String tool,
     String effect,
     boolean mapped,
-    List<Need> needs,
+    List<NeedView> needs,
     List<String> allow,
     List<String> ask) {
 
@@ -23,9 +23,9 @@ record ToolView(
    * @param allUnder whether the tool reaches what lies under the resource too
    * @param writes whether this need makes a call of a read tool a write
    */
-  record Need(String cap, @Nullable String when, boolean allUnder, boolean writes) {
-    static Need of(NeedSpec spec) {
-      return new Need(spec.cap(), spec.when(), spec.whole() || spec.subtree(), spec.writes());
+  record NeedView(String cap, @Nullable String when, boolean allUnder, boolean writes) {
+    static NeedView of(NeedSpec spec) {
+      return new NeedView(spec.cap(), spec.when(), spec.whole() || spec.subtree(), spec.writes());
     }
 
     String text() {
@@ -39,11 +39,11 @@ record ToolView(
   static ToolView of(ToolAccess access) {
     Mapping mapping = access.mapping();
     boolean mapped = !mapping.needs().isEmpty();
-    List<Need> needs =
+    List<NeedView> needs =
         mapped
-            ? mapping.needs().stream().map(Need::of).toList()
+            ? mapping.needs().stream().map(NeedView::of).toList()
             : mapping.shapes().stream()
-                .map(shape -> new Need(shape.name(), null, false, false))
+                .map(shape -> new NeedView(shape.name(), null, false, false))
                 .toList();
     return new ToolView(
         access.name(), mapping.effect().code(), mapped, needs, access.allow(), access.ask());

@@ -17,7 +17,7 @@ public final class ConsoleDemo {
   private static final Duration CLEAN_UP = Duration.ofMinutes(1);
 
   /** What runs the gateway. */
-  public interface Server {
+  public interface GatewayRunner {
     /** Serves this configuration until the process is told to end. */
     void serve(Path file) throws InterruptedException;
   }
@@ -25,7 +25,8 @@ public final class ConsoleDemo {
   private ConsoleDemo() {}
 
   /** Hands the configuration to the server, and removes everything once that returns. */
-  public static void play(Path temporary, Server server) throws IOException, InterruptedException {
+  public static void play(Path temporary, GatewayRunner server)
+      throws IOException, InterruptedException {
     var removed = new CompletableFuture<Boolean>();
     // Ctrl-C is the way out, and the process would otherwise end before the folder is gone.
     Runtime.getRuntime()

@@ -27,18 +27,18 @@ final class LabScene {
   private static final String WRITE = "github.write on " + REPO;
   private static final Task REVIEW = Task.named("review").requires(READ, WRITE);
 
-  private static final List<Holder> AGENTS =
+  private static final List<LabAgent> AGENTS =
       List.of(
-          new Holder("agent-read-only", List.of(READ)),
-          new Holder("agent-write", List.of(READ, WRITE)),
-          new Holder("agent-full-access", List.of("github.read on *", "github.write on *")));
+          new LabAgent("agent-read-only", List.of(READ)),
+          new LabAgent("agent-write", List.of(READ, WRITE)),
+          new LabAgent("agent-full-access", List.of("github.read on *", "github.write on *")));
 
   private static final List<Call> CALLS =
       List.of(
           Call.of("github.read", Map.of("repo", REPO)),
           Call.of("github.write", Map.of("repo", REPO, "text", "LGTM after capability check")));
 
-  private record Holder(String id, List<String> holds) {
+  private record LabAgent(String id, List<String> holds) {
     Agent agent() {
       return Agent.named(id).allow(holds.toArray(String[]::new));
     }
@@ -73,7 +73,7 @@ final class LabScene {
 
   private static TextTable holdings(Harness harness) {
     var table = new TextTable("AGENT", "HOLDS", "required_caps", "MET");
-    for (Holder holder : AGENTS) {
+    for (LabAgent holder : AGENTS) {
       List<Preflight.Line> required =
           harness.checkCapability(Caller.agent(holder.id()), REVIEW).lines();
       for (int i = 0; i < required.size(); i++) {
@@ -89,7 +89,7 @@ final class LabScene {
 
   private static TextTable calls(Harness harness) {
     var table = new TextTable("AGENT", "CALLS", "AND GETS");
-    for (Holder holder : AGENTS) {
+    for (LabAgent holder : AGENTS) {
       for (Call call : CALLS) {
         String answer =
             switch (harness.runTool(Caller.agent(holder.id()), call)) {

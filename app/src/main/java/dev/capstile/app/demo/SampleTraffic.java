@@ -36,7 +36,7 @@ final class SampleTraffic implements AutoCloseable {
   private static final long RETRY_MILLIS = 200;
 
   private final Random random = new Random(7);
-  private final Backdated clock = new Backdated();
+  private final BackdatedClock clock = new BackdatedClock();
   private final Store store;
   private final Harness harness;
   private final ScheduledExecutorService waiting = Executors.newSingleThreadScheduledExecutor();
@@ -151,7 +151,7 @@ final class SampleTraffic implements AutoCloseable {
     return "refunded";
   }
 
-  private static final class Backdated implements InstantSource {
+  private static final class BackdatedClock implements InstantSource {
     private volatile Duration behind = Duration.ofDays(1);
 
     @Override

@@ -75,7 +75,7 @@ public final class HttpServices implements AutoCloseable {
       @Nullable ListenAddress address,
       LiveGate gate,
       McpDoor mcp,
-      Monitoring signals,
+      Monitoring monitoring,
       Operations operations,
       Supplier<Policy> policy)
       throws IOException {
@@ -87,7 +87,7 @@ public final class HttpServices implements AutoCloseable {
     OperatorLogins operators = logins.operators(store);
     var console = new Console(store, operators, policy, operations, store.clock());
     List<WebRoute> mounted = new ArrayList<>(console.routes());
-    mounted.add(signals.metrics(gate, operators));
+    mounted.add(monitoring.metrics(gate, operators));
     door = HttpDoor.open(gate, mcp, accepted, mounted, settings);
     summarizer.start();
     return door;

@@ -42,7 +42,7 @@ public final class RunningGate implements AutoCloseable {
   private final McpDoor mcp;
   private final HttpServices http;
   private final ConfigReloader<ValidatedConfig> reloader;
-  private final Monitoring signals;
+  private final Monitoring monitoring;
   private final GateLifetime lifetime;
 
   private volatile ValidatedConfig current;
@@ -55,13 +55,13 @@ public final class RunningGate implements AutoCloseable {
     var lock = new LockFileWatcher(installation.lockFile());
     this.store = installation.openStore();
     this.pins = new LivePins(lock, store.journal(), installation.nameInLedger(), onlyToLook);
-    this.signals = new Monitoring(store, first);
+    this.monitoring = new Monitoring(store, first);
     this.http = new HttpServices(store, first.serve());
     this.reloader = installation.reloader(next -> apply(installation.path(), next));
     this.lifetime = new GateLifetime(this::stop);
     try {
       this.gate = new LiveGate(store, store.clock(), snapshotOf(first));
-      signals.trace(gate);
+      monitoring.trace(gate);
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -129,7 +129,7 @@ public final class RunningGate implements AutoCloseable {
    * announces grants, delivers alerts, and tidies the ledger while no call does.
    */
   public void watch() {
-    signals.deliverAlerts();
+    monitoring.deliverAlerts();
 
     lifetime.repeat(reloader::look);
     lifetime.repeat(() -> pins.look(gate::toolsChanged));
@@ -144,7 +144,7 @@ public final class RunningGate implements AutoCloseable {
    * @param address null for the configured one
    */
   public synchronized HttpDoor serve(@Nullable ListenAddress address) throws IOException {
-    return http.open(address, gate, mcp, signals, operations(), () -> current.policy());
+    return http.open(address, gate, mcp, monitoring, operations(), () -> current.policy());
   }
 
   /** Takes no more calls, and gives those in flight their time. */
@@ -178,7 +178,7 @@ public final class RunningGate implements AutoCloseable {
 
     try (store;
         pins;
-        signals;
+        monitoring;
         http) {
       // There is no gate if the constructor failed.
       if (gate == null) {
@@ -213,7 +213,7 @@ public final class RunningGate implements AutoCloseable {
     }
     current = next;
     gate.apply(snapshotOf(next));
-    signals.apply(file, next);
+    monitoring.apply(file, next);
     if (!next.store().equals(first.store())) {
       LOG.log(
           Level.WARNING,

@@ -44,14 +44,14 @@ public record Alert(
     return Json.MAPPER.readValue(queued.alert(), Alert.class);
   }
 
-  static Alert of(AlertType type, AlertCause trouble, int count) {
+  static Alert of(AlertType type, AlertCause cause, int count) {
     Map<String, String> example = new TreeMap<>();
-    Optional.ofNullable(trouble.callId()).ifPresent(id -> example.put("callId", id));
-    Optional.ofNullable(trouble.approvalId()).ifPresent(id -> example.put("approvalId", id));
-    Optional.ofNullable(trouble.tool()).ifPresent(tool -> example.put("tool", clip(tool)));
-    Optional.ofNullable(trouble.reason()).ifPresent(reason -> example.put("reason", reason));
-    String agentId = type == AlertType.TOOL_CHANGED ? null : trouble.agentId();
-    return new Alert(type, agentId, AuditTime.format(trouble.time()), count, List.of(example));
+    Optional.ofNullable(cause.callId()).ifPresent(id -> example.put("callId", id));
+    Optional.ofNullable(cause.approvalId()).ifPresent(id -> example.put("approvalId", id));
+    Optional.ofNullable(cause.tool()).ifPresent(tool -> example.put("tool", clip(tool)));
+    Optional.ofNullable(cause.reason()).ifPresent(reason -> example.put("reason", reason));
+    String agentId = type == AlertType.TOOL_CHANGED ? null : cause.agentId();
+    return new Alert(type, agentId, AuditTime.format(cause.time()), count, List.of(example));
   }
 
   Alert and(Alert later) {

@@ -33,7 +33,7 @@ record AlertDispatcher(Journal journal, WebhookSender sender) {
     if (claimed == null) {
       return false;
     }
-    WebhookSender.Failure failure =
+    WebhookSender.DeliveryFailure failure =
         sender.send(webhook, claimed.id(), Alert.of(claimed)).orElse(null);
     if (failure == null) {
       finish(claimed, State.DELIVERED, Duration.ZERO, null);
@@ -54,12 +54,12 @@ record AlertDispatcher(Journal journal, WebhookSender sender) {
   }
 
   /** Up to a tenth longer, so that alerts which failed together do not return together. */
-  private static Duration pause(int attempts, WebhookSender.Failure failure) {
+  private static Duration pause(int attempts, WebhookSender.DeliveryFailure failure) {
     long millis = Math.max(PAUSES.get(attempts - 1).toMillis(), failure.retryAfter().toMillis());
     return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 10));
   }
 
-  private static void warn(Webhook webhook, WebhookSender.Failure failure, String next) {
+  private static void warn(Webhook webhook, WebhookSender.DeliveryFailure failure, String next) {
     LOG.log(
         Level.WARNING,
         () ->

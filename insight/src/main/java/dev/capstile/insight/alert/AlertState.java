@@ -3,6 +3,7 @@ package dev.capstile.insight.alert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AlertCause;
@@ -19,13 +20,13 @@ import java.util.Map;
  *
  * @param bursts by agent
  * @param gathered by topic, what has yet to be told
- * @param toldAt by topic, while more of it is only gathered
+ * @param alertedAt by topic, while more of it is only gathered
  * @param changedTools when each was told, by its pins and name, since every process notices them
  */
 record AlertState(
     Map<String, Burst> bursts,
     Map<String, Alert> gathered,
-    Map<String, Long> toldAt,
+    @JsonProperty("toldAt") Map<String, Long> alertedAt,
     Map<String, Long> changedTools) {
   /** Far more than a real server has; past this, a server's new names raise no more alerts. */
   private static final int MAX_CHANGED_TOOLS = 1000;
@@ -36,9 +37,9 @@ record AlertState(
   /**
    * An agent's latest blocks.
    *
-   * @param untold how many of them no alert has counted
+   * @param unreported how many of them no alert has counted
    */
-  record Burst(List<Long> times, int untold) {}
+  record Burst(List<Long> times, @JsonProperty("untold") int unreported) {}
 
   static AlertState read(String text) {
     return text.isEmpty()
@@ -56,25 +57,27 @@ record AlertState(
     return !gathered.isEmpty();
   }
 
-  void add(AlertCause trouble, AlertSettings settings) {
-    switch (trouble.kind()) {
-      case AlertCause.APPROVAL_REQUESTED -> gather(AlertType.APPROVAL_PENDING, trouble, 1);
-      case AlertCause.UNKNOWN -> gather(AlertType.CALL_UNKNOWN, trouble, 1);
-      case AlertCause.TOOL_CHANGED -> changed(trouble);
+  void add(AlertCause cause, AlertSettings settings) {
+    switch (cause.kind()) {
+      case AlertCause.APPROVAL_REQUESTED -> gather(AlertType.APPROVAL_PENDING, cause, 1);
+      case AlertCause.UNKNOWN -> gather(AlertType.CALL_UNKNOWN, cause, 1);
+      case AlertCause.TOOL_CHANGED -> changed(cause);
 
-      case AlertCause.BLOCKED -> blocked(trouble, settings);
-      default -> throw new IllegalArgumentException("no alert knows " + trouble.kind());
+      case AlertCause.BLOCKED -> blocked(cause, settings);
+      default -> throw new IllegalArgumentException("no alert knows " + cause.kind());
     }
   }
 
   /** Takes out the alerts whose topic has been quiet for long enough. */
   List<Alert> takeDue(Instant now, AlertSettings settings) {
-    toldAt.values().removeIf(time -> now.toEpochMilli() - time >= settings.groupFor().toMillis());
+    alertedAt
+        .values()
+        .removeIf(time -> now.toEpochMilli() - time >= settings.groupFor().toMillis());
     List<Alert> due =
-        gathered.values().stream().filter(alert -> !toldAt.containsKey(alert.topic())).toList();
+        gathered.values().stream().filter(alert -> !alertedAt.containsKey(alert.topic())).toList();
     for (Alert alert : due) {
       gathered.remove(alert.topic());
-      toldAt.put(alert.topic(), now.toEpochMilli());
+      alertedAt.put(alert.topic(), now.toEpochMilli());
     }
     return due;
   }
@@ -98,25 +101,25 @@ record AlertState(
         || (times.size() > 1 && times.getFirst() <= horizon)) {
       times.removeFirst();
     }
-    int untold = Math.min(before.untold() + 1, times.size());
+    int unreported = Math.min(before.unreported() + 1, times.size());
     if (times.size() == settings.burstBlocks()) {
-      gather(AlertType.BLOCKS_BURST, block, untold);
-      untold = 0;
+      gather(AlertType.BLOCKS_BURST, block, unreported);
+      unreported = 0;
     }
-    bursts.put(agentId, new Burst(times, untold));
+    bursts.put(agentId, new Burst(times, unreported));
   }
 
-  private void changed(AlertCause trouble) {
-    long time = trouble.time().toEpochMilli();
-    changedTools.values().removeIf(told -> time - told >= REMIND_AFTER.toMillis());
+  private void changed(AlertCause cause) {
+    long time = cause.time().toEpochMilli();
+    changedTools.values().removeIf(alerted -> time - alerted >= REMIND_AFTER.toMillis());
     if (changedTools.size() < MAX_CHANGED_TOOLS
-        && changedTools.putIfAbsent(trouble.pins() + " " + trouble.tool(), time) == null) {
-      gather(AlertType.TOOL_CHANGED, trouble, 1);
+        && changedTools.putIfAbsent(cause.pins() + " " + cause.tool(), time) == null) {
+      gather(AlertType.TOOL_CHANGED, cause, 1);
     }
   }
 
-  private void gather(AlertType type, AlertCause trouble, int count) {
-    Alert alert = Alert.of(type, trouble, count);
+  private void gather(AlertType type, AlertCause cause, int count) {
+    Alert alert = Alert.of(type, cause, count);
     gathered.merge(alert.topic(), alert, Alert::and);
   }
 }

@@ -95,7 +95,7 @@ public final class Alerting implements AutoCloseable {
   }
 
   private void deliverWhileItTakesThem(String name) {
-    var courier = new AlertDispatcher(store.journal(), sender);
+    var dispatcher = new AlertDispatcher(store.journal(), sender);
     try {
       Optional<Webhook> webhook;
       do {
@@ -103,7 +103,7 @@ public final class Alerting implements AutoCloseable {
             settings.get().webhooks().stream().filter(each -> each.name().equals(name)).findAny();
       } while (webhook.isPresent()
           && !deliveries.isShutdown()
-          && courier.deliverNext(webhook.get()));
+          && dispatcher.deliverNext(webhook.get()));
     } catch (InterruptedException closing) {
       // The attempt's lease runs out, and some process makes the next.
     } catch (RuntimeException e) {

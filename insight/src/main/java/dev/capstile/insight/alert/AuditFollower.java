@@ -28,27 +28,28 @@ final class AuditFollower {
   private AuditFollower() {}
 
   /** Takes a turn if there may be something to do, and returns the webhooks that got alerts. */
-  static Set<String> follow(Journal journal, NewEntries news, AlertSettings settings) {
-    if (news.cursors().isEmpty() && !AlertState.read(news.alertState()).hasGathered()) {
+  static Set<String> follow(Journal journal, NewEntries entries, AlertSettings settings) {
+    if (entries.cursors().isEmpty() && !AlertState.read(entries.alertState()).hasGathered()) {
       return Set.of();
     }
-    return journal.commit(ledger -> turn(ledger, news, settings));
+    return journal.commit(ledger -> queueAlerts(ledger, entries, settings));
   }
 
-  private static Set<String> turn(Transaction ledger, NewEntries news, AlertSettings settings) {
-    AlertState memory = AlertState.read(news.alertState());
-    Instant since = news.version() == 0 ? ledger.now().minus(FIRST_LOOK_BACK) : Instant.MIN;
-    for (AlertCause trouble : news.causes()) {
-      if (trouble.time().isAfter(since) && !isAnswered(ledger, trouble)) {
-        memory.add(trouble, settings);
+  private static Set<String> queueAlerts(
+      Transaction ledger, NewEntries entries, AlertSettings settings) {
+    AlertState state = AlertState.read(entries.alertState());
+    Instant since = entries.version() == 0 ? ledger.now().minus(FIRST_LOOK_BACK) : Instant.MIN;
+    for (AlertCause cause : entries.causes()) {
+      if (cause.time().isAfter(since) && !isAnswered(ledger, cause)) {
+        state.add(cause, settings);
       }
     }
-    if (!news.more()) {
-      memory.forgetBlocks(ledger.now(), settings);
+    if (!entries.more()) {
+      state.forgetBlocks(ledger.now(), settings);
     }
-    List<Alert> due = memory.takeDue(ledger.now(), settings);
-    boolean idle = due.isEmpty() && news.cursors().isEmpty();
-    if (idle || !ledger.alerts().advance(news, memory.write())) {
+    List<Alert> due = state.takeDue(ledger.now(), settings);
+    boolean idle = due.isEmpty() && entries.cursors().isEmpty();
+    if (idle || !ledger.alerts().advance(entries, state.write())) {
       return Set.of();
     }
     Set<String> webhooks = new HashSet<>();
@@ -66,8 +67,8 @@ final class AuditFollower {
   }
 
   /** Nobody needs to be called to a request that has been dealt with, or has expired. */
-  private static boolean isAnswered(Transaction ledger, AlertCause trouble) {
-    String id = trouble.approvalId();
+  private static boolean isAnswered(Transaction ledger, AlertCause cause) {
+    String id = cause.approvalId();
     return id != null
         && ledger.approvals().byId(id).filter(approval -> approval.answer() == null).isEmpty();
   }

@@ -27,13 +27,13 @@ public final class WebhookSender implements AutoCloseable {
    * @param last whether the receiver wants no more attempts
    * @param retryAfter the least that it asks us to wait
    */
-  public record Failure(String cause, boolean last, Duration retryAfter) {}
+  public record DeliveryFailure(String cause, boolean last, Duration retryAfter) {}
 
   private final HttpClient client =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /** Empty if the webhook took the alert. */
-  public Optional<Failure> send(Webhook webhook, String id, Alert alert)
+  public Optional<DeliveryFailure> send(Webhook webhook, String id, Alert alert)
       throws InterruptedException {
     byte[] body = webhook.format.body(alert);
     long now = Instant.now().getEpochSecond();
@@ -55,9 +55,10 @@ public final class WebhookSender implements AutoCloseable {
       int status = response.statusCode();
       return status / 100 == 2
           ? Optional.empty()
-          : Optional.of(new Failure("it answered " + status, status == GONE, retryAfter(response)));
+          : Optional.of(
+              new DeliveryFailure("it answered " + status, status == GONE, retryAfter(response)));
     } catch (IOException | IllegalArgumentException e) {
-      return Optional.of(new Failure(cause(e), false, Duration.ZERO));
+      return Optional.of(new DeliveryFailure(cause(e), false, Duration.ZERO));
     }
   }
 

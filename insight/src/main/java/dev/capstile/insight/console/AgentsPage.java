@@ -77,7 +77,7 @@ record AgentsPage(CallHistory history, Supplier<Policy> withGrants) {
         .withClass("card");
   }
 
-  private static DomContent held(AgentUse.Held held) {
+  private static DomContent held(AgentUse.RuleWithCount held) {
     RuleSpec rule = held.rule();
     var terms = new StringJoiner(" · ").add(rule.origin().withoutFolder().toString());
     rule.except().forEach(scope -> terms.add("except " + scope));

@@ -68,35 +68,35 @@ record ApprovalPages(Operations operations) {
   }
 
   private static DomContent row(Approval approval) {
-    ApprovalDetails subject = ApprovalDetails.of(approval);
+    ApprovalDetails requested = ApprovalDetails.of(approval);
     return Html.row(
         Html.when(approval.requestedAt()),
-        Html.linked(subject.tool(), MenuSection.APPROVALS.item(approval.id())),
+        Html.linked(requested.tool(), MenuSection.APPROVALS.item(approval.id())),
         Html.plain(approval.agentId()),
         each(span("until ").withClass("narrow quiet"), Html.when(approval.expiresAt())),
-        Html.all(RequestShortener.of(subject).asked().stream().limit(1).map(Html::exact)));
+        Html.all(RequestShortener.of(requested).asked().stream().limit(1).map(Html::exact)));
   }
 
   private static Page page(Approval approval) {
-    ApprovalDetails subject = ApprovalDetails.of(approval);
-    Set<String> asked = Set.copyOf(subject.asked());
+    ApprovalDetails requested = ApprovalDetails.of(approval);
+    Set<String> asked = Set.copyOf(requested.asked());
     return Page.of(
-        "Approve " + subject.tool() + "?",
+        "Approve " + requested.tool() + "?",
         "An approval lets exactly this call run, once. The boxes hold the words of the agent and the tool.",
         div(
                 div(
-                    Html.card("Arguments", ArgumentsView.of(subject.args())),
+                    Html.card("Arguments", ArgumentsView.of(requested.args())),
                     Html.card(
                         "Resources",
                         dl(
                             each(
-                                subject.needs(),
+                                requested.needs(),
                                 need ->
                                     Html.fact(
                                         asked.contains(need) ? "Asks for" : "Holds",
                                         Html.exact(need))))),
-                    preview(subject)),
-                Html.card("Request", facts(approval, subject)))
+                    preview(requested)),
+                Html.card("Request", facts(approval, requested)))
             .withClass("split"),
         Html.card(
             "Your answer",
@@ -107,35 +107,36 @@ record ApprovalPages(Operations operations) {
                 "Reject")));
   }
 
-  private static DomContent facts(Approval approval, ApprovalDetails subject) {
+  private static DomContent facts(Approval approval, ApprovalDetails requested) {
     return dl(
         Html.fact(
             "Agent",
             Html.linked(approval.agentId(), MenuSection.AGENTS.with("agent", approval.agentId()))),
-        Html.fact("Task", subject.task() == null ? Html.quiet("none") : Html.exact(subject.task())),
+        Html.fact(
+            "Task", requested.task() == null ? Html.quiet("none") : Html.exact(requested.task())),
         Html.fact("Requested", Html.when(approval.requestedAt())),
         Html.fact("Expires", Html.when(approval.expiresAt())),
         Html.fact("Id", Html.exact(approval.id())),
         Html.all(
-            subject.fields().entrySet().stream()
+            requested.fields().entrySet().stream()
                 .map(
                     field ->
                         Html.fact(field.getKey(), Html.exact(String.valueOf(field.getValue()))))));
   }
 
-  private static DomContent preview(ApprovalDetails subject) {
-    if (subject.preview() == null) {
+  private static DomContent preview(ApprovalDetails requested) {
+    if (requested.preview() == null) {
       return each();
     }
     return Html.card(
-        subject.previewFailed() ? "Preview, in which the tool failed" : "Preview",
+        requested.previewFailed() ? "Preview, in which the tool failed" : "Preview",
         ArgumentsView.block(
-            subject
+            requested
                 .previewLines()
                 .map(line -> line.endsWith("\n") ? line.substring(0, line.length() - 1) : line)),
-        subject.mcpResults()
+        requested.mcpResults()
             ? details(
-                summary("As JSON"), ArgumentsView.block(Stream.of(Json.write(subject.preview()))))
+                summary("As JSON"), ArgumentsView.block(Stream.of(Json.write(requested.preview()))))
             : each());
   }
 }

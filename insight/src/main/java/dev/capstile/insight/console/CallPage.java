@@ -44,7 +44,7 @@ record CallPage(AuditReader audit) {
                         line.get("message") instanceof String message
                             ? p(Html.plain(message))
                             : each(),
-                        Html.all(CallTable.needs(call).stream().map(CallPage::ruling)),
+                        Html.all(CallTable.needs(call).stream().map(CallPage::decision)),
                         call.awaitsResolution() ? UnknownPage.question(call) : each()),
                     Html.card(
                         "Arguments",
@@ -64,7 +64,7 @@ record CallPage(AuditReader audit) {
             "Its run", CallTable.of(audit.history().timeline(call, Paging.SIZE), call.callId())));
   }
 
-  private static DomContent ruling(Map<String, @Nullable Object> need) {
+  private static DomContent decision(Map<String, @Nullable Object> need) {
     Object reason =
         need.get("reason") == null ? need.get(AuditedCall.OBSERVED) : need.get("reason");
     boolean decided = reason == null || reason.equals(Reason.DENIED_BY_RULE.code());

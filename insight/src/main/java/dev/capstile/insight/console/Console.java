@@ -82,17 +82,17 @@ public final class Console {
         .toList();
   }
 
-  private WebRoute page(MenuSection area, String below, Function<WebRequest, Page> page) {
+  private WebRoute page(MenuSection section, String below, Function<WebRequest, Page> page) {
     return WebRoute.get(
-        area.path() + below,
+        section.path() + below,
         request -> {
           OperatorCredential session = sessions.reading(request).orElse(null);
           if (session == null) {
             return sessions.hasOnlyCookie(request) ? PageLayout.empty() : PageLayout.signIn(401);
           }
-          var frame =
-              new PageLayout(area, session.operator(), policy.get().spec().observedAgents());
-          return frame.around(page.apply(request), Notice.in(request));
+          var layout =
+              new PageLayout(section, session.operator(), policy.get().spec().observedAgents());
+          return layout.around(page.apply(request), Notice.in(request));
         });
   }
 

@@ -38,8 +38,8 @@ enum Notice {
   }
 
   /** Sends the browser to a page that shows this. */
-  WebResponse at(MenuSection area) {
-    return PageLayout.redirect(area.with(PARAMETER, name()));
+  WebResponse at(MenuSection section) {
+    return PageLayout.redirect(section.with(PARAMETER, name()));
   }
 
   DomContent html() {

@@ -65,7 +65,7 @@ record OverviewPage(
     String last = " in the last " + window.name().toLowerCase(Locale.ROOT);
     int waiting = operations.pendingApprovals(0).total();
     CallHistory.Page unknown = history.unknown(null, Paging.SIZE);
-    long doubts = unknown.calls().stream().filter(AuditedCall::awaitsResolution).count();
+    long unresolved = unknown.calls().stream().filter(AuditedCall::awaitsResolution).count();
     return Page.of(
         "Overview",
         "What the agents did, and what needs you.",
@@ -76,10 +76,10 @@ record OverviewPage(
                     MenuSection.APPROVALS.path(),
                     waiting > 0 ? "o-pending" : ""),
                 tile(
-                    doubts + (unknown.next() == null ? "" : "+"),
+                    unresolved + (unknown.next() == null ? "" : "+"),
                     "unknown, to resolve",
                     MenuSection.UNKNOWN.path(),
-                    doubts > 0 ? "o-unknown" : ""),
+                    unresolved > 0 ? "o-unknown" : ""),
                 tile(Html.number(calls.total()), "calls" + last, MenuSection.CALLS.path(), ""),
                 tile(
                     Html.number(new Chart(steps, List.of("blocked")).total()),
@@ -109,9 +109,9 @@ record OverviewPage(
   }
 
   private DomContent findings(Instant now) {
-    var question = new Report.Question(null, now.minus(REPORTED), null);
+    var selection = new Report.Selection(null, now.minus(REPORTED), null);
     Map<Finding.Kind, List<Finding>> byKind =
-        Report.of(history, policy.get(), question, now, ProgressListener.NONE).findings().stream()
+        Report.of(history, policy.get(), selection, now, ProgressListener.NONE).findings().stream()
             // Those have a page of their own.
             .filter(finding -> finding.kind() != Finding.Kind.UNKNOWN_CALL)
             .collect(Collectors.groupingBy(Finding::kind, TreeMap::new, Collectors.toList()));

@@ -34,20 +34,20 @@ final class Paging {
   }
 
   static DomContent links(
-      MenuSection area,
+      MenuSection section,
       Map<String, String> query,
       @Nullable PageMarker before,
       @Nullable PageMarker next) {
     var links = div().withClass("paging");
     if (before != null) {
-      links.with(a("Newest").withHref(area.with(query)));
+      links.with(a("Newest").withHref(section.with(query)));
     }
     if (next != null) {
       Map<String, String> older = new LinkedHashMap<>(query);
       older.put(
           BEFORE,
           next.time().toEpochMilli() + "." + next.position().seq() + "." + next.position().chain());
-      links.with(a("Older").withHref(area.with(older)).withRel("next"));
+      links.with(a("Older").withHref(section.with(older)).withRel("next"));
     }
     return links;
   }

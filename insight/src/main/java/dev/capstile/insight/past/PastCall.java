@@ -80,7 +80,7 @@ public final class PastCall {
    * Every ruling that a policy might have given on a need at the time of this call. There are
    * several if the truth of a condition cannot be known, and none if too many cannot.
    */
-  public List<NeedDecision> rulings(Policy policy, Need need) {
+  public List<NeedDecision> decisions(Policy policy, Need need) {
     return new PossibleDecisions(this, policy, need).all();
   }
 

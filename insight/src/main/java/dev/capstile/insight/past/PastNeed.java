@@ -45,41 +45,41 @@ public record PastNeed(
   /** The audit cuts no capability that is shorter. */
   private static final int CUT_LENGTH = 4200;
 
-  static PastNeed read(Map<?, ?> note) {
-    var told =
+  static PastNeed read(Map<?, ?> stored) {
+    var audited =
         new AuditedNeed(
-            text(note, "cap"),
-            text(note, "verdict"),
-            (String) note.get("reason"),
-            (String) note.get("rule"));
-    Resource resource = ScopeSegments.resource(told.resource()).orElse(null);
-    Extent extent = note.containsKey("under") ? Extent.MANY : Extent.EXACT;
+            text(stored, "cap"),
+            text(stored, "verdict"),
+            (String) stored.get("reason"),
+            (String) stored.get("rule"));
+    Resource resource = ScopeSegments.resource(audited.resource()).orElse(null);
+    Extent extent = stored.containsKey("under") ? Extent.MANY : Extent.EXACT;
     if (resource != null) {
       List<String> segments =
-          note.get("segments") instanceof List<?> given
+          stored.get("segments") instanceof List<?> given
               ? given.stream().map(String.class::cast).toList()
               : resource.segments();
       boolean command = resource.type().equals(Resource.COMMAND);
-      if (told.cap().endsWith(GAP) && (command || told.cap().length() >= CUT_LENGTH)) {
+      if (audited.cap().endsWith(GAP) && (command || audited.cap().length() >= CUT_LENGTH)) {
         segments = segments.subList(0, segments.size() - 1);
         extent = Extent.ABRIDGED;
       }
       long caseless =
-          note.get("caseless") instanceof String bits ? Long.parseUnsignedLong(bits, 16) : 0;
+          stored.get("caseless") instanceof String bits ? Long.parseUnsignedLong(bits, 16) : 0;
       resource = new Resource(resource.type(), segments, caseless);
     }
     Need.Kind kind =
-        note.get("kind") instanceof String code
+        stored.get("kind") instanceof String code
             ? Need.Kind.valueOf(code.toUpperCase(Locale.ROOT))
             : Need.Kind.ORDINARY;
     return new PastNeed(
-        told.cap(),
-        new Need(told.name(), resource, kind, (String) note.get("guard")),
+        audited.cap(),
+        new Need(audited.name(), resource, kind, (String) stored.get("guard")),
         extent,
-        Verdict.valueOf(told.verdict().toUpperCase(Locale.ROOT)),
-        told.reason(),
-        told.rule(),
-        note.containsKey(AuditedCall.OBSERVED));
+        Verdict.valueOf(audited.verdict().toUpperCase(Locale.ROOT)),
+        audited.reason(),
+        audited.rule(),
+        stored.containsKey(AuditedCall.OBSERVED));
   }
 
   /** Whether the scope may hold what the call touched. */
@@ -113,7 +113,7 @@ public record PastNeed(
         need.guard());
   }
 
-  private static String text(Map<?, ?> note, String name) {
-    return (String) requireNonNull(note.get(name));
+  private static String text(Map<?, ?> stored, String name) {
+    return (String) requireNonNull(stored.get(name));
   }
 }

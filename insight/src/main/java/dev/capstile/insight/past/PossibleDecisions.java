@@ -25,7 +25,7 @@ final class PossibleDecisions {
   private final PastCall call;
   private final Policy policy;
   private final Need need;
-  private final List<NeedDecision> rulings = new ArrayList<>();
+  private final List<NeedDecision> decisions = new ArrayList<>();
 
   PossibleDecisions(PastCall call, Policy policy, Need need) {
     this.call = call;
@@ -35,7 +35,7 @@ final class PossibleDecisions {
 
   /** Empty if too many conditions are unknown. */
   List<NeedDecision> all() {
-    return decide(Map.of()) ? rulings : List.of();
+    return decide(Map.of()) ? decisions : List.of();
   }
 
   private boolean decide(Map<String, @Nullable Boolean> assumed) {
@@ -57,7 +57,7 @@ final class PossibleDecisions {
             });
     Decision decision = policy.decide(call.audited().agentId(), List.of(need), facts);
     if (unknown.isEmpty()) {
-      rulings.addAll(decision.rulings());
+      decisions.addAll(decision.rulings());
       return true;
     }
     for (Boolean truth : new @Nullable Boolean[] {true, false, null}) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param now null if it is undetermined
  * @param reason why they would be blocked
- * @param doubt why it is undetermined
+ * @param undecided why it is undetermined
  * @param examples the first few of the needs that make the difference
  * @param callId of the first call
  */
@@ -21,14 +21,14 @@ public record DecisionChange(
     Verdict was,
     @Nullable Verdict now,
     @Nullable String reason,
-    @Nullable UndecidedReason doubt,
+    @Nullable UndecidedReason undecided,
     long calls,
     List<String> examples,
     String callId) {
   private static final int MAX_EXAMPLES = 3;
 
   List<@Nullable Object> kind() {
-    return Arrays.asList(agentId, tool, was, now, reason, doubt);
+    return Arrays.asList(agentId, tool, was, now, reason, undecided);
   }
 
   DecisionChange plus(DecisionChange later) {
@@ -38,6 +38,6 @@ public record DecisionChange(
             .limit(MAX_EXAMPLES)
             .toList();
     return new DecisionChange(
-        agentId, tool, was, now, reason, doubt, calls + later.calls, both, callId);
+        agentId, tool, was, now, reason, undecided, calls + later.calls, both, callId);
   }
 }

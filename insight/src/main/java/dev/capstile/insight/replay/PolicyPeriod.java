@@ -39,7 +39,7 @@ final class PolicyPeriod {
   VerdictRange judge(PastCall call, PastNeed need) {
     Set<String> unclear = unclear(candidate, heldByCandidate, call, need);
     if (unclear.isEmpty()) {
-      return VerdictRange.of(call.rulings(candidate, need.example(1)));
+      return VerdictRange.of(call.decisions(candidate, need.example(1)));
     }
     // What those rules made of the whole resource is known if they are the ones that saw it.
     boolean asThen =
@@ -67,18 +67,18 @@ final class PolicyPeriod {
   }
 
   private boolean agree(PastCall call, Need example) {
-    Set<String> then = answers(call.rulings(today, example));
-    return then.size() == 1 && then.equals(answers(call.rulings(candidate, example)));
+    Set<String> then = answers(call.decisions(today, example));
+    return then.size() == 1 && then.equals(answers(call.decisions(candidate, example)));
   }
 
   /** An allow can lift the want of a rule but not a deny, so the two are different answers. */
-  private static Set<String> answers(List<NeedDecision> rulings) {
-    return rulings.stream()
+  private static Set<String> answers(List<NeedDecision> decisions) {
+    return decisions.stream()
         .map(
-            ruling ->
-                ruling.reason() == Reason.DENIED_BY_RULE
-                    ? ruling.reason().code()
-                    : ruling.verdict().code())
+            decision ->
+                decision.reason() == Reason.DENIED_BY_RULE
+                    ? decision.reason().code()
+                    : decision.verdict().code())
         .collect(Collectors.toSet());
   }
 }

@@ -83,7 +83,7 @@ public final class Replay {
               was,
               certain ? now.most() : null,
               certain ? now.reason() : null,
-              certain ? null : now.doubt(),
+              certain ? null : now.undecided(),
               1,
               List.of(telling.cap()),
               audited.callId());

@@ -11,28 +11,28 @@ import org.jspecify.annotations.Nullable;
  * The verdicts that something might get.
  *
  * @param reason of the strictest, if that is a block and the reason is known
- * @param doubt why there may be several
+ * @param undecided why there may be several
  */
 record VerdictRange(
-    Verdict least, Verdict most, @Nullable String reason, @Nullable UndecidedReason doubt) {
+    Verdict least, Verdict most, @Nullable String reason, @Nullable UndecidedReason undecided) {
 
   static VerdictRange exactly(Verdict verdict, @Nullable String reason) {
     return new VerdictRange(verdict, verdict, reason, null);
   }
 
-  static VerdictRange any(UndecidedReason doubt) {
-    return new VerdictRange(Verdict.ALLOW, Verdict.DENY, null, doubt);
+  static VerdictRange any(UndecidedReason undecided) {
+    return new VerdictRange(Verdict.ALLOW, Verdict.DENY, null, undecided);
   }
 
   /** From the rulings under each truth of the unknown conditions. */
-  static VerdictRange of(List<NeedDecision> rulings) {
-    if (rulings.isEmpty()) {
+  static VerdictRange of(List<NeedDecision> decisions) {
+    if (decisions.isEmpty()) {
       return any(UndecidedReason.ARGUMENTS);
     }
     Comparator<NeedDecision> strictness = Comparator.comparing(NeedDecision::verdict);
-    NeedDecision most = Collections.max(rulings, strictness);
+    NeedDecision most = Collections.max(decisions, strictness);
     return new VerdictRange(
-        Collections.min(rulings, strictness).verdict(),
+        Collections.min(decisions, strictness).verdict(),
         most.verdict(),
         most.reason() == null ? null : most.reason().code(),
         UndecidedReason.ARGUMENTS);
@@ -51,6 +51,9 @@ record VerdictRange(
   VerdictRange and(VerdictRange other) {
     VerdictRange telling = other.outweighs(this) ? other : this;
     return new VerdictRange(
-        Collections.max(List.of(least, other.least)), telling.most, telling.reason, telling.doubt);
+        Collections.max(List.of(least, other.least)),
+        telling.most,
+        telling.reason,
+        telling.undecided);
   }
 }

@@ -18,10 +18,11 @@ import java.util.stream.Collectors;
  * @param outcomes how many of its calls had each
  * @param needs the commonest first
  */
-public record AgentUse(Map<String, Long> outcomes, List<Held> held, List<Usage.Needs> needs) {
+public record AgentUse(
+    Map<String, Long> outcomes, List<RuleWithCount> held, List<Usage.Needs> needs) {
 
   /** A rule, and how many of the agent's calls it decided. */
-  public record Held(RuleSpec rule, long calls) {}
+  public record RuleWithCount(RuleSpec rule, long calls) {}
 
   /** Picks an agent out of everybody's usage. */
   public static AgentUse of(String agentId, Policy policy, Usage usage) {
@@ -39,11 +40,13 @@ public record AgentUse(Map<String, Long> outcomes, List<Held> held, List<Usage.N
                 Collectors.groupingBy(
                     need -> RuleUses.plain(requireNonNull(need.rule())),
                     Collectors.summingLong(Usage.Needs::count)));
-    List<Held> held =
+    List<RuleWithCount> held =
         HeldRule.of(policy, agentId).stream()
             .map(HeldRule::spec)
             .distinct()
-            .map(rule -> new Held(rule, decided.getOrDefault(RuleUses.plain(rule.text()), 0L)))
+            .map(
+                rule ->
+                    new RuleWithCount(rule, decided.getOrDefault(RuleUses.plain(rule.text()), 0L)))
             .toList();
     return new AgentUse(Counts.by(calls, Usage.Calls::outcome), held, needs);
   }

@@ -26,19 +26,19 @@ public record Report(
     List<Finding> findings) {
 
   /** Which calls to look at, and whose findings to keep. Null leaves a side open. */
-  public record Question(
+  public record Selection(
       @Nullable String agentId, @Nullable Instant since, @Nullable Instant until) {}
 
   /** Reads the history, and holds it against the policy. */
   public static Report of(
       CallHistory history,
       Policy policy,
-      Question question,
+      Selection selection,
       Instant now,
       ProgressListener progress) {
-    String agent = question.agentId();
+    String agent = selection.agentId();
     // Of all agents, since a role's rule that one of them leaves unused may serve another.
-    Usage usage = history.usage(question.since(), question.until(), progress);
+    Usage usage = history.usage(selection.since(), selection.until(), progress);
     var rules = new RuleUses(policy, usage);
 
     List<Usage.Calls> calls =
@@ -50,7 +50,7 @@ public record Report(
     List<Finding> findings =
         Stream.of(
                 outcomes.containsKey("unknown")
-                    ? UnknownWrites.in(history, question)
+                    ? UnknownWrites.in(history, selection)
                     : Stream.<Finding>empty(),
                 ObservedNeeds.in(usage.needs(), policy),
                 BlockedAgents.in(calls),

@@ -35,7 +35,7 @@ final class RuleUses {
     }
   }
 
-  private record Key(String agentId, String rule) {}
+  private record AgentAndRule(String agentId, String rule) {}
 
   private final Map<String, List<HeldRule>> held = new HashMap<>();
   private final Map<RuleSpec, Use> uses = new LinkedHashMap<>();
@@ -45,12 +45,12 @@ final class RuleUses {
   RuleUses(Policy policy, Usage usage) {
     calls = Counts.by(usage.calls(), Usage.Calls::agentId);
     needs = usage.needs().stream().collect(Collectors.groupingBy(Usage.Needs::agentId));
-    Map<Key, List<Usage.Needs>> decided =
+    Map<AgentAndRule, List<Usage.Needs>> decided =
         usage.needs().stream()
             .filter(need -> need.rule() != null && need.reason() == null)
             .collect(
                 Collectors.groupingBy(
-                    need -> new Key(need.agentId(), plain(requireNonNull(need.rule())))));
+                    need -> new AgentAndRule(need.agentId(), plain(requireNonNull(need.rule())))));
     for (AgentSpec agent : policy.spec().agents()) {
       List<HeldRule> rules = HeldRule.of(policy, agent.id());
       held.put(agent.id(), rules);
@@ -65,7 +65,8 @@ final class RuleUses {
         use.holders().add(agent.id());
         use.decided()
             .addAll(
-                decided.getOrDefault(new Key(agent.id(), plain(rule.spec().text())), List.of()));
+                decided.getOrDefault(
+                    new AgentAndRule(agent.id(), plain(rule.spec().text())), List.of()));
       }
     }
   }

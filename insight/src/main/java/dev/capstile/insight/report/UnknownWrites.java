@@ -18,10 +18,10 @@ final class UnknownWrites {
 
   private UnknownWrites() {}
 
-  static Stream<Finding> in(CallHistory history, Report.Question question) {
+  static Stream<Finding> in(CallHistory history, Report.Selection selection) {
     var unknown =
         new AuditFilter(
-            question.agentId(), null, "unknown", Map.of(), question.since(), question.until());
+            selection.agentId(), null, "unknown", Map.of(), selection.since(), selection.until());
     List<AuditedCall> writes = new ArrayList<>();
     PageMarker before = null;
     do {

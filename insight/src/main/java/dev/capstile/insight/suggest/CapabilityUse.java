@@ -22,8 +22,8 @@ final class CapabilityUse {
   record Scopes(List<String> scopes, List<String> leftOut, boolean whole) {}
 
   private final String name;
-  private final ScopeCandidates atlas;
-  private final ScopeBounds fence;
+  private final ScopeCandidates candidates;
+  private final ScopeBounds bounds;
   private final ScopeGeneralizer places;
 
   /** The arguments' hash of the one call so far that touched something unknown under each place. */
@@ -32,11 +32,11 @@ final class CapabilityUse {
   private boolean anywhere;
   private boolean overflowed;
 
-  CapabilityUse(String name, ScopeCandidates atlas, ScopeBounds fence) {
+  CapabilityUse(String name, ScopeCandidates candidates, ScopeBounds bounds) {
     this.name = name;
-    this.atlas = atlas;
-    this.fence = fence;
-    this.places = new ScopeGeneralizer(this::mayWidenTo, atlas::isTop);
+    this.candidates = candidates;
+    this.bounds = bounds;
+    this.places = new ScopeGeneralizer(this::mayWidenTo, candidates::isTop);
   }
 
   void add(PastNeed need, String argsHash) {
@@ -95,29 +95,29 @@ final class CapabilityUse {
     for (SuggestedScope place : found) {
       boolean fits = fits(place);
       whole |= !fits;
-      atlas
+      candidates
           .spell(place)
           .filter(text -> fits)
-          .ifPresentOrElse(scopes::add, () -> leftOut.add(atlas.text(place)));
+          .ifPresentOrElse(scopes::add, () -> leftOut.add(candidates.text(place)));
     }
     for (SuggestedScope tree : seenOnce.keySet()) {
       if (found.stream().noneMatch(place -> place.scope().covers(tree.scope()))) {
-        whole |= !fence.holds(tree);
-        leftOut.add(atlas.text(tree));
+        whole |= !bounds.holds(tree);
+        leftOut.add(candidates.text(tree));
       }
     }
     return new Scopes(scopes, leftOut, whole);
   }
 
   private boolean mayWidenTo(SuggestedScope place) {
-    return atlas.isNeighbourhood(place) && fits(place) && atlas.spell(place).isPresent();
+    return candidates.isNeighbourhood(place) && fits(place) && candidates.spell(place).isPresent();
   }
 
   private boolean fits(SuggestedScope place) {
 
     boolean oneProgram = place.type().equals(Resource.COMMAND) && !place.segments().isEmpty();
-    return (place.reach() == Reach.ITSELF || oneProgram || atlas.isNeighbourhood(place))
-        && fence.holds(place)
-        && atlas.guardsNamedBy(name, place).allMatch(index -> fence.unlocks(place, index));
+    return (place.reach() == Reach.ITSELF || oneProgram || candidates.isNeighbourhood(place))
+        && bounds.holds(place)
+        && candidates.guardsNamedBy(name, place).allMatch(index -> bounds.unlocks(place, index));
   }
 }

@@ -45,14 +45,14 @@ public final class SecretFiles {
    * @param inUse files that a rule gives the agent and that it has used, which stay open
    */
   List<String> missingFrom(
-      List<HeldRule> rules, List<SuggestedScope> inUse, ScopeCandidates atlas) {
+      List<HeldRule> rules, List<SuggestedScope> inUse, ScopeCandidates candidates) {
     List<String> missing = new ArrayList<>();
     for (HeldRule deny : denies) {
       if (rules.stream().noneMatch(rule -> standsInFor(rule, deny))) {
         List<String> except = new ArrayList<>(deny.spec().except());
         inUse.stream()
             .filter(file -> deny.scope().covers(file.scope()))
-            .forEach(file -> atlas.spell(file).ifPresent(except::add));
+            .forEach(file -> candidates.spell(file).ifPresent(except::add));
         missing.add(written(deny.spec(), except));
       }
     }

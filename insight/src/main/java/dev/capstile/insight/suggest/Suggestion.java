@@ -30,11 +30,11 @@ public final class Suggestion {
    *
    * @param advice for each agent that was changed; one with no call to learn from is not
    */
-  public record Result(String text, List<AgentAdvice> advice) {}
+  public record SuggestedConfig(String text, List<AgentAdvice> advice) {}
 
   private final ConfigurationFile file;
   private final Policy policy;
-  private final ScopeCandidates atlas;
+  private final ScopeCandidates candidates;
   private final SecretFiles secretFiles;
   private final Map<String, UsageLearner> learners = new TreeMap<>();
 
@@ -42,7 +42,7 @@ public final class Suggestion {
   public Suggestion(ConfigurationFile file, List<GuardedFiles> guards) {
     this.file = file;
     this.policy = Policy.compile(file.policy());
-    this.atlas = new ScopeCandidates(policy.spec(), guards);
+    this.candidates = new ScopeCandidates(policy.spec(), guards);
     this.secretFiles = new SecretFiles(policy.spec());
   }
 
@@ -52,7 +52,8 @@ public final class Suggestion {
       PastCall.of(audited)
           .ifPresent(
               learners.computeIfAbsent(
-                      audited.agentId(), id -> new UsageLearner(policy, id, atlas, secretFiles))
+                      audited.agentId(),
+                      id -> new UsageLearner(policy, id, candidates, secretFiles))
                   ::learn);
     }
   }
@@ -62,13 +63,13 @@ public final class Suggestion {
    *
    * @throws InvalidConfiguration if the file's layout cannot be edited safely
    */
-  public Result result() {
+  public SuggestedConfig result() {
     List<AgentAdvice> given = new ArrayList<>();
     learners.forEach(
         (id, learner) ->
             given.add(learner.advice(new AgentEdit(file, policy, id).withVariables()::contains)));
     given.removeIf(advice -> advice.history().calls() == 0);
-    return new Result(rewritten(given).orElseThrow(() -> cannotRewrite(given)), given);
+    return new SuggestedConfig(rewritten(given).orElseThrow(() -> cannotRewrite(given)), given);
   }
 
   /** Empty if the edit went wrong. It can do so and still load, so what must stay is compared. */

@@ -33,7 +33,7 @@ final class UsageLearner {
 
   private final Policy policy;
   private final String agentId;
-  private final ScopeCandidates atlas;
+  private final ScopeCandidates candidates;
   private final List<HeldRule> permits;
   private final List<HeldRule> allows;
   private final Evidence history = new Evidence();
@@ -44,11 +44,11 @@ final class UsageLearner {
   private final Map<String, Resource> secretsAllowed = new TreeMap<>();
   private final Set<String> secretsObserved = new TreeSet<>();
 
-  UsageLearner(Policy policy, String agentId, ScopeCandidates atlas, SecretFiles secretFiles) {
+  UsageLearner(Policy policy, String agentId, ScopeCandidates candidates, SecretFiles secretFiles) {
     this.secretFiles = secretFiles;
     this.policy = policy;
     this.agentId = agentId;
-    this.atlas = atlas;
+    this.candidates = candidates;
     this.permits =
         HeldRule.of(policy, agentId).stream()
             .filter(rule -> rule.spec().verdict() != Verdict.DENY)
@@ -75,7 +75,7 @@ final class UsageLearner {
     Resource resource = need.need().resource();
     if (resource != null && secretFiles.includes(resource)) {
       String cap =
-          name + " on " + atlas.text(SuggestedScope.of(resource, SuggestedScope.Reach.ITSELF));
+          name + " on " + candidates.text(SuggestedScope.of(resource, SuggestedScope.Reach.ITSELF));
       if (onlyObserved) {
         if (secretsObserved.size() < MAX_SCOPES) {
           secretsObserved.add(cap);
@@ -91,7 +91,8 @@ final class UsageLearner {
       return Stream.of(
           observed.computeIfAbsent(
               name,
-              first -> new CapabilityUse(name, atlas, ScopeBounds.Around.rulesFor(name, permits))));
+              first ->
+                  new CapabilityUse(name, candidates, ScopeBounds.Around.rulesFor(name, permits))));
     }
     List<HeldRule> giving = allows.stream().filter(rule -> mayGive(rule, need)).toList();
     Optional<HeldRule> sure =
@@ -109,13 +110,14 @@ final class UsageLearner {
                     .computeIfAbsent(
                         name,
                         first ->
-                            new CapabilityUse(name, atlas, new ScopeBounds.Within(rule.scope()))));
+                            new CapabilityUse(
+                                name, candidates, new ScopeBounds.Within(rule.scope()))));
   }
 
   /** Once an agent is held to its rules, what it did under observation gives it nothing more. */
   private boolean isObservedToday(PastCall call, PastNeed need) {
-    List<NeedDecision> today = call.rulings(policy, need.example(1));
-    return !today.isEmpty() && today.stream().allMatch(ruling -> ruling.observed() != null);
+    List<NeedDecision> today = call.decisions(policy, need.example(1));
+    return !today.isEmpty() && today.stream().allMatch(decision -> decision.observed() != null);
   }
 
   private static boolean mayGive(HeldRule rule, PastNeed past) {
@@ -185,7 +187,7 @@ final class UsageLearner {
             .distinct()
             .map(file -> SuggestedScope.of(file, SuggestedScope.Reach.ITSELF))
             .toList();
-    return secretFiles.missingFrom(HeldRule.of(policy, agentId), inUse, atlas);
+    return secretFiles.missingFrom(HeldRule.of(policy, agentId), inUse, candidates);
   }
 
   private CapabilityUse.Scopes observedScopes(
@@ -211,7 +213,7 @@ final class UsageLearner {
       String name, CapabilityUse.Scopes found, List<String> caps, List<String> leftOut) {
     found
         .scopes()
-        .forEach(scope -> (atlas.canName(name) ? caps : leftOut).add(name + " on " + scope));
+        .forEach(scope -> (candidates.canName(name) ? caps : leftOut).add(name + " on " + scope));
     found.leftOut().forEach(scope -> leftOut.add(name + " on " + scope));
   }
 }

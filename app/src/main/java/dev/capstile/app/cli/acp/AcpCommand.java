@@ -111,12 +111,12 @@ public final class AcpCommand extends DataCommand {
     }
   }
 
-  private LaunchFlags flags(String agentId, @Nullable RunSpec terms) {
+  private LaunchFlags flags(String agentId, @Nullable RunSpec runSpec) {
     Identity identity =
         caller
             .identity(agentId)
             .bind(Field.DOCUMENT_ID, UsageError.ifBlank("--document", document));
-    return new LaunchFlags(identity, dryRun, terms, sharedMcp);
+    return new LaunchFlags(identity, dryRun, runSpec, sharedMcp);
   }
 
   /** The agent needs its own keys, and must not get those of the tools behind the gate. */

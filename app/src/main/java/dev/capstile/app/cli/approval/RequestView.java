@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A pending request, for a person or as JSON. What an agent or a tool wrote never starts a line: it
  * follows a label or a gutter, or stands in quotes.
  */
-record RequestView(Approval approval, ApprovalDetails subject, boolean abridged) {
+record RequestView(Approval approval, ApprovalDetails details, boolean abridged) {
   /** Two screens of text. A request up to this size is listed in full. */
   private static final int MAX_LISTED_LENGTH = 8 << 10;
 
@@ -38,9 +38,9 @@ record RequestView(Approval approval, ApprovalDetails subject, boolean abridged)
   void print(Terminal terminal) {
     terminal.println(approval.id());
     terminal.print(facts());
-    terminal.println(subject.args().isEmpty() ? "  no arguments" : "  arguments");
-    subject.args().forEach((name, value) -> printArgument(terminal, name, value));
-    if (subject.preview() != null) {
+    terminal.println(details.args().isEmpty() ? "  no arguments" : "  arguments");
+    details.args().forEach((name, value) -> printArgument(terminal, name, value));
+    if (details.preview() != null) {
       printPreview(terminal);
     }
     if (abridged) {
@@ -51,22 +51,22 @@ record RequestView(Approval approval, ApprovalDetails subject, boolean abridged)
 
   private TextTable facts() {
     TextTable table =
-        new TextTable().indent(2).row("tool", subject.tool()).row("agent", approval.agentId());
+        new TextTable().indent(2).row("tool", details.tool()).row("agent", approval.agentId());
     addField(table, "for", Field.ACTOR_ID);
     addField(table, "workspace", Field.WORKSPACE_ID);
     addField(table, "document", Field.DOCUMENT_ID);
-    if (subject.task() != null) {
-      table.row("task", subject.task());
+    if (details.task() != null) {
+      table.row("task", details.task());
     }
-    Set<String> asked = Set.copyOf(subject.asked());
-    subject.needs().forEach(need -> table.row(asked.contains(need) ? "asks for" : "holds", need));
+    Set<String> asked = Set.copyOf(details.asked());
+    details.needs().forEach(need -> table.row(asked.contains(need) ? "asks for" : "holds", need));
     return table
         .row("requested", AuditTime.format(approval.requestedAt()))
         .row("expires", AuditTime.format(approval.expiresAt()));
   }
 
   private void addField(TextTable table, String label, Field field) {
-    if (subject.fields().get(field.jsonName()) instanceof String value) {
+    if (details.fields().get(field.jsonName()) instanceof String value) {
       table.row(label, value);
     }
   }
@@ -83,10 +83,10 @@ record RequestView(Approval approval, ApprovalDetails subject, boolean abridged)
   }
 
   private void printPreview(Terminal terminal) {
-    terminal.println(subject.previewFailed() ? "  preview, in which the tool failed" : "  preview");
-    subject.previewLines().forEach(line -> terminal.printText("    | " + line));
-    if (subject.mcpResults()
-        && Json.asObject(subject.previewResult()).containsKey("structuredContent")) {
+    terminal.println(details.previewFailed() ? "  preview, in which the tool failed" : "  preview");
+    details.previewLines().forEach(line -> terminal.printText("    | " + line));
+    if (details.mcpResults()
+        && Json.asObject(details.previewResult()).containsKey("structuredContent")) {
       terminal.println("    (--json has its structured form)");
     }
   }
@@ -95,15 +95,15 @@ record RequestView(Approval approval, ApprovalDetails subject, boolean abridged)
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("approvalId", approval.id());
     json.put("agentId", approval.agentId());
-    json.put("tool", subject.tool());
-    json.putAll(subject.fields());
-    json.put("task", subject.task());
+    json.put("tool", details.tool());
+    json.putAll(details.fields());
+    json.put("task", details.task());
     json.put("requestedAt", AuditTime.format(approval.requestedAt()));
     json.put("expiresAt", AuditTime.format(approval.expiresAt()));
-    json.put("needs", subject.needs());
-    json.put("asked", subject.asked());
-    json.put("args", subject.args());
-    json.put("preview", subject.preview());
+    json.put("needs", details.needs());
+    json.put("asked", details.asked());
+    json.put("args", details.args());
+    json.put("preview", details.preview());
     if (abridged) {
       json.put("abridged", true);
     }

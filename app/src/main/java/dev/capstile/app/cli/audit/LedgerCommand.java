@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {BackupCommand.class, CopyCommand.class})
 public final class LedgerCommand {
-  private record Answer(boolean ok, long entries, List<ChainHead> heads) {}
+  private record CopyJson(boolean ok, long entries, List<ChainHead> heads) {}
 
   @Mixin ConfigOption config = new ConfigOption();
 
@@ -28,7 +28,7 @@ public final class LedgerCommand {
       case Verification.Tampered tampered -> VerifyCommand.report(terminal, json, tampered);
       case Verification.Intact intact -> {
         if (json.enabled()) {
-          terminal.printJson(new Answer(true, intact.entries(), intact.heads()));
+          terminal.printJson(new CopyJson(true, intact.entries(), intact.heads()));
         } else {
           terminal.println("%s, and verified (entries: %d)".formatted(done, intact.entries()));
         }

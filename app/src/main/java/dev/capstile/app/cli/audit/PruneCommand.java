@@ -31,12 +31,12 @@ final class PruneCommand extends DataCommand {
   public Integer call() {
     AuditCommand.refuseListingOptions(requireNonNull(spec));
     Installation installation = config.load();
-    ArchiveResult transfer;
+    ArchiveResult result;
     try (Store store = installation.openStore();
         var progress = new ProgressLine(terminal, "pruning")) {
-      transfer = store.prune(archive, LocalUser.name(), installation.hasWebhooks(), progress);
+      result = store.prune(archive, LocalUser.name(), installation.hasWebhooks(), progress);
     }
     return new TransferView(terminal, json, archive)
-        .show(transfer, "entries pruned: %d; keep %s, which now holds them", "nothing to prune");
+        .show(result, "entries pruned: %d; keep %s, which now holds them", "nothing to prune");
   }
 }

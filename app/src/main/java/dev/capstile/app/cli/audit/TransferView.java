@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what came of an export or a prune. */
 record TransferView(Terminal terminal, JsonOption json, Path archive) {
-  private record Answer(boolean ok, long entries, @Nullable String archive, List<String> heldBy) {}
+  private record TransferJson(
+      boolean ok, long entries, @Nullable String archive, List<String> heldBy) {}
 
   /**
    * Returns the exit code.
@@ -20,13 +21,14 @@ record TransferView(Terminal terminal, JsonOption json, Path archive) {
    * @param some what to say, given the number of entries and the archive
    * @param none what to say if there were no entries
    */
-  int show(ArchiveResult transfer, String some, String none) {
-    return switch (transfer) {
+  int show(ArchiveResult result, String some, String none) {
+    return switch (result) {
       case Verification.Tampered tampered -> VerifyCommand.report(terminal, json, tampered);
       case ArchiveResult.Done(long entries, List<String> heldBy) -> {
         if (json.enabled()) {
           terminal.printJson(
-              new Answer(true, entries, Files.exists(archive) ? archive.toString() : null, heldBy));
+              new TransferJson(
+                  true, entries, Files.exists(archive) ? archive.toString() : null, heldBy));
         } else {
           terminal.println(entries == 0 ? none : some.formatted(entries, archive));
           heldBy.forEach(

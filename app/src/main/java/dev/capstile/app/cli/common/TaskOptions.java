@@ -54,20 +54,23 @@ public final class TaskOptions {
   }
 
   /** Starts a run of the terms, if there are any, and returns the caller within it. */
-  public static Identity start(Gate gate, Identity caller, Optional<RunSpec> terms) throws Refusal {
-    return terms.isEmpty() ? caller : gate.startRun(caller, terms.get(), UNTIL_EXIT, (_, _) -> {});
+  public static Identity start(Gate gate, Identity caller, Optional<RunSpec> runSpec)
+      throws Refusal {
+    return runSpec.isEmpty()
+        ? caller
+        : gate.startRun(caller, runSpec.get(), UNTIL_EXIT, (_, _) -> {});
   }
 
   /** As {@link #start}, and records nothing. */
-  public static Identity rehearse(Gate gate, Identity caller, Optional<RunSpec> terms)
+  public static Identity rehearse(Gate gate, Identity caller, Optional<RunSpec> runSpec)
       throws Refusal {
-    return terms.isEmpty()
+    return runSpec.isEmpty()
         ? caller
-        : rehearse(caller, terms.get(), gate.preflight(caller, terms.get()));
+        : rehearse(caller, runSpec.get(), gate.preflight(caller, runSpec.get()));
   }
 
   /** The caller within a run of the terms, if the preflight would let that start. */
-  public static Identity rehearse(Identity caller, RunSpec terms, Preflight preflight)
+  public static Identity rehearse(Identity caller, RunSpec runSpec, Preflight preflight)
       throws Refusal {
     List<String> missing = preflight.missing();
     if (!missing.isEmpty()) {
@@ -76,7 +79,7 @@ public final class TaskOptions {
               .formatted(caller.agentId(), String.join(", ", missing));
       throw new Refusal(Reason.NO_CAPABILITY, message, missing);
     }
-    return caller.within(new ActiveRun(Ids.next("run"), terms, Instant.MAX, null));
+    return caller.within(new ActiveRun(Ids.next("run"), runSpec, Instant.MAX, null));
   }
 
   /** Says why a run did not start, and returns the exit code. */

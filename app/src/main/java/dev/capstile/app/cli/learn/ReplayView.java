@@ -45,11 +45,12 @@ record ReplayView(Replay replay) {
       terminal.println();
     }
     changes.stream()
-        .flatMap(change -> Stream.ofNullable(change.doubt()))
+        .flatMap(change -> Stream.ofNullable(change.undecided()))
         .distinct()
         .forEach(
-            doubt ->
-                terminal.println("undetermined (%s): %s".formatted(doubt.code(), doubt.text())));
+            undecided ->
+                terminal.println(
+                    "undetermined (%s): %s".formatted(undecided.code(), undecided.text())));
     terminal.println(
         "Replayed %s: %d would change, %d undetermined."
             .formatted(replay.replayed(), changed(), undetermined()));
@@ -90,6 +91,6 @@ record ReplayView(Replay replay) {
   }
 
   private static @Nullable String why(DecisionChange change) {
-    return change.doubt() == null ? change.reason() : change.doubt().code();
+    return change.undecided() == null ? change.reason() : change.undecided().code();
   }
 }

@@ -35,7 +35,7 @@ public final class SuggestCommand extends Subcommand {
     Installation installation = config.load();
     var suggestion = new Suggestion(installation.file(), installation.guards());
     calls.forEach(installation, terminal, suggestion::add);
-    Suggestion.Result result = suggestion.result();
+    Suggestion.SuggestedConfig result = suggestion.result();
     if (result.advice().isEmpty()) {
       throw new UsageError(
           "no recorded call was let through, so there is nothing to learn from; 'mode: observe' lets an agent start with no rules");

@@ -37,13 +37,13 @@ public final class ReportCommand extends DataCommand {
     }
     Instant now = Instant.now();
     TimeOptions.Period period = times.period(now);
-    var question =
-        new Report.Question(UsageError.ifBlank("--agent", agent), period.since(), period.until());
+    var selection =
+        new Report.Selection(UsageError.ifBlank("--agent", agent), period.since(), period.until());
     Installation installation = config.load();
     Policy policy = installation.policy();
     Report report;
     try (var progress = new ProgressLine(terminal, "reading")) {
-      report = Report.of(installation.ledger().audit().history(), policy, question, now, progress);
+      report = Report.of(installation.ledger().audit().history(), policy, selection, now, progress);
     }
     // An agent that was taken out of the file still has its history.
     if (agent != null && policy.agent(agent) == null && report.calls() == 0) {

@@ -25,7 +25,7 @@ final class ListTokensCommand extends DataCommand {
   @Override
   public Integer call() {
     Instant now = Instant.now();
-    List<TokenTree.Row> rows =
+    List<TokenTree.IndentedToken> rows =
         TokenTree.of(
             stored().stream().filter(token -> all || token.stateAt(now) == Validity.LIVE).toList());
     if (json.enabled()) {
@@ -43,7 +43,7 @@ final class ListTokensCommand extends DataCommand {
     return ledger.exists() ? ledger.tokens().all() : List.of();
   }
 
-  private static TextTable table(List<TokenTree.Row> rows, Instant now) {
+  private static TextTable table(List<TokenTree.IndentedToken> rows, Instant now) {
     var table =
         new TextTable(
             "ID",
@@ -56,7 +56,7 @@ final class ListTokensCommand extends DataCommand {
             "EXPIRES",
             "MADE BY",
             "NOTE");
-    for (TokenTree.Row row : rows) {
+    for (TokenTree.IndentedToken row : rows) {
       Token token = row.token();
       table.row(
           "  ".repeat(row.depth()) + token.id(),

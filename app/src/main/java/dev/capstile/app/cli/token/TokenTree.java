@@ -8,15 +8,15 @@ import java.util.Map;
 
 /** Puts each token under the one that started it, and otherwise keeps their order. */
 final class TokenTree {
-  record Row(Token token, int depth) {}
+  record IndentedToken(Token token, int depth) {}
 
   private final Map<String, List<Token>> children = new HashMap<>();
-  private final List<Row> rows = new ArrayList<>();
+  private final List<IndentedToken> rows = new ArrayList<>();
 
   private TokenTree() {}
 
   /** A token whose parent is not among these stands at the top. */
-  static List<Row> of(List<Token> tokens) {
+  static List<IndentedToken> of(List<Token> tokens) {
     var tree = new TokenTree();
     tokens.forEach(token -> tree.children.put(token.id(), new ArrayList<>()));
     List<Token> tops = new ArrayList<>();
@@ -30,7 +30,7 @@ final class TokenTree {
 
   private void add(List<Token> siblings, int depth) {
     for (Token token : siblings) {
-      rows.add(new Row(token, depth));
+      rows.add(new IndentedToken(token, depth));
       add(children.getOrDefault(token.id(), List.of()), depth + 1);
     }
   }
