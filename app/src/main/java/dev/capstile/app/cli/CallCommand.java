@@ -91,7 +91,7 @@ final class CallCommand extends DataCommand {
       terminal.flush();
       request.receipt().deliver();
     } finally {
-      // If printing failed, the caller never heard, and the same write again is a retry.
+      // If printing failed, the caller got no result, so the same write again is a retry.
       request.receipt().abandon();
     }
     return outcome;

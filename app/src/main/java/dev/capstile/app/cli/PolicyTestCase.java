@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of {@code tests}: a call, and what the policy should say to it.
  *
- * @param runSpec those of the task in which the call is made, if any
+ * @param runSpec the task in which the call is made, if any
  * @param reason why it should be denied; null if the test does not say
  */
 record PolicyTestCase(
@@ -77,7 +77,7 @@ record PolicyTestCase(
         reason);
   }
 
-  /** Takes the call through the checks of the one path, as {@code explain} does. */
+  /** Takes the call through the pipeline's checks, as {@code explain} does. */
   TestResult run(ConfigSnapshot snapshot) {
     Identity caller = request.identity();
     try {

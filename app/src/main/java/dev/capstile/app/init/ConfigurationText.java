@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Spells a new configuration. A YAML library would not keep its comments, which are half of it. */
+/** Writes a new configuration. A YAML library would not keep its comments, which are half of it. */
 final class ConfigurationText {
   private static final String EXAMPLE_SERVER =
       """

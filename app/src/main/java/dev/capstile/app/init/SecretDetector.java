@@ -5,8 +5,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Guesses what may be secret. A wrong yes costs only some legibility, since the value works as well
- * from its file, so each doubt is a yes.
+ * Guesses what may be secret. When in doubt it says yes, because a value that is moved to a file by
+ * mistake still works.
  */
 final class SecretDetector {
   private static final String CREDENTIAL =

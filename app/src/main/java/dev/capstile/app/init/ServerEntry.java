@@ -10,7 +10,9 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One server as a client lists it. It notes which keys were read, so that none is lost unsaid. */
+/**
+ * One server as a client lists it. It notes which keys were read, so that the rest can be reported.
+ */
 final class ServerEntry {
   private final ObjectNode node;
   private final Set<String> read =

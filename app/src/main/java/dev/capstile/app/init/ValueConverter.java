@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Respells one server's values for the configuration. The client's variables become Capstile's, and
+ * Converts one server's values for the configuration. The client's variables become Capstile's, and
  * text that may be secret becomes a variable too, whose value is set aside for a file.
  */
 final class ValueConverter {

@@ -96,7 +96,7 @@ public final class Installation {
     return Policy.compile(file.policy());
   }
 
-  /** The policy of a file, held against that file's tools. It too takes no secret to read. */
+  /** The policy of a file, checked against that file's tools. No secret is needed. */
   public static Policy checkedPolicy(ConfigurationFile file) {
     Policy policy = Policy.compile(file.policy());
     ServerNeeds.of(file, List.of()).check(policy);

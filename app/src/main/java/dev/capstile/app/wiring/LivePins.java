@@ -106,7 +106,7 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
     return tools == null ? List.of() : tools.withheld();
   }
 
-  /** Takes up a changed lock file, and what others have accepted. For one thread; never throws. */
+  /** Applies a changed lock file, and pins that others accepted. For one thread; never throws. */
   void look(Runnable changed) {
     Instant now = Instant.now();
     LockFileState before = lock.current();

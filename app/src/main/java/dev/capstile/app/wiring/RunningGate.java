@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunningGate implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(RunningGate.class.getName());
 
-  /** For a gate with no HTTP door to say how long: about what a person at a terminal will wait. */
+  /** How long calls may finish if there is no HTTP door: about what a person will wait. */
   private static final Duration DRAIN = Duration.ofSeconds(10);
 
   /** Calls that were cut off have only a commit left to make, which waits ten seconds at most. */
@@ -99,7 +99,7 @@ public final class RunningGate implements AutoCloseable {
     return mcp;
   }
 
-  /** A sentence for each server whose tools no list has had, as it has never been up. */
+  /** A sentence for each server that has never been up, so that its tools are unknown. */
   public List<String> outages() {
     return List.copyOf(upstreams.outages().values());
   }

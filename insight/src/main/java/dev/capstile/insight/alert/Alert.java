@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Troubles of one type and agent, told together.
+ * Events of one type and agent, sent as one alert. The ledger stores it as JSON.
  *
  * @param agentId null for a type that concerns no agent
  * @param time of the first of them, as the audit spells it
@@ -60,7 +60,7 @@ public record Alert(
     return new Alert(type, agentId, time, count + later.count, first);
   }
 
-  /** Equal for the alerts that may be told together. */
+  /** Alerts with the same topic may be merged into one. */
   String topic() {
     return type.code() + " " + requireNonNullElse(agentId, "");
   }

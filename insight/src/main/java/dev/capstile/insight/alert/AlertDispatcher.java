@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 record AlertDispatcher(Journal journal, WebhookSender sender) {
   private static final System.Logger LOG = System.getLogger(AlertDispatcher.class.getName());
 
-  /** Room for an attempt and the commits around it, so that no other process repeats a live one. */
+  /** Long enough for an attempt and its commits, so that no other process sends it meanwhile. */
   static final Duration LEASE = WebhookSender.TIMEOUT.multipliedBy(3);
 
-  /** Quick at first, since a person may be waiting; together they outlast a night's outage. */
+  /** Short at first, since a person may be waiting. Together they outlast a night's outage. */
   private static final List<Duration> PAUSES =
       Stream.of("5s", "30s", "2m", "10m", "30m", "1h", "2h", "5h", "10h")
           .map(Amounts::duration)

@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Turns troubles into alerts, and holds what one turn must leave in the ledger for the next. Times
- * are milliseconds since 1970.
+ * Groups audit events into alerts. Between checks the ledger stores this state as JSON. Times are
+ * milliseconds since 1970.
  *
  * @param bursts by agent
- * @param gathered by topic, what has yet to be told
- * @param alertedAt by topic, while more of it is only gathered
- * @param changedTools when each was told, by its pins and name, since every process notices them
+ * @param gathered by topic, the alerts that have not been sent yet
+ * @param alertedAt by topic, when the last alert went out, while later ones are held back
+ * @param changedTools when each was reported, by pins and name, since every process notices them
  */
 record AlertState(
     Map<String, Burst> bursts,
@@ -48,7 +48,7 @@ record AlertState(
   }
 
   String write() {
-    // Written as bytes, half a surrogate pair in a tool's name is escaped.
+    // Writing bytes escapes half a surrogate pair in a tool's name; writing a string would not.
     return new String(Json.MAPPER.writeValueAsBytes(this), UTF_8);
   }
 

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 public final class Alerting implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(Alerting.class.getName());
 
-  /** Sooner than a person looks up, and a look that finds nothing costs one small read. */
+  /** Feels immediate to a person, and a check that finds nothing costs one small read. */
   private static final Duration INTERVAL = Duration.ofSeconds(1);
 
   /** A healthy receiver answers within this. What is cut off is sent again by the next process. */
@@ -45,7 +45,7 @@ public final class Alerting implements AutoCloseable {
     this.settings = settings;
   }
 
-  /** Starts, and from then on asks anew for the settings at every step. */
+  /** Starts alerting. The settings are read again at every step, so edits apply. */
   @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
   public static Alerting start(Store store, Supplier<AlertSettings> settings) {
     var alerting = new Alerting(store, settings);

@@ -15,19 +15,19 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Follows the audit. The cursors, the memory and the queued alerts change in one commit, so a crash
- * loses no alert and makes none twice.
+ * Turns new audit entries into alerts. The cursors, the state and the queue change in one commit,
+ * so a crash loses no alert and makes none twice.
  */
 final class AuditFollower {
-  /** Each webhook's share of the ledger: so many queued alerts, and so many ended ones. */
+  /** The ledger keeps this many queued alerts for each webhook, and as many finished ones. */
   static final int KEPT = 500;
 
-  /** When alerts are first turned on, what is older than this is history. */
+  /** When alerts are first turned on, older entries raise none. */
   private static final Duration FIRST_LOOK_BACK = Duration.ofHours(1);
 
   private AuditFollower() {}
 
-  /** Takes a turn if there may be something to do, and returns the webhooks that got alerts. */
+  /** Queues the alerts that are due, and returns the webhooks that got any. */
   static Set<String> follow(Journal journal, NewEntries entries, AlertSettings settings) {
     if (entries.cursors().isEmpty() && !AlertState.read(entries.alertState()).hasGathered()) {
       return Set.of();
@@ -66,7 +66,7 @@ final class AuditFollower {
     return webhooks;
   }
 
-  /** Nobody needs to be called to a request that has been dealt with, or has expired. */
+  /** A request that has been answered, or has expired, needs no alert. */
   private static boolean isAnswered(Transaction ledger, AlertCause cause) {
     String id = cause.approvalId();
     return id != null

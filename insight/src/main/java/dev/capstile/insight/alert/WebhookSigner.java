@@ -52,7 +52,7 @@ final class WebhookSigner {
         return new SecretKeySpec(key, HMAC);
       }
     } catch (IllegalArgumentException quotesTheSecret) {
-      // Told below, in words that do not.
+      // Reported below, without quoting the secret.
     }
     throw secret
         .origin()

@@ -8,9 +8,7 @@ import j2html.tags.DomContent;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * What came of a form. Only its name travels in the address, so no link can put words on a page.
- */
+/** The result of a form. The address carries only its name, so no link can put words on a page. */
 enum Notice {
   APPROVED("Approved. The call runs once: now if its caller waits, or else on a retry.", true),
   REJECTED("Rejected. Its retries are blocked.", true),

@@ -5,7 +5,7 @@ import static j2html.TagCreator.each;
 import j2html.tags.DomContent;
 
 /**
- * What one page shows, without its frame.
+ * What one page shows, without the layout around it.
  *
  * @param lead a sentence under the title
  */

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Carries a bookmark among the calls from one page to the next. */
+/** Carries the position in a list of calls from one page to the next. */
 final class Paging {
   static final int SIZE = 50;
 

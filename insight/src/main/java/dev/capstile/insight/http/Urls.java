@@ -24,7 +24,7 @@ public final class Urls {
         return url;
       }
     } catch (URISyntaxException quotesTheUrl) {
-      // Told below, in words that do not.
+      // Reported below, without quoting the URL.
     }
     throw node.origin()
         .error("write a whole URL that starts with https:// or http://, with no space in it");

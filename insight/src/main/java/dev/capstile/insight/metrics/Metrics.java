@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What one process has done since it started, for Prometheus. No caller chooses a label's text. */
 public final class Metrics implements CallObserver {
-  /** Stands for a name that the gate does not know, and for all names past the bound. */
+  /** The label for a name that the gate does not know, and for all names past the limit. */
   private static final String OTHER = "(other)";
 
   /** A server can rename its tools for ever. This many series make a page of a megabyte or so. */
   static final int MAX_SERIES = 2000;
 
-  /** From a block, which takes one sync, to the time-out of a slow tool. */
+  /** From a blocked call, which takes one disk sync, to the timeout of a slow tool. */
   private static final double[] SECONDS = {0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30};
 
   private record Labels(

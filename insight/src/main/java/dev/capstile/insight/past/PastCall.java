@@ -39,7 +39,7 @@ public final class PastCall {
             fields, detail.get(BoundFields.CWD) instanceof String cwd ? Path.of(cwd) : null);
   }
 
-  /** Empty for a call that ended before the rules, and for a preview, which its call stands for. */
+  /** Empty if the call never reached the rules, or is the preview of another call. */
   public static Optional<PastCall> of(AuditedCall audited) {
     Map<String, Object> detail = audited.call().detail();
     return detail.containsKey("needs") && !detail.containsKey("previewFor")
@@ -77,8 +77,8 @@ public final class PastCall {
   }
 
   /**
-   * Every ruling that a policy might have given on a need at the time of this call. There are
-   * several if the truth of a condition cannot be known, and none if too many cannot.
+   * Every decision that a policy might have given on a need at the time of this call. There are
+   * several if a condition's result is unknown, and none if too many are.
    */
   public List<NeedDecision> decisions(Policy policy, Need need) {
     return new PossibleDecisions(this, policy, need).all();
@@ -99,7 +99,7 @@ public final class PastCall {
     return args;
   }
 
-  /** The truths of the conditions that were tested then, by {@link Condition#id}. */
+  /** The results of the conditions that were tested then, by {@link Condition#id}. */
   Map<?, ?> truths() {
     return detail.get("conditions") instanceof Map<?, ?> truths ? truths : Map.of();
   }

@@ -16,10 +16,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One note of a recorded call, read back.
+ * One need of a recorded call, as read from the audit.
  *
  * @param cap as the audit spells it
- * @param need if the note is not exact, its resource is the part that is known
+ * @param need if the extent is not exact, its resource is the part that is known
  * @param rule the text of the deciding or nearest rule
  */
 public record PastNeed(
@@ -42,7 +42,7 @@ public record PastNeed(
 
   private static final String GAP = "…";
 
-  /** The audit cuts no capability that is shorter. */
+  /** The audit never shortens a capability below this length. */
   private static final int CUT_LENGTH = 4200;
 
   static PastNeed read(Map<?, ?> stored) {
@@ -98,7 +98,7 @@ public record PastNeed(
         : scope.holdsAllUnder(requireNonNull(need.resource()));
   }
 
-  /** A need that the note could stand for, with this many segments in place of the unknown ones. */
+  /** A need that this could have been, with this many segments in place of the unknown ones. */
   public Need example(int unknownSegments) {
     if (extent == Extent.EXACT) {
       return need;

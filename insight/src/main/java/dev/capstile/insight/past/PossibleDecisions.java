@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Decides one need of a past call under every truth that its unknown conditions could have had. */
+/** Decides one need of a past call for every result that its unknown conditions could have had. */
 final class PossibleDecisions {
   /** Each unknown condition triples the work. */
   private static final int MAX_UNKNOWN = 4;

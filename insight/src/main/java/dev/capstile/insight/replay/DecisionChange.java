@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Past calls that would fare otherwise in the same way, or might.
+ * Past calls whose decision would change, or might, in the same way.
  *
  * @param now null if it is undetermined
  * @param reason why they would be blocked

@@ -41,7 +41,7 @@ final class PolicyPeriod {
     if (unclear.isEmpty()) {
       return VerdictRange.of(call.decisions(candidate, need.example(1)));
     }
-    // What those rules made of the whole resource is known if they are the ones that saw it.
+    // If these same rules decided the call, their verdict on the whole resource is on record.
     boolean asThen =
         today.hash().equals(call.audited().call().policyHash())
             && unclear.equals(unclear(today, heldToday, call, need))
@@ -52,7 +52,7 @@ final class PolicyPeriod {
         : VerdictRange.any(UndecidedReason.RESOURCE);
   }
 
-  /** The rules that hold some of the resources that the note could stand for, but not all. */
+  /** The rules that match some, but not all, of the resources that the need could have been. */
   private static Set<String> unclear(
       Policy policy, Map<String, List<HeldRule>> held, PastCall call, PastNeed need) {
     if (need.extent() == PastNeed.Extent.EXACT) {
@@ -71,7 +71,7 @@ final class PolicyPeriod {
     return then.size() == 1 && then.equals(answers(call.decisions(candidate, example)));
   }
 
-  /** An allow can lift the want of a rule but not a deny, so the two are different answers. */
+  /** An allow can make up for a missing rule but not for a deny, so the two answers differ. */
   private static Set<String> answers(List<NeedDecision> decisions) {
     return decisions.stream()
         .map(

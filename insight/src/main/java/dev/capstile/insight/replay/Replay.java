@@ -65,7 +65,7 @@ public final class Replay {
         call.lostNeeds()
             ? VerdictRange.any(UndecidedReason.RESOURCE)
             : VerdictRange.exactly(Verdict.ALLOW, null);
-    // Where a call would pass more easily, the need that tells is the one that held it back.
+    // If a call would pass more easily, the need to show is the one that held it back.
     PastNeed telling = Collections.max(call.needs(), Comparator.comparing(PastNeed::verdict));
     for (PastNeed need : call.needs()) {
       VerdictRange own = period.judge(call, need).and(tasks.of(call, need));

@@ -24,7 +24,7 @@ record VerdictRange(
     return new VerdictRange(Verdict.ALLOW, Verdict.DENY, null, undecided);
   }
 
-  /** From the rulings under each truth of the unknown conditions. */
+  /** From the decisions for each possible result of the unknown conditions. */
   static VerdictRange of(List<NeedDecision> decisions) {
     if (decisions.isEmpty()) {
       return any(UndecidedReason.ARGUMENTS);

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the tools that are called wrongly, for what is ruled out, or in vain. */
+/** Finds the tools whose calls are often invalid, denied or failing. */
 final class MisusedTools {
   /** Any tool fails now and then; one call in this many is more than bad luck. */
   private static final int FAILING_SHARE = 5;

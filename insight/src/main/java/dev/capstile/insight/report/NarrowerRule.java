@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** Spells the least that would have done in a rule's place. It never proposes anything wider. */
+/** Writes the narrowest rule that would have been enough. It never proposes anything wider. */
 final class NarrowerRule {
   private NarrowerRule() {}
 

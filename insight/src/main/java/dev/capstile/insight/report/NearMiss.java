@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A rule that all but met a need.
+ * A rule that almost met a need.
  *
  * @param gap what kept it from doing so, in words that follow the rule
  * @param change what would close the gap
@@ -41,13 +41,13 @@ record NearMiss(HeldRule rule, String gap, String change) {
     };
   }
 
-  /** A rule whose name is a slip of the pen away. */
+  /** A rule whose name differs by a typo. */
   static Optional<NearMiss> byName(HeldRule rule, String name) {
     boolean near = !rule.covers(name) && Spelling.isNear(rule.name(), name);
     return miss(near, rule, "has nearly that name", "change its name to " + name);
   }
 
-  /** A rule whose scope stops just above the resource, or spells one segment a little otherwise. */
+  /** A rule whose scope stops just above the resource, or has a typo in one segment. */
   static Optional<NearMiss> byScope(HeldRule rule, Resource resource) {
     List<String> pattern = ScopeSegments.of(rule.scope());
     List<String> path = resource.segments();

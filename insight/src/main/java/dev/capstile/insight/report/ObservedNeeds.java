@@ -8,7 +8,7 @@ import dev.capstile.internal.text.ShellWords;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds what agents that are still in observe mode were let have with no rule. */
+/** Finds the needs that no rule allows, and that only observe mode let through. */
 final class ObservedNeeds {
   private ObservedNeeds() {}
 

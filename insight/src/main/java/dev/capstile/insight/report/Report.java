@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outcomes how many calls had each
  * @param first when the earliest call was made; null if there was none
- * @param findings by kind, and within a kind the weightiest first
+ * @param findings by kind, and within a kind the most important first
  */
 public record Report(
     Map<String, Long> outcomes,
@@ -29,7 +29,7 @@ public record Report(
   public record Selection(
       @Nullable String agentId, @Nullable Instant since, @Nullable Instant until) {}
 
-  /** Reads the history, and holds it against the policy. */
+  /** Reads the history, and compares it with the policy. */
   public static Report of(
       CallHistory history,
       Policy policy,

@@ -54,7 +54,7 @@ final class RuleFindings {
     return finding(Finding.Kind.EXPIRING_RULE, use, detail, advice);
   }
 
-  /** A deny that nothing runs into is as it should be, and a limit works without deciding. */
+  /** An unused deny is no problem, and a limit applies even when another rule decides. */
   private static Optional<Finding> unused(RuleUses.Use use, RuleUses rules) {
     RuleSpec rule = use.rule().spec();
     long calls = rules.callsOfHolders(use);

@@ -106,7 +106,7 @@ final class RuleUses {
     return plain(rule.spec().text()).equals(plain(cited));
   }
 
-  /** One spelling for all that say the same. */
+  /** The same text for all rules that mean the same. */
   static String plain(String rule) {
     return rule.strip().replaceAll("\\s+", " ").replaceFirst(" on \\*$", "");
   }

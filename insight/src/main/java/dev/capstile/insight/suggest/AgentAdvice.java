@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What is to become of one agent's allows.
+ * The suggested changes to one agent's allows.
  *
- * @param narrowed the capabilities that take a rule's place, on its terms; none if it goes. A rule
- *     that is not here stays as it is.
+ * @param narrowed the capabilities that replace a rule and keep its options; none removes it. A
+ *     rule that is not here stays as it is.
  * @param observed new capabilities, for what only observe mode let through
  * @param leftOut what the agent used, and would no longer hold
  * @param secrets what the agent did with files that usually hold secrets, and stays allowed to

@@ -144,7 +144,7 @@ final class AgentEdit {
     return List.of("agents", agent.id());
   }
 
-  /** What stands in a rule's place, each with the rule's terms as they were written. */
+  /** The rules that replace one, each with its options as they were written. */
   private static List<String> items(AgentAdvice advice, RuleSpec rule, YamlNode written) {
     List<String> caps = advice.narrowed().get(rule);
     if (caps == null) {

@@ -10,11 +10,11 @@ import java.util.Map;
 
 /** What an agent did with one capability, by one rule or by observe mode. */
 final class CapabilityUse {
-  /** More commands than anyone would list; it bounds what a wayward agent costs. */
+  /** More commands than anyone would list; it bounds the memory that one agent can cost. */
   private static final int MAX_ABRIDGED = 1000;
 
   /**
-   * The scopes that would have done.
+   * The scopes that would have been enough.
    *
    * @param leftOut what no scope was written for, as none could be kept to it
    * @param whole whether some of what was used lies beyond any scope that may be written

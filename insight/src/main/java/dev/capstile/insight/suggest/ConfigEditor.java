@@ -31,7 +31,7 @@ final class ConfigEditor {
    */
   record ListEdit(List<String> path, Map<Integer, List<String>> replaced, List<String> added) {}
 
-  /** The lines from {@code start} up to {@code end} give way to others. */
+  /** Replaces the lines from {@code start} up to {@code end}. */
   private record Splice(int start, int end, List<String> others) {}
 
   private final String lineEnd;
@@ -58,7 +58,7 @@ final class ConfigEditor {
         .toList();
   }
 
-  /** Spells entries anew, with no alias or anchor in them. */
+  /** Rewrites entries without aliases or anchors. */
   void flatten(List<List<String>> paths) {
     unfoldParents(paths);
     for (List<String> path : paths) {
@@ -130,7 +130,7 @@ final class ConfigEditor {
   }
 
   /**
-   * Sees to it that these maps or lists, and each above them, have their entries on lines of their
+   * Makes sure that these maps or lists, and each above them, have their entries on lines of their
    * own. The paths are all of one length.
    */
   private void unfold(Collection<List<String>> paths) {

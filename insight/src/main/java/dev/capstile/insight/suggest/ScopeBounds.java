@@ -11,7 +11,7 @@ import java.util.List;
 sealed interface ScopeBounds {
   boolean holds(SuggestedScope place);
 
-  /** Whether the guarded name at this index of the place was within reach already. */
+  /** Whether the agent could already reach the guarded name at this index of the scope. */
   boolean unlocks(SuggestedScope place, int index);
 
   /** No further than the rule that it replaces. */
@@ -28,8 +28,8 @@ sealed interface ScopeBounds {
   }
 
   /**
-   * For what observe mode let through: no pattern reaches where a rule has terms, since a plain
-   * allow would lift them.
+   * For what observe mode let through: no pattern may overlap a rule with conditions or exceptions,
+   * since a plain allow would override them.
    */
   record Around(List<Scope> withTerms) implements ScopeBounds {
     static Around rulesFor(String capability, List<HeldRule> permits) {

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Knows which places make sense as scopes in one configuration, and how they are spelt there. */
+/** Knows which scopes are worth suggesting in one configuration, and how to write them. */
 final class ScopeCandidates {
   /** An agent chose the text. These would be a wildcard or a variable, or hide from a reader. */
   private static final Pattern UNSPELLABLE = Pattern.compile("[*/\\p{C}\\p{Zl}\\p{Zp}]|\\$\\{");

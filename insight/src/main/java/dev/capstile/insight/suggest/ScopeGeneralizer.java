@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** Gathers any number of resources in bounded memory, and generalises them to a few places. */
+/** Gathers any number of resources in bounded memory, and generalises them to a few scopes. */
 final class ScopeGeneralizer {
-  /** Two resources may be chance; three are a habit. */
+  /** Two resources in one folder may be chance; three suggest a pattern. */
   private static final int HABIT = 3;
 
   /** The project's folder, or a whole type, is given only if the list would grow unreadable. */
@@ -49,7 +49,7 @@ final class ScopeGeneralizer {
     return overflowed;
   }
 
-  /** Places that hold all that was gathered, in the order of their paths. */
+  /** Scopes that cover all that was gathered, in the order of their paths. */
   List<SuggestedScope> generalised() {
     return beneath(0, places);
   }

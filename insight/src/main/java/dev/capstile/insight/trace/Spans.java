@@ -86,7 +86,7 @@ public final class Spans implements CallObserver, AutoCloseable {
     if (call.reason() != null) {
       span.setAttribute("capstile.reason", call.reason().code());
     }
-    // A block is the gate at work, unless its own ledger is the cause.
+    // A blocked call is not an error, unless the ledger failed.
     if (call.outcome().equals("error")
         || call.outcome().equals("unknown")
         || call.reason() == Reason.STORE_UNAVAILABLE) {

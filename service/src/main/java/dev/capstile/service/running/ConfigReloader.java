@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides when an edit of the configuration, or of a profile that it names, is applied.
  *
- * <p>A file that is half written can be valid and allow more than the whole one. So every edit must
- * rest for one look, and one that loses a restriction must rest for longer. If the file has lost
- * its end too, the writer may have died, so that edit waits until someone confirms it.
+ * <p>A file that is half written can be valid and allow more than the whole one. So an edit must
+ * stay unchanged for one check, and for longer if it loses a restriction. If the file has lost its
+ * end too, the writer may have died, so that edit waits until someone confirms it.
  *
- * <p>Looking is cheap, and unlike the system's notifications it works on every kind of volume.
+ * <p>Polling is cheap, and unlike the system's notifications it works on every kind of volume.
  */
 public final class ConfigReloader<C extends ReloadableConfig> {
 

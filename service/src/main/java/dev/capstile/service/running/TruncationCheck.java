@@ -32,7 +32,8 @@ final class TruncationCheck {
     List<String> gone = trailingLinesNotIn(later, earlier);
     List<String> added = trailingLinesNotIn(earlier, later);
     if (gone.isEmpty()) {
-      // The last line is somewhere in the file. It has moved, unless that is only its twin.
+      // The last line is somewhere in the file. It has moved, unless that is only an identical
+      // line.
       return count(later, earlier.getLast()) < count(earlier, earlier.getLast());
     }
     boolean replaced =

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A pending request, for a person or as JSON. What an agent or a tool wrote never starts a line: it
- * follows a label or a gutter, or stands in quotes.
+ * follows a label or a vertical bar, or stands in quotes.
  */
 record RequestView(Approval approval, ApprovalDetails details, boolean abridged) {
   /** Two screens of text. A request up to this size is listed in full. */

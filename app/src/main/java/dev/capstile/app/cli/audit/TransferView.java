@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Says what came of an export or a prune. */
+/** Prints the result of an export or a prune. */
 record TransferView(Terminal terminal, JsonOption json, Path archive) {
   private record TransferJson(
       boolean ok, long entries, @Nullable String archive, List<String> heldBy) {}

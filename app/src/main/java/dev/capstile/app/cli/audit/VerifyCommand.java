@@ -71,7 +71,8 @@ final class VerifyCommand extends DataCommand {
   private int report(Intact intact, List<Map<String, @Nullable Object>> checkpoints) {
     List<String> keys =
         checkpoints.stream().map(kept -> String.valueOf(kept.get("publicKey"))).distinct().toList();
-    // Whoever rewrites a chain can also record a prune, so a checkpoint before it is no small loss.
+    // Whoever rewrites a chain can also record a prune, so a checkpoint that can no longer be
+    // checked matters.
     boolean ok = intact.unchecked().isEmpty();
     if (json.enabled()) {
       Map<String, Object> answer = new LinkedHashMap<>();

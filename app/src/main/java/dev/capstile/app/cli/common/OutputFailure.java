@@ -2,7 +2,7 @@ package dev.capstile.app.cli.common;
 
 import java.io.IOException;
 
-/** Standard output cannot be written. Commands let this pass, and so end. */
+/** Standard output cannot be written. Commands do not catch this, so it ends them. */
 public final class OutputFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

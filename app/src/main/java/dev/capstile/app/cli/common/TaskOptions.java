@@ -39,7 +39,7 @@ public final class TaskOptions {
       description = "A parameter of the task, taken literally. Repeat it for each.")
   List<String> params = new ArrayList<>();
 
-  /** The task's terms; empty if no task is named. */
+  /** The run that the task describes; empty if no task is named. */
   public Optional<RunSpec> terms(Installation installation) {
     if (task == null) {
       if (!params.isEmpty()) {
@@ -53,7 +53,7 @@ public final class TaskOptions {
             () -> RunSpec.ofTask(installation.validated().policy(), name, values())));
   }
 
-  /** Starts a run of the terms, if there are any, and returns the caller within it. */
+  /** Starts the run, if there is one, and returns the caller within it. */
   public static Identity start(Gate gate, Identity caller, Optional<RunSpec> runSpec)
       throws Refusal {
     return runSpec.isEmpty()
@@ -69,7 +69,7 @@ public final class TaskOptions {
         : rehearse(caller, runSpec.get(), gate.preflight(caller, runSpec.get()));
   }
 
-  /** The caller within a run of the terms, if the preflight would let that start. */
+  /** The caller within the run, if the preflight would let it start. */
   public static Identity rehearse(Identity caller, RunSpec runSpec, Preflight preflight)
       throws Refusal {
     List<String> missing = preflight.missing();

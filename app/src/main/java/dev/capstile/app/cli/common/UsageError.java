@@ -28,7 +28,9 @@ public final class UsageError extends RuntimeException {
     return value;
   }
 
-  /** Makes something of the user's values, whose {@link IllegalArgumentException} is theirs too. */
+  /**
+   * Runs code on the user's values, and reports its {@link IllegalArgumentException} as bad usage.
+   */
   public static <T> T ifInvalid(Supplier<T> make) {
     try {
       return make.get();

@@ -77,7 +77,7 @@ public final class PinCommand extends DataCommand {
         return ExitCode.BLOCKED;
       }
       List<PinChange> accepted = all || ask ? changes : named(changes);
-      // To accept a change is not to ask for a lock file, with which every new server needs review.
+      // Accepting a change creates no lock file, since with one every new server needs review.
       boolean create =
           found == null
               && file.isWritable()
