@@ -42,7 +42,7 @@ public record RuleSpec(
   }
 
   /** Whether the rule is part of a shipped role, which no user can edit. */
-  public boolean isBuiltin() {
+  public boolean fromBuiltinRole() {
     return origin.file().startsWith(BUILTIN);
   }
 

@@ -22,7 +22,7 @@ final class RuleFindings {
   static Stream<Finding> in(RuleUses rules, Instant now) {
     return rules
         .all()
-        .filter(use -> use.rule().here() && !use.rule().spec().isBuiltin())
+        .filter(use -> use.rule().here() && !use.rule().spec().fromBuiltinRole())
         .flatMap(
             use ->
                 hasExpired(use.rule(), now)

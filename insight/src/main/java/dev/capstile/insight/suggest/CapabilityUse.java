@@ -64,7 +64,7 @@ final class CapabilityUse {
     if (isSubcommand(resource) && fits(SuggestedScope.of(resource, Reach.TREE))) {
       return SuggestedScope.of(resource, Reach.TREE);
     }
-    return atlas
+    return candidates
         .foldersOf(resource)
         .filter(this::mayWidenTo)
         .findFirst()

@@ -140,7 +140,7 @@ final class UsageLearner {
       if (!rule.spec().limits().isEmpty()
           || !rule.here()
           || !rule.alone()
-          || rule.spec().isBuiltin()) {
+          || rule.spec().fromBuiltinRole()) {
         continue;
       }
       Map<String, CapabilityUse> used = uses.getOrDefault(rule.spec(), Map.of());

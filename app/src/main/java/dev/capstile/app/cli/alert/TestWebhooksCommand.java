@@ -33,7 +33,7 @@ final class TestWebhooksCommand extends DataCommand {
         String error =
             sender
                 .send(webhook, Ids.next("msg"), Alert.test(Instant.now()))
-                .map(WebhookSender.Failure::cause)
+                .map(WebhookSender.DeliveryFailure::cause)
                 .orElse(null);
         allDelivered &= error == null;
         if (json.enabled()) {
