@@ -108,13 +108,13 @@ final class NeedCollector {
       ResolvedPath file = target.file();
       if (file != null) {
         addFile(need, file);
-        // Whoever denies .env means it also where .env is a link.
-        target
-            .links()
-            .forEach(link -> needs.add(new Need(need.name(), link, Kind.UNLESS_DENIED, null)));
-        continue;
+      } else {
+        addOrdinary(need.name(), target.resource());
       }
-      addOrdinary(need.name(), target.resource());
+      // Whoever denies .env means it also where .env is a link, and a URL however %2F is read.
+      target
+          .links()
+          .forEach(link -> needs.add(new Need(need.name(), link, Kind.UNLESS_DENIED, null)));
       if (target.hasSlashInSegment()) {
         // If the tool splits it after all, it reaches something that no deny was asked about.
         needs.add(new Need(need.name(), null, Kind.UNLESS_DENIED, null));

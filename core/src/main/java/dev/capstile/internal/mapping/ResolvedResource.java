@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the same place on disk, if it is a file or folder
  * @param spelling the text after the type, as a tool must get it
- * @param links the links through which the call's text reaches the file
+ * @param links the links through which the call's text reaches the file, or a URL's other readings
  */
 record ResolvedResource(
     Resource resource, @Nullable ResolvedPath file, String spelling, List<Resource> links) {

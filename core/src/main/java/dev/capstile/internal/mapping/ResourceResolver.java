@@ -51,7 +51,7 @@ final class ResourceResolver {
     }
     if (type.equals(Resource.URL)) {
       WebAddress url = UrlParser.locate(path);
-      return new ResolvedResource(url.resource(), url.url());
+      return new ResolvedResource(url.resource(), null, url.url(), url.otherReadings());
     }
     return plain(type, path);
   }

@@ -54,7 +54,7 @@ final class UrlScopes {
     }
     List<SegmentTemplate> segments =
         new ArrayList<>(List.of(segment(scheme), host(host), segment(port(scheme, port))));
-    for (String segment : path.split("/", -1)) {
+    for (String segment : path.split("/|%2[fF]", -1)) {
       if (Set.of(".", "..").contains(lower(segment).replace("%2e", "."))) {
         throw new IllegalArgumentException("write its path without . and ..");
       }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Parses web addresses, and refuses each spelling that two parsers could read differently. */
 public final class UrlParser {
@@ -14,15 +15,18 @@ public final class UrlParser {
 
   private static final int MAX_PORT = 65_535;
 
+  /** Each doubles the readings of a URL. GitLab's API has two: a project and a file. */
+  private static final int MAX_SEGMENTS_WITH_SLASH = 4;
+
   private static final Pattern URL =
       Pattern.compile(
           "(?<scheme>[A-Za-z]+)://(?<authority>[^/?#]*)(?<path>[^?#]*)(?<rest>.*)", Pattern.DOTALL);
   private static final Pattern AUTHORITY =
       Pattern.compile("(?<host>\\[[^\\]]*\\]|[^:]*)(?::(?<port>[0-9]{1,5}))?");
 
-  /** Decoded segments that some server would split, cut short, decode again or take for dots. */
+  /** Decoded segments that some server would cut short, decode again or take for dots. */
   private static final Pattern AMBIGUOUS =
-      Pattern.compile("[/\\\\\\p{Cc}]|^\\.\\.?(;|$)|%(2[eEfF]|5[cC])");
+      Pattern.compile("[\\\\\\p{Cc}]|(^|/)\\.\\.?([;/]|$)|^/+$|%(2[eEfF]|5[cC])");
 
   private UrlParser() {}
 
@@ -50,12 +54,36 @@ public final class UrlParser {
     String port = authority.group("port") == null ? defaultPort : port(authority.group("port"));
 
     List<String> path = withoutDots(url.group("path"));
-    List<String> segments = new ArrayList<>(List.of(scheme, host, port));
-    path.stream().filter(raw -> !raw.isEmpty()).map(UrlParser::decode).forEach(segments::add);
+    List<String> names =
+        path.stream().filter(raw -> !raw.isEmpty()).map(UrlParser::decode).toList();
+    List<Resource> readings = readings(List.of(scheme, host, port), names);
     String origin = scheme + "://" + host + (port.equals(defaultPort) ? "" : ":" + port);
     String spelt =
         PercentEscapes.path("/" + String.join("/", path)) + PercentEscapes.query(url.group("rest"));
-    return new WebAddress(origin + spelt, new Resource(Resource.URL, segments));
+    return new WebAddress(
+        origin + spelt, readings.getFirst(), readings.subList(1, readings.size()));
+  }
+
+  /**
+   * Each way to read the names that hold a slash, as several segments or as one; all split first.
+   */
+  private static List<Resource> readings(List<String> origin, List<String> names) {
+    long withSlash = names.stream().filter(name -> name.contains("/")).count();
+    require(withSlash <= MAX_SEGMENTS_WITH_SLASH, "has too many segments with an encoded slash");
+    List<Resource> readings = new ArrayList<>();
+    for (int keptWhole = 0; keptWhole < 1 << withSlash; keptWhole++) {
+      List<String> segments = new ArrayList<>(origin);
+      int bit = 0;
+      for (String name : names) {
+        if (name.contains("/") && (keptWhole & (1 << bit++)) == 0) {
+          Stream.of(name.split("/", -1)).filter(part -> !part.isEmpty()).forEach(segments::add);
+        } else {
+          segments.add(name);
+        }
+      }
+      readings.add(new Resource(Resource.URL, segments));
+    }
+    return List.copyOf(readings);
   }
 
   private static String port(String digits) {

@@ -53,7 +53,11 @@ class UrlParserTest {
         "http://[1:2]",
         "https://a.example//x",
         "https://a.example/x\\y",
-        "https://a.example/x%2Fy",
+        "https://a.example/x%2F..%2Fy",
+        "https://a.example/x%2F%2e",
+        "https://a.example/%2F",
+        "https://a.example/x%252Fy",
+        "https://a.example/a%2Fa/b%2Fb/c%2Fc/d%2Fd/e%2Fe",
         "https://a.example/%2e%2E/x",
         "https://a.example/%252e%252e/x",
         "https://a.example/..;/x",
@@ -84,7 +88,10 @@ class UrlParserTest {
       }
       accepted++;
       URI uri = URI.create(place.url()).normalize();
-      String read = "url:https://" + uri.getHost() + uri.getPath().replaceFirst("(.)/$", "$1");
+      String read =
+          "url:https://"
+              + uri.getHost()
+              + uri.getPath().replaceAll("/+", "/").replaceFirst("(.)/$", "$1");
       assertThat(read).as("%s", text).isEqualTo(place.resource().toString());
       assertThat(UrlParser.locate(place.url())).isEqualTo(place);
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The git, memory, Playwright and fetch profiles, and a user's own. */
@@ -126,6 +127,33 @@ class ProfilesTest {
     assertThat(fetch("allow: [" + open + ", web.follow]")).isEqualTo("allow");
     assertThat(fetch("{allow: [web.*], deny: ['web.* on url:https://b.example/**']}"))
         .isEqualTo("denied_by_rule");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/projects/team%2Fapp, allow",
+    "/projects/team%2Fapp/files/src%2Fmain, allow",
+    "/admin%2fusers, denied_by_rule",
+    "/%2Fadmin, denied_by_rule",
+    "/projects/team%2Fapp/variables, denied_by_rule",
+    "/projects/team%2Fapp/files/keys%2Fprod, denied_by_rule",
+    "/projects/team%2Fvault/files, denied_by_rule",
+    "/projects/team/vault, denied_by_rule",
+    "/projects%2F..%2Fadmin, invalid_arguments"
+  })
+  void anEncodedSlashIsAllowedAndADenyHoldsHoweverItIsRead(String path, String expected)
+      throws IOException {
+    String rules =
+        """
+        {allow: ['web.open on url:https://a.example/**', web.follow],
+         deny: ['web.open on url:https://a.example/admin',
+           'web.open on url:https://a.example/projects/*/variables',
+           'web.open on url:https://a.example/projects/*/files/keys%2Fprod',
+           'web.open on url:https://a.example/projects/team%2Fvault']}""";
+    ProfileFixture fetch = ProfileFixture.of(folder, "fetch", rules.replace('\n', ' '));
+
+    assertThat(fetch.answer("fetch", "{'url': 'https://a.example" + path + "'}"))
+        .isEqualTo(expected);
   }
 
   @Test
