@@ -76,6 +76,11 @@ public record ValidatedConfig(
     return settings.policy();
   }
 
+  @Override
+  public List<Path> secretFiles() {
+    return servers.stream().flatMap(server -> server.secrets().files().stream()).toList();
+  }
+
   /** A gate that starts no server, and so has no tools. The store stays the caller's to close. */
   public LiveGate gateWithoutTools(Store store) {
     return new LiveGate(store, store.clock(), settings.withOwnFiles(ownFiles));

@@ -238,6 +238,21 @@ class ConfigReloaderTest {
   }
 
   @Test
+  void aRotatedSecretAppliesButNotWhileItsFileIsEmpty() throws IOException {
+    Path secret = Files.writeString(folder.resolve("token"), "first");
+    startWith(
+        POLICY + "servers: {s: {url: 'http://localhost/', headers: {X-Key: {file: token}}}}\n");
+
+    Files.writeString(secret, "");
+    look(2);
+    assertThat(applied).isEmpty();
+    Files.writeString(secret, "the-second\n");
+    look(2);
+    assertThat(applied.getLast().servers().getFirst().secrets().values()).contains("the-second");
+    assertThat(log).noneMatch(line -> line.contains("the-second"));
+  }
+
+  @Test
   void aBrokenEditIsReportedOnceAndItsRepairApplies() throws IOException {
     Files.writeString(file, POLICY + "deni: [git.push]\n");
     look(100);

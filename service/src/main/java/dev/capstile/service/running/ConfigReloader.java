@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when an edit of the configuration, or of a profile that it names, is applied.
+ * Decides when an edit of the configuration, or of a profile or secret that it names, is applied.
  *
  * <p>A file that is half written can be valid and allow more than the whole one. So an edit must
  * stay unchanged for one check, and for longer if it loses a restriction. If the file has lost its
@@ -45,7 +45,7 @@ public final class ConfigReloader<C extends ReloadableConfig> {
   public ConfigReloader(Path file, FileStamp seen, C applied, Supplier<C> load, Consumer<C> apply) {
     this.file = file;
     this.seen.put(file, seen);
-    watchProfilesOf(applied);
+    watchFilesOf(applied);
     this.applied = applied;
     this.whole = applied;
     this.load = load;
@@ -84,7 +84,7 @@ public final class ConfigReloader<C extends ReloadableConfig> {
   private void read() {
     unread = false;
     C next = load.get();
-    watchProfilesOf(next);
+    watchFilesOf(next);
     if (changed()) {
       return;
     }
@@ -121,12 +121,13 @@ public final class ConfigReloader<C extends ReloadableConfig> {
                 .formatted(cut, lost, TruncationCheck.MARK));
   }
 
-  private void watchProfilesOf(C config) {
+  private void watchFilesOf(C config) {
     config
         .file()
         .includedTexts()
         .keySet()
         .forEach(path -> seen.computeIfAbsent(path, FileStamp::of));
+    config.secretFiles().forEach(path -> seen.computeIfAbsent(path, FileStamp::of));
   }
 
   private boolean changed() {

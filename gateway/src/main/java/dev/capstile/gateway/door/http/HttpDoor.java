@@ -58,7 +58,9 @@ public final class HttpDoor implements AutoCloseable {
         plan.routes(inFlight, bodyReader, resource, new McpRoutes(mcp, inFlight, bodyReader));
 
     WebServerConfig.Builder builder = WebServer.builder();
+    TlsRenewal renewal = null;
     if (settings.tls() != null) {
+      renewal = new TlsRenewal(settings.tls());
       builder.tls(settings.tls().load());
     }
     this.connections = new ClientConnections(limits);
@@ -80,6 +82,9 @@ public final class HttpDoor implements AutoCloseable {
     if (!server.isRunning()) {
       connections.close();
       throw new IOException("cannot listen on " + settings.listen());
+    }
+    if (renewal != null) {
+      renewal.watchFor(server);
     }
   }
 

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import javax.net.ssl.SSLContext;
@@ -34,26 +33,51 @@ class TlsTest {
 
   @BeforeAll
   static void makeCertificate() throws Exception {
-    List<String> keytool =
-        new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
-    keytool.addAll(
-        List.of(
-            ("-genkeypair -alias a -keyalg EC -dname CN=gate -ext san=ip:127.0.0.1 -keystore k.p12"
-                    + " -storepass "
-                    + PASSWORD)
-                .split(" ")));
-    assertThat(new ProcessBuilder(keytool).directory(folder.toFile()).start().waitFor()).isZero();
-    keys = KeyStore.getInstance(folder.resolve("k.p12").toFile(), PASSWORD.toCharArray());
-    pem("cert.pem", "CERTIFICATE", keys.getCertificate("a").getEncoded());
-    pem("key.pem", "PRIVATE KEY", keys.getKey("a", PASSWORD.toCharArray()).getEncoded());
+    keys = issue("");
+  }
+
+  /** Writes a key and its certificate, to files whose names start with the prefix. */
+  private static KeyStore issue(String prefix) throws Exception {
+    Path store = Files.createTempDirectory(folder, "keys").resolve("k.p12");
+    var keytool = new ProcessBuilder(System.getProperty("java.home") + "/bin/keytool");
+    String options = "-genkeypair -alias a -keyalg EC -dname CN=gate -ext san=ip:127.0.0.1";
+    keytool.command().addAll(List.of(options.split(" ")));
+    keytool.command().addAll(List.of("-keystore", store.toString(), "-storepass", PASSWORD));
+    assertThat(keytool.start().waitFor()).isZero();
+    KeyStore made = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
+    pem(prefix + "cert.pem", "CERTIFICATE", made.getCertificate("a").getEncoded());
+    pem(prefix + "key.pem", "PRIVATE KEY", made.getKey("a", PASSWORD.toCharArray()).getEncoded());
+    return made;
+  }
+
+  private static SSLContext trusting(KeyStore store) throws Exception {
+    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(store);
+    var context = SSLContext.getInstance("TLS");
+    context.init(null, trust.getTrustManagers(), null);
+    return context;
+  }
+
+  @Test
+  void aRenewedCertificateIsServedWithoutARestart(@TempDir Path own) throws Exception {
+    for (String name : List.of("cert.pem", "key.pem")) {
+      Files.copy(folder.resolve(name), folder.resolve("live-" + name));
+    }
+    String tls =
+        "tls: {certificate: '%s/live-cert.pem', key: '%1$s/live-key.pem'}".formatted(folder);
+    try (var rig = new HttpDoorFixture(own, tls, HttpLimits::of)) {
+      rig.client = HttpClient.newBuilder().sslContext(trusting(issue("live-"))).build();
+
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .ignoreExceptions()
+          .until(() -> rig.post(HttpDoorFixture.write("write", "k")).gist().startsWith("200"));
+    }
   }
 
   @Test
   void servesOverTlsAndCutsAStalledHandshake() throws Exception {
-    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(keys);
-    var context = SSLContext.getInstance("TLS");
-    context.init(null, trust.getTrustManagers(), null);
+    SSLContext context = trusting(keys);
     Duration patience = Duration.ofSeconds(4);
     var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(1 << 20), patience, patience);
 
