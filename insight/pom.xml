@@ -50,17 +50,12 @@
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-exporter-otlp</artifactId>
       <exclusions>
-        <!-- The JDK's client does, with no further library. -->
+        <!-- Spans go through the gate's own HTTP client. -->
         <exclusion>
           <groupId>io.opentelemetry</groupId>
           <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.capstile</groupId>

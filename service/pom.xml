@@ -23,5 +23,10 @@
       <groupId>dev.capstile</groupId>
       <artifactId>capstile-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+      <version>5.6.4</version>
+    </dependency>
   </dependencies>
 </project>

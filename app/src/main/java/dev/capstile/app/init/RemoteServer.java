@@ -20,7 +20,7 @@ final class RemoteServer {
   private final Map<String, String> headers = new LinkedHashMap<>();
   private final String url;
 
-  RemoteServer(ClientKind client, ServerEntry entry, String type, ValueConverter values) {
+  RemoteServer(ServerEntry entry, ValueConverter values) {
     this.values = values;
     String given =
         entry
@@ -28,14 +28,6 @@ final class RemoteServer {
             .orElseThrow(
                 () -> new ServerSkipped("it has no command and no URL; an extension may run it"))
             .strip();
-    boolean bySse =
-        type.isEmpty()
-            ? !entry.hasAny("httpUrl")
-                && (client == ClientKind.GEMINI || given.matches("[^?]*/sse/?(\\?.*)?"))
-            : type.equalsIgnoreCase("sse");
-    if (bySse) {
-      throw new ServerSkipped("it uses SSE, and Capstile speaks only Streamable HTTP to a URL");
-    }
     if (!given.matches("(?i)(https?://|\\$).*")) {
       throw new ServerSkipped("its URL is not http:// or https://");
     }

@@ -50,7 +50,7 @@ final class ServerImport {
   private Optional<List<String>> reach(Path configFolder) {
     String type = entry.text("type", "transport").orElse("");
     if (!entry.hasAny("command")) {
-      var remote = new RemoteServer(file.client(), entry, type, values);
+      var remote = new RemoteServer(entry, values);
       keys.putAll(remote.keys());
       if (remote.mayNeedSignIn()) {
         notes.add("has no credentials; if it makes you sign in (OAuth), keep it in the client");

@@ -206,14 +206,14 @@ final class InitCommandTest {
         importing(".vscode/mcp.json", "\uFEFF" + sample("vscode.json").replace("\n", "\r\n"));
 
     JsonNode servers = servers(Map.of("input_gh_token", "t", "NEVER_SET_REGION", "eu"));
-    assertThat(servers.propertyNames()).containsExactlyInAnyOrder("files", "GitHub-Remote");
+    assertThat(servers.propertyNames()).containsExactlyInAnyOrder("files", "GitHub-Remote", "old");
     assertThat(servers.at("/files/args/2").asString()).isEqualTo(folder + "/docs");
     assertThat(servers.at("/files/env/REGION").asString()).isEqualTo("eu");
     assertThat(servers.at("/GitHub-Remote/headers/Authorization").asString()).isEqualTo("Bearer t");
     JsonNode entry = Json.MAPPER.readTree(run.out()).at("/servers/capstile");
     assertThat(entry.at("/env/input_gh_token").asString()).isEqualTo("${input:gh-token}");
     assertThat(entry.at("/args/4").asString()).isEqualTo(config.toString());
-    assertThat(run.err()).contains("Skipped old: it uses SSE", "Skipped open: it uses ${file}");
+    assertThat(run.err()).contains("Skipped open: it uses ${file}");
   }
 
   @Test
@@ -263,11 +263,12 @@ final class InitCommandTest {
     assertServers(
         """
         {a: {command: 'x', env: {KEY: ''}, only_tools: []},
-         b: {enabled: false, url: 'https://b.example/mcp', except_tools: ['drop']}}
+         b: {enabled: false, url: 'https://b.example/mcp', except_tools: ['drop']},
+         c: {url: 'https://c.example/mcp'}}
         """);
     assertThat(check()).contains(ONLY_THE_DENIES);
     assertThat(run.out()).contains("\"KEY\": \"$KEY\"");
-    assertThat(run.err()).contains("a was trusted", "left out: z", "Skipped c: it uses SSE");
+    assertThat(run.err()).contains("a was trusted", "left out: z");
   }
 
   @ParameterizedTest

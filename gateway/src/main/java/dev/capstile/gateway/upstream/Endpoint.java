@@ -6,10 +6,12 @@ import dev.capstile.gateway.upstream.declared.PreparedRequest;
 import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.declared.ToolKind;
 import dev.capstile.gateway.upstream.http.HttpService;
+import dev.capstile.gateway.upstream.http.RequestBody;
 import dev.capstile.gateway.upstream.http.ResponseReader;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.PreviewArguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,8 @@ import tools.jackson.databind.JsonNode;
 /** A service that is posted the whole contract, for whichever of its tools is called. */
 final class Endpoint implements ToolKind, RequestFactory {
   /** The keys that this kind adds to a server's entry. */
-  static final List<String> SERVER_KEYS = List.of("endpoint", "headers", "header_prefix");
+  static final List<String> SERVER_KEYS =
+      List.of("endpoint", "headers", "header_prefix", "ca_file");
 
   private final HttpService service;
   private final ResponseReader responses;
@@ -26,7 +29,7 @@ final class Endpoint implements ToolKind, RequestFactory {
   /** Reads the {@link #SERVER_KEYS}. */
   Endpoint(String name, YamlNode server, SecretSettings secrets) {
     service = new HttpService(name, server, "endpoint", secrets);
-    responses = new ResponseReader(secrets.redactor(service.query().replace('&', ' ')), true);
+    responses = new ResponseReader(secrets.redactor(service.url().query().replace('&', ' ')), true);
   }
 
   @Override
@@ -48,6 +51,7 @@ final class Endpoint implements ToolKind, RequestFactory {
   @Override
   public PreparedRequest prepare(Call call, Traceparent span) {
     JsonNode body = CallJson.fields(call).putPOJO("args", call.args());
-    return service.request("POST", service.path(), service.query(), body, call, span, responses);
+    var json = new RequestBody(service.contentType(), Json.MAPPER.writeValueAsBytes(body));
+    return service.request("POST", service.url(), json, call, span, responses);
   }
 }

@@ -1,16 +1,19 @@
 package dev.capstile.gateway.upstream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Cancellation;
+import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -21,6 +24,8 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -56,7 +61,7 @@ class EndpointTest {
   }
 
   @Test
-  void aStatusSaysNoMoreThanItProvesAndNoRedirectIsFollowed() throws Exception {
+  void aStatusSaysNoMoreThanItProves() throws Exception {
     DeclaredToolFixture tool = endpoint("");
     var statuses =
         Map.of(
@@ -70,7 +75,49 @@ class EndpointTest {
         assertThat(tool.run("{}")).as("%d", status).isInstanceOf(kind.getKey());
       }
     }
-    assertThat(server.requests).hasSize(20);
+    // The 307 and the 308 lead to themselves, and each is followed five times.
+    assertThat(server.requests).hasSize(20 + 2 * 5);
+  }
+
+  @Test
+  void aRedirectWithinTheOriginRepeatsTheRequestAndAnyOtherIsNotFollowed() throws Exception {
+    DeclaredToolFixture tool = endpoint("headers: {Authorization: 'Bearer ${TOKEN}'}");
+    redirectOnce("/call/", RawServer.response(200, "7"));
+    assertThat(tool.run("{}")).isEqualTo(new ToolReply.Done(7));
+    String first = server.requests.take();
+    assertThat(server.requests.take()).isEqualTo(first.replace("/call ", "/call/ "));
+
+    redirectOnce("/call/", Socket::close);
+    assertThat(tool.run("{}")).isInstanceOf(ToolReply.Lost.class);
+
+    try (var other = new RawServer()) {
+      redirectOnce(other.url(), Socket::close);
+      assertThat(tool.run("{}")).isInstanceOf(ToolReply.Failed.class);
+      assertThat(other.connections).isEmpty();
+    }
+  }
+
+  @Test
+  void aRedirectThatCannotBeFollowedLeavesNoDoubt() throws Exception {
+    server.answer =
+        socket -> {
+          server.stopListening();
+          RawServer.bytes("HTTP/1.1 307 X\r\nLocation: /b\r\nConnection: close\r\n\r\n").to(socket);
+          socket.close();
+        };
+
+    assertThat(endpoint("").run("{}")).isInstanceOf(ToolReply.NotReached.class);
+  }
+
+  @Test
+  void aCompressedAnswerIsUnpackedAndItsLimitCountsTheUnpackedBytes() throws Exception {
+    DeclaredToolFixture tool = endpoint("");
+    for (String encoding : List.of("gzip", "deflate")) {
+      server.answer = compressed(encoding, 1);
+      assertThat(tool.run("{}")).isEqualTo(new ToolReply.Done(7));
+    }
+    server.answer = compressed("gzip", Integer.MAX_VALUE);
+    assertThat(((ToolReply.Done) tool.run("{}")).result()).isInstanceOf(OmittedResult.class);
   }
 
   @Test
@@ -239,6 +286,32 @@ class EndpointTest {
       assertThatThrownBy(() -> withSchema(schema), schema).isInstanceOf(InvalidConfiguration.class);
     }
     assertThat(server.connections).isEmpty();
+  }
+
+  private void redirectOnce(String location, RawServer.Answer then) {
+    server.answer =
+        socket -> {
+          server.answer = then;
+          RawServer.bytes(
+                  "HTTP/1.1 307 X\r\nContent-Length: 0\r\nLocation: " + location + "\r\n\r\n")
+              .to(socket);
+        };
+  }
+
+  /** The number 7, after this many blocks of spaces. */
+  private static RawServer.Answer compressed(String encoding, int blocks) {
+    byte[] spaces = " ".repeat(1 << 16).getBytes(UTF_8);
+    return socket -> {
+      RawServer.bytes("HTTP/1.1 200 OK\r\nContent-Encoding: " + encoding + "\r\n\r\n").to(socket);
+      OutputStream wire = socket.getOutputStream();
+      try (var out =
+          encoding.equals("gzip") ? new GZIPOutputStream(wire) : new DeflaterOutputStream(wire)) {
+        for (int i = 0; i < blocks; i++) {
+          out.write(spaces);
+        }
+        out.write('7');
+      }
+    };
   }
 
   private DeclaredToolFixture endpoint(String more) throws Exception {

@@ -101,7 +101,7 @@ final class HttpTransportTest {
   @CsvSource({
     "401,Unsent",
     "404,Unsent",
-    "307,Unsent",
+    "301,Unsent",
     "302,Missing",
     "500,Missing",
     "200,Missing"
@@ -112,6 +112,35 @@ final class HttpTransportTest {
 
     assertThat(call().answer().get().getClass().getSimpleName()).isEqualTo(kind);
     assertThat(server.requests).hasSize(1);
+    assertThat(transport.isOpen()).isTrue();
+  }
+
+  @Test
+  void aRedirectToTheSameOriginIsFollowedAndABalancersCookieIsKept() throws Exception {
+    server.answer =
+        socket -> {
+          server.answer = RawServer.response(200, result(1));
+          RawServer.bytes(
+                  "HTTP/1.1 307 X\r\nLocation: /mcp/\r\nSet-Cookie: LB=n2; Path=/\r\n"
+                      + "Set-Cookie: old=1; Max-Age=0\r\nContent-Length: 0\r\n\r\n")
+              .to(socket);
+        };
+
+    assertThat(call().answer().get()).isEqualTo(value());
+    assertThat(server.requests.take()).doesNotContain("Cookie");
+    assertThat(server.requests.take()).startsWith("POST /mcp/ ").contains("Cookie: LB=n2\r\n");
+  }
+
+  @Test
+  void a400ThatIsAboutOneRequestLeavesTheSessionToTheOthers() throws Exception {
+    initialize();
+    server.answer =
+        socket -> {
+          server.answer = RawServer.response(200, "{}");
+          RawServer.response(400, "").to(socket);
+        };
+
+    assertThat(call().answer().get()).isInstanceOf(RpcResponse.Unsent.class);
     assertThat(transport.isOpen()).isTrue();
   }
 

@@ -60,6 +60,11 @@ final class RawServer implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    stopListening();
+    hangUp();
+  }
+
+  void stopListening() throws IOException {
     listener.close();
     try {
       // The port takes connections until the thread that waits on it has woken.
@@ -67,7 +72,6 @@ final class RawServer implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    hangUp();
   }
 
   private void accept() {

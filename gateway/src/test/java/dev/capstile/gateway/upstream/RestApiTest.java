@@ -69,6 +69,20 @@ class RestApiTest {
   }
 
   @Test
+  void aFormsContentTypeGetsAForm() throws Exception {
+    DeclaredToolFixture form = posting("Application/X-WWW-Form-Urlencoded; charset=utf-8");
+
+    assertThat(sent(form, "{'a':'é &=+','n':null,'m':{'k':1.50},'t':[1,true],'l':[{'p':2}]}"))
+        .endsWith("\r\na=%C3%A9%20%26%3D%2B&m%5Bk%5D=1.5&t=1&t=true&l%5B0%5D%5Bp%5D=2");
+    assertThat(sent(posting("multipart/form-data"), "{'a':'x'}"))
+        .containsPattern(
+            "(?s)boundary=(\\S+)\r\n.*\r\n--\\1\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\nx\r\n--\\1--\r\n$");
+    for (String args : List.of("{'to':{'id':1},'to[id]':2}", "{'to':{'a][b':1}}", "{'a\\nb':1}")) {
+      assertThatThrownBy(() -> form.run(args), args).isInstanceOf(Refusal.class);
+    }
+  }
+
+  @Test
   void aWriteWithNoSchemaRefusesWhatItWouldDropOrTheServerMightMisread() throws Exception {
     DeclaredToolFixture fixed = rest("method: POST, path: '/{id}', body: {dry_run: '{dryRun?}'}");
     DeclaredToolFixture open = rest("method: POST, path: '/{id}'");
@@ -131,5 +145,12 @@ class RestApiTest {
   private String sent(DeclaredToolFixture tool, String args) throws Exception {
     assertThat(tool.run(args)).isEqualTo(new ToolReply.Done(Map.of()));
     return server.requests.take();
+  }
+
+  private DeclaredToolFixture posting(String type) throws Exception {
+    return DeclaredToolFixture.load(
+        folder,
+        "rest: %s\nheaders: {content-type: '%s'}\ntools: {t: {method: POST, path: /}}"
+            .formatted(server.url(), type));
   }
 }

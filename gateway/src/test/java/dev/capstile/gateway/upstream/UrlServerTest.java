@@ -71,6 +71,9 @@ class UrlServerTest {
       textBlock =
           """
           404 | ''
+          400 | ''
+          400 | <h1>Bad Request</h1>
+          410 | ''
           400 | Bad Request: No valid session ID provided
           400 | {"jsonrpc":"2.0","id":null,"error":{"code":-32000,"message":"Bad Request"}}
           401 | Unauthorized: Session not found

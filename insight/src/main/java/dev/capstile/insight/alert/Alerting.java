@@ -65,7 +65,6 @@ public final class Alerting implements AutoCloseable {
       Thread.currentThread().interrupt();
     } finally {
       deliveries.shutdownNow();
-      sender.close();
     }
   }
 

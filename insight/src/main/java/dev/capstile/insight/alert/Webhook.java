@@ -1,8 +1,7 @@
 package dev.capstile.insight.alert;
 
-import dev.capstile.insight.http.Urls;
 import dev.capstile.internal.config.YamlNode;
-import java.net.URI;
+import dev.capstile.service.http.HttpUrl;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,14 +14,14 @@ public final class Webhook {
       EnumSet.complementOf(EnumSet.of(AlertType.WEBHOOK_TEST));
 
   private final String name;
-  final URI url;
+  final HttpUrl url;
   final WebhookFormat format;
   final WebhookSigner signer;
   final Set<AlertType> types;
 
   private Webhook(String name, YamlNode node) {
     this.name = name;
-    this.url = Urls.read(node.require("url"));
+    this.url = HttpUrl.read(node.require("url"));
     this.format = node.find("format").map(WebhookFormat::read).orElse(WebhookFormat.STANDARD);
     this.signer = new WebhookSigner(node.list("secret"));
     this.types = node.find("types").map(Webhook::types).orElse(CHOICES);

@@ -14,7 +14,6 @@ import io.opentelemetry.api.trace.TraceState;
 import io.opentelemetry.api.trace.Tracer;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.exporter.otlp.http.trace.OtlpHttpSpanExporter;
-import io.opentelemetry.sdk.common.export.RetryPolicy;
 import io.opentelemetry.sdk.resources.Resource;
 import io.opentelemetry.sdk.trace.IdGenerator;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
@@ -34,18 +33,14 @@ public final class Spans implements CallObserver, AutoCloseable {
    */
   private static final Duration LAST_EXPORT = Duration.ofSeconds(5);
 
-  /** Outlasts a dropped connection. More would keep each exit waiting for a dead collector. */
-  private static final RetryPolicy RETRY_ONCE =
-      RetryPolicy.builder().setMaxAttempts(2).setInitialBackoff(Duration.ofMillis(200)).build();
-
   private static final ScopedValue<Traceparent> OWN = ScopedValue.newInstance();
 
   private final SdkTracerProvider provider;
   private final Tracer tracer;
 
   public Spans(TraceSettings settings) {
-    var exporter = OtlpHttpSpanExporter.builder().setEndpoint(settings.endpoint().toString());
-    exporter.setRetryPolicy(RETRY_ONCE);
+    var exporter =
+        OtlpHttpSpanExporter.builder().setComponentLoader(SpanSender.loader(settings.endpoint()));
     settings.headers().forEach(exporter::addHeader);
     provider =
         SdkTracerProvider.builder()

@@ -1,20 +1,19 @@
 package dev.capstile.insight.trace;
 
-import dev.capstile.insight.http.Urls;
 import dev.capstile.internal.config.YamlNode;
-import java.net.URI;
+import dev.capstile.service.http.HttpUrl;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The {@code tracing} section. Reading it loads nothing of OpenTelemetry. */
-public record TraceSettings(URI endpoint, Map<String, String> headers, String serviceName) {
+public record TraceSettings(HttpUrl endpoint, Map<String, String> headers, String serviceName) {
   private static final Pattern HEADER = Pattern.compile("[\\w.-]+:[ -~]*");
 
   /** Reads the section. No message quotes a value. */
   public static TraceSettings read(YamlNode section) {
     section.allowOnly("endpoint", "headers", "service_name");
-    URI given = Urls.read(section.require("endpoint"));
+    HttpUrl given = HttpUrl.read(section.require("endpoint"));
     Map<String, String> headers = new TreeMap<>();
     section
         .entries("headers")
@@ -28,9 +27,7 @@ public record TraceSettings(URI endpoint, Map<String, String> headers, String se
               headers.put(name, value);
             });
     return new TraceSettings(
-        given.getRawPath().length() <= 1 && given.getRawQuery() == null
-            ? given.resolve("/v1/traces")
-            : given,
+        given.path().length() <= 1 && given.query().isEmpty() ? given.at("/v1/traces", "") : given,
         headers,
         section.find("service_name").map(YamlNode::text).orElse("capstile"));
   }

@@ -51,7 +51,6 @@ abstract class AlertFixture {
 
   @AfterEach
   void stop() {
-    sender.close();
     receiver.close();
     store.close();
   }

@@ -28,21 +28,20 @@ final class TestWebhooksCommand extends DataCommand {
   public Integer call() throws InterruptedException {
     List<Webhook> webhooks = chosen();
     boolean allDelivered = true;
-    try (var sender = new WebhookSender()) {
-      for (Webhook webhook : webhooks) {
-        String error =
-            sender
-                .send(webhook, Ids.next("msg"), Alert.test(Instant.now()))
-                .map(WebhookSender.DeliveryFailure::cause)
-                .orElse(null);
-        allDelivered &= error == null;
-        if (json.enabled()) {
-          terminal.printJson(new Result(webhook.name(), error == null, error));
-        } else {
-          terminal.println(webhook.name() + (error == null ? ": delivered" : ": failed: " + error));
-        }
-        terminal.flush();
+    var sender = new WebhookSender();
+    for (Webhook webhook : webhooks) {
+      String error =
+          sender
+              .send(webhook, Ids.next("msg"), Alert.test(Instant.now()))
+              .map(WebhookSender.DeliveryFailure::cause)
+              .orElse(null);
+      allDelivered &= error == null;
+      if (json.enabled()) {
+        terminal.printJson(new Result(webhook.name(), error == null, error));
+      } else {
+        terminal.println(webhook.name() + (error == null ? ": delivered" : ": failed: " + error));
       }
+      terminal.flush();
     }
     return allDelivered ? ExitCode.OK : ExitCode.ERROR;
   }

@@ -4,6 +4,9 @@ import dev.capstile.gateway.upstream.declared.PreparedRequest;
 import dev.capstile.internal.json.MessageBuffer;
 import dev.capstile.internal.json.OverBudget;
 import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.service.http.HttpAnswer;
+import dev.capstile.service.http.RequestFailure;
+import dev.capstile.service.http.RoundTrip;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
 
@@ -19,10 +22,11 @@ record HttpToolRequest(String subject, RoundTrip trip, ResponseReader responses)
   @Override
   public ToolReply send(BooleanSupplier mayBegin, MessageBuffer output) {
     try (trip) {
-      trip.connect();
-      return mayBegin.getAsBoolean() ? exchange(output) : notReached("the call was given up");
+      return read(trip.send(mayBegin), output);
     } catch (IOException e) {
-      return notReached(RoundTrip.whyNotConnected(e));
+      return e instanceof RequestFailure failure && !failure.mayHaveArrived()
+          ? new ToolReply.NotReached(subject + " was not reached: " + failure.reason())
+          : new ToolReply.Lost(subject + ": " + RequestFailure.LOST, null);
     }
   }
 
@@ -31,23 +35,14 @@ record HttpToolRequest(String subject, RoundTrip trip, ResponseReader responses)
     trip.close();
   }
 
-  private ToolReply exchange(MessageBuffer output) {
+  private ToolReply read(HttpAnswer response, MessageBuffer output) throws IOException {
     try {
-      RoundTrip.Response response = trip.exchange();
-      try {
-        byte[] body = output.readAll(response.body());
-        response.finish();
-        return responses.of(
-            subject, response.status(), response.header("Content-Type"), body, output.memory());
-      } catch (OverBudget e) {
-        return responses.withoutBody(subject, response.status(), e);
-      }
-    } catch (IOException e) {
-      return new ToolReply.Lost(subject + ": " + RoundTrip.LOST, null);
+      byte[] body = output.readAll(response.body());
+      response.finish();
+      return responses.of(
+          subject, response.status(), response.header("Content-Type"), body, output.memory());
+    } catch (OverBudget e) {
+      return responses.withoutBody(subject, response.status(), e);
     }
-  }
-
-  private ToolReply notReached(String why) {
-    return new ToolReply.NotReached(subject + " was not reached: " + why);
   }
 }

@@ -33,25 +33,23 @@ final class RequestHeaders {
   private final Map<String, Field> contract = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final String contentType;
 
-  RequestHeaders(YamlNode server, String host, SecretSettings secrets) {
+  RequestHeaders(YamlNode server, SecretSettings secrets) {
     String prefix = server.find("header_prefix").map(RequestHeaders::prefix).orElse("x-capstile-");
     contract.put(prefix + "actor-id", Field.ACTOR_ID);
     contract.put(prefix + "workspace-id", Field.WORKSPACE_ID);
     contract.put("Idempotency-Key", Field.IDEMPOTENCY_KEY);
     contract.put(Traceparent.KEY, Field.TRACE_ID);
     server.entries("headers").forEach((name, node) -> configure(name, node, secrets));
-    fixed.putIfAbsent("Host", host);
     fixed.putIfAbsent("Accept", "application/json, */*;q=0.5");
-    fixed.putIfAbsent("User-Agent", "capstile");
-    fixed.put("Accept-Encoding", "identity");
     contentType = requireNonNullElse(fixed.remove(CONTENT_TYPE), "application/json");
   }
 
-  void forEachFixed(boolean hasBody, BiConsumer<String, String> header) {
+  String contentType() {
+    return contentType;
+  }
+
+  void forEachFixed(BiConsumer<String, String> header) {
     fixed.forEach(header);
-    if (hasBody) {
-      header.accept(CONTENT_TYPE, contentType);
-    }
   }
 
   void forEachOf(Call call, Traceparent span, BiConsumer<String, String> header) {

@@ -59,7 +59,7 @@ public record ResponseReader(Redactor redactor, boolean alwaysJson) {
     return subject
         + " answered with status "
         + status
-        + (status / 100 == 3 ? ", and no redirect is followed" : "");
+        + (status / 100 == 3 ? ", and that redirect is not followed" : "");
   }
 
   private static ToolReply notDone(String answered, int status, @Nullable Object body) {

@@ -1,6 +1,6 @@
 /**
- * An HTTP client that sends a request at most once, and knows whether it did. Start at {@code
- * HttpService}; a {@code RoundTrip} is one request.
+ * The requests that a server's entry describes, and what their responses prove. Start at {@code
+ * HttpService}.
  */
 @NullMarked
 package dev.capstile.gateway.upstream.http;

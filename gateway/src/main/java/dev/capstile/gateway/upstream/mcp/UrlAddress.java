@@ -12,7 +12,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A server that is reached over Streamable HTTP. */
+/** A server that is reached over Streamable HTTP, or the older HTTP+SSE. */
 public final class UrlAddress implements ServerAddress {
   private final StreamableServer server;
   private final Redactor redactor;
@@ -23,7 +23,8 @@ public final class UrlAddress implements ServerAddress {
     String url = entry.require("url").text();
     server = new StreamableServer(name, entry, secrets);
     redactor = secrets.redactor(url);
-    settings = List.of(url, entry.find("headers").map(YamlNode::json), secrets.values());
+    settings =
+        List.of(url, entry.find("headers").map(YamlNode::json), secrets.values(), server.client());
   }
 
   @Override

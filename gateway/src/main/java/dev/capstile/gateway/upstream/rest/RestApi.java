@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** A REST API, each of whose tools is one kind of request. */
 public final class RestApi implements ToolKind {
   /** The keys that this kind adds to a server's entry. */
-  public static final List<String> SERVER_KEYS = List.of("rest", "headers", "header_prefix");
+  public static final List<String> SERVER_KEYS =
+      List.of("rest", "headers", "header_prefix", "ca_file");
 
   private final HttpService service;
   private final SecretSettings secrets;
@@ -21,7 +22,7 @@ public final class RestApi implements ToolKind {
   public RestApi(String name, YamlNode server, SecretSettings secrets) {
     this.service = new HttpService(name, server, "rest", secrets);
     this.secrets = secrets;
-    if (!service.query().isEmpty()) {
+    if (!service.url().query().isEmpty()) {
       throw server.require("rest").origin().error("a query belongs under a tool's key 'query'");
     }
   }

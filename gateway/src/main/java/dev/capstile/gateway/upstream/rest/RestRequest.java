@@ -40,7 +40,7 @@ final class RestRequest implements RequestFactory {
   RestRequest(HttpService service, YamlNode tool, SecretSettings secrets) {
     this.service = service;
     method = method(tool.require("method"));
-    path = new PathTemplate(service.path(), tool.require("path"));
+    path = new PathTemplate(service.url().path(), tool.require("path"));
     tool.entries("query"); // Refuses anything but a map.
     query = tool.find("query").map(JsonTemplate::new).orElse(null);
     body = tool.find("body").map(JsonTemplate::new).orElse(null);
@@ -76,9 +76,8 @@ final class RestRequest implements RequestFactory {
     }
     return service.request(
         method,
-        path.fill(call),
-        Query.of(Json.asObject(parameters)),
-        content,
+        service.url().at(path.fill(call), Query.of(Json.asObject(parameters))),
+        content == null ? null : BodyEncoder.encode(service.contentType(), content),
         call,
         span,
         responses);

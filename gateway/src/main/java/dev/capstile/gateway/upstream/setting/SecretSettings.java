@@ -39,12 +39,18 @@ public final class SecretSettings {
       return remember(node.fixedText());
     }
     YamlNode file = node.allowOnly("file", "prefix").require("file");
-    files.add(file.path());
+    watch(file.path());
     String content = remember(content(file));
     String value = node.find("prefix").map(YamlNode::text).orElse("") + content;
     // With a prefix such as "Basic ", the content hides a password.
     fromFiles.addAll(List.of(content, value));
     return value;
+  }
+
+  /** Counts a file among the server's own, which no tool may touch and whose changes apply. */
+  public Path watch(Path file) {
+    files.add(file);
+    return file;
   }
 
   /** The server's {@code env}. */

@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads server-sent events as messages, within the memory budget. */
@@ -43,14 +44,42 @@ final class EventReader {
 
   /** The next event's message; null at the end. Half an event is dropped. */
   @Nullable RpcMessage next() throws IOException {
+    return next(_ -> memory);
+  }
+
+  /** The same, for a stream that carries the answers to many requests. */
+  @Nullable RpcMessage next(LongFunction<MemoryBudget.Reservation> memoryOfRequest)
+      throws IOException {
     RpcMessage message = null;
     while (message == null && hasLine()) {
       try (var data = new MessageReader(memory.caller())) {
         message = readEvent(data);
-        data.handOver(message, _ -> memory);
+        data.handOver(message, memoryOfRequest);
       }
     }
     return message;
+  }
+
+  /**
+   * Reads the {@code endpoint} event that opens an HTTP+SSE stream; null if another comes first.
+   */
+  @Nullable String endpoint() throws IOException {
+    String type = "";
+    String data = "";
+    while (hasLine()) {
+      if (!atLineEnd()) {
+        switch (name()) {
+          case "data", BOM + "data" -> data = text().strip();
+          case "event", BOM + "event" -> type = text();
+          default -> text();
+        }
+      } else if (!data.isEmpty()) {
+        endLine();
+        return type.equals("endpoint") ? data : null;
+      }
+      endLine();
+    }
+    return null;
   }
 
   /** Null if the event holds no message. */

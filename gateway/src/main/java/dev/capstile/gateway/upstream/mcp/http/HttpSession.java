@@ -1,10 +1,17 @@
 package dev.capstile.gateway.upstream.mcp.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.capstile.gateway.mcp.McpHeaders;
 import dev.capstile.gateway.rpc.MessageCodec;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.upstream.http.HttpService;
-import dev.capstile.gateway.upstream.http.RoundTrip;
+import dev.capstile.service.http.HttpAnswer;
+import dev.capstile.service.http.HttpUrl;
+import dev.capstile.service.http.RoundTrip;
+import dev.capstile.service.http.StickyCookies;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -14,9 +21,18 @@ import tools.jackson.databind.JsonNode;
 /** Makes the requests to one server: with a handshake's headers, or with those of their bodies. */
 final class HttpSession {
   private static final String VISIBLE = "[!-~]+";
+  private static final String ANSWERS = "application/json, " + McpHeaders.EVENT_STREAM;
+
+  /** Its id is text, so it is never that of another request. */
+  private static final String PING = "{\"jsonrpc\":\"2.0\",\"id\":\"session\",\"method\":\"ping\"}";
+
+  /** A server that has just refused a request refuses a ping as quickly. */
+  private static final Duration PING_WITHIN = Duration.ofSeconds(5);
 
   private final HttpService service;
   private final Function<String, JsonNode> schemas;
+  private final StickyCookies cookies = new StickyCookies();
+  private volatile @Nullable HttpUrl endpoint;
   private volatile @Nullable String id;
   private volatile @Nullable String version;
   private volatile boolean over;
@@ -27,13 +43,33 @@ final class HttpSession {
   }
 
   /** Takes in the answer to {@code initialize}. */
-  void begin(RoundTrip.Response response, JsonNode result) {
+  void begin(HttpAnswer response, JsonNode result) {
     id = visible(response.header(McpHeaders.SESSION));
     version = visible(result.path("protocolVersion").stringValue(null));
   }
 
+  /** Changes to HTTP+SSE. False if its {@code endpoint} event names another origin. */
+  boolean postTo(String reference) {
+    endpoint = service.url().resolveInOrigin(reference).orElse(null);
+    return sharesOneStream();
+  }
+
+  /** Whether every answer comes on the {@link SharedEventStream}. */
+  boolean sharesOneStream() {
+    return endpoint != null;
+  }
+
   boolean isStateful() {
-    return version != null;
+    return version != null || sharesOneStream();
+  }
+
+  /** Whether a ping gets this status too, so that the session and not the request is at fault. */
+  boolean refusesPingWith(int status) {
+    try (RoundTrip ping = post(headers(ANSWERS), PING.getBytes(UTF_8))) {
+      return ping.timeout(PING_WITHIN).send().status() == status;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   boolean hasId() {
@@ -50,7 +86,7 @@ final class HttpSession {
   }
 
   RoundTrip post(RpcMessage message) {
-    Map<String, String> headers = headers("application/json, " + McpHeaders.EVENT_STREAM);
+    Map<String, String> headers = headers(ANSWERS);
     if (message instanceof RpcMessage.Request request
         && !McpHeaders.version(request.params()).isMissingNode()
         && !isStateful()) {
@@ -62,24 +98,36 @@ final class HttpSession {
                 }
               });
     }
-    return service.trip("POST", headers, MessageCodec.write(message));
+    return post(headers, MessageCodec.write(message));
   }
 
   RoundTrip get(StreamCursor cursor) {
     Map<String, String> headers = headers(McpHeaders.EVENT_STREAM);
     headers.putAll(cursor.headers());
-    return service.trip("GET", headers, null);
+    return trip("GET", service.url(), headers);
   }
 
   RoundTrip delete() {
-    return service.trip("DELETE", headers("*/*"), null);
+    return trip("DELETE", service.url(), headers("*/*"));
   }
 
-  static boolean isEventStream(RoundTrip.Response response) {
+  static boolean isEventStream(HttpAnswer response) {
     String type = McpHeaders.EVENT_STREAM;
     return response.status() == 200
         && String.valueOf(response.header("Content-Type"))
             .regionMatches(true, 0, type, 0, type.length());
+  }
+
+  private RoundTrip post(Map<String, String> headers, byte[] message) {
+    HttpUrl named = endpoint;
+    return trip("POST", named == null ? service.url() : named, headers)
+        .body(service.contentType(), message);
+  }
+
+  private RoundTrip trip(String method, HttpUrl url, Map<String, String> headers) {
+    RoundTrip trip = service.trip(method, url).cookies(cookies);
+    headers.forEach(trip::header);
+    return trip;
   }
 
   private Map<String, String> headers(String accept) {

@@ -4,8 +4,8 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.Transport;
 import dev.capstile.gateway.rpc.TransportEvent;
-import dev.capstile.gateway.upstream.http.RoundTrip;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.service.http.RoundTrip;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries a peer's messages to a server, each in a POST of its own. It is stateful once {@code
- * initialize} has been answered, and stateless until then. Nothing is sent twice, and no redirect
- * is followed. A request that fails does so alone; the input ends only with the session.
+ * initialize} has been answered, and stateless until then. If the server turns {@code initialize}
+ * away, the older HTTP+SSE is tried. A request that fails does so alone; the input ends only with
+ * the session.
  */
 public final class HttpTransport implements Transport, AutoCloseable {
   /** For a message that needs no work: the connection's set-up, and a few retransmissions. */
@@ -80,9 +81,11 @@ public final class HttpTransport implements Transport, AutoCloseable {
         && notice.method().equals(Mcp.INITIALIZED)) {
       // What follows must not overtake it, nor cause an announcement that nobody hears.
       sendOneWay(session.post(message), ACCEPTED_WITHIN).await(ACCEPTED_WITHIN);
-      var tried = new CompletableFuture<Void>();
-      start(() -> new NotificationStream(session, events).run(() -> tried.complete(null)));
-      waitFor(tried, COURTESY);
+      if (!session.sharesOneStream()) {
+        var tried = new CompletableFuture<Void>();
+        start(() -> new NotificationStream(session, events).run(() -> tried.complete(null)));
+        waitFor(tried, COURTESY);
+      }
     } else if (session.isStateful()) {
       // A stateless server takes only requests. To cancel one is to forget it.
       sendOneWay(session.post(message), ACCEPTED_WITHIN);
@@ -135,7 +138,9 @@ public final class HttpTransport implements Transport, AutoCloseable {
 
   private void post(RpcMessage.Request request) {
     long id = request.id().longValue();
-    var post = new PostedRequest(request, memoryOfRequest.apply(id), session, events);
+    var post =
+        new PostedRequest(
+            request, memoryOfRequest.apply(id), session, events, this::openSharedStream);
     Running running = start(post::run);
     posts.put(id, new Posted(post, running));
     var _ = running.done().thenRun(() -> posts.remove(id));
@@ -144,14 +149,25 @@ public final class HttpTransport implements Transport, AutoCloseable {
     }
   }
 
+  /** Whether the server speaks HTTP+SSE. */
+  private boolean openSharedStream() {
+    var opened = new CompletableFuture<Boolean>();
+    var stream = new SharedEventStream(session, events, id -> memoryOfRequest.apply(id));
+    Running running = start(() -> stream.run(opened));
+    if (!opened.completeOnTimeout(false, ACCEPTED_WITHIN.toMillis(), TimeUnit.MILLISECONDS).join()
+        || closed.get()) {
+      running.thread().interrupt();
+      return false;
+    }
+    return true;
+  }
+
   /** Sends what has no answer. If it is lost, the server's own timeouts apply. */
   private Running sendOneWay(RoundTrip trip, Duration time) {
-    CompletableFuture.delayedExecutor(time.toMillis(), TimeUnit.MILLISECONDS).execute(trip::close);
     return start(
         () -> {
           try (trip) {
-            trip.connect();
-            trip.exchange().finish();
+            trip.timeout(time).send().finish();
           } catch (IOException _) {
             // The next request finds out what is wrong.
           }

@@ -1,8 +1,9 @@
 package dev.capstile.gateway.upstream.mcp.http;
 
 import dev.capstile.gateway.rpc.RpcMessage;
-import dev.capstile.gateway.upstream.http.RoundTrip;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.service.http.HttpAnswer;
+import dev.capstile.service.http.RoundTrip;
 import java.io.IOException;
 
 /** The GET stream, on which a stateful server says what belongs to no request. */
@@ -28,8 +29,7 @@ final class NotificationStream {
   /** Whether to try again. */
   private boolean listen(Runnable tried) throws InterruptedException {
     try (RoundTrip trip = session.get(cursor)) {
-      trip.connect();
-      RoundTrip.Response response = trip.exchange();
+      HttpAnswer response = trip.send();
       tried.run();
       if (!HttpSession.isEventStream(response)) {
         return refused(response.status());

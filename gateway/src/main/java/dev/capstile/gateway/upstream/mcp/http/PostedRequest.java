@@ -9,15 +9,18 @@ import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.rpc.TransportEvent;
 import dev.capstile.gateway.upstream.http.ResponseReader;
-import dev.capstile.gateway.upstream.http.RoundTrip;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.MessageBuffer;
 import dev.capstile.internal.json.OverBudget;
 import dev.capstile.internal.tool.RejectionCodes;
+import dev.capstile.service.http.HttpAnswer;
+import dev.capstile.service.http.RequestFailure;
+import dev.capstile.service.http.RoundTrip;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -39,6 +42,8 @@ final class PostedRequest {
   /** Room for an error's words; the rest of a body is not searched for them. */
   private static final int MAX_SEARCHED = 1024;
 
+  private static final String SESSION_ENDED = "its session has ended";
+
   private enum State {
     WAITING,
     BEGUN,
@@ -49,6 +54,7 @@ final class PostedRequest {
   private final MemoryBudget.Reservation memory;
   private final HttpSession session;
   private final TransportEventQueue eventQueue;
+  private final BooleanSupplier openSharedStream;
   private final StreamCursor cursor = new StreamCursor();
   private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
   private boolean answered;
@@ -57,11 +63,13 @@ final class PostedRequest {
       RpcMessage.Request request,
       MemoryBudget.Reservation memory,
       HttpSession session,
-      TransportEventQueue eventQueue) {
+      TransportEventQueue eventQueue,
+      BooleanSupplier openSharedStream) {
     this.request = request;
     this.memory = memory;
     this.session = session;
     this.eventQueue = eventQueue;
+    this.openSharedStream = openSharedStream;
   }
 
   /** Whether the request will never leave. */
@@ -84,27 +92,28 @@ final class PostedRequest {
 
   private void post() throws EventReader.TooLarge, InterruptedException {
     try (RoundTrip trip = session.post(request)) {
-      trip.connect();
-      if (!session.isOver() && state.compareAndSet(State.WAITING, State.BEGUN)) {
-        read(trip.exchange());
-      } else {
-        fail("its session has ended");
-      }
+      read(trip.send(this::begin));
     } catch (EventReader.TooLarge e) {
       throw e;
     } catch (IOException e) {
-      if (!canResume()) {
-        fail(withdraw() ? RoundTrip.whyNotConnected(e) : RoundTrip.LOST);
+      if (e instanceof RequestFailure failure && !failure.mayHaveArrived()) {
+        end(new RpcResponse.Unsent(session.isOver() ? SESSION_ENDED : failure.reason()));
+      } else if (!canResume()) {
+        fail(RequestFailure.LOST);
       }
     }
+  }
+
+  private boolean begin() {
+    return !session.isOver()
+        && state.compareAndExchange(State.WAITING, State.BEGUN) != State.WITHDRAWN;
   }
 
   private void resume() throws EventReader.TooLarge, InterruptedException {
     for (int failures = 0; canResume() && failures < MAX_FAILED_RESUMES; ) {
       cursor.pause(failures++);
       try (RoundTrip trip = session.get(cursor)) {
-        trip.connect();
-        RoundTrip.Response response = trip.exchange();
+        HttpAnswer response = trip.send();
         if (HttpSession.isEventStream(response)) {
           failures = 0;
           readEvents(response);
@@ -121,7 +130,12 @@ final class PostedRequest {
     return !answered && session.isStateful() && cursor.canResume();
   }
 
-  private void read(RoundTrip.Response response) throws IOException, InterruptedException {
+  private void read(HttpAnswer response) throws IOException, InterruptedException {
+    if (session.sharesOneStream() && response.status() / 100 == 2) {
+      answered = true; // The answer is the shared stream's to hand over.
+      response.finish();
+      return;
+    }
     if (HttpSession.isEventStream(response)) {
       readEvents(response);
       return;
@@ -138,9 +152,12 @@ final class PostedRequest {
       fail(said + ", but not with an answer in JSON-RPC");
     } else if (!ResponseReader.isRefusal(status)) {
       fail(said);
-    } else if (session.hasId() && endsSession(status, message, start)) {
+    } else if (mayBeOlderTransport(status, message) && openSharedStream.getAsBoolean()) {
+      post();
+    } else if ((session.hasId() || session.sharesOneStream())
+        && endsSession(status, message, start)) {
       session.lose();
-      end(new RpcResponse.Unsent("its session has ended"));
+      end(new RpcResponse.Unsent(SESSION_ENDED));
     } else if (!(message instanceof RpcMessage.Failure failure)) {
       end(new RpcResponse.Unsent(said + advice(status)));
     } else if (isMine(failure.id())
@@ -170,7 +187,7 @@ final class PostedRequest {
     }
   }
 
-  private void readEvents(RoundTrip.Response response) throws IOException, InterruptedException {
+  private void readEvents(HttpAnswer response) throws IOException, InterruptedException {
     var events = new EventReader(response.body(), memory, cursor::note);
     for (RpcMessage message; !answered && (message = events.next()) != null; ) {
       take(message, response);
@@ -179,7 +196,7 @@ final class PostedRequest {
   }
 
   /** A stream may answer only its own request. */
-  private void take(RpcMessage message, RoundTrip.Response response) throws InterruptedException {
+  private void take(RpcMessage message, HttpAnswer response) throws InterruptedException {
     switch (message) {
       case RpcMessage.Request _, RpcMessage.Notification _ ->
           eventQueue.put(new TransportEvent.During(request.id().longValue(), message));
@@ -207,6 +224,14 @@ final class PostedRequest {
     return id.canConvertToLong() && id.longValue() == request.id().longValue();
   }
 
+  /** The specification's test for a server that has only HTTP+SSE. */
+  private boolean mayBeOlderTransport(int status, @Nullable RpcMessage message) {
+    return request.method().equals(Mcp.INITIALIZE)
+        && !session.sharesOneStream()
+        && List.of(400, 404, 405).contains(status)
+        && !(message instanceof RpcMessage.Failure failure && isMine(failure.id()));
+  }
+
   /** The request is sent again on a new session, so an error that a tool threw must not count. */
   private boolean endsSession(int status, @Nullable RpcMessage message, byte[] start) {
     RpcMessage.Failure error = message instanceof RpcMessage.Failure failure ? failure : null;
@@ -214,17 +239,19 @@ final class PostedRequest {
     if (error != null && mine && error.code() == RpcException.INTERNAL_ERROR) {
       return false;
     }
+    boolean unrun = error == null || !mine || RejectionCodes.byError(error.code(), error.text());
     return status == 404
         || (status == 400 && error != null && !mine && error.code() == NO_SESSION)
         || (List.of(400, 401, 410).contains(status)
-            && SESSION_GONE.matcher(new String(start, UTF_8)).find());
+            && SESSION_GONE.matcher(new String(start, UTF_8)).find())
+        || (List.of(400, 410).contains(status) && unrun && session.refusesPingWith(status));
   }
 
   private static String advice(int status) {
     return switch (status) {
-      case 301, 307, 308 -> ", and no redirect is followed; check its url";
+      case 301, 307, 308 -> ", and that redirect is not followed; check its url";
       case 401, 403 -> "; check the credential in its headers";
-      case 404, 405 -> "; check that its url is a Streamable HTTP endpoint";
+      case 404, 405 -> "; check that its url is an MCP endpoint";
       case 429 -> "; send the same call again later";
       default -> "";
     };

@@ -3,15 +3,16 @@ package dev.capstile.gateway.upstream.mcp.http;
 import dev.capstile.gateway.upstream.http.HttpService;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.config.YamlNode;
+import dev.capstile.service.http.OutboundHttp;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** An MCP server at a {@code url}. Its transports share their idle connections. */
+/** An MCP server at a {@code url}. */
 public final class StreamableServer {
   /** The keys that this reads from a server's entry. */
-  public static final List<String> KEYS = List.of("url", "headers");
+  public static final List<String> KEYS = List.of("url", "headers", "ca_file");
 
   private final HttpService service;
 
@@ -29,6 +30,10 @@ public final class StreamableServer {
                 throw node.origin().error("the header " + header + " is the gate's own to set");
               }
             });
+  }
+
+  public OutboundHttp client() {
+    return service.client();
   }
 
   /**
