@@ -48,7 +48,7 @@ final class ServerImport {
 
   /** Sets how the server is reached and its profile, and gives that profile's suggestions. */
   private Optional<List<String>> reach(Path configFolder) {
-    String type = entry.text("type", "transport").orElse("");
+    var _ = entry.text("type", "transport"); // Not left out: the gate finds the transport itself.
     if (!entry.hasAny("command")) {
       var remote = new RemoteServer(entry, values);
       keys.putAll(remote.keys());

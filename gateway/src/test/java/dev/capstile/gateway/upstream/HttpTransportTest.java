@@ -121,8 +121,15 @@ final class HttpTransportTest {
         socket -> {
           server.answer = RawServer.response(200, result(1));
           RawServer.bytes(
-                  "HTTP/1.1 307 X\r\nLocation: /mcp/\r\nSet-Cookie: LB=n2; Path=/\r\n"
-                      + "Set-Cookie: old=1; Max-Age=0\r\nContent-Length: 0\r\n\r\n")
+"""
+HTTP/1.1 307 X
+Location: /mcp/
+Set-Cookie: LB=n2; Path=/
+Set-Cookie: old=1; Max-Age=0
+Content-Length: 0
+
+"""
+                      .replace("\n", "\r\n"))
               .to(socket);
         };
 

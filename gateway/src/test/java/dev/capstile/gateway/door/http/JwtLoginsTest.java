@@ -2,6 +2,7 @@ package dev.capstile.gateway.door.http;
 
 import static dev.capstile.gateway.door.http.LoopbackIssuer.newKey;
 import static dev.capstile.gateway.door.http.LoopbackIssuer.sign;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -10,8 +11,11 @@ import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.OctetKeyPair;
 import com.nimbusds.jose.jwk.gen.OctetSequenceKeyGenerator;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jose.util.Base64URL;
 import com.nimbusds.jwt.PlainJWT;
 import dev.capstile.call.Field;
 import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
@@ -23,7 +27,11 @@ import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.service.token.CredentialOperations;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.Signature;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -33,6 +41,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class JwtLoginsTest {
   private static final String BY_CLIENT = "audience: gate, agent: {claim: azp}";
@@ -73,6 +82,37 @@ final class JwtLoginsTest {
         .containsAllEntriesOf(Map.of(Field.ACTOR_ID, "a@x.test", Field.WORKSPACE_ID, "7"));
     assertThat(rig.audit().toString()).contains("writer", "jwt_").doesNotContain(jwt.split("\\."));
     assertThat(read(rig.token).gist()).isEqualTo(OK);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Ed25519", "Ed448"})
+  void anEdDsaSignatureIsChecked(String curve) throws Exception {
+    KeyPair pair = KeyPairGenerator.getInstance(curve).generateKeyPair();
+    byte[] encoded = pair.getPublic().getEncoded();
+    Base64URL x = Base64URL.encode(Arrays.copyOfRange(encoded, 12, encoded.length));
+    issuer.key = new OctetKeyPair.Builder(Curve.parse(curve), x).keyID("k").build();
+    open(BY_CLIENT + ", algorithms: [eddsa]");
+    String header = Base64URL.encode("{\"alg\":\"EdDSA\",\"kid\":\"k\"}") + ".";
+    String signed = header + Base64URL.encode(issuer.claims().build().toString());
+    String altered = header + Base64URL.encode(issuer.claims().subject("bob").build().toString());
+    var signer = Signature.getInstance(curve);
+    signer.initSign(pair.getPrivate());
+    signer.update(signed.getBytes(UTF_8));
+    String signature = "." + Base64URL.encode(signer.sign());
+
+    assertThat(read(signed + signature).gist()).isEqualTo(OK);
+    assertThat(read(altered + signature).gist()).isEqualTo(REFUSED);
+  }
+
+  @Test
+  void entraIdSpellsAScopeWithoutItsApp() throws IOException {
+    open(BY_CLIENT + ", scopes: ['api://gate/tools.call']");
+
+    assertThat(read(issuer.sign(issuer.claims().claim("scp", "a tools.call"))).gist())
+        .isEqualTo(OK);
+    assertThat(read(issuer.sign(issuer.claims().claim("scp", "tools"))).gist()).startsWith("403");
+    assertThat(read(issuer.sign(issuer.claims().claim("scope", "tools.call"))).gist())
+        .startsWith("403");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.capstile.gateway.door.http.oidc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.source.JWKSetCacheRefreshEvaluator;
@@ -8,12 +10,13 @@ import com.nimbusds.jose.jwk.source.JWKSetUnavailableException;
 import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.proc.SecurityContext;
-import com.nimbusds.jose.util.DefaultResourceRetriever;
 import com.nimbusds.jose.util.JSONObjectUtils;
-import com.nimbusds.jose.util.ResourceRetriever;
+import dev.capstile.service.http.HttpAnswer;
+import dev.capstile.service.http.HttpUrl;
+import dev.capstile.service.http.OutboundHttp;
+import dev.capstile.service.http.RoundTrip;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.net.URI;
 import java.text.ParseException;
 import java.time.Duration;
 import java.util.Map;
@@ -33,18 +36,18 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   /** Allows two fetches, however many tokens name keys that do not exist. */
   private static final Duration PACE = Duration.ofSeconds(10);
 
-  /** To connect, and then for each read: ten times what a distant issuer takes. */
-  private static final int TIMEOUT_MILLIS = 3_000;
+  /** For one request: twenty times what a distant issuer takes. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(6);
 
   /** Callers wait for another's fetch as long as its two requests can take. */
-  private static final int WAIT_MILLIS = 4 * TIMEOUT_MILLIS;
+  private static final Duration WAIT = TIMEOUT.multipliedBy(2);
+
+  private static final int MAX_REDIRECTS = 3;
 
   /** Several hundred keys with their certificates. */
   private static final int MAX_BYTES = 1 << 20;
 
   private final OidcSettings settings;
-  private final ResourceRetriever http =
-      new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_BYTES);
   private final AtomicBoolean down = new AtomicBoolean();
 
   IssuerKeys(OidcSettings settings) {
@@ -54,7 +57,7 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   /** These keys, fetched at first use, when they are stale, and when a token names a new one. */
   JWKSource<SecurityContext> cached() {
     return JWKSourceBuilder.create(this)
-        .cache(FRESH.toMillis(), WAIT_MILLIS)
+        .cache(FRESH.toMillis(), WAIT.toMillis())
         .refreshAheadCache(false)
         .rateLimited(PACE.toMillis())
         .outageTolerant(OUTAGE.toMillis())
@@ -99,7 +102,25 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
     throw new IOException("its discovery document has no https:// jwks_uri");
   }
 
-  private String fetch(String url) throws IOException {
-    return http.retrieveResource(URI.create(url).toURL()).getContent();
+  /** These requests carry no credential, so they may follow a redirect to any protected URL. */
+  private static String fetch(String address) throws IOException {
+    HttpUrl url = HttpUrl.parse(address).orElseThrow();
+    for (int redirects = 0; ; redirects++) {
+      try (RoundTrip trip = OutboundHttp.SHARED.request("GET", url)) {
+        HttpAnswer answer = trip.header("Accept", "application/json, */*").timeout(TIMEOUT).send();
+        if (answer.status() == 200) {
+          return new String(answer.readAll(MAX_BYTES), UTF_8);
+        }
+        String location = answer.header("Location");
+        if (answer.status() / 100 != 3 || location == null || redirects == MAX_REDIRECTS) {
+          throw new IOException("it answered with status " + answer.status());
+        }
+        boolean secure = url.secure();
+        url =
+            url.resolve(location)
+                .filter(next -> next.secure() || (!secure && next.isLoopback()))
+                .orElseThrow(() -> new IOException("it redirects to a URL that is not https://"));
+      }
+    }
   }
 }

@@ -84,11 +84,25 @@ public final class OidcIssuer implements Issuer {
             .flatMap(claim -> claim instanceof List<?> list ? list.stream() : Stream.of(claim))
             .flatMap(words -> Stream.of(String.valueOf(words).split(" ")))
             .toList();
-    List<String> missing = settings.scopes().stream().filter(it -> !held.contains(it)).toList();
+    List<String> missing =
+        settings.scopes().stream().filter(it -> !holds(held, it, claims)).toList();
     if (!missing.isEmpty()) {
       String message = "the token lacks the scope " + String.join(", ", missing);
       throw new Rejected("insufficient_scope", new Refusal(Reason.NO_CAPABILITY, message));
     }
+  }
+
+  /**
+   * A client asks Entra ID for {@code api://APP/read}, and the token's {@code scp} says {@code
+   * read}; the audience has shown which app is meant. {@code .default} asks for no one scope.
+   */
+  private static boolean holds(List<String> held, String scope, JWTClaimsSet claims) {
+    if (held.contains(scope)) {
+      return true;
+    }
+    String name = scope.substring(scope.lastIndexOf('/') + 1);
+    boolean fromEntra = claims.getClaim("tid") != null || claims.getClaim("scp") instanceof String;
+    return fromEntra && (held.contains(name) || name.equals(".default"));
   }
 
   private Identity identity(JWTClaimsSet claims, Instant expiry) throws Rejected {

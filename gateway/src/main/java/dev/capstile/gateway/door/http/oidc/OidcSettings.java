@@ -1,10 +1,8 @@
 package dev.capstile.gateway.door.http.oidc;
 
 import dev.capstile.internal.config.YamlNode;
-import java.net.URI;
-import java.net.URISyntaxException;
+import dev.capstile.service.http.HttpUrl;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +25,9 @@ public record OidcSettings(
 
   /** None takes a shared secret, for which a published key could be passed off. */
   private static final List<String> ALGORITHMS =
-      List.of("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512");
+      List.of(
+          "RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA",
+          "Ed25519", "Ed448");
 
   /** Reads the key. Unless it names an audience, that is any of {@code ownNames}. */
   public static OidcSettings read(YamlNode oidc, List<String> ownNames) {
@@ -52,17 +52,7 @@ public record OidcSettings(
 
   /** Whether nobody on the way could change what this URL answers. */
   static boolean isProtected(String url) {
-    try {
-      var uri = new URI(url);
-      String host = uri.getHost();
-      return host != null
-          && uri.getUserInfo() == null
-          && ("https".equals(uri.getScheme())
-              || ("http".equals(uri.getScheme())
-                  && host.matches("localhost|127(\\.\\d{1,3}){3}|\\[::1\\]")));
-    } catch (URISyntaxException e) {
-      return false;
-    }
+    return HttpUrl.parse(url).filter(it -> it.secure() || it.isLoopback()).isPresent();
   }
 
   private static String url(YamlNode node) {
@@ -74,11 +64,11 @@ public record OidcSettings(
   }
 
   private static String algorithm(YamlNode node) {
-    String name = node.text().toUpperCase(Locale.ROOT);
-    if (!ALGORITHMS.contains(name)) {
-      throw node.origin().error("an algorithm must be one of " + String.join(", ", ALGORITHMS));
-    }
-    return name;
+    String rule = "an algorithm must be one of " + String.join(", ", ALGORITHMS);
+    return ALGORITHMS.stream()
+        .filter(node.text()::equalsIgnoreCase)
+        .findAny()
+        .orElseThrow(() -> node.origin().error(rule));
   }
 
   private static String scope(YamlNode node) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.BadJWSException;
 import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
@@ -15,18 +16,23 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.service.token.Issuer.Rejected;
+import java.util.List;
 
 /** Checks that the issuer signed a token, with a configured algorithm and as an access token. */
 final class SignatureCheck {
   private final IssuerKeys keys;
+  private final List<String> algorithms;
+  private final EdwardsSignatures edwards;
   private final DefaultJOSEProcessor<SecurityContext> processor = new DefaultJOSEProcessor<>();
 
   SignatureCheck(OidcSettings settings) {
     keys = new IssuerKeys(settings);
+    algorithms = settings.algorithms();
+    JWKSource<SecurityContext> cached = keys.cached();
+    edwards = new EdwardsSignatures(cached);
     processor.setJWSKeySelector(
         new JWSVerificationKeySelector<>(
-            settings.algorithms().stream().map(JWSAlgorithm::parse).collect(toSet()),
-            keys.cached()));
+            settings.algorithms().stream().map(JWSAlgorithm::parse).collect(toSet()), cached));
     processor.setJWSTypeVerifier(
         new DefaultJOSEObjectTypeVerifier<>(
             JOSEObjectType.JWT,
@@ -37,7 +43,15 @@ final class SignatureCheck {
 
   void check(SignedJWT jwt) throws Rejected, Refusal {
     try {
-      processor.process(jwt, null);
+      String algorithm = jwt.getHeader().getAlgorithm().getName();
+      if (algorithm.startsWith("Ed") && algorithms.contains(algorithm)) {
+        processor.getJWSTypeVerifier().verify(jwt.getHeader().getType(), null);
+        if (!edwards.verify(jwt)) {
+          throw new BadJOSEException("no key fits");
+        }
+      } else {
+        processor.process(jwt, null);
+      }
     } catch (BadJWSException e) {
       throw forged();
     } catch (BadJOSEException | JOSEException e) {
