@@ -40,7 +40,8 @@ public final class WebhookSender {
       int status = response.status();
       return status / 100 == 2
           ? Optional.empty()
-          : Optional.of(new DeliveryFailure("it answered " + status, status == GONE, retryAfter(response)));
+          : Optional.of(
+              new DeliveryFailure("it answered " + status, status == GONE, retryAfter(response)));
     } catch (RequestFailure e) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
