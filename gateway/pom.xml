@@ -42,6 +42,11 @@
       <artifactId>nimbus-jose-jwt</artifactId>
       <version>10.10</version>
     </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
+      <version>11.39</version>
+    </dependency>
     <!-- The schema validator logs through SLF4J, which complains when it finds no provider. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -13,6 +13,8 @@ import dev.capstile.app.cli.grant.GrantsCommand;
 import dev.capstile.app.cli.grant.RevokeGrantCommand;
 import dev.capstile.app.cli.learn.ReplayCommand;
 import dev.capstile.app.cli.learn.SuggestCommand;
+import dev.capstile.app.cli.login.LoginCommand;
+import dev.capstile.app.cli.login.LogoutCommand;
 import dev.capstile.app.cli.operator.OperatorCommand;
 import dev.capstile.app.cli.pin.PinCommand;
 import dev.capstile.app.cli.report.ReportCommand;
@@ -37,6 +39,8 @@ import picocli.CommandLine.Option;
       RolesCommand.class,
       ToolsCommand.class,
       PinCommand.class,
+      LoginCommand.class,
+      LogoutCommand.class,
       CallCommand.class,
       ExplainCommand.class,
       PreflightCommand.class,

@@ -6,6 +6,7 @@ import dev.capstile.internal.text.Utf8;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,7 @@ final class RemoteServer {
 
   private final ValueConverter values;
   private final Map<String, String> headers = new LinkedHashMap<>();
+  private final Optional<Map<String, Object>> oauth;
   private final String url;
 
   RemoteServer(ServerEntry entry, ValueConverter values) {
@@ -31,9 +33,7 @@ final class RemoteServer {
     if (!given.matches("(?i)(https?://|\\$).*")) {
       throw new ServerSkipped("its URL is not http:// or https://");
     }
-    if (entry.hasAny("oauth", "auth", "authProviderType", "oauth_resource", "scopes")) {
-      throw new ServerSkipped("it signs in with OAuth, which Capstile cannot do yet");
-    }
+    oauth = ImportedSignIn.of(entry, values);
     if (entry.hasAny("headersHelper", "http_headers_helper")) {
       throw new ServerSkipped("a program makes its headers");
     }
@@ -59,7 +59,16 @@ final class RemoteServer {
     if (!headers.isEmpty()) {
       keys.put("headers", headers);
     }
+    oauth
+        .filter(given -> !given.isEmpty() && signsIn())
+        .ifPresent(given -> keys.put("oauth", given));
     return keys;
+  }
+
+  /** Whether the entry says so. As in the clients, an Authorization header comes first. */
+  boolean signsIn() {
+    return oauth.isPresent()
+        && headers.keySet().stream().noneMatch(AUTHORIZATION::equalsIgnoreCase);
   }
 
   /** Clients discover OAuth from a server's first refusal, so most entries do not mention it. */

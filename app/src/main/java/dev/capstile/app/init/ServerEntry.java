@@ -40,6 +40,20 @@ final class ServerEntry {
     return find(keys).map(value -> scalar(keys[0], value));
   }
 
+  /** The first of these keys that has a value, if that is an object. */
+  Optional<ServerEntry> object(String... keys) {
+    return find(keys).filter(JsonNode::isObject).map(ServerEntry::new);
+  }
+
+  /** A list, or one text with spaces between its words. */
+  List<String> words(String... keys) {
+    return find(keys).stream()
+        .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+        .flatMap(value -> Stream.of(scalar(keys[0], value).split("\\s+")))
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+
   Optional<List<String>> list(String... keys) {
     return find(keys)
         .map(

@@ -38,7 +38,7 @@ final class ServerImport {
     if (disabled) {
       server.keys.put("enabled", "false");
     }
-    List<String> suggestions = server.reach(configFolder).orElse(allOf(name));
+    List<String> suggestions = server.reach(name, configFolder).orElse(allOf(name));
     server.filters();
     server.timeout();
     server.leftOut();
@@ -47,13 +47,15 @@ final class ServerImport {
   }
 
   /** Sets how the server is reached and its profile, and gives that profile's suggestions. */
-  private Optional<List<String>> reach(Path configFolder) {
+  private Optional<List<String>> reach(String name, Path configFolder) {
     var _ = entry.text("type", "transport"); // Not left out: the gate finds the transport itself.
     if (!entry.hasAny("command")) {
       var remote = new RemoteServer(entry, values);
       keys.putAll(remote.keys());
-      if (remote.mayNeedSignIn()) {
-        notes.add("has no credentials; if it makes you sign in (OAuth), keep it in the client");
+      if (remote.signsIn()) {
+        notes.add("needs a sign-in; run `capstile login " + name + "`");
+      } else if (remote.mayNeedSignIn()) {
+        notes.add("has no credentials; if it needs a sign-in, run `capstile login " + name + "`");
       }
       return profile(List.of(remote.url()), List.of());
     }

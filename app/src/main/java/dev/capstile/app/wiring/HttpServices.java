@@ -7,6 +7,8 @@ import dev.capstile.gateway.door.http.ListenAddress;
 import dev.capstile.gateway.door.http.ServeSettings;
 import dev.capstile.gateway.door.http.oidc.OidcIssuer;
 import dev.capstile.gateway.door.mcp.McpDoor;
+import dev.capstile.gateway.upstream.oauth.ServerSignIn;
+import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.insight.console.Console;
 import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
@@ -26,6 +28,8 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +39,23 @@ public final class HttpServices implements AutoCloseable {
   private final ServeSettings configured;
   private final TokenLogins logins;
   private final Summarizer summarizer;
+  private final SignIns signIns;
+  private final Function<String, Optional<ServerSignIn>> perActorServers;
   private @Nullable HttpDoor door;
 
-  HttpServices(Store store, ServeSettings configured) {
+  HttpServices(
+      Store store,
+      ServeSettings configured,
+      SignIns signIns,
+      Function<String, Optional<ServerSignIn>> perActorServers) {
     this.store = store;
     this.configured = configured;
     this.logins = new TokenLogins(store.tokens(), store.journal(), store.clock());
     this.summarizer = new Summarizer(store);
+    this.signIns = signIns;
+    this.perActorServers = perActorServers;
+    // Any node at that address can serve a link, so a process with no door makes them too.
+    Optional.ofNullable(configured.site().url()).ifPresent(signIns::linkTo);
   }
 
   /** Tells who is behind a token of the ledger. */
@@ -88,7 +102,9 @@ public final class HttpServices implements AutoCloseable {
     var console = new Console(store, operators, policy, operations, store.clock());
     List<WebRoute> mounted = new ArrayList<>(console.routes());
     mounted.add(monitoring.metrics(gate, operators));
+    mounted.addAll(signIns.routes(perActorServers));
     door = HttpDoor.open(gate, mcp, accepted, mounted, settings);
+    signIns.linkTo(requireNonNullElse(configured.site().url(), door.url()));
     summarizer.start();
     return door;
   }

@@ -2,6 +2,7 @@ package dev.capstile.app.wiring;
 
 import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.upstream.ServerSpec;
+import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.pin.LockFile;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.insight.alert.AlertSettings;
@@ -12,6 +13,7 @@ import dev.capstile.internal.mapping.GuardedFiles;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.text.ShellWords;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.ledger.internal.store.Readers;
 import dev.capstile.service.running.ConfigReloader;
@@ -89,6 +91,13 @@ public final class Installation {
   /** Opens the ledger, and creates it if need be. The caller closes it. */
   public Store openStore() {
     return Stores.open(file.store());
+  }
+
+  /** The sign-ins to its servers, whose advice names this file unless it is the default one. */
+  public SignIns signIns(Store store) {
+    Path absolute = path.toAbsolutePath().normalize();
+    boolean usual = absolute.equals(Path.of("capstile.yaml").toAbsolutePath());
+    return new SignIns(store, usual ? "" : " -c " + ShellWords.of(absolute.toString()));
   }
 
   /** The file's policy, which takes none of the servers' secrets to read. */

@@ -3,8 +3,10 @@ package dev.capstile.app.wiring;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.mcp.ServerDescription;
+import dev.capstile.gateway.upstream.mcp.UrlAddress;
 import dev.capstile.gateway.upstream.pin.PinReview;
 import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
+import dev.capstile.internal.store.Store;
 import dev.capstile.internal.tool.ToolSource;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +27,11 @@ public final class OfferedTools {
    */
   public OfferedTools(Installation installation, @Nullable PinnedDefinitions lock) {
     List<ServerSpec> servers = installation.validated().servers();
-    try (var upstreams = new Upstreams()) {
+    try (Store store = needsLedger(installation) ? installation.openStore() : null;
+        var upstreams = new Upstreams()) {
+      if (store != null) {
+        upstreams.signInWith(installation.signIns(store));
+      }
       ToolSource source = upstreams.configure(servers);
       source.list(); // Waits for them all. One that comes up just after is still taken to be down.
       outages = upstreams.outages();
@@ -33,6 +39,18 @@ public final class OfferedTools {
       listings.keySet().removeAll(outages.keySet());
       review = new PinReview(installation.nameInLedger(), servers, listings, source.list(), lock);
     }
+  }
+
+  /** Whether a server may have a sign-in. Otherwise the ledger is neither opened nor made. */
+  private static boolean needsLedger(Installation installation) {
+    return installation.validated().servers().stream()
+        .anyMatch(
+            server ->
+                server.kind() instanceof ServerSpec.Mcp mcp
+                    && mcp.settings().address() instanceof UrlAddress url
+                    && url.oauth()
+                        .filter(oauth -> oauth.declared() || installation.ledger().exists())
+                        .isPresent());
   }
 
   /** How this differs from the pins. */

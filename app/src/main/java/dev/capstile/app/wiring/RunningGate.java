@@ -6,6 +6,7 @@ import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
+import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.operations.Operations;
@@ -56,7 +57,9 @@ public final class RunningGate implements AutoCloseable {
     this.store = installation.openStore();
     this.pins = new LivePins(lock, store.journal(), installation.nameInLedger(), onlyToLook);
     this.monitoring = new Monitoring(store, first);
-    this.http = new HttpServices(store, first.serve());
+    SignIns signIns = installation.signIns(store);
+    upstreams.signInWith(signIns);
+    this.http = new HttpServices(store, first.serve(), signIns, upstreams::perActor);
     this.reloader = installation.reloader(next -> apply(installation.path(), next));
     this.lifetime = new GateLifetime(this::stop);
     try {

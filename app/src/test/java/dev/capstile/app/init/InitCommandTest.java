@@ -158,19 +158,22 @@ final class InitCommandTest {
             {"mcpServers": {
               "a": {"command": "x", "args": ["${DIR:-docs}"], "env": {"KEY": "${KEY:-hunter}"}},
               "b": {"command": "docker", "args": ["run", "-e", "PROXY"]},
-              "c": {"type": "http", "url": "https://c.example/mcp", "oauth": {"clientId": "c"}},
+              "c": {"type": "http", "url": "https://c.example/mcp",
+                    "oauth": {"clientId": "c", "callbackPort": 8765, "scopes": "read write"}},
               "capstile": {"command": "/opt/capstile", "args": ["mcp"]}}}
             """);
 
     assertServers(
         """
         {a: {command: 'x', args: ['docs'], env: {KEY: 'hunter'}},
-         b: {enabled: false, command: 'docker', args: ['run', '-e', 'PROXY'], env: {PROXY: ''}}}
+         b: {enabled: false, command: 'docker', args: ['run', '-e', 'PROXY'], env: {PROXY: ''}},
+         c: {url: 'https://c.example/mcp', oauth: {client_id: 'c',
+             redirect_uri: 'http://localhost:8765/callback', scopes: ['read', 'write']}}}
         """);
     assertThat(servers(Map.of("KEY", "mine")).at("/a/env/KEY").asString()).isEqualTo("mine");
     assertThat(config).content().doesNotContain("hunter");
     assertThat(run.out()).contains("\"KEY\": \"${KEY:-}\"");
-    assertThat(run.err()).contains("c: it signs in with OAuth", "capstile: it is Capstile itself");
+    assertThat(run.err()).contains("run `capstile login c`", "capstile: it is Capstile itself");
   }
 
   @Test

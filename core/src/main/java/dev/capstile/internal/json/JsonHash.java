@@ -1,6 +1,7 @@
 package dev.capstile.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -42,6 +43,17 @@ public final class JsonHash {
   /** A few hex digits that tell this key from others, and give nothing of it away. */
   public String keyId() {
     return keyId;
+  }
+
+  /** A 256-bit key for another purpose. No hash gives it away, as its input is never JSON. */
+  public byte[] deriveKey(String purpose) {
+    try {
+      Mac mac = Mac.getInstance(HMAC);
+      mac.init(requireNonNull(key, "only a keyed hash derives keys"));
+      return mac.doFinal(("key for " + purpose).getBytes(UTF_8));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("every Java platform has SHA-256", e);
+    }
   }
 
   /** The hash in hex. */

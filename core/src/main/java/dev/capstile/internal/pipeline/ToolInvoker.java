@@ -3,6 +3,7 @@ package dev.capstile.internal.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
+import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.tool.ToolInvocation;
@@ -43,6 +44,7 @@ final class ToolInvoker {
               .run(
                   new ToolInvocation(
                       received.identity().agentId(),
+                      received.identity().bound().get(Field.ACTOR_ID),
                       forTool,
                       received.request().receipt().cancellation(),
                       received.request().client(),

@@ -31,6 +31,9 @@ public interface Store extends Ledger {
   /** The grants as last committed. Reading them waits for no commit. */
   GrantReader grants();
 
+  /** The sign-ins to servers as last committed. Reading them waits for no commit. */
+  SignInReader signIns();
+
   /** The alerts as last committed. Reading them waits for no commit. */
   AlertReader alerts();
 

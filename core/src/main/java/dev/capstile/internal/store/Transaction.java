@@ -23,6 +23,9 @@ public interface Transaction {
   /** The accepted definitions of MCP servers' tools. */
   PinRows pins();
 
+  /** The sign-ins to MCP servers. */
+  SignInRows signIns();
+
   /** The allow rules that are kept for a time. */
   GrantWriter grants();
 

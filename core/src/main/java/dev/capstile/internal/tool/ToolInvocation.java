@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A call that has passed the gate.
  *
  * @param agentId with the call's actor and workspace, this tells one caller from another
+ * @param boundActor null unless a credential or a launch flag vouches for the actor
  * @param call the whole contract, under the tool's own name and with its resources resolved
  * @param client null unless the door has one
  * @param cancellable whether to give up on cancellation; if not, the runner waits for the tool's
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ToolInvocation(
     String agentId,
+    @Nullable String boundActor,
     Call call,
     Cancellation cancellation,
     @Nullable ProtocolClient client,
@@ -29,6 +31,14 @@ public record ToolInvocation(
   /** A call with no client, whose answer is counted only while it is read. */
   public ToolInvocation(
       String agentId, Call call, Cancellation cancellation, boolean cancellable, Traceparent span) {
-    this(agentId, call, cancellation, null, cancellable, span, MemoryBudget.HEAP.none(agentId));
+    this(
+        agentId,
+        null,
+        call,
+        cancellation,
+        null,
+        cancellable,
+        span,
+        MemoryBudget.HEAP.none(agentId));
   }
 }

@@ -55,6 +55,20 @@ servers:
         needs:
           - {cap: "fs.write on file:{+to}", subtree: true, writes: true, parents: true}
           - {cap: "fs.read on file:{+from}", when: has(args.from)}
+  wiki:
+    url: https://wiki.example/mcp
+    oauth:
+      client_id: gate
+      client_secret: {file: hash.key}
+      issuer: https://login.example
+      redirect_uri: http://127.0.0.1:8765/callback
+      scopes: [read]
+      grant: authorization_code
+      per_actor: true
+  reports:
+    enabled: false
+    url: https://reports.example/mcp
+    oauth: {client_id: gate, private_key: {file: key.pem}, grant: client_credentials}
   tickets:
     url: https://tickets.example/mcp
     headers: {Authorization: {file: hash.key, prefix: "Bearer "}}

@@ -6,6 +6,7 @@ import dev.capstile.gateway.upstream.content.ContentRequest;
 import dev.capstile.gateway.upstream.content.ContentTool;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
 import dev.capstile.gateway.upstream.mcp.ServerTool;
+import dev.capstile.gateway.upstream.oauth.ServerSignIn;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.tool.GatedTool;
@@ -32,6 +33,7 @@ final class McpServerTools implements ServerTools {
   private final ToolFilter filter;
   private final boolean pinned;
   private final String stem;
+  private final Optional<GatedTool> signInTool;
   private final Set<String> reportedClashes = ConcurrentHashMap.newKeySet();
   private List<JsonNode> listed = List.of();
   private Map<String, GatedTool> byName = Map.of();
@@ -43,6 +45,7 @@ final class McpServerTools implements ServerTools {
     this.server = server;
     this.maxRequest = kind.maxRequest();
     this.stem = ToolNames.stem(spec.prefix());
+    this.signInTool = server.perActor().map(signIn -> SignInTool.of(spec, signIn));
   }
 
   String name() {
@@ -85,12 +88,31 @@ final class McpServerTools implements ServerTools {
 
   @Override
   public Map<String, GatedTool> toolsIfUp() {
-    return server.toolsIfUp(spec.timeout()).map(this::gated).orElse(Map.of());
+    Map<String, GatedTool> tools =
+        server.toolsIfUp(spec.timeout()).map(this::gated).orElse(Map.of());
+    if (signInTool.isEmpty()) {
+      return tools;
+    }
+    Map<String, GatedTool> all = new LinkedHashMap<>(tools);
+    all.put(signInTool.get().name(), signInTool.get());
+    return all;
   }
 
   @Override
   public Optional<GatedTool> find(String name) throws Unreachable {
-    return Optional.ofNullable(gated(server.tools(spec.timeout())).get(name));
+    if (signInTool.filter(tool -> tool.name().equals(name)).isPresent()) {
+      return signInTool;
+    }
+    try {
+      return Optional.ofNullable(gated(server.tools(spec.timeout())).get(name));
+    } catch (Unreachable down) {
+      // Only a call that has passed the gate is told its actor's link.
+      ServerSignIn signIn =
+          server.perActor().filter(ServerSignIn::hasNobody).orElseThrow(() -> down);
+      return Optional.of(name.substring(stem.length()))
+          .filter(filter::admits)
+          .map(ownName -> SignInTool.standIn(spec, signIn, ownName));
+    }
   }
 
   @Override

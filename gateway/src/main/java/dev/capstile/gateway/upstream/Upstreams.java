@@ -5,6 +5,8 @@ import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
 import dev.capstile.gateway.upstream.mcp.ServerDescription;
 import dev.capstile.gateway.upstream.mcp.ServerRunSettings;
+import dev.capstile.gateway.upstream.oauth.ServerSignIn;
+import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.tool.ToolSource;
 import java.lang.System.Logger.Level;
@@ -37,6 +39,7 @@ public final class Upstreams implements AutoCloseable {
   private final HeldCredentials credentials = new HeldCredentials();
   private final ServerDirectory directory = new ServerDirectory();
   private List<HostedServer> configured = List.of();
+  private Optional<SignIns> signIns = Optional.empty();
   private boolean closed;
 
   /** With no server yet. What servers have to say is logged. */
@@ -55,6 +58,16 @@ public final class Upstreams implements AutoCloseable {
   public Upstreams forOneClient() {
     directory.awaitClient();
     return this;
+  }
+
+  /** Lets the servers that are configured after this sign in. {@code kept} is closed with them. */
+  public synchronized void signInWith(SignIns kept) {
+    signIns = Optional.of(kept);
+  }
+
+  /** The sign-ins to the server of this name, if it has {@code per_actor}. */
+  public Optional<ServerSignIn> perActor(String name) {
+    return Optional.ofNullable(byName(HostedServer::perActor).get(name));
   }
 
   /**
@@ -121,6 +134,7 @@ public final class Upstreams implements AutoCloseable {
     try (ExecutorService closing = Executors.newVirtualThreadPerTaskExecutor()) {
       running.forEach(server -> closing.execute(server::close));
     }
+    signIns.ifPresent(SignIns::close);
   }
 
   private synchronized <T> Map<String, T> byName(Function<HostedServer, Optional<T>> fact) {
@@ -139,7 +153,9 @@ public final class Upstreams implements AutoCloseable {
 
   private HostedServer host(ServerRunSettings settings) {
     Runnable toolsChanged = () -> listeners.forEach(Runnable::run);
-    var server = new HostedServer(settings, credentials, log, toolsChanged, directory);
+    Optional<ServerSignIn> signIn =
+        signIns.flatMap(kept -> settings.address().signIn(kept, credentials));
+    var server = new HostedServer(settings, credentials, signIn, log, toolsChanged, directory);
     running.add(server);
     return server;
   }

@@ -12,6 +12,7 @@ import dev.capstile.gateway.rpc.RpcPeer;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.upstream.mcp.http.HttpTransport;
 import dev.capstile.gateway.upstream.mcp.http.StreamableServer;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.config.Yaml;
@@ -56,7 +57,7 @@ final class HttpTransportTest {
 
   @BeforeEach
   void connect() throws Exception {
-    transport = load("Authorization: Bearer ${TOKEN}").connect(_ -> SCHEMA);
+    transport = load("Authorization: Bearer ${TOKEN}").connect(_ -> SCHEMA, Authorizer.NONE);
     peer = new RpcPeer(transport);
     reader = Thread.startVirtualThread(() -> peer.serve(new Listener(0)));
   }

@@ -60,6 +60,7 @@ final class ScriptedServers implements AutoCloseable {
         .run(
             new ToolInvocation(
                 agent,
+                null,
                 call,
                 new Cancellation(),
                 client,

@@ -3,6 +3,7 @@ package dev.capstile.gateway.upstream.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.gateway.mcp.Era;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.tool.ToolSource.Unreachable;
 import java.io.IOException;
@@ -50,7 +51,9 @@ final class ConnectionSupervisor implements AutoCloseable {
   private final Consumer<String> log;
   private final Connector connector;
   private final Preparation preparation;
+  private final Authorizer authorizer;
   private final Backoff backoff = new Backoff();
+  private long signInVersion;
   private @Nullable CompletableFuture<McpConnection> attempt;
   private @Nullable McpConnection latest;
   private volatile Era wanted = Era.STATELESS;
@@ -63,7 +66,9 @@ final class ConnectionSupervisor implements AutoCloseable {
       ServerRunSettings settings,
       Consumer<String> log,
       Connector connector,
-      Preparation preparation) {
+      Preparation preparation,
+      Authorizer authorizer) {
+    this.authorizer = authorizer;
     this.settings = settings;
     this.log = log;
     this.connector = connector;
@@ -87,6 +92,9 @@ final class ConnectionSupervisor implements AutoCloseable {
       return CompletableFuture.failedFuture(new IOException("it has been stopped"));
     }
     boolean down = isDown();
+    if (down) {
+      noticeSignIn();
+    }
     if (down ? backoff.tryStart(Instant.now()) : isInWrongEra()) {
       if (down && attempt != null && failure == null) {
         log.accept("not running; starting it again");
@@ -151,6 +159,15 @@ final class ConnectionSupervisor implements AutoCloseable {
     if (!closed && !done.getAsBoolean()) {
       var _ = ensureStarted(timeout);
       retryUntil(done, timeout);
+    }
+  }
+
+  /** The call after a login must not wait out the failures from before it. */
+  private void noticeSignIn() {
+    long version = authorizer.version();
+    if (version != signInVersion) {
+      signInVersion = version;
+      backoff.reset();
     }
   }
 

@@ -37,13 +37,9 @@ record Handshake(
   /** Stateful, unless the server refuses it. */
   Negotiated statefulFirst() throws IOException {
     RpcResponse hello = initialize();
-    JsonNode description =
-        hello instanceof RpcResponse.Refused
-            ? description(connection.await(discover(), deadline))
-            : null;
-    return description == null
-        ? stateful(hello, false)
-        : new Negotiated(Era.STATELESS, description, false);
+    return hello instanceof RpcResponse.Refused
+        ? either(hello, connection.await(discover(), deadline))
+        : stateful(hello, false);
   }
 
   /**
@@ -66,10 +62,22 @@ record Handshake(
       throw new EndedAtProbe();
     }
     RpcResponse hello = initialize();
-    JsonNode late = description(connection.await(probe, Instant.now()));
-    return late != null && hello instanceof RpcResponse.Refused
-        ? new Negotiated(Era.STATELESS, late, false)
-        : stateful(hello, late != null);
+    return either(hello, connection.await(probe, Instant.now()));
+  }
+
+  private Negotiated either(RpcResponse hello, RpcResponse probe) throws IOException {
+    JsonNode description = description(probe);
+    if (hello instanceof RpcResponse.Refused refused) {
+      if (description != null) {
+        return new Negotiated(Era.STATELESS, description, false);
+      }
+      if (probe instanceof RpcResponse.Unsent(var why)) {
+        // A stateless server refuses initialize anyway, and the probe may say what it needs.
+        String both = "%s; %s failed too: %s".formatted(refused.text(), Mcp.DISCOVER, why);
+        return stateful(new RpcResponse.Unsent(both), false);
+      }
+    }
+    return stateful(hello, description != null);
   }
 
   private OutgoingRequest discover() {

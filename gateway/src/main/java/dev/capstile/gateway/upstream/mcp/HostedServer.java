@@ -7,6 +7,8 @@ import dev.capstile.gateway.mcp.ListKind;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.ServerCaller;
 import dev.capstile.gateway.rpc.RpcMessage;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
+import dev.capstile.gateway.upstream.oauth.ServerSignIn;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolSource.Unreachable;
@@ -37,6 +39,7 @@ public final class HostedServer implements AutoCloseable {
 
   private final ServerRunSettings settings;
   private final HeldCredentials credentials;
+  private final Optional<ServerSignIn> signIn;
   private final Consumer<String> log;
   private final ServerLists lists;
   private final ToolList tools;
@@ -53,26 +56,39 @@ public final class HostedServer implements AutoCloseable {
   public HostedServer(
       ServerRunSettings settings,
       HeldCredentials credentials,
+      Optional<ServerSignIn> signIn,
       Consumer<String> sharedLog,
       Runnable toolsChanged,
       ContentDirectory.Listener listener) {
     this.settings = settings;
     this.credentials = credentials;
+    this.signIn = signIn;
 
     log = line -> sharedLog.accept("[" + settings.name() + "] " + credentials.mask(line));
     lists = new ServerLists(this::fetch, log, toolsChanged, listener);
     tools = lists.tools();
     permits = new SendPermits(settings);
-    main = supervisor(lists::onNotification, lists::renew);
+    Authorizer authorizer = signIn.map(ServerSignIn::shared).orElse(Authorizer.NONE);
+    main = supervisor(authorizer, lists::onNotification, lists::renew);
     shared =
         new ConnectionPair(
             main,
-            supervisor(lists::onNotification, (second, _) -> second.listening().listen(List.of())));
-    own = new PerCallerConnections(settings.name(), this::pairOfItsOwn);
+            supervisor(
+                authorizer,
+                lists::onNotification,
+                (second, _) -> second.listening().listen(List.of())));
+    int maxCallers =
+        perActor().isPresent() ? PerCallerConnections.MAX_ACTORS : PerCallerConnections.MAX_CALLERS;
+    own = new PerCallerConnections(settings.name(), maxCallers, this::pairOfItsOwn);
   }
 
   public ServerRunSettings settings() {
     return settings;
+  }
+
+  /** Its sign-ins, if each actor has their own. Then only its list of tools is shared. */
+  public Optional<ServerSignIn> perActor() {
+    return signIn.filter(server -> server.settings().perActor());
   }
 
   /** Says who the only client is, before that client makes any call. */
@@ -112,7 +128,8 @@ public final class HostedServer implements AutoCloseable {
 
   /** Empty until it has listed its tools. Waits for nothing. */
   public Optional<ServerDescription> listing() {
-    return tools.known().map(known -> new ServerDescription(known, lists.instructions()));
+    String instructions = perActor().isPresent() ? "" : lists.instructions();
+    return tools.known().map(known -> new ServerDescription(known, instructions));
   }
 
   /** The tools for a call, which waits for any start if they are not known yet. */
@@ -148,13 +165,21 @@ public final class HostedServer implements AutoCloseable {
   ToolReply send(UpstreamRequest forwarded, @Nullable JsonNode tool) throws InterruptedException {
     callsInFlight.incrementAndGet();
     try {
+      Optional<String> obstacle =
+          perActor().flatMap(server -> server.obstacle(forwarded.invocation().boundActor()));
+      if (obstacle.isPresent()) {
+        return new ToolReply.NotReached(obstacle.get());
+      }
       if (List.of(Mcp.SUBSCRIBE, Mcp.UNSUBSCRIBE).contains(forwarded.method())) {
+        if (perActor().isPresent()) {
+          return new ToolReply.NotReached("a server with per_actor takes no subscriptions");
+        }
         McpConnection connection = main.connection(forwarded.timeout());
         return credentials.mask(
             new McpResponseReader(settings, forwarded, connection.redactor())
                 .of(lists.followed().change(connection, forwarded), false));
       }
-      if (!settings.perCaller()) {
+      if (!settings.perCaller() && perActor().isEmpty()) {
         return relay(shared, forwarded, tool);
       }
       ConnectionPair pair = own.take(forwarded);
@@ -240,19 +265,25 @@ public final class HostedServer implements AutoCloseable {
 
   private List<JsonNode> fetch(ListKind kind, Duration timeout) throws IOException, Unreachable {
     awaitFirstStart(timeout);
-    return lists.has(kind)
+    return lists.has(kind) && perActor().isEmpty()
         ? main.connection(timeout).list(kind, Instant.now().plus(timeout))
         : List.of();
   }
 
   /** What one caller's process announces is ignored, since it must reach no other caller. */
   private ConnectionPair pairOfItsOwn(UpstreamRequest forwarded) {
-    ConnectionSupervisor first = supervisor((_, _) -> {}, (_, _) -> {});
+    Authorizer authorizer =
+        perActor()
+            .map(server -> server.of(requireNonNull(forwarded.invocation().boundActor())))
+            .or(() -> signIn.map(ServerSignIn::shared))
+            .orElse(Authorizer.NONE);
+    ConnectionSupervisor first = supervisor(authorizer, (_, _) -> {}, (_, _) -> {});
     forwarded.client().ifPresent(client -> first.want(client.era(), false));
-    return new ConnectionPair(first, supervisor((_, _) -> {}, (_, _) -> {}));
+    return new ConnectionPair(first, supervisor(authorizer, (_, _) -> {}, (_, _) -> {}));
   }
 
   private ConnectionSupervisor supervisor(
+      Authorizer authorizer,
       BiConsumer<McpConnection, RpcMessage.Notification> announced,
       ConnectionSupervisor.Preparation preparation) {
     return new ConnectionSupervisor(
@@ -263,9 +294,10 @@ public final class HostedServer implements AutoCloseable {
                 settings,
                 credentials,
                 serverCaller,
-                settings.address().connect(log, tools::schema),
+                settings.address().connect(log, tools::schema, authorizer),
                 log,
                 announced),
-        preparation);
+        preparation,
+        authorizer);
   }
 }

@@ -18,7 +18,10 @@ import java.util.function.Function;
  */
 final class PerCallerConnections {
   /** At the 60 MB of a small Node server, two gigabytes. */
-  private static final int MAX_CALLERS = 32;
+  static final int MAX_CALLERS = 32;
+
+  /** A {@code per_actor} server's callers need only a session each, and no process. */
+  static final int MAX_ACTORS = 1024;
 
   /** Outlasts a person's pause between two prompts, and the wait for a write's late answer. */
   private static final Duration IDLE = Timeouts.LATE.multipliedBy(3);
@@ -34,12 +37,15 @@ final class PerCallerConnections {
   }
 
   private final String server;
+  private final int maxCallers;
   private final Function<UpstreamRequest, ConnectionPair> opener;
   private final Map<UpstreamRequest.Caller, CallerConnections> pairs = new HashMap<>();
   private boolean closed;
 
-  PerCallerConnections(String server, Function<UpstreamRequest, ConnectionPair> opener) {
+  PerCallerConnections(
+      String server, int maxCallers, Function<UpstreamRequest, ConnectionPair> opener) {
     this.server = server;
+    this.maxCallers = maxCallers;
     this.opener = opener;
   }
 
@@ -47,9 +53,9 @@ final class PerCallerConnections {
   synchronized ConnectionPair take(UpstreamRequest forwarded) throws Unreachable {
     CallerConnections entry = pairs.get(forwarded.caller());
     if (entry == null) {
-      if (closed || pairs.size() == MAX_CALLERS) {
+      if (closed || pairs.size() == maxCallers) {
         String state =
-            closed ? "has been stopped" : "has " + MAX_CALLERS + " callers; try again later";
+            closed ? "has been stopped" : "has " + maxCallers + " callers; try again later";
         throw new Unreachable("server " + server + " " + state);
       }
       entry = new CallerConnections(opener.apply(forwarded));

@@ -5,6 +5,7 @@ import dev.capstile.gateway.process.LaunchCommand;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.LineTransport;
 import dev.capstile.gateway.rpc.Transport;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
 import java.io.IOException;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -14,7 +15,9 @@ import tools.jackson.databind.JsonNode;
 /** A server that runs as a child process, and speaks on its standard streams. */
 public record ProgramAddress(LaunchCommand launch) implements ServerAddress {
   @Override
-  public Link connect(Consumer<String> log, Function<String, JsonNode> schemas) throws IOException {
+  public Link connect(
+      Consumer<String> log, Function<String, JsonNode> schemas, Authorizer authorizer)
+      throws IOException {
     ChildProcess child = ChildProcess.start(launch, log);
     return new Pipes(child, new LineTransport(child.output(), child.input()));
   }

@@ -2,7 +2,12 @@ package dev.capstile.gateway.upstream.mcp;
 
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.Transport;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
+import dev.capstile.gateway.upstream.oauth.ServerSignIn;
+import dev.capstile.gateway.upstream.oauth.SignIns;
+import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -15,7 +20,13 @@ public sealed interface ServerAddress permits ProgramAddress, UrlAddress {
    *
    * @param schemas a tool's input schema by its own name; a missing node if it is not known
    */
-  Link connect(Consumer<String> log, Function<String, JsonNode> schemas) throws IOException;
+  Link connect(Consumer<String> log, Function<String, JsonNode> schemas, Authorizer authorizer)
+      throws IOException;
+
+  /** The sign-ins to this server; empty if it cannot have any. */
+  default Optional<ServerSignIn> signIn(SignIns signIns, HeldCredentials credentials) {
+    return Optional.empty();
+  }
 
   /** Masks the secrets that the server is given. */
   Redactor redactor();

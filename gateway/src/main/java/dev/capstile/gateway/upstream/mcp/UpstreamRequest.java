@@ -26,11 +26,19 @@ public record UpstreamRequest(
     long maxRequest) {
 
   /** Whose call this is. */
-  record Caller(String agentId, @Nullable String actorId, @Nullable String workspaceId) {}
+  record Caller(
+      String agentId,
+      @Nullable String boundActor,
+      @Nullable String actorId,
+      @Nullable String workspaceId) {}
 
   Caller caller() {
     Call call = invocation.call();
-    return new Caller(invocation.agentId(), call.get(Field.ACTOR_ID), call.get(Field.WORKSPACE_ID));
+    return new Caller(
+        invocation.agentId(),
+        invocation.boundActor(),
+        call.get(Field.ACTOR_ID),
+        call.get(Field.WORKSPACE_ID));
   }
 
   /** Empty for a call through another door. */

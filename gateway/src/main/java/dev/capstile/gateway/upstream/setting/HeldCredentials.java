@@ -4,7 +4,9 @@ import dev.capstile.gateway.process.SecretMask;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.ToolReply;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +19,22 @@ import tools.jackson.databind.JsonNode;
  */
 public final class HeldCredentials {
   private final Set<String> values = new HashSet<>();
+  private final Map<String, List<List<String>>> rotating = new HashMap<>();
   private volatile SecretMask mask = new SecretMask(Set.of());
 
   /** Masks these too from here on. */
   public synchronized void addAll(Collection<String> credentials) {
     if (values.addAll(credentials)) {
-      mask = new SecretMask(values);
+      rebuild();
+    }
+  }
+
+  /** Masks the latest tokens of an account and those before them, so that the set stays small. */
+  public synchronized void rotate(String account, List<String> tokens) {
+    List<List<String>> known = rotating.getOrDefault(account, List.of(List.of()));
+    if (!known.contains(tokens)) {
+      rotating.put(account, List.of(known.getLast(), tokens));
+      rebuild();
     }
   }
 
@@ -58,5 +70,11 @@ public final class HeldCredentials {
       case ToolReply.Lost(var message, var late) ->
           new ToolReply.Lost(mask(message), late == null ? null : late.thenApply(this::mask));
     };
+  }
+
+  private void rebuild() {
+    Set<String> all = new HashSet<>(values);
+    rotating.values().forEach(latest -> latest.forEach(all::addAll));
+    mask = new SecretMask(all);
   }
 }

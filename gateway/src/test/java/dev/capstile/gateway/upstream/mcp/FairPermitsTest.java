@@ -46,7 +46,7 @@ class FairPermitsTest {
         Thread.startVirtualThread(
             () -> {
               if (permits.take(
-                  new UpstreamRequest.Caller(agent, actor, null), deadline, cancellation)) {
+                  new UpstreamRequest.Caller(agent, actor, actor, null), deadline, cancellation)) {
                 served.add(actor);
                 permits.give();
               }

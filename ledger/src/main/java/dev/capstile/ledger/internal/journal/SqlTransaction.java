@@ -8,6 +8,7 @@ import dev.capstile.internal.store.GrantWriter;
 import dev.capstile.internal.store.IntentRows;
 import dev.capstile.internal.store.OperatorCredentialWriter;
 import dev.capstile.internal.store.PinRows;
+import dev.capstile.internal.store.SignInRows;
 import dev.capstile.internal.store.TokenWriter;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.chain.EntryRow;
@@ -19,6 +20,7 @@ import dev.capstile.ledger.internal.tables.GrantTable;
 import dev.capstile.ledger.internal.tables.IntentTable;
 import dev.capstile.ledger.internal.tables.OperatorCredentialTable;
 import dev.capstile.ledger.internal.tables.PinTable;
+import dev.capstile.ledger.internal.tables.SignInTable;
 import dev.capstile.ledger.internal.tables.SqlTable;
 import dev.capstile.ledger.internal.tables.TokenTable;
 import java.time.Instant;
@@ -56,6 +58,11 @@ record SqlTransaction(Instant now, SqlTable table, List<EntryRow> rows) implemen
   @Override
   public PinRows pins() {
     return new PinTable(table.whole("pins"));
+  }
+
+  @Override
+  public SignInRows signIns() {
+    return new SignInTable(table.whole("sign_ins"));
   }
 
   @Override

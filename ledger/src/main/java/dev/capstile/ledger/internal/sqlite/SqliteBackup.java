@@ -37,6 +37,7 @@ public final class SqliteBackup {
         // Unlike a copy of the pages, this never starts over when another process commits.
         sql.update("VACUUM INTO ?", temp.path().toString());
       }
+      dropSignIns(new SqliteFile(temp.path()));
       requireSound(new SqliteFile(temp.path()));
       Verification found =
           SqliteStore.readers(temp.path(), Clock.systemUTC())
@@ -48,6 +49,15 @@ public final class SqliteBackup {
       return found;
     } catch (IOException | SQLException e) {
       throw file.failure("back up", e);
+    }
+  }
+
+  /** A restored refresh token may have been used since, or its person may have signed out. */
+  private static void dropSignIns(SqliteFile copy) throws SQLException {
+    try (Sql sql = copy.connectToWrite(SqliteStore.BUSY_TIMEOUT, () -> {})) {
+      if (!sql.list("SELECT 1 FROM sqlite_schema WHERE name = 'sign_ins'", row -> true).isEmpty()) {
+        sql.update("DELETE FROM sign_ins WHERE id IS NOT NULL");
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import dev.capstile.internal.store.AlertReader;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.GrantReader;
 import dev.capstile.internal.store.OperatorCredentialReader;
+import dev.capstile.internal.store.SignInReader;
 import dev.capstile.internal.store.TokenReader;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
 import dev.capstile.ledger.internal.history.SqlHistory;
@@ -13,6 +14,7 @@ import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.tables.SqlAlertReader;
 import dev.capstile.ledger.internal.tables.SqlGrantReader;
 import dev.capstile.ledger.internal.tables.SqlOperatorCredentialReader;
+import dev.capstile.ledger.internal.tables.SqlSignInReader;
 import dev.capstile.ledger.internal.tables.SqlTokenReader;
 
 /** The ways to read a ledger. None opens it for writing, or creates it. */
@@ -54,6 +56,10 @@ public final class Readers {
 
   public GrantReader grants() {
     return new SqlGrantReader(lookups);
+  }
+
+  public SignInReader signIns() {
+    return new SqlSignInReader(lookups);
   }
 
   public AlertReader alerts() {

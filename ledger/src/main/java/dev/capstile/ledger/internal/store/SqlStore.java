@@ -10,6 +10,7 @@ import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.GrantReader;
 import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.ProgressListener;
+import dev.capstile.internal.store.SignInReader;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.TokenReader;
 import dev.capstile.internal.store.Verification;
@@ -53,6 +54,11 @@ public record SqlStore(
   @Override
   public GrantReader grants() {
     return readers.grants();
+  }
+
+  @Override
+  public SignInReader signIns() {
+    return readers.signIns();
   }
 
   @Override

@@ -10,6 +10,10 @@ CREATE TABLE pins (
   PRIMARY KEY (server, address)
 );
 
+-- The tokens of sign-ins to MCP servers, and the steps towards them, each encrypted under a key
+-- that is derived from the hash key. Only rows of tokens have a server.
+CREATE TABLE sign_ins (id TEXT NOT NULL PRIMARY KEY, server TEXT, sealed TEXT NOT NULL, expires_at BIGINT);
+
 -- The key for hashing arguments, where nodes share no file. At most one row.
 CREATE TABLE hash_keys (id INTEGER NOT NULL PRIMARY KEY, secret TEXT NOT NULL);
 

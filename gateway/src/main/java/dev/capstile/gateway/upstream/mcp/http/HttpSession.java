@@ -6,6 +6,8 @@ import dev.capstile.gateway.mcp.McpHeaders;
 import dev.capstile.gateway.rpc.MessageCodec;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.upstream.http.HttpService;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
+import dev.capstile.gateway.upstream.oauth.SignInException;
 import dev.capstile.service.http.HttpAnswer;
 import dev.capstile.service.http.HttpUrl;
 import dev.capstile.service.http.RoundTrip;
@@ -14,6 +16,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -31,15 +35,18 @@ final class HttpSession {
 
   private final HttpService service;
   private final Function<String, JsonNode> schemas;
+  private final Authorizer authorizer;
+  private final AtomicReference<@Nullable HttpAnswer> streamRefusal = new AtomicReference<>();
   private final StickyCookies cookies = new StickyCookies();
   private volatile @Nullable HttpUrl endpoint;
   private volatile @Nullable String id;
   private volatile @Nullable String version;
   private volatile boolean over;
 
-  HttpSession(HttpService service, Function<String, JsonNode> schemas) {
+  HttpSession(HttpService service, Function<String, JsonNode> schemas, Authorizer authorizer) {
     this.service = service;
     this.schemas = schemas;
+    this.authorizer = authorizer;
   }
 
   /** Takes in the answer to {@code initialize}. */
@@ -65,7 +72,7 @@ final class HttpSession {
 
   /** Whether a ping gets this status too, so that the session and not the request is at fault. */
   boolean refusesPingWith(int status) {
-    try (RoundTrip ping = post(headers(ANSWERS), PING.getBytes(UTF_8))) {
+    try (RoundTrip ping = post(headers(ANSWERS, tokenIfAny()), PING.getBytes(UTF_8))) {
       return ping.timeout(PING_WITHIN).send().status() == status;
     } catch (IOException e) {
       return false;
@@ -85,8 +92,25 @@ final class HttpSession {
     over = true;
   }
 
+  Authorizer authorizer() {
+    return authorizer;
+  }
+
+  /** A server of HTTP+SSE may ask for a token only when its stream is opened. */
+  void noteStreamRefusal(HttpAnswer refusal) {
+    streamRefusal.set(refusal);
+  }
+
+  Optional<HttpAnswer> takeStreamRefusal() {
+    return Optional.ofNullable(streamRefusal.getAndSet(null));
+  }
+
   RoundTrip post(RpcMessage message) {
-    Map<String, String> headers = headers(ANSWERS);
+    return post(message, tokenIfAny());
+  }
+
+  RoundTrip post(RpcMessage message, Map<String, String> token) {
+    Map<String, String> headers = headers(ANSWERS, token);
     if (message instanceof RpcMessage.Request request
         && !McpHeaders.version(request.params()).isMissingNode()
         && !isStateful()) {
@@ -102,13 +126,13 @@ final class HttpSession {
   }
 
   RoundTrip get(StreamCursor cursor) {
-    Map<String, String> headers = headers(McpHeaders.EVENT_STREAM);
+    Map<String, String> headers = headers(McpHeaders.EVENT_STREAM, tokenIfAny());
     headers.putAll(cursor.headers());
     return trip("GET", service.url(), headers);
   }
 
   RoundTrip delete() {
-    return trip("DELETE", service.url(), headers("*/*"));
+    return trip("DELETE", service.url(), headers("*/*", tokenIfAny()));
   }
 
   static boolean isEventStream(HttpAnswer response) {
@@ -130,8 +154,20 @@ final class HttpSession {
     return trip;
   }
 
-  private Map<String, String> headers(String accept) {
-    Map<String, String> headers = new LinkedHashMap<>();
+  /** For what has no caller to tell of a failure. The next request finds it out. */
+  private Map<String, String> tokenIfAny() {
+    try {
+      return authorizer.attempt().headers();
+    } catch (SignInException e) {
+      return Map.of();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Map.of();
+    }
+  }
+
+  private Map<String, String> headers(String accept, Map<String, String> token) {
+    Map<String, String> headers = new LinkedHashMap<>(token);
     headers.put("Accept", accept);
     headers.compute(McpHeaders.SESSION, (_, _) -> id);
     headers.compute(McpHeaders.VERSION, (_, _) -> version);

@@ -1,6 +1,7 @@
 package dev.capstile.gateway.upstream.mcp.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.rpc.MessageReader;
@@ -9,6 +10,8 @@ import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.gateway.rpc.TransportEvent;
 import dev.capstile.gateway.upstream.http.ResponseReader;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
+import dev.capstile.gateway.upstream.oauth.SignInException;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.MessageBuffer;
 import dev.capstile.internal.json.OverBudget;
@@ -25,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One request, which is posted at most once, and all that comes back on its stream. */
+/** One request and all that comes back on its stream. It is posted again only if it did not run. */
 final class PostedRequest {
   /** As many as the official clients make. Only the stream is asked for again, never the work. */
   private static final int MAX_FAILED_RESUMES = 2;
@@ -57,6 +60,8 @@ final class PostedRequest {
   private final BooleanSupplier openSharedStream;
   private final StreamCursor cursor = new StreamCursor();
   private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
+  private final Authorizer.Attempt signIn;
+  private boolean postAgain;
   private boolean answered;
 
   PostedRequest(
@@ -70,6 +75,7 @@ final class PostedRequest {
     this.session = session;
     this.eventQueue = eventQueue;
     this.openSharedStream = openSharedStream;
+    this.signIn = session.authorizer().attempt();
   }
 
   /** Whether the request will never leave. */
@@ -80,18 +86,23 @@ final class PostedRequest {
   /** Hands over exactly one answer or reason for none, unless the thread is interrupted. */
   void run() throws InterruptedException {
     try {
-      post();
+      do {
+        postAgain = false;
+        post();
+      } while (postAgain);
       resume();
       fail("the connection closed before an answer came");
     } catch (EventReader.TooLarge e) {
       fail(OverBudget.overLimit().about("its answer"));
+    } catch (SignInException e) {
+      fail(requireNonNull(e.getMessage()));
     } catch (RuntimeException | OutOfMemoryError e) {
       fail("the gateway failed with " + e.getClass().getSimpleName());
     }
   }
 
-  private void post() throws EventReader.TooLarge, InterruptedException {
-    try (RoundTrip trip = session.post(request)) {
+  private void post() throws EventReader.TooLarge, SignInException, InterruptedException {
+    try (RoundTrip trip = session.post(request, signIn.headers())) {
       read(trip.send(this::begin));
     } catch (EventReader.TooLarge e) {
       throw e;
@@ -130,7 +141,7 @@ final class PostedRequest {
     return !answered && session.isStateful() && cursor.canResume();
   }
 
-  private void read(HttpAnswer response) throws IOException, InterruptedException {
+  private void read(HttpAnswer response) throws IOException, SignInException, InterruptedException {
     if (session.sharesOneStream() && response.status() / 100 == 2) {
       answered = true; // The answer is the shared stream's to hand over.
       response.finish();
@@ -153,11 +164,13 @@ final class PostedRequest {
     } else if (!ResponseReader.isRefusal(status)) {
       fail(said);
     } else if (mayBeOlderTransport(status, message) && openSharedStream.getAsBoolean()) {
-      post();
+      postAgain = true;
     } else if ((session.hasId() || session.sharesOneStream())
         && endsSession(status, message, start)) {
       session.lose();
       end(new RpcResponse.Unsent(SESSION_ENDED));
+    } else if (hasAnotherToken(session.takeStreamRefusal().orElse(response))) {
+      postAgain = true;
     } else if (!(message instanceof RpcMessage.Failure failure)) {
       end(new RpcResponse.Unsent(said + advice(status)));
     } else if (isMine(failure.id())
@@ -169,6 +182,17 @@ final class PostedRequest {
       String data = failure.data().isMissingNode() ? "" : " " + failure.data();
       end(new RpcResponse.Unsent(said + " (" + failure.text() + data + ")" + advice(status)));
     }
+  }
+
+  private boolean hasAnotherToken(HttpAnswer response)
+      throws SignInException, InterruptedException {
+    if (response.status() != 401 && response.status() != 403) {
+      return false;
+    }
+    // Nothing ran, so a caller who gives up while the token is renewed is left in no doubt.
+    state.set(State.WAITING);
+    return signIn.refused(
+        response.status(), String.join(", ", response.headers("WWW-Authenticate")));
   }
 
   private @Nullable RpcMessage readWhole(byte[] start, InputStream rest) throws IOException {

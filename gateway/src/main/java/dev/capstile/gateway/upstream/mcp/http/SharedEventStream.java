@@ -23,7 +23,9 @@ record SharedEventStream(
   void run(CompletableFuture<Boolean> opened) throws InterruptedException {
     try (RoundTrip trip = session.get(new StreamCursor())) {
       HttpAnswer response = trip.send();
-      if (HttpSession.isEventStream(response)) {
+      if (response.status() == 401) {
+        session.noteStreamRefusal(response);
+      } else if (HttpSession.isEventStream(response)) {
         var events = new EventReader(response.body(), MemoryBudget.HEAP.none(this), (_, _) -> {});
         String endpoint = events.endpoint();
         if (endpoint != null && session.postTo(endpoint)) {

@@ -1,9 +1,9 @@
 package dev.capstile.gateway.upstream.mcp.http;
 
 import dev.capstile.gateway.upstream.http.HttpService;
+import dev.capstile.gateway.upstream.oauth.Authorizer;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.config.YamlNode;
-import dev.capstile.service.http.OutboundHttp;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 /** An MCP server at a {@code url}. */
 public final class StreamableServer {
   /** The keys that this reads from a server's entry. */
-  public static final List<String> KEYS = List.of("url", "headers", "ca_file");
+  public static final List<String> KEYS = List.of("url", "headers", "ca_file", "oauth");
 
   private final HttpService service;
 
@@ -32,8 +32,8 @@ public final class StreamableServer {
             });
   }
 
-  public OutboundHttp client() {
-    return service.client();
+  public HttpService service() {
+    return service;
   }
 
   /**
@@ -41,7 +41,7 @@ public final class StreamableServer {
    *
    * @param schemas a tool's input schema by the server's name for it; a missing node if unknown
    */
-  public HttpTransport connect(Function<String, JsonNode> schemas) {
-    return new HttpTransport(new HttpSession(service, schemas));
+  public HttpTransport connect(Function<String, JsonNode> schemas, Authorizer authorizer) {
+    return new HttpTransport(new HttpSession(service, schemas, authorizer));
   }
 }
