@@ -1,5 +1,6 @@
 package dev.capstile.gateway.door.acp;
 
+import dev.capstile.gateway.contract.PatchHeaders;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

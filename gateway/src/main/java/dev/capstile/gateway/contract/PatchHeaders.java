@@ -1,4 +1,4 @@
-package dev.capstile.gateway.door.acp;
+package dev.capstile.gateway.contract;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  *
  * @param moves whether the patch gives a file another name
  */
-record PatchHeaders(List<String> files, boolean moves) {
+public record PatchHeaders(List<String> files, boolean moves) {
   private static final int BY_LINE = Pattern.MULTILINE | Pattern.UNIX_LINES;
 
   private static final Pattern HEADER =
@@ -25,7 +25,7 @@ record PatchHeaders(List<String> files, boolean moves) {
 
   private static final String NO_FILE = "/dev/null";
 
-  static PatchHeaders of(String patch) {
+  public static PatchHeaders of(String patch) {
     List<String> files = new ArrayList<>();
     boolean moves = false;
     for (Matcher header = HEADER.matcher(patch); header.find(); ) {
