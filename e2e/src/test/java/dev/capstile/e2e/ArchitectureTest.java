@@ -73,10 +73,11 @@ final class ArchitectureTest {
           gateway.mcp         > gateway.rpc gateway.contract
           gateway.upstream    > gateway.mcp gateway.process
           gateway.door.mcp    > gateway.mcp
+          gateway.door.hook   > gateway.contract
           gateway.door.http   > gateway.door.mcp
           gateway.door.acp    > gateway.door.http
 
-          app                 > ledger insight gateway.upstream gateway.door.acp
+          app                 > ledger insight gateway.upstream gateway.door.acp gateway.door.hook
           """);
 
   @ArchTest

@@ -8,6 +8,7 @@ public enum Door {
   CLI,
   MCP,
   ACP,
+  HOOK,
   HTTP;
 
   /** The door as the audit spells it. */

@@ -106,7 +106,7 @@ public final class MappingReader {
     if (!node.isMap()) {
       return new ReachedFiles(need(node), ReachedFiles.Content.ON_DISK);
     }
-    node.allowOnly("cap", "when", "content");
+    node.allowOnly("cap", "when", "content", "matching");
     return new ReachedFiles(
         new NeedSpec(
             node.require("cap").text(),
@@ -115,7 +115,8 @@ public final class MappingReader {
             node.origin()),
         node.find("content")
             .map(it -> it.oneOf(List.of(ReachedFiles.Content.values()), ReachedFiles.Content::code))
-            .orElse(ReachedFiles.Content.ON_DISK));
+            .orElse(ReachedFiles.Content.ON_DISK),
+ node.find("matching").map(YamlNode::text).orElse(null));
   }
 
   private static NeedSpec need(YamlNode node) {

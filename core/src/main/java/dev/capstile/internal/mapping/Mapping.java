@@ -36,6 +36,7 @@ public final class Mapping {
 
   // For a call to which no need applies.
   private final String unmappedName;
+  private final Need.Kind unmappedKind;
   private final List<String> serverCapabilities;
 
   private Mapping(Builder builder) {
@@ -61,6 +62,7 @@ public final class Mapping {
     sent = builder.sent;
     argumentPaths = builder.argumentPaths();
     unmappedName = builder.unmappedName;
+    unmappedKind = builder.harmless ? Need.Kind.UNLESS_DENIED : Need.Kind.ORDINARY;
     serverCapabilities =
         Stream.concat(needs.stream().map(NeedTemplate::name), builder.serverCapabilities.stream())
             .distinct()
@@ -171,7 +173,7 @@ public final class Mapping {
 
   /** Nothing says what the call touches, so it might be anything that the server's tools can. */
   private ResolvedNeeds unmapped(Call call) {
-    List<Need> all = new ArrayList<>(List.of(Need.of(unmappedName, null)));
+    List<Need> all = new ArrayList<>(List.of(new Need(unmappedName, null, unmappedKind, null)));
     serverCapabilities.forEach(
         name -> all.add(new Need(name, null, Need.Kind.UNLESS_DENIED, null)));
     return new ResolvedNeeds(
@@ -185,6 +187,7 @@ public final class Mapping {
     private final List<RefusedArguments> refusedArguments = new ArrayList<>();
     private @Nullable Effect effect;
     private boolean trustedRead;
+    private boolean harmless;
     private List<String> recorded = List.of();
     private Path root = Path.of("").toAbsolutePath();
     private GuardedFiles guards = GuardedFiles.NONE;
@@ -212,6 +215,14 @@ public final class Mapping {
     /** Whether a trusted server calls the tool read-only. A stated effect comes first. */
     public Builder trustedRead(boolean trustedRead) {
       this.trustedRead = trustedRead;
+      return this;
+    }
+
+    /** Makes a call to which no need applies pass, unless a deny or an ask names the tool. */
+    public Builder harmless() {
+      harmless = true;
+      trustedRead = true;
+      reaches = List.of();
       return this;
     }
 

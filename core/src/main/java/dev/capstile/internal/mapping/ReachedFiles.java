@@ -1,5 +1,6 @@
 package dev.capstile.internal.mapping;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
@@ -21,6 +22,8 @@ public final class ReachedFiles {
     ON_DISK,
     /** The files that git tracks there. */
     TRACKED,
+    /** The files that ripgrep would search: those there now that no .gitignore leaves out. */
+    SEARCHED,
     /** Any file that could be there, or once was. */
     ANY;
 
@@ -33,9 +36,19 @@ public final class ReachedFiles {
   private final NeedTemplate need;
   private final NeedScopeTemplate files;
   private final Content content;
+  private final @Nullable String matching;
 
-  /** Checks that the need is on {@code file:}. */
   public ReachedFiles(NeedSpec spec, Content content) {
+    this(spec, content, null);
+  }
+
+  /**
+   * Checks that the need is on {@code file:}.
+   *
+   * @param matching the argument in which a search takes a glob for the files to look at
+   */
+  public ReachedFiles(NeedSpec spec, Content content, @Nullable String matching) {
+    this.matching = matching;
     Origin origin = spec.origin();
     if (!CapabilityText.parse(spec.cap(), origin).scope().startsWith("file:")) {
       throw origin.error("reaches takes files, like fs.read on file:{+path}");
@@ -54,7 +67,8 @@ public final class ReachedFiles {
       return;
     }
     for (ResolvedResource target : filler.fill(files)) {
-      found.addFile(need.name(), target, content);
+      String glob = matching != null && call.args().get(matching) instanceof String text ? text : "";
+      found.addFile(need.name(), target, content, glob);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.capstile.internal.mapping;
 
+import dev.capstile.internal.scope.file.SearchedFiles;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -66,6 +67,11 @@ final class RestrictedNeeds {
 
   /** Adds a file, or a folder with its content. */
   void addFile(String name, ResolvedResource target, ReachedFiles.Content content) {
+    addFile(name, target, content, "");
+  }
+
+  /** As above, where a search looks only at the files that {@code glob} matches, if it is given. */
+  void addFile(String name, ResolvedResource target, ReachedFiles.Content content, String glob) {
     ResolvedPath place = requireNonNull(target.file());
     add(one(name, place.resource()));
     target.links().forEach(link -> add(one(name, link)));
@@ -79,6 +85,7 @@ final class RestrictedNeeds {
         switch (content) {
           case ON_DISK -> walk(place.path());
           case TRACKED -> GitIndex.files(place.path());
+          case SEARCHED -> SearchedFiles.in(place.path(), glob);
           case ANY -> Optional.empty();
         };
     entries.ifPresentOrElse(

@@ -17,13 +17,25 @@ import org.jspecify.annotations.Nullable;
  * @param effect null if the call would end before its needs are known
  * @param blocked the answer that the call would get, if it would be blocked
  * @param unreachable why nothing could be decided, if the tool's server is down
+ * @param limited whether the call would be charged to a limit
  */
 public record Explanation(
     @Nullable Effect effect,
     List<NeedDecision> rulings,
     Verdict verdict,
     Outcome.@Nullable Blocked blocked,
-    @Nullable String unreachable) {
+    @Nullable String unreachable,
+    boolean limited) {
+  /** For a call that is charged to no limit. */
+  public Explanation(
+      @Nullable Effect effect,
+      List<NeedDecision> rulings,
+      Verdict verdict,
+      Outcome.@Nullable Blocked blocked,
+      @Nullable String unreachable) {
+    this(effect, rulings, verdict, blocked, unreachable, false);
+  }
+
 
   /** Takes a call through the pipeline's first steps, which neither run nor record anything. */
   public static Explanation of(Request request, ConfigSnapshot config, Instant now) {
@@ -32,7 +44,7 @@ public record Explanation(
           Pipeline.authorize(ReceivedCall.of(request, config, JsonHash.SHA_256), now);
       Decision decision = call.decision();
       return new Explanation(
-          call.resolved().effect(), decision.rulings(), decision.verdict(), null, null);
+          call.resolved().effect(), decision.rulings(), decision.verdict(), null, null, call.isLimited());
     } catch (CallStopped stopped) {
       List<NeedDecision> rulings = stopped.call().rulings();
       Effect effect = rulings.isEmpty() ? null : stopped.call().effect();

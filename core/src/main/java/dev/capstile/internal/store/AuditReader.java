@@ -19,6 +19,9 @@ public interface AuditReader {
   /** One call, with its latest outcome. */
   Optional<AuditedCall> call(String callId);
 
+  /** The calls of one session that were let through and still wait for a report, newest first. */
+  List<AuditedCall> awaitingReport(String agentId, String sessionId);
+
   /**
    * The calls that have an outcome, in the order in which they got it. A call whose outcome is
    * overridden moves to the end, so whoever follows the listing sees it again.

@@ -1,5 +1,7 @@
 package dev.capstile.service.gate;
 
+import dev.capstile.internal.pipeline.Explanation;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.call.Door;
@@ -44,6 +46,12 @@ public interface Gate {
    * counts.
    */
   void finish(String callId, ExternalCalls.Report report);
+
+  /** The calls of one session that {@link #begin} let through and that are open, newest first. */
+  List<AuditedCall> awaitingReport(Identity identity, String sessionId);
+
+  /** Says why a call would pass or not. Runs and records nothing. */
+  Explanation explain(Request request);
 
   /**
    * Records and answers a call that a door could not read, or must not pass on.

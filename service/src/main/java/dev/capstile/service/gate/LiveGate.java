@@ -1,5 +1,6 @@
 package dev.capstile.service.gate;
 
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
@@ -90,6 +91,11 @@ public final class LiveGate implements Gate {
   @Override
   public void finish(String callId, ExternalCalls.Report report) {
     pipeline.finish(callId, report);
+  }
+
+  @Override
+  public List<AuditedCall> awaitingReport(Identity identity, String sessionId) {
+    return store.audit().awaitingReport(identity.agentId(), sessionId);
   }
 
   @Override
@@ -186,7 +192,7 @@ public final class LiveGate implements Gate {
     return config.onChange(listener);
   }
 
-  /** Says why a call would pass or not. Runs and records nothing. */
+  @Override
   public Explanation explain(Request request) {
     return Explanation.of(request, config.current(), clock.instant());
   }

@@ -40,6 +40,19 @@ public record SqlAuditReader(Snapshots database, Checkpoints checkpoints, CallHi
   }
 
   @Override
+  public List<AuditedCall> awaitingReport(String agentId, String sessionId) {
+    String query =
+        """
+        SELECT r.* FROM claims k CROSS JOIN %s r
+        WHERE k.state = 'allowed' AND r.call_id = k.call_id AND r.agent_id = ? AND r.session_id = ?
+        ORDER BY k.ordinal DESC
+        """
+            .formatted(database.lookedUp("calls", "call_id = k.call_id"));
+    Object[] values = {StoredText.encode(agentId), StoredText.encode(sessionId)};
+    return database.read(sql -> sql.list(query, StoredRow::call, values)).orElse(List.of());
+  }
+
+  @Override
   public AuditPages<AuditedCall> endedCalls(AuditFilter filter) {
     return new SqlAuditPages<>(database, AuditQuery.endedCalls(database, filter), StoredRow::call);
   }

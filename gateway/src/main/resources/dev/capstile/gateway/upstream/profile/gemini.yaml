@@ -1,0 +1,75 @@
+# For Gemini CLI's own tools, at the hook door.
+# Capabilities: fs.read and fs.write on file:, shell.run on command: and env:, web.open on url:.
+# The door adds the arguments `folder`, `listed`, `glob` and `urls`.
+extends: launch-files
+
+tools:
+  run_shell_command:
+    needs:
+      - shell.run on command:{command}
+      - fs.read on file:{+folder?}
+
+  read_file:
+    effect: read
+    needs:
+      - fs.read on file:{+file_path}
+  read_many_files:
+    effect: read
+    needs:
+      - fs.read on file:{+listed[]}
+    reaches:
+      - fs.read on file:{+listed[]}
+  list_directory:
+    effect: read
+    needs:
+      - fs.read on file:{+dir_path=.}
+  grep_search: &search
+    effect: read
+    needs:
+      - fs.read on file:{+dir_path=.}
+    reaches:
+      - cap: fs.read on file:{+dir_path=.}
+        content: searched
+        matching: glob
+  search_file_content: *search
+  glob:
+    effect: read
+    needs:
+      - cap: fs.read on file:{+listed[]}
+        lists: true
+
+  write_file:
+    needs:
+      - cap: fs.write on file:{+file_path}
+        parents: true
+  # Its answer shows the lines around the change.
+  replace:
+    needs:
+      - cap: fs.write on file:{+file_path}
+        parents: true
+      - fs.read on file:{+file_path}
+
+  web_fetch:
+    effect: read
+    needs:
+      - web.open on url:{+urls[]}
+
+  # A subagent's calls pass the hooks one by one.
+  invoke_agent: &harmless
+    harmless: true
+  activate_skill: *harmless
+  ask_user: *harmless
+  complete_task: *harmless
+  enter_plan_mode: *harmless
+  exit_plan_mode: *harmless
+  get_internal_docs: *harmless
+  list_background_processes: *harmless
+  read_background_output: *harmless
+  tracker_add_dependency: *harmless
+  tracker_create_task: *harmless
+  tracker_get_task: *harmless
+  tracker_list_tasks: *harmless
+  tracker_update_task: *harmless
+  tracker_visualize: *harmless
+  update_topic: *harmless
+  write_todos: *harmless
