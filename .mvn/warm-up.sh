@@ -22,6 +22,8 @@ cp "$checkout"/.mvn/warm-up/* session
 unset JDK_JAVA_OPTIONS JAVA_TOOL_OPTIONS
 # Adapters are machine code for this processor, and the cache may be used on another.
 options='-XX:AOTCacheOutput=classes.aot -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching'
+# After the session, the same process answers the events of session/hook-events.jsonl.
+options="$options -Dcapstile.warmUp=session"
 CAPSTILE_JAR=$program/capstile.jar CAPSTILE_JAVA_OPTS=$options LAUNCHER=$launcher \
   "$launcher" mcp --agent trainee -c session/gate.yaml <session/requests.jsonl
 rm -r session

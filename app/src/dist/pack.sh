@@ -13,7 +13,8 @@ rm -rf "$target/dist" "$target"/capstile-*.tar.gz
 mkdir -p "$folder/bin" "$folder/program/lib" "$folder/completion"
 install -m 755 "$checkout/app/src/dist/capstile" "$folder/bin"
 install -m 644 "$checkout/LICENSE" "$target/THIRD-PARTY.txt" "$folder"
-install -m 644 "$checkout/.mvn/start-jvm.sh" "$target/capstile.jar" "$folder/program"
+install -m 644 "$checkout/.mvn/start-jvm.sh" "$checkout/.mvn/fail-closed.sh" \
+  "$target/capstile.jar" "$folder/program"
 # Not $target/lib, which keeps the libraries of earlier builds.
 printf '%s\n' "$3" | tr : '\n' | grep '\.jar$' | while IFS= read -r library; do
   install -m 644 "$library" "$folder/program/lib"

@@ -5,6 +5,7 @@ import dev.capstile.app.cli.common.Terminal;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** Starts the capstile program. */
@@ -20,7 +21,12 @@ public final class Main {
         new Terminal(
             System.in, new FileOutputStream(FileDescriptor.out), System.err, Main::isOnTerminal);
     LogLines.install(terminal);
-    System.exit(Cli.run(terminal, args));
+    int code = Cli.run(terminal, args);
+    String warmUp = System.getProperty("capstile.warmUp");
+    if (warmUp != null) {
+      WarmUp.hooks(Path.of(warmUp));
+    }
+    System.exit(code);
   }
 
   private static boolean isOnTerminal() {

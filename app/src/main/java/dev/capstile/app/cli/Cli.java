@@ -5,6 +5,7 @@ import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.OutputFailure;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.hook.HookCommand;
 import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.StoreException;
@@ -32,7 +33,10 @@ public final class Cli {
   public static int run(Terminal terminal, String... args) {
     var cli = new Cli(terminal);
     try {
-      int code = cli.execute(args);
+      int code =
+          HookCommand.asInstalled(terminal, args)
+              .map(HookCommand::call)
+              .orElseGet(() -> cli.execute(args));
       terminal.flush();
       return code;
     } catch (OutputFailure e) {

@@ -2,6 +2,8 @@ package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.TaskOptions;
+import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.internal.call.Identity;
@@ -35,8 +37,9 @@ final class ExplainCommand extends DataCommand {
     Explanation explanation;
     Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.startToLook(installation)) {
-      Identity caller = TaskOptions.rehearse(running.gate(), request.identity(), runSpec);
-      explanation = running.gate().explain(request.with(caller));
+      Request made = OwnTools.asAtHookDoor(request, installation.file().folder());
+      Identity caller = TaskOptions.rehearse(running.gate(), made.identity(), runSpec);
+      explanation = running.gate().explain(made.with(caller));
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());
     }

@@ -4,6 +4,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.hook.ClientOptions;
 import dev.capstile.app.init.InitPlan;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Option;
     name = "init",
     description = {
       "Write a first configuration, and print the entry with which a client starts the gate.",
-      "Without --observe it allows nothing yet. It replaces no file."
+      "Without --for or --observe it allows nothing yet. It replaces no file."
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile init --from .mcp.json")
@@ -34,6 +35,20 @@ final class InitCommand extends Subcommand {
   @Nullable Path from;
 
   @Option(
+      names = "--for",
+      paramLabel = "CLIENT",
+      description =
+          "Write a working policy for claude-code, codex or gemini in this project, with the"
+              + " client's MCP servers and permission rules.")
+  @Nullable String client;
+
+  @Option(
+      names = "--project",
+      paramLabel = "FOLDER",
+      description = "With --for, the project (default: the working folder).")
+  Path project = Path.of("");
+
+  @Option(
       names = "--observe",
       description =
           "Let the agent's calls through and record them, for 'capstile suggest' to learn from.")
@@ -41,8 +56,7 @@ final class InitCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    InitPlan plan =
-        from == null ? InitPlan.starter(config.path()) : InitPlan.importing(from, config.path());
+    InitPlan plan = plan();
     plan.skipped().forEach((name, why) -> terminal.note("Skipped " + name + ": " + why + "."));
     if (from != null && plan.imported().isEmpty()) {
       plan.notes().forEach(this::note);
@@ -54,6 +68,10 @@ final class InitCommand extends Subcommand {
       throw new UsageError(e.getFile() + " cannot be written");
     }
     report(plan);
+    if (client != null) {
+      nextStepsToConnect(plan);
+      return ExitCode.OK;
+    }
     terminal.note("");
     terminal.note(
         from == null
@@ -69,6 +87,26 @@ final class InitCommand extends Subcommand {
       nextSteps(plan.agent());
     }
     return ExitCode.OK;
+  }
+
+  private InitPlan plan() {
+    if (client == null) {
+      return from == null
+          ? InitPlan.starter(config.path())
+          : InitPlan.importing(from, config.path());
+    }
+    if (from != null) {
+      throw new UsageError("--for finds the client's servers by itself; leave out --from");
+    }
+    return InitPlan.forClient(ClientOptions.files(terminal, client, project), config.path());
+  }
+
+  private void nextStepsToConnect(InitPlan plan) {
+    listIfAny("Took in the MCP servers ", plan.imported());
+    ObserveNotice.about(config.path(), terminal);
+    terminal.note("");
+    terminal.note("Read it. Then install the hooks, which hold " + plan.agent() + " to it:");
+    terminal.note("  capstile" + config.toRepeat() + " connect " + plan.agent());
   }
 
   private void report(InitPlan plan) {

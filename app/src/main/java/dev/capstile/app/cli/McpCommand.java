@@ -5,6 +5,9 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
+import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.hook.ClientOptions;
+import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.StdioDoor;
@@ -12,9 +15,13 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.run.RunSpec;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code capstile mcp}: the MCP door on standard input and output. */
 @Command(
@@ -28,12 +35,22 @@ import picocli.CommandLine.Mixin;
     footer = "  capstile mcp --agent writer -c /path/to/capstile.yaml")
 final class McpCommand extends Subcommand {
   @Mixin IdentityOptions identity = new IdentityOptions();
+
+  @Option(
+      names = "--project",
+      paramLabel = "FOLDER",
+      description = "What {call.cwd} stands for in the agent's rules.")
+  @Nullable Path project;
+
   @Mixin TaskOptions task = new TaskOptions();
 
   @Override
   public Integer call() throws IOException {
     Installation installation = config.load();
     Identity caller = identity.identity(installation.agentIds());
+    if (project != null) {
+      caller = OwnTools.inProject(caller, ClientOptions.real(project));
+    }
     Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.startForOneClient(installation)) {
       Identity within = TaskOptions.start(running.gate(), caller, runSpec);

@@ -2,6 +2,7 @@ package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
@@ -79,8 +80,11 @@ record PolicyTestCase(
 
   /** Takes the call through the pipeline's checks, as {@code explain} does. */
   TestResult run(ConfigSnapshot snapshot) {
-    Identity caller = request.identity();
+    Request made;
+    Identity caller;
     try {
+      made = OwnTools.asAtHookDoor(request, snapshot.policy().spec().base());
+      caller = made.identity();
       if (runSpec != null) {
         var checker =
             new PreflightChecker(
@@ -98,7 +102,7 @@ record PolicyTestCase(
     } catch (IllegalArgumentException e) {
       throw origin.error(String.valueOf(e.getMessage()));
     }
-    return new TestResult(this, Explanation.of(request.with(caller), snapshot, at));
+    return new TestResult(this, Explanation.of(made.with(caller), snapshot, at));
   }
 
   private static Identity caller(YamlNode test, Policy policy) {

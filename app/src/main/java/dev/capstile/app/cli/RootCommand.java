@@ -11,6 +11,9 @@ import dev.capstile.app.cli.audit.LedgerCommand;
 import dev.capstile.app.cli.grant.GrantCommand;
 import dev.capstile.app.cli.grant.GrantsCommand;
 import dev.capstile.app.cli.grant.RevokeGrantCommand;
+import dev.capstile.app.cli.hook.ConnectCommand;
+import dev.capstile.app.cli.hook.DisconnectCommand;
+import dev.capstile.app.cli.hook.HookCommand;
 import dev.capstile.app.cli.learn.ReplayCommand;
 import dev.capstile.app.cli.learn.SuggestCommand;
 import dev.capstile.app.cli.login.LoginCommand;
@@ -34,6 +37,8 @@ import picocli.CommandLine.Option;
     subcommands = {
       DemoCommand.class,
       InitCommand.class,
+      ConnectCommand.class,
+      DisconnectCommand.class,
       CheckCommand.class,
       SchemaCommand.class,
       RolesCommand.class,
@@ -46,6 +51,7 @@ import picocli.CommandLine.Option;
       PreflightCommand.class,
       McpCommand.class,
       AcpCommand.class,
+      HookCommand.class,
       ServeCommand.class,
       TokenCommand.class,
       OperatorCommand.class,

@@ -2,11 +2,10 @@ package dev.capstile.app.init;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.capstile.app.client.GateCommand;
 import dev.capstile.internal.json.Json;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,18 +19,9 @@ final class ClientEntry {
    * @param passed the variables that the client passes on, each in its own spelling
    */
   static String of(ClientKind client, String agent, Path config, Map<String, String> passed) {
-    String command = Json.write(System.getProperty("capstile.launcher", "capstile"));
-    String args = list(List.of("mcp", "--agent", agent, "-c", config.toString()));
-    Map<String, String> env = new LinkedHashMap<>();
-    // A checkout must find its JDK again. The archive's runtime is no JDK, and needs no finding.
-    Path javaHome = Path.of(System.getProperty("java.home"));
-    if (Files.exists(javaHome.resolve("bin/javac"))) {
-      env.put("JAVA_HOME", javaHome.toString());
-    }
-    String jar = System.getenv("CAPSTILE_JAR");
-    if (jar != null) {
-      env.put("CAPSTILE_JAR", Path.of(jar).toAbsolutePath().toString());
-    }
+    String command = Json.write(GateCommand.launcher());
+    String args = list(new GateCommand(config, agent, List.of()).mcpArguments());
+    Map<String, String> env = GateCommand.environment();
     if (client == ClientKind.CODEX) {
       return """
           [mcp_servers.capstile]

@@ -2,22 +2,17 @@ package dev.capstile.app.init;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.app.client.SettingsFile;
+import dev.capstile.gateway.door.hook.HookClient;
 import dev.capstile.internal.config.TextFiles;
 import dev.capstile.internal.source.Origin;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.TokenStreamLocation;
-import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.ObjectMapper;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.dataformat.toml.TomlMapper;
 
 /**
  * A client's configuration, which is only ever read.
@@ -44,6 +39,11 @@ record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
                             "it lists no MCP servers under mcpServers, servers, mcp_servers or"
                                 + " context_servers"));
     return new ClientFile(path, client, root, workspace(path, configFolder));
+  }
+
+  /** A file that is known to be this client's, and that may list no server. */
+  static ClientFile of(SettingsFile file, HookClient client, Path project) {
+    return new ClientFile(file.path(), ClientKind.valueOf(client.name()), file.root(), project);
   }
 
   /** The entries by name. Claude Code's user file adds those that it keeps for the workspace. */
@@ -103,21 +103,7 @@ record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
   }
 
   private static JsonNode parse(Path file) {
-    byte[] text = TextFiles.bytes(file, new Origin(file.toString(), 0), "the file");
-    boolean isToml = file.toString().toLowerCase(Locale.ROOT).endsWith(".toml");
-    ObjectMapper mapper =
-        isToml
-            ? new TomlMapper()
-            : JsonMapper.builder()
-                .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-                .build();
-    try {
-      return mapper.readTree(text);
-    } catch (JacksonException e) {
-      // The parser's own message quotes the text, which may be a secret.
-      TokenStreamLocation at = e.getLocation();
-      throw new Origin(file.toString(), at == null ? 0 : Math.max(0, at.getLineNr()))
-          .error("this is not valid " + (isToml ? "TOML" : "JSON"));
-    }
+    return SettingsFile.parse(
+        file, TextFiles.bytes(file, new Origin(file.toString(), 0), "the file"));
   }
 }

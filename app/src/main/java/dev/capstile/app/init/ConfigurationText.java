@@ -32,12 +32,7 @@ final class ConfigurationText {
   private ConfigurationText() {}
 
   static String of(String agent, Collection<ImportedServer> servers, boolean observe) {
-    String entries =
-        servers.isEmpty()
-            ? EXAMPLE_SERVER
-            : servers.stream()
-                .map(server -> entry("  ", server.name(), server.keys()))
-                .collect(joining());
+    String entries = servers.isEmpty() ? EXAMPLE_SERVER : entries(servers);
     List<String> rules =
         servers.isEmpty()
             ? KnownServer.FILESYSTEM.suggestions(List.of())
@@ -75,6 +70,13 @@ final class ConfigurationText {
             agent,
             observe ? OBSERVED : ENFORCED,
             suggestions);
+  }
+
+  /** The servers as they stand under {@code servers:}. */
+  static String entries(Collection<ImportedServer> servers) {
+    return servers.stream()
+        .map(server -> entry("  ", server.name(), server.keys()))
+        .collect(joining());
   }
 
   private static String entry(String indent, Object key, Object value) {

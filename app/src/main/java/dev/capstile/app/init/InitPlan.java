@@ -2,6 +2,8 @@ package dev.capstile.app.init;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.app.client.ClientFiles;
+import dev.capstile.app.client.SettingsFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A new configuration, worked out in full before anything is written. */
@@ -20,7 +23,10 @@ public final class InitPlan {
   private final Map<String, String> skipped = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
 
-  private InitPlan(Path config, ClientKind client, String agent) {
+  /** Null unless the plan is for a coding agent's hooks. */
+  private @Nullable PermissionRules rules;
+
+  InitPlan(Path config, ClientKind client, String agent) {
     this.config = config.toAbsolutePath().normalize();
     this.client = client;
     this.agent = agent;
@@ -45,9 +51,33 @@ public final class InitPlan {
     return plan;
   }
 
+  /** A coding agent's starter policy, with the client's own servers and permission rules. */
+  public static InitPlan forClient(ClientFiles files, Path config) {
+    var plan =
+        new InitPlan(config, ClientKind.valueOf(files.client().name()), files.client().code());
+    for (boolean user : List.of(false, true)) {
+      var file =
+          ClientFile.of(SettingsFile.read(files.servers(user)), files.client(), files.project());
+      file.servers()
+          .forEach(
+              (name, entry) -> {
+                if (!plan.servers.containsKey(name)) {
+                  plan.add(file, name, entry);
+                }
+              });
+    }
+    plan.rules = PermissionRules.of(files, plan.config, plan.servers);
+    plan.notes.addAll(plan.rules.notes());
+    return plan;
+  }
+
   /** Writes the configuration, its key and its secrets, and replaces no file. */
   public void write(boolean observe) throws IOException {
-    NewFiles.write(config, ConfigurationText.of(agent, servers.values(), observe), secrets());
+    String text =
+        rules == null
+            ? ConfigurationText.of(agent, servers.values(), observe)
+            : StarterPolicy.text(agent, servers.values(), rules, observe);
+    NewFiles.write(config, text, secrets());
   }
 
   public String agent() {
@@ -84,7 +114,7 @@ public final class InitPlan {
     return ClientEntry.of(client, agent, config, merged(ValueConverter::passed));
   }
 
-  private void add(ClientFile file, String name, JsonNode entry) {
+  void add(ClientFile file, String name, JsonNode entry) {
     // A server's name is part of its tools' names, and of their capabilities.
     String stem = name.replaceAll("[^\\w-]+", "-").replaceAll("^-+|-+$", "");
     String own =
@@ -112,11 +142,16 @@ public final class InitPlan {
     }
   }
 
-  private Map<String, String> secrets() {
+  /** The imported servers, by their names in the client's file. */
+  Map<String, ImportedServer> servers() {
+    return servers;
+  }
+
+  Map<String, String> secrets() {
     return merged(ValueConverter::secrets);
   }
 
-  private Map<String, String> merged(Function<ValueConverter, Map<String, String>> part) {
+  Map<String, String> merged(Function<ValueConverter, Map<String, String>> part) {
     Map<String, String> all = new LinkedHashMap<>();
     servers.values().forEach(server -> all.putAll(part.apply(server.values())));
     return all;

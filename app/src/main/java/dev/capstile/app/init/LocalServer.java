@@ -11,6 +11,8 @@ import java.util.Map;
 
 /** A server that the client starts as a program. */
 final class LocalServer {
+  static final String IS_THE_GATE = "it is Capstile itself";
+
   private final ServerEntry entry;
   private final ValueConverter values;
   private final Path workspace;
@@ -32,7 +34,7 @@ final class LocalServer {
     }
     if (words.contains("mcp")
         && words.stream().anyMatch(w -> w.matches("(.*/)?capstile(\\.jar)?"))) {
-      throw new ServerSkipped("it is Capstile itself");
+      throw new ServerSkipped(IS_THE_GATE);
     }
     if (entry.hasAny("sandboxEnabled")) {
       throw new ServerSkipped("the client runs it in a sandbox, which it would lose");

@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** Puts a configuration and what it refers to on disk. */
-final class NewFiles {
+public final class NewFiles {
 
   static final String SCHEMA = OWN_FOLDER + "/schema.json";
 
@@ -26,6 +26,13 @@ final class NewFiles {
       throw new Origin(config.toString(), 0)
           .error("it exists already, and was left as it is; name another file with -c");
     }
+    writeSecrets(config, secrets);
+    Files.writeString(config.resolveSibling(SCHEMA), EditorSchema.text() + "\n");
+    Files.writeString(config, text, CREATE_NEW);
+  }
+
+  /** Puts each secret in its file beside the configuration, or none if a name is taken. */
+  static void writeSecrets(Path config, Map<String, String> secrets) throws IOException {
     Path folder = config.resolveSibling(SECRETS_FOLDER);
     for (var secret : secrets.entrySet()) {
       Path file = folder.resolve(secret.getKey());
@@ -34,14 +41,16 @@ final class NewFiles {
             .error("it holds another secret already; remove it, or use -c with another folder");
       }
     }
-    Files.createDirectories(config.getParent());
-    keep(config.resolveSibling(OWN_FOLDER + "/.gitignore"), "*");
-    Files.writeString(config.resolveSibling(SCHEMA), EditorSchema.text() + "\n");
-
+    makeOwnFolder(config);
     for (var secret : secrets.entrySet()) {
       keep(folder.resolve(secret.getKey()), secret.getValue());
     }
-    Files.writeString(config, text, CREATE_NEW);
+  }
+
+  /** Makes the private folder beside a configuration, and has git ignore it. */
+  public static void makeOwnFolder(Path config) throws IOException {
+    Files.createDirectories(config.getParent());
+    keep(config.resolveSibling(OWN_FOLDER + "/.gitignore"), "*");
   }
 
   /** Writes a file that only this user can read, unless there is one. */

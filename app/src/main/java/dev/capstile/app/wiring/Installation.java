@@ -3,6 +3,7 @@ package dev.capstile.app.wiring;
 import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.oauth.SignIns;
+import dev.capstile.gateway.upstream.UnstartedServerTools;
 import dev.capstile.gateway.upstream.pin.LockFile;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.insight.alert.AlertSettings;
@@ -10,7 +11,9 @@ import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.mapping.GuardedFiles;
+import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.text.ShellWords;
@@ -20,6 +23,7 @@ import dev.capstile.service.running.ConfigReloader;
 import dev.capstile.service.running.FileStamp;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -153,6 +157,32 @@ public final class Installation {
       validated = ValidatedConfig.of(file);
     }
     return validated;
+  }
+
+  /**
+   * What decides the calls of a coding agent's own tools. A hook is not given the variables that
+   * the servers use, so if one is missing, only the policy and the mappings are checked.
+   *
+   * @param guarded more files that no agent may reach
+   */
+  public ConfigSnapshot settingsForHooks(List<Path> guarded) {
+    List<Path> own = new ArrayList<>(guarded);
+    ConfigSnapshot settings;
+    try {
+      settings = validated().settings();
+      own.addAll(validated().ownFiles());
+    } catch (InvalidConfiguration e) {
+      if (variablesUsed.stream()
+          .map(System::getenv)
+          .allMatch(set -> set != null && !set.isEmpty())) {
+        throw e;
+      }
+      settings = ConfigSnapshot.of(checkedPolicy(file), file);
+      own.addAll(file.ownFiles());
+      own.addAll(lockFile().ownFiles());
+      own.addAll(UnstartedServerTools.read(file.root().find("servers"), file.folder()).ownFiles());
+    }
+    return settings.withOwnFiles(own);
   }
 
   /** The names of the environment variables that the whole file uses. */

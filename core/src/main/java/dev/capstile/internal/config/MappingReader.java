@@ -116,7 +116,7 @@ public final class MappingReader {
         node.find("content")
             .map(it -> it.oneOf(List.of(ReachedFiles.Content.values()), ReachedFiles.Content::code))
             .orElse(ReachedFiles.Content.ON_DISK),
- node.find("matching").map(YamlNode::text).orElse(null));
+        node.find("matching").map(YamlNode::text).orElse(null));
   }
 
   private static NeedSpec need(YamlNode node) {

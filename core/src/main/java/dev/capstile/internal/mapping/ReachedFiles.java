@@ -1,6 +1,5 @@
 package dev.capstile.internal.mapping;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
@@ -10,6 +9,7 @@ import dev.capstile.internal.source.Origin;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Files that a tool reads or writes without needing {@code fs.read} or {@code fs.write} for them.
@@ -67,7 +67,8 @@ public final class ReachedFiles {
       return;
     }
     for (ResolvedResource target : filler.fill(files)) {
-      String glob = matching != null && call.args().get(matching) instanceof String text ? text : "";
+      String glob =
+          matching != null && call.args().get(matching) instanceof String text ? text : "";
       found.addFile(need.name(), target, content, glob);
     }
   }

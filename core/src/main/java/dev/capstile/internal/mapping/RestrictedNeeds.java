@@ -1,6 +1,5 @@
 package dev.capstile.internal.mapping;
 
-import dev.capstile.internal.scope.file.SearchedFiles;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.file.GitIndex;
 import dev.capstile.internal.scope.file.ResolvedPath;
+import dev.capstile.internal.scope.file.SearchedFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

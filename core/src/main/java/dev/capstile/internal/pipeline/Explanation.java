@@ -36,7 +36,6 @@ public record Explanation(
     this(effect, rulings, verdict, blocked, unreachable, false);
   }
 
-
   /** Takes a call through the pipeline's first steps, which neither run nor record anything. */
   public static Explanation of(Request request, ConfigSnapshot config, Instant now) {
     try {
@@ -44,7 +43,12 @@ public record Explanation(
           Pipeline.authorize(ReceivedCall.of(request, config, JsonHash.SHA_256), now);
       Decision decision = call.decision();
       return new Explanation(
-          call.resolved().effect(), decision.rulings(), decision.verdict(), null, null, call.isLimited());
+          call.resolved().effect(),
+          decision.rulings(),
+          decision.verdict(),
+          null,
+          null,
+          call.isLimited());
     } catch (CallStopped stopped) {
       List<NeedDecision> rulings = stopped.call().rulings();
       Effect effect = rulings.isEmpty() ? null : stopped.call().effect();

@@ -108,6 +108,9 @@ public final class PolicyLint {
         toolNeeds.stream()
             .filter(need -> CapabilityNames.overlap(rule.name(), need.name()))
             .toList();
+    if (rule.name().matches("tool\\.(claude-code|codex|gemini)\\..+")) {
+      return Optional.empty(); // A coding agent has tools of its own, which nothing here lists.
+    }
     if (named.isEmpty()) {
       return Optional.of(
           "matches no tool, as none needs "

@@ -1,18 +1,18 @@
 package dev.capstile.service.gate;
 
-import dev.capstile.internal.pipeline.Explanation;
-import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.CallResult;
+import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.ExternalCalls;
 import dev.capstile.internal.pipeline.LookupResult;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.policy.Preflight;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 package dev.capstile.service.gate;
 
-import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
@@ -21,6 +20,7 @@ import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.pipeline.RunStarter;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;

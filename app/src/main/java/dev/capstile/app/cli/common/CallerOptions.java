@@ -2,6 +2,8 @@ package dev.capstile.app.cli.common;
 
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Identity;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,6 +30,14 @@ public final class CallerOptions {
     return Identity.of(agent)
         .bind(Field.ACTOR_ID, bound("--actor", actor))
         .bind(Field.WORKSPACE_ID, bound("--workspace", workspace));
+  }
+
+  /** These flags as words, to hand on to another command. */
+  public List<String> words() {
+    return Stream.concat(
+            Stream.ofNullable(actor).flatMap(id -> Stream.of("--actor", id)),
+            Stream.ofNullable(workspace).flatMap(id -> Stream.of("--workspace", id)))
+        .toList();
   }
 
   /** A client starts the gate with no shell, so a variable in its settings arrives as typed. */

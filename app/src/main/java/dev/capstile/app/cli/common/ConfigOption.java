@@ -24,6 +24,13 @@ public final class ConfigOption {
       description = "The configuration (default: ./" + DEFAULT + ").")
   @Nullable Path file;
 
+  /** The option as a command sets it that reads its own arguments. */
+  public static ConfigOption of(Path file) {
+    var option = new ConfigOption();
+    option.file = file;
+    return option;
+  }
+
   /** The file named after this command, or else before it, or else the default. */
   public Path path() {
     for (CommandSpec command = mixee; command != null; command = command.parent()) {
@@ -32,12 +39,17 @@ public final class ConfigOption {
         return given;
       }
     }
-    return Path.of(DEFAULT);
+    return file == null ? Path.of(DEFAULT) : file;
   }
 
   /** Reads that file. */
   public Installation load() {
     return Installation.load(path());
+  }
+
+  /** As {@link #path}, where the default lies in {@code folder}. */
+  public Path pathOrDefaultIn(Path folder) {
+    return path().equals(Path.of(DEFAULT)) ? folder.resolve(DEFAULT) : path();
   }
 
   /** What a suggested command needs after it to find the same file; empty for the default. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import picocli.CommandLine;
 import picocli.CommandLine.ParseResult;
 
 /** Says on standard error that observe mode is on, so that nobody leaves it on by mistake. */
@@ -15,7 +16,12 @@ public final class ObserveNotice {
 
   /** Looks at the configuration of whichever command is about to run, so that none can forget. */
   public static void before(ParseResult parsed, Terminal terminal) {
-    parsed.asCommandLineList().getLast().getMixins().values().stream()
+    CommandLine command = parsed.asCommandLineList().getLast();
+    // A hook's standard error is its reason for a refusal, and a model reads it.
+    if (command.getCommandName().equals("hook")) {
+      return;
+    }
+    command.getMixins().values().stream()
         .flatMap(
             mixin ->
                 mixin instanceof ConfigOption config ? Stream.of(config.path()) : Stream.empty())

@@ -7,6 +7,7 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.policy.Preflight;
@@ -19,6 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,6 +44,11 @@ public final class TaskOptions {
 
   /** The run that the task describes; empty if no task is named. */
   public Optional<RunSpec> terms(Installation installation) {
+    return terms(() -> installation.validated().policy());
+  }
+
+  /** As above, from a policy that is read only if a task is named. */
+  public Optional<RunSpec> terms(Supplier<Policy> policy) {
     if (task == null) {
       if (!params.isEmpty()) {
         throw new UsageError("--param needs --task");
@@ -48,9 +56,15 @@ public final class TaskOptions {
       return Optional.empty();
     }
     String name = task;
-    return Optional.of(
-        UsageError.ifInvalid(
-            () -> RunSpec.ofTask(installation.validated().policy(), name, values())));
+    return Optional.of(UsageError.ifInvalid(() -> RunSpec.ofTask(policy.get(), name, values())));
+  }
+
+  /** These flags as words, to hand on to another command. */
+  public List<String> words() {
+    return Stream.concat(
+            Stream.ofNullable(task).flatMap(name -> Stream.of("--task", name)),
+            params.stream().flatMap(param -> Stream.of("--param", param)))
+        .toList();
   }
 
   /** Starts the run, if there is one, and returns the caller within it. */

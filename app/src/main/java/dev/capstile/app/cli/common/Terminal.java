@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class Terminal {
   private final Writer out;
   private final PrintStream err;
   private final BooleanSupplier watched;
+  private Map<String, String> environment = System.getenv();
 
   /** Streams that no person is watching. */
   public Terminal(InputStream in, OutputStream out, OutputStream err) {
@@ -47,6 +49,17 @@ public final class Terminal {
   /** Whether standard input and output are a person's terminal. */
   public boolean isWatched() {
     return watched.getAsBoolean();
+  }
+
+  /** Replaces the environment in which commands look for a client's settings. */
+  public Terminal withEnvironment(Map<String, String> variables) {
+    environment = Map.copyOf(variables);
+    return this;
+  }
+
+  /** One of the variables that say where a client keeps its settings, and how it was started. */
+  public @Nullable String variable(String name) {
+    return environment.get(name);
   }
 
   /** Standard input. */

@@ -1,5 +1,8 @@
 package dev.capstile.internal.scope.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -11,8 +14,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 /**
  * Lists the files that a search built on ripgrep may read. It understands only plain .gitignore
  * lines and globs. Whatever else it meets makes the list longer, never shorter.
@@ -68,7 +70,8 @@ public final class SearchedFiles {
           return false;
         }
         boolean isFolder = Files.isDirectory(entry, NOFOLLOW_LINKS);
-        boolean matches = wanted != null && wanted.matcher(entry.getFileName().toString()).matches();
+        boolean matches =
+            wanted != null && wanted.matcher(entry.getFileName().toString()).matches();
         if (!matches && (entry.endsWith(".git") || isIgnored(entry, isFolder, lines))) {
           continue;
         }

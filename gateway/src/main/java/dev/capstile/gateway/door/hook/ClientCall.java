@@ -13,16 +13,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
+
 /**
  * A use of a client's tool as a call of the gate. Its arguments are the client's own, with those
  * added that the client's profile reads and no template could work out.
  *
  * @param folder where its relative paths start
  */
-record ClientCall(Call call, Path folder) {
+public record ClientCall(Call call, Path folder) {
   static final String PATCH = "apply_patch";
 
   /** Codex runs a line of exactly this form as its patch tool, with no shell. */
@@ -30,6 +32,9 @@ record ClientCall(Call call, Path folder) {
       Pattern.compile(
           "apply_patch <<(['\"])(\\w+)\\1\\n(\\*{3} Begin Patch\\n.*\\n)\\2\\n?", Pattern.DOTALL);
 
+  private static final Pattern PATCH_HEADER =
+      Pattern.compile("(?sU)\\s*+(\\*{3} (?:Add|Update|Delete|Move) .*)");
+  private static final Pattern UNCLEAR_PATH = Pattern.compile("(?U): *+~|->|[\\s&&[^ ]]");
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{(!\\\\]");
   private static final Pattern SPACE = Pattern.compile("(?U)[\\s\\uFEFF]+");
 
@@ -37,7 +42,7 @@ record ClientCall(Call call, Path folder) {
   private static final Pattern REWRITTEN_PATH =
       Pattern.compile("^[@~]|^file:|%\\p{XDigit}{2}|^\\s|\\s$");
 
-  static ClientCall of(HookEvent event, Path project) throws Refusal {
+  public static ClientCall of(HookEvent event, Path project) throws Refusal {
     ObjectNode args = JsonTrees.shallowCopy(event.json().path("tool_input"));
     Path folder = event.folder().orElse(project);
     String tool = event.tool();
@@ -59,7 +64,8 @@ record ClientCall(Call call, Path folder) {
       case "read_many_files" -> addListed(args, "", texts(args.path("include")));
       case "grep_search", "search_file_content" ->
           args.put(
-              "glob", args.path("no_ignore").asBoolean(false) ? "*" : text(args, "include_pattern"));
+              "glob",
+              args.path("no_ignore").asBoolean(false) ? "*" : text(args, "include_pattern"));
       case "web_fetch" -> addUrls(args);
       default -> {}
     }
@@ -85,18 +91,19 @@ record ClientCall(Call call, Path folder) {
 
   private static void addPatchedFiles(ObjectNode args) throws Refusal {
     // Codex takes a header with any white space around it.
-    String patch = text(args, "command").replaceAll("(?Umd)^[\\s&&[^\\n]]++|[\\r\\x85]", "");
-    PatchHeaders headers = PatchHeaders.of(patch.replaceAll("(?md)^[-+].*", ""));
+    List<String> lines =
+        Stream.of(text(args, "command").split("\n", -1))
+            .map(PATCH_HEADER::matcher)
+            .filter(Matcher::matches)
+            .map(header -> header.group(1).strip())
+            .toList();
+    PatchHeaders headers = PatchHeaders.of(String.join("\n", lines));
     List<String> files = headers.files();
-    if (files.isEmpty() || patch.lines().anyMatch(ClientCall::isAmbiguousHeader)) {
+    if (files.isEmpty() || lines.stream().anyMatch(UNCLEAR_PATH.asPredicate())) {
       throw invalid("the patch must name its files by plain paths");
     }
     args.set("written", Json.tree(files));
     args.set("read", Json.tree(headers.moves() ? files : List.of()));
-  }
-
-  private static boolean isAmbiguousHeader(String line) {
-    return line.startsWith("***") && line.matches("(?sU).*(: *~|->).*|.*[\\s&&[^ ]].*");
   }
 
   /** For each glob, the folder or file that its literal start names. */
@@ -117,7 +124,10 @@ record ClientCall(Call call, Path folder) {
   /** Gemini CLI fetches each word of the prompt that holds {@code ://}. */
   private static void addUrls(ObjectNode args) {
     ArrayNode urls = args.putArray("urls");
-    SPACE.splitAsStream(text(args, "prompt")).filter(word -> word.contains("://")).forEach(urls::add);
+    SPACE
+        .splitAsStream(text(args, "prompt"))
+        .filter(word -> word.contains("://"))
+        .forEach(urls::add);
     if (args.has("url")) {
       urls.add(args.path("url"));
     }

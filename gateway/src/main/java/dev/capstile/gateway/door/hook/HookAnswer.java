@@ -5,6 +5,7 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.text.Escapes;
 import tools.jackson.databind.node.ObjectNode;
+
 /**
  * What a hook prints, and its exit code. The one refusal that every client honours is exit code 2
  * with a reason on standard error.

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** A coding agent whose hooks the gate can answer, and its names for the events. */
 public enum HookClient {
   CLAUDE_CODE(

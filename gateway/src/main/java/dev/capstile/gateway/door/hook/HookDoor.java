@@ -1,5 +1,8 @@
 package dev.capstile.gateway.door.hook;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
@@ -19,8 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+
 /**
  * Answers a client's hook events. It keeps nothing between them, so each may come to another
  * process. Safe for concurrent use.

@@ -6,6 +6,7 @@ import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.tool.GatedTool;
 import java.nio.file.Path;
 import java.util.Optional;
+
 /** What the hook door needs from the program around it. */
 public interface HookEnvironment {
   /**

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+
 /** What a client sends to a hook. */
 public record HookEvent(HookClient client, Kind kind, JsonNode json) {
   /** What has happened, or is about to. */
@@ -107,15 +108,18 @@ public record HookEvent(HookClient client, Kind kind, JsonNode json) {
     return json.path(member).stringValue("");
   }
 
-  /** The same before and after one use of a tool. Gemini CLI sends no id, so the input stands in. */
+  /**
+   * The same before and after one use of a tool. Gemini CLI sends no id, so a hash of the input
+   * stands in. It tells a session's few open calls apart, and is too short to confirm a guess at a
+   * secret.
+   */
   String toolCallId() {
     String id = text("tool_use_id");
-    return id.isBlank()
-        ? "input_"
-            + JsonHash.keyed(session() + tool())
-                .of(JsonTrees.toMap(json.path("tool_input")))
-                .substring(0, 4)
-        : id;
+    if (!id.isBlank()) {
+      return id;
+    }
+    Object use = List.of(session(), tool(), JsonTrees.toMap(json.path("tool_input")));
+    return "input_" + JsonHash.SHA_256.of(use).substring(0, 4);
   }
 
   /** The prompt turn, or the session if the client names none. */

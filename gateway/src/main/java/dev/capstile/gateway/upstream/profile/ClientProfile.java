@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The shipped mappings of a coding agent's own tools. A hook has one call to decide, so only that
  * tool's entry is compiled. Immutable.

@@ -1,0 +1,10 @@
+# The policy for the events in hook-events.jsonl.
+version: 1
+agents:
+  coder:
+    roles:
+      - builtin:coding
+      - builtin:no-secrets
+    otherwise: ask
+    allow:
+      - web.open on url:https://example.com/**

@@ -1,0 +1,41 @@
+package dev.capstile.app.cli.hook;
+
+import dev.capstile.app.cli.common.ConfigOption;
+import dev.capstile.app.cli.common.ExitCode;
+import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.client.ClientFiles;
+import dev.capstile.app.client.ClientSetup;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code capstile disconnect}. It does not read the configuration, which may be broken. */
+@Command(
+    name = "disconnect",
+    description =
+        "Take the gate's hooks out of a coding agent's settings, and give it back its MCP servers.")
+public final class DisconnectCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin ClientOptions target = new ClientOptions();
+  @Mixin ConfigOption config = new ConfigOption();
+
+  DisconnectCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    ClientFiles files = target.files(terminal);
+    Path file = ClientOptions.absolute(config.pathOrDefaultIn(files.project()));
+    List<String> done = new ClientSetup(files, target.user, file).disconnect();
+    done.forEach(terminal::println);
+    if (done.isEmpty()) {
+      terminal.println(files.hooks(target.user) + " has no hook of Capstile's.");
+    }
+    return ExitCode.OK;
+  }
+}

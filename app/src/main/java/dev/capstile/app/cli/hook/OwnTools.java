@@ -1,0 +1,51 @@
+package dev.capstile.app.cli.hook;
+
+import dev.capstile.call.Call;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.door.hook.ClientCall;
+import dev.capstile.gateway.door.hook.HookClient;
+import dev.capstile.gateway.door.hook.HookEvent;
+import dev.capstile.gateway.upstream.profile.ClientProfile;
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.call.TurnState;
+import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.scope.file.PathResolver;
+import java.nio.file.Path;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Lets {@code explain} and policy tests name a tool of the client that their agent is named after.
+ */
+public final class OwnTools {
+  private OwnTools() {}
+
+  /**
+   * The request as the hook door would make it in a project; unchanged if it is for another tool.
+   */
+  public static Request asAtHookDoor(Request request, Path project) throws Refusal {
+    HookClient client = HookClient.named(request.identity().agentId()).orElse(null);
+    ClientProfile profile = client == null ? null : ClientProfile.of(client.code());
+    Call call = request.call();
+    if (client == null || profile == null || !profile.mapped().contains(call.toolName())) {
+      return request;
+    }
+    Path folder = PathResolver.resolve(project, "").path();
+    ObjectNode event = JsonTrees.object().put("tool_name", call.toolName());
+    event.set("tool_input", JsonTrees.of(call.args()));
+    var used = ClientCall.of(new HookEvent(client, HookEvent.Kind.BEFORE_TOOL, event), folder);
+    String tool = used.call().toolName();
+    return Request.of(
+            Door.HOOK,
+            inProject(request.identity(), folder),
+            call.withTarget(tool, used.call().args()))
+        .withTool(profile.tool(tool, used.folder()));
+  }
+
+  /** The caller with the real path of a project as its {@code call.cwd}. */
+  public static Identity inProject(Identity caller, Path project) {
+    var turn = new TurnState(project, true, false, null);
+    return new Identity(caller.agentId(), caller.bound(), caller.credential(), caller.run(), turn);
+  }
+}
