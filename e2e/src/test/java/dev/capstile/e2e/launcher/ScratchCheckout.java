@@ -48,7 +48,12 @@ final class ScratchCheckout {
     this.root = root;
     Files.createDirectories(file(".mvn"));
     for (String script :
-        List.of("capstile", ".mvn/find-jdk.sh", ".mvn/start-jvm.sh", ".mvn/current-build.sh")) {
+        List.of(
+            "capstile",
+            ".mvn/find-jdk.sh",
+            ".mvn/start-jvm.sh",
+            ".mvn/fail-closed.sh",
+            ".mvn/current-build.sh")) {
       Files.copy(Checkout.file(script), file(script), COPY_ATTRIBUTES);
     }
     for (String empty : List.of("pom.xml", "core/pom.xml", SOURCE, "builds.log")) {
