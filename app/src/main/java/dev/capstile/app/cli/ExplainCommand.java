@@ -2,7 +2,6 @@ package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;

@@ -26,11 +26,6 @@ public final class HookEntries {
   /** Gemini CLI runs the tool when a hook times out, so its time must never be up. */
   private static final long GEMINI_TIMEOUT_MILLIS = Duration.ofDays(7).toMillis();
 
-  /** The clients let a tool run if its hook is missing, is killed, or exits with another code. */
-  private static final String OR_REFUSE =
-      " || { [ $? = 2 ] || echo 'Capstile could not be started, so this call is blocked. Tell the"
-          + " user to run: capstile connect %s --check' >&2; exit 2; }";
-
   /** One of the gate's hooks, with its place among the event's groups and in its group. */
   record Installed(String event, int group, int index, JsonNode handler) {
     String command() {
@@ -132,10 +127,7 @@ public final class HookEntries {
   private ObjectNode handler(String line, HookEvent.Kind kind) {
     // A broken gate lets the prompt through, so that the model can tell the user what is wrong.
     boolean refuses = kind != HookEvent.Kind.PROMPT && kind != HookEvent.Kind.SESSION_END;
-    // Claude Code shows the model the whole line with each refusal, and needs no reason to block.
-    String refusal =
-        client == HookClient.CLAUDE_CODE ? " || exit 2" : OR_REFUSE.formatted(client.code());
-    String command = line + (refuses ? refusal : " || exit 1");
+    String command = line + " || " + (refuses ? refusal() : "exit 1");
     ObjectNode handler = JsonTrees.object().put("type", "command");
     // Codex uses the user's shell, which may have another syntax.
     handler.put(
@@ -145,5 +137,14 @@ public final class HookEntries {
     }
     handler.put("timeout", kind == HookEvent.Kind.SESSION_END ? LAST_SECONDS : TIMEOUT_SECONDS);
     return refuses ? handler.put("onFailure", "block") : handler;
+  }
+
+  /** The clients let a tool run if its hook is missing, is killed, or exits with another code. */
+  private String refusal() {
+    // Claude Code shows the model the whole line with each refusal, and needs no reason to block.
+    return client == HookClient.CLAUDE_CODE
+        ? "exit 2"
+        : "{ [ $? = 2 ] || echo 'Capstile could not be started, so this call is blocked. Tell the user to run: capstile connect %s --check' >&2; exit 2; }"
+            .formatted(client.code());
   }
 }

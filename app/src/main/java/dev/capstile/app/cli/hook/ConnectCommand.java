@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.app.cli.common.CallerOptions;
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
-import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.client.ClientFiles;
 import dev.capstile.app.client.ClientSetup;
@@ -23,7 +22,6 @@ import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,9 +37,7 @@ import picocli.CommandLine.Option;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile connect claude-code")
-public final class ConnectCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class ConnectCommand extends Subcommand {
   @Mixin ClientOptions target = new ClientOptions();
 
   @Option(
@@ -68,11 +64,6 @@ public final class ConnectCommand implements Callable<Integer> {
 
   @Mixin CallerOptions caller = new CallerOptions();
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  ConnectCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

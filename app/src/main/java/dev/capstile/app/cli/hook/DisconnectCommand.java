@@ -1,14 +1,12 @@
 package dev.capstile.app.cli.hook;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.client.ClientFiles;
 import dev.capstile.app.client.ClientSetup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,15 +15,8 @@ import picocli.CommandLine.Mixin;
     name = "disconnect",
     description =
         "Take the gate's hooks out of a coding agent's settings, and give it back its MCP servers.")
-public final class DisconnectCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class DisconnectCommand extends Subcommand {
   @Mixin ClientOptions target = new ClientOptions();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  DisconnectCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

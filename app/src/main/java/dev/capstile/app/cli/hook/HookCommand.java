@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.app.cli.common.CallerOptions;
 import dev.capstile.app.cli.common.ConfigOption;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
@@ -28,7 +29,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
@@ -45,9 +45,7 @@ import picocli.CommandLine.Option;
       "'capstile connect' makes the client run this. A call that passes prints nothing. A refusal,"
           + " and any failure, exits 2 with the reason on standard error."
     })
-public final class HookCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class HookCommand extends Subcommand {
   @Option(
       names = "--client",
       required = true,
@@ -75,11 +73,6 @@ public final class HookCommand implements Callable<Integer> {
 
   @Mixin CallerOptions caller = new CallerOptions();
   @Mixin TaskOptions task = new TaskOptions();
-  @Mixin ConfigOption config = new ConfigOption();
-
-  HookCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   /**
    * Reads the arguments as {@code connect} usually writes them; empty for any others. Picocli's
@@ -89,7 +82,8 @@ public final class HookCommand implements Callable<Integer> {
     if (args.length == 0 || !args[0].equals("hook")) {
       return Optional.empty();
     }
-    var command = new HookCommand(terminal);
+    var command = new HookCommand();
+    command.useTerminal(terminal);
     List<String> words = new ArrayList<>(List.of(args).subList(1, args.length));
     command.skipPrompts = words.remove("--skip-prompts");
     for (int i = 0; i < words.size(); i += 2) {

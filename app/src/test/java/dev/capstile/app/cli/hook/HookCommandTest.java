@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.capstile.app.cli.CliRun;
 import dev.capstile.internal.json.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -134,6 +135,7 @@ class HookCommandTest {
     project.write(".capstile/ledger.db", "not a database".repeat(100));
     assertRefused(project.use(CLAUDE, "TodoWrite", "{}"), "could not check");
 
+    Files.delete(project.folder.resolve(".capstile/ledger.db"));
     project.policy(POLICY, "serve: {lisen: 1}");
     assertRefused(project.use(CLAUDE, "TodoWrite", "{}"), "capstile.yaml:");
     assertThat(project.hook(CLAUDE, "{\"hook_event_name\": \"UserPromptSubmit\"}"))
@@ -262,6 +264,14 @@ class HookCommandTest {
 
     assertRefused(
         project.use(CLAUDE, "Write", "{'file_path': '" + file + "'}"), "blocked this call");
+  }
+
+  @Test
+  void theFileThatSetsAHooksEnvironmentIsGuarded() throws IOException {
+    project.policy("allow: ['*']");
+
+    assertRefused(
+        project.use("gemini", "write_file", "{'file_path': '.env'}"), "blocked this call");
   }
 
   @Test

@@ -3,6 +3,10 @@
 # The door adds the arguments `folder`, `listed`, `glob` and `urls`.
 extends: launch-files
 
+# Gemini CLI reads this into the environment of its hooks, where BASH_ENV would replace them.
+guarded:
+  fs.write: [.env]
+
 tools:
   run_shell_command:
     needs:

@@ -42,6 +42,7 @@ guarded:
     - managed-settings.d
     - managed-mcp.json
     # Codex
+    - .codex/.env
     - .codex/config.toml
     - .codex/hooks.json
     - .codex/hooks
