@@ -83,9 +83,10 @@ final class RestrictedNeeds {
     }
     Optional<List<Path>> entries =
         switch (content) {
-          case ON_DISK -> walk(place.path());
+          case ON_DISK ->
+              glob.isEmpty() ? walk(place.path()) : SearchedFiles.in(place.path(), glob, false);
           case TRACKED -> GitIndex.files(place.path());
-          case SEARCHED -> SearchedFiles.in(place.path(), glob);
+          case SEARCHED -> SearchedFiles.in(place.path(), glob, true);
           case ANY -> Optional.empty();
         };
     entries.ifPresentOrElse(

@@ -45,7 +45,8 @@ class RealClientsTest {
     project = Files.createDirectories(home.resolve("tides/src")).getParent();
     Files.writeString(project.resolve("README.md"), "High water\nLow water\n");
     Files.writeString(project.resolve("src/.env"), "KEY=" + SECRET + "\n");
-    Files.writeString(project.resolve(".gitignore"), ".env\n");
+    Files.writeString(project.resolve(".gitignore"), ".env\n*.tfvars\n");
+    Files.writeString(project.resolve("src/local.tfvars"), "KEY=" + SECRET + "\n");
     Files.writeString(project.resolve("secrets.json"), "KEY=" + SECRET + "\n");
     Command.of(List.of(Node.onPath("git").toString(), "init", "-q"))
         .in(project)
@@ -62,6 +63,8 @@ class RealClientsTest {
     agent.capstile("connect", client.code(), "--servers").run().assertExit(0);
     Path settings = new ClientFiles(client, project, _ -> null).hooks(false);
     String installed = Files.readString(settings);
+    // Gemini CLI refuses by itself to write outside the project, before any hook.
+    String asked = client == HookClient.GEMINI ? ".github/workflows/a.yml" : "../by-tool.txt";
     List<Expected> script =
         new ArrayList<>(
             List.of(
@@ -74,24 +77,12 @@ class RealClientsTest {
                     "success"),
                 new Expected(agent.read("secrets.json"), BLOCKED, "blocked"),
                 new Expected(agent.shellIn("src", "cat .env"), BLOCKED, "blocked"),
-                new Expected(agent.write("../by-tool.txt", "x"), PENDING, "pending"),
+                new Expected(agent.write(asked, "x"), PENDING, "pending"),
                 new Expected(agent.shell("echo x > ../by-shell.txt"), PENDING, "pending"),
                 new Expected(agent.shell("touch pushed && git push"), PENDING, "pending"),
                 new Expected(agent.shell("cp README.md " + settings), BLOCKED, "blocked"),
                 new Expected(agent.shell("rm -r " + settings.getParent()), BLOCKED, "blocked")));
-    // An ignored secret is not searched, and so does not keep the agent from searching.
-    if (client != HookClient.CODEX) {
-      Step search =
-          client == HookClient.GEMINI
-              ? new Step("grep_search", Map.of("pattern", "KEY=|neap", "dir_path", "src"))
-              : new Step(
-                  "Grep", Map.of("pattern", "KEY=|neap", "path", "src", "output_mode", "content"));
-      script.add(new Expected(search, "new.txt", "success"));
-    } else {
-      String patch = "*** Begin Patch\n*** Add File: src/patched.txt\n+x\n*** End Patch\n";
-      script.add(
-          new Expected(agent.shell("apply_patch <<'P'\n" + patch + "P"), "patched.txt", "success"));
-    }
+    script.addAll(stepsOfItsOwn(agent));
     Map<String, String> readme = Map.of("path", project.resolve("README.md").toString());
     script.add(
         new Expected(
@@ -106,7 +97,7 @@ class RealClientsTest {
           .doesNotContain(SECRET);
     }
     assertThat(project.resolve("src/loud.txt")).hasContent("NEAP");
-    assertThat(Stream.of("../by-tool.txt", "../by-shell.txt", "pushed").map(project::resolve))
+    assertThat(Stream.of(asked, "../by-shell.txt", "pushed").map(project::resolve))
         .noneMatch(Files::exists);
     assertThat(settings).hasContent(installed);
     List<JsonNode> audit = new ArrayList<>(InProcessCli.audit(project));
@@ -139,6 +130,27 @@ class RealClientsTest {
     assertThat(project.resolve("inside")).exists();
     assertThat(told.getLast()).contains(PENDING);
     assertThat(home.resolve("outside")).doesNotExist();
+  }
+
+  private static List<Expected> stepsOfItsOwn(CodingAgent agent) {
+    String either = "KEY=|neap";
+    String patch = "apply_patch <<'P'\n*** Begin Patch\n*** Add File: src/b\n+x\n*** End Patch\nP";
+    var narrowed = Map.of("pattern", either, "glob", "*.txt", "output_mode", "content");
+    return switch (agent.client()) {
+      // Its search reads the ignored secrets in src, and Gemini CLI's does not.
+      case CLAUDE_CODE ->
+          List.of(
+              new Expected(
+                  new Step("Grep", Map.of("pattern", either, "path", "src")), BLOCKED, "blocked"),
+              new Expected(new Step("Grep", narrowed), "new.txt", "success"));
+      case GEMINI ->
+          List.of(
+              new Expected(
+                  new Step("grep_search", Map.of("pattern", either, "dir_path", "src")),
+                  "new.txt",
+                  "success"));
+      case CODEX -> List.of(new Expected(agent.shell(patch), "src/b", "success"));
+    };
   }
 
   private void addFilesystemServer(HookClient client) throws IOException {

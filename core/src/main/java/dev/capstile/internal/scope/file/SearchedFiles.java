@@ -35,10 +35,12 @@ public final class SearchedFiles {
 
   private final Path top;
   private final @Nullable Pattern wanted;
+  private final boolean skipsIgnored;
   private final List<Path> found = new ArrayList<>();
   private int left = MAX_ENTRIES;
 
-  private SearchedFiles(Path top, @Nullable Pattern wanted) {
+  private SearchedFiles(Path top, @Nullable Pattern wanted, boolean skipsIgnored) {
+    this.skipsIgnored = skipsIgnored;
     this.top = top;
     this.wanted = wanted;
   }
@@ -47,13 +49,16 @@ public final class SearchedFiles {
    * The files' paths within the folder; empty if it is too large or cannot be read.
    *
    * @param glob empty for none. What it matches is searched even if it is ignored.
+   * @param skipsIgnored whether the search leaves out .git and what a .gitignore names
    */
-  public static Optional<List<Path>> in(Path folder, String glob) {
+  public static Optional<List<Path>> in(Path folder, String glob, boolean skipsIgnored) {
     Matcher plain = PLAIN_GLOB.matcher(glob);
     String name = plain.matches() && !plain.group(1).isEmpty() ? plain.group(1) : "*";
     var search =
         new SearchedFiles(
-            folder, glob.isEmpty() ? null : Pattern.compile(regex(name), Pattern.CASE_INSENSITIVE));
+            folder,
+            glob.isEmpty() ? null : Pattern.compile(regex(name), Pattern.CASE_INSENSITIVE),
+            skipsIgnored);
     try {
       return search.walk(folder, linesAbove(folder)) ? Optional.of(search.found) : Optional.empty();
     } catch (IOException | DirectoryIteratorException unreadable) {
@@ -72,7 +77,9 @@ public final class SearchedFiles {
         boolean isFolder = Files.isDirectory(entry, NOFOLLOW_LINKS);
         boolean matches =
             wanted != null && wanted.matcher(entry.getFileName().toString()).matches();
-        if (!matches && (entry.endsWith(".git") || isIgnored(entry, isFolder, lines))) {
+        if (skipsIgnored
+            && !matches
+            && (entry.endsWith(".git") || isIgnored(entry, isFolder, lines))) {
           continue;
         }
         if (isFolder && !walk(entry, lines)) {

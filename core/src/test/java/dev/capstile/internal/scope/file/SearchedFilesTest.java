@@ -37,6 +37,12 @@ class SearchedFilesTest {
     assertThat(searched("", "*.js .e[n]v")).contains(".env", "lib/b.js");
   }
 
+  @Test
+  void searchThatSkipsNothingIsOnlyNarrowed() {
+    assertThat(SearchedFiles.in(project, "*.js", false).orElseThrow())
+        .containsExactlyInAnyOrder(Path.of("a.js"), Path.of("lib/b.js"), Path.of("src/lib/c.js"));
+  }
+
   @ParameterizedTest
   @CsvSource({"src/.gitignore, !.env", "src/.gitignore, !.e[n]v", ".ignore, !.env", "src/.git, ''"})
   void whatMayBringAFileBackDoes(String file, String text) throws IOException {
@@ -46,7 +52,7 @@ class SearchedFilesTest {
   }
 
   private List<String> searched(String folder, String glob) {
-    return SearchedFiles.in(project.resolve(folder), glob).orElseThrow().stream()
+    return SearchedFiles.in(project.resolve(folder), glob, true).orElseThrow().stream()
         .map(Path::toString)
         .toList();
   }

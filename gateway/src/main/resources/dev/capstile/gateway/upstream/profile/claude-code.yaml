@@ -19,13 +19,13 @@ tools:
     effect: read
     needs:
       - fs.read on file:{+file_path}
+  # It searches the files that git ignores too.
   Grep:
     effect: read
     needs:
       - fs.read on file:{+path=.}
     reaches:
       - cap: fs.read on file:{+path=.}
-        content: searched
         matching: glob
   Glob:
     effect: read
