@@ -2,8 +2,8 @@ package dev.capstile.app.wiring;
 
 import dev.capstile.gateway.upstream.ServerNeeds;
 import dev.capstile.gateway.upstream.ServerSpec;
-import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.UnstartedServerTools;
+import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.pin.LockFile;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.insight.alert.AlertSettings;
