@@ -51,7 +51,7 @@ servers:
     except_tools: [move_file]
     tools:
       unpack:
-        reaches: [{cap: "fs.read on file:{+to}", when: has(args.merge), content: any}]
+        reaches: [{cap: "fs.read on file:{+to}", when: has(args.merge), content: any, matching: glob}]
         needs:
           - {cap: "fs.write on file:{+to}", subtree: true, writes: true, parents: true}
           - {cap: "fs.read on file:{+from}", when: has(args.from)}
