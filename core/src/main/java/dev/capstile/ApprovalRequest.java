@@ -69,6 +69,7 @@ public final class ApprovalRequest {
    * @param by the person, for the audit
    * @return true once the answer is on disk; false if the request was answered before, or has
    *     expired
+   * @throws SecurityException if the rule names approvers, which a name alone cannot satisfy
    * @throws RuntimeException if the ledger cannot be written
    */
   public boolean approve(String by) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.call.Field;
 import dev.capstile.internal.adapter.CallerBase;
 import dev.capstile.internal.call.Identity;
+import java.util.Collection;
 
 /**
  * Who is calling, as the host program vouches for it. Immutable, so it can go to any thread.
@@ -28,6 +29,16 @@ public final class Caller extends CallerBase {
   /** This caller, acting for a person. */
   public Caller actingFor(String actorId) {
     return bind(Field.ACTOR_ID, actorId);
+  }
+
+  /**
+   * This caller, whose actor is in exactly these groups. Conditions read them as {@code
+   * call.groups}.
+   *
+   * @throws IllegalArgumentException if a name is blank, or the caller's run binds other groups
+   */
+  public Caller inGroups(Collection<String> groups) {
+    return new Caller(identity.inGroups(requireNonNull(groups, "groups")));
   }
 
   /** This caller, held to a workspace. */

@@ -153,7 +153,7 @@ public final class HarnessBuilder {
         new Pipeline(store, clock, current),
         current,
         clock,
-        new RunStarter(store.journal(), clock),
+        new RunStarter(store, clock),
         approvalOptions,
         configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings());
   }

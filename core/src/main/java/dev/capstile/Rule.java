@@ -6,6 +6,7 @@ import dev.capstile.internal.rules.Limit;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.GroupNames;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,6 +18,7 @@ public final class Rule {
   private List<String> except = List.of();
   private List<String> environments = List.of();
   private List<Limit> limits = List.of();
+  private List<String> approvers = List.of();
   private @Nullable Instant expiresAt;
   private @Nullable String when;
 
@@ -37,6 +39,15 @@ public final class Rule {
   /** This rule, holding only before {@code instant}. */
   public Rule expiresAt(Instant instant) {
     return with(rule -> rule.expiresAt = requireNonNull(instant, "instant"));
+  }
+
+  /**
+   * This ask rule, which only an operator in one of these groups may answer, and never the call's
+   * own actor.
+   */
+  public Rule approvers(String group, String... more) {
+    List<String> groups = GroupNames.check(Lists.concat(List.of(group), List.of(more)));
+    return with(rule -> rule.approvers = groups);
   }
 
   /** This rule, holding only in these environments. */
@@ -68,13 +79,22 @@ public final class Rule {
 
   RuleSpec spec(Verdict verdict) {
     return new RuleSpec(
-        verdict, capability.toString(), except, expiresAt, environments, when, limits, Origin.CODE);
+        verdict,
+        capability.toString(),
+        except,
+        expiresAt,
+        environments,
+        when,
+        limits,
+        approvers,
+        Origin.CODE);
   }
 
   private Rule with(Consumer<Rule> change) {
     var copy = new Rule(capability);
     copy.except = except;
     copy.environments = environments;
+    copy.approvers = approvers;
     copy.expiresAt = expiresAt;
     copy.when = when;
     copy.limits = limits;

@@ -84,6 +84,15 @@ public final class Tool {
   }
 
   /**
+   * This tool, with fields of its result, such as {@code card} or {@code items[].iban}, that reach
+   * neither the caller nor the ledger. Each matches at any depth.
+   */
+  public Tool redacting(String... fields) {
+    List<String> names = List.of(fields);
+    return mapped(tool -> tool.redact(names));
+  }
+
+  /**
    * This write, declared safe to run again: a retry of a call whose outcome is unknown reaches the
    * handler a second time, with the same idempotency key.
    */

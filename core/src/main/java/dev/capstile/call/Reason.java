@@ -12,6 +12,8 @@ public enum Reason {
   UNAUTHENTICATED,
   /** The call claims a field that its credential binds to another value. */
   IDENTITY_MISMATCH,
+  /** An operator has suspended the agent, for this actor or for all. */
+  SUSPENDED,
   /** No rule gives the agent a capability of this name. */
   NO_CAPABILITY,
   /** The agent holds the capability, but not on this resource. */

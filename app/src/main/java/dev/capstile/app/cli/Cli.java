@@ -6,6 +6,7 @@ import dev.capstile.app.cli.common.OutputFailure;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.cli.hook.HookCommand;
+import dev.capstile.internal.operations.NotPermitted;
 import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.StoreException;
@@ -112,6 +113,10 @@ public final class Cli {
   private int failed(Exception e) {
     if (e instanceof OutputFailure output && output.isClosedPipe()) {
       return ExitCode.CLOSED_PIPE;
+    }
+    if (e instanceof NotPermitted) {
+      terminal.error(String.valueOf(e.getMessage()));
+      return ExitCode.BLOCKED;
     }
     if (e instanceof UsageError
         || e instanceof InvalidConfiguration

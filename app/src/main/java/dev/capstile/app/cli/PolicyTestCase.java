@@ -19,6 +19,7 @@ import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.PreflightChecker;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.GroupNames;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,7 @@ record PolicyTestCase(
         "tool",
         "args",
         "actor",
+        "groups",
         "workspace",
         "document",
         "task",
@@ -115,7 +117,16 @@ record PolicyTestCase(
     }
     return Identity.of(agent.text())
         .bind(Field.ACTOR_ID, text(test, "actor"))
-        .bind(Field.WORKSPACE_ID, text(test, "workspace"));
+        .bind(Field.WORKSPACE_ID, text(test, "workspace"))
+        .inGroups(test.find("groups").map(_ -> groups(test)).orElse(null));
+  }
+
+  private static List<String> groups(YamlNode test) {
+    try {
+      return GroupNames.check(test.texts("groups"));
+    } catch (IllegalArgumentException e) {
+      throw test.require("groups").origin().error(String.valueOf(e.getMessage()));
+    }
   }
 
   private static @Nullable RunSpec runSpec(YamlNode test, Policy policy) {

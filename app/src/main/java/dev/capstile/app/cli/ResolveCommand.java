@@ -40,7 +40,7 @@ final class ResolveCommand extends Subcommand {
     Operations.Resolution resolution =
         LocalUser.operate(
             config.load(),
-            operations -> operations.resolve(LocalUser.operator(), id, happened, why));
+            operations -> operations.resolve(LocalUser.operator(operations), id, happened, why));
     AuditedCall write = resolution.write();
     if (write == null) {
       throw new UsageError(

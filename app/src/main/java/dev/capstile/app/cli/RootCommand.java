@@ -18,7 +18,10 @@ import dev.capstile.app.cli.learn.ReplayCommand;
 import dev.capstile.app.cli.learn.SuggestCommand;
 import dev.capstile.app.cli.login.LoginCommand;
 import dev.capstile.app.cli.login.LogoutCommand;
+import dev.capstile.app.cli.operator.EraseCommand;
 import dev.capstile.app.cli.operator.OperatorCommand;
+import dev.capstile.app.cli.operator.SuspendCommand;
+import dev.capstile.app.cli.operator.SuspensionsCommand;
 import dev.capstile.app.cli.pin.PinCommand;
 import dev.capstile.app.cli.report.ReportCommand;
 import dev.capstile.app.cli.token.TokenCommand;
@@ -62,6 +65,10 @@ import picocli.CommandLine.Option;
       AnswerCommand.Approve.class,
       AnswerCommand.Reject.class,
       ResolveCommand.class,
+      SuspendCommand.Suspend.class,
+      SuspendCommand.Resume.class,
+      SuspensionsCommand.class,
+      EraseCommand.class,
       AuditCommand.class,
       LedgerCommand.class,
       ReportCommand.class,

@@ -72,7 +72,7 @@ final class ServeCommand extends Subcommand {
           "console, for one sign-in within %d minutes: %s"
               .formatted(
                   OperatorCredentials.LINK_TTL.toMinutes(),
-                  running.http().signInLink(door, LocalUser.operator())));
+                  running.http().signInLink(door, LocalUser.operator(running.operations()))));
       terminal.flush();
     } else if (first) {
       terminal.note(

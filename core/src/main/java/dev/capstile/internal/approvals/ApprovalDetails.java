@@ -3,9 +3,11 @@ package dev.capstile.internal.approvals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.call.Field;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.ResultText;
 import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.AuditTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ import tools.jackson.core.JacksonException;
  * @param args exactly what the tool would get
  * @param fields the contract's fields by their JSON names
  * @param task the task of the caller's run or the nearest above it; null if there is none
+ * @param approvers whoever answers must be in one group of each list, and not be the call's actor
  * @param needs every capability that the call uses, with its resource resolved
  * @param asked those of the needs that take an approval
  * @param preview what the tool says that it would do; null if it has no preview
@@ -32,6 +35,7 @@ public record ApprovalDetails(
     Map<String, @Nullable Object> args,
     Map<String, @Nullable Object> fields,
     @Nullable String task,
+    List<List<String>> approvers,
     List<String> needs,
     List<String> asked,
     @Nullable Object preview,
@@ -53,6 +57,9 @@ public record ApprovalDetails(
         Json.asObject(json.get("args")),
         Json.asObject(json.get("fields")),
         (String) json.get("task"),
+        json.get("approvers") instanceof List<?> rules
+            ? rules.stream().map(ApprovalDetails::texts).toList()
+            : List.of(),
         texts(json.get("needs")),
         texts(json.get("asked")),
         json.get("preview"),
@@ -64,6 +71,11 @@ public record ApprovalDetails(
     return value instanceof String text && text.contains("\n")
         ? AFTER_LINE_END.splitAsStream(text).map(Json::write).toList()
         : List.of(Json.write(value));
+  }
+
+  /** The person for whom the call is made; empty if it names none. */
+  public String actorId() {
+    return fields.get(Field.ACTOR_ID.jsonName()) instanceof String actor ? actor : "";
   }
 
   /** Whether the preview is the tool's report of a failure. */
@@ -84,6 +96,24 @@ public record ApprovalDetails(
         .flatMap(AFTER_LINE_END::splitAsStream);
   }
 
+  /** The request with these details, as listings show it. */
+  public Map<String, @Nullable Object> json(Approval approval) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("approvalId", approval.id());
+    json.put("agentId", approval.agentId());
+    json.put("tool", tool);
+    json.putAll(fields);
+    json.put("task", task);
+    json.put("requestedAt", AuditTime.format(approval.requestedAt()));
+    json.put("expiresAt", AuditTime.format(approval.expiresAt()));
+    json.put("needs", needs);
+    json.put("asked", asked);
+    json.put("approvers", approvers);
+    json.put("args", args);
+    json.put("preview", preview);
+    return json;
+  }
+
   /** As JSON; empty if that is too long, or could not be read back. */
   public Optional<String> encode() {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
@@ -91,6 +121,9 @@ public record ApprovalDetails(
     json.put("args", args);
     json.put("fields", fields);
     json.put("task", task);
+    if (!approvers.isEmpty()) {
+      json.put("approvers", approvers);
+    }
     json.put("needs", needs);
     json.put("asked", asked);
     json.put("preview", preview);

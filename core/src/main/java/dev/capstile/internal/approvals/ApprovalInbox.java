@@ -7,8 +7,10 @@ import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +18,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists, answers and expires the stored requests for approval. */
 public final class ApprovalInbox {
@@ -66,6 +69,42 @@ public final class ApprovalInbox {
         ids,
         all.size(),
         ids.stream().flatMap(id -> find(id).stream()).filter(found -> found.answer() == null));
+  }
+
+  /**
+   * One page of the requests that wait, oldest first.
+   *
+   * @param next the cursor of the next page; null on the last
+   */
+  public record Page(List<Approval> requests, @Nullable String next) {}
+
+  /**
+   * At most {@code limit} requests after a cursor, which stays good when its request is answered.
+   *
+   * @param after null for the first page
+   * @throws IllegalArgumentException if no page gave this cursor
+   */
+  public Page page(@Nullable String after, int limit) {
+    if (after != null && !after.matches("\\d{15}-\\w+")) {
+      throw new IllegalArgumentException("this is not a cursor of this list");
+    }
+    List<ApprovalRows.Pending> rest =
+        journal.commit(ledger -> ledger.approvals().pending()).stream()
+            .filter(one -> after == null || cursor(one).compareTo(after) > 0)
+            .sorted(Comparator.comparing(ApprovalInbox::cursor))
+            .toList();
+    return new Page(
+        rest.stream()
+            .limit(limit)
+            .flatMap(one -> find(one.id()).stream())
+            .filter(found -> found.answer() == null)
+            .toList(),
+        rest.size() > limit ? cursor(rest.get(limit - 1)) : null);
+  }
+
+  private static String cursor(ApprovalRows.Pending request) {
+    return String.format(
+        Locale.ROOT, "%015d-%s", request.requestedAt().toEpochMilli(), request.id());
   }
 
   /** Every request that waits for an answer, oldest first, all in memory at once. */

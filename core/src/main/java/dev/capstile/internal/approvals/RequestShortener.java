@@ -29,6 +29,7 @@ public final class RequestShortener {
         args,
         whole.fields(),
         whole.task(),
+        whole.approvers(),
         firstFew(Stream.concat(whole.asked().stream(), whole.needs().stream())),
         firstFew(whole.asked().stream()),
         unlessLong(whole.preview()),

@@ -3,7 +3,10 @@ package dev.capstile.internal.call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.rules.BoundFields;
 import dev.capstile.internal.rules.run.ActiveRun;
+import dev.capstile.internal.text.GroupNames;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -14,16 +17,28 @@ import org.jspecify.annotations.Nullable;
  * @param credential null if the identity comes from launch flags or a host program
  * @param run the run that the caller is held to, if any
  * @param turn null unless the caller is the agent of an ACP session
+ * @param groups the actor's groups; null if nobody has vouched for any
  */
 public record Identity(
     String agentId,
     Map<Field, String> bound,
     @Nullable Credential credential,
     @Nullable ActiveRun run,
-    @Nullable TurnState turn) {
+    @Nullable TurnState turn,
+    @Nullable List<String> groups) {
 
   public Identity {
     bound = Map.copyOf(bound);
+  }
+
+  /** A caller whose groups are not known. */
+  public Identity(
+      String agentId,
+      Map<Field, String> bound,
+      @Nullable Credential credential,
+      @Nullable ActiveRun run,
+      @Nullable TurnState turn) {
+    this(agentId, bound, credential, run, turn, null);
   }
 
   /** A caller that is in no run. */
@@ -49,14 +64,30 @@ public record Identity(
     }
     var more = new HashMap<>(bound);
     more.put(field, value);
-    return new Identity(agentId, more, credential, run, turn);
+    return new Identity(agentId, more, credential, run, turn, groups);
+  }
+
+  /**
+   * This identity with its actor's groups bound; unchanged if they are null.
+   *
+   * @throws IllegalArgumentException if a name is not valid, or the caller's run binds other groups
+   */
+  public Identity inGroups(@Nullable Collection<String> names) {
+    if (names == null) {
+      return this;
+    }
+    List<String> checked = GroupNames.check(names);
+    if (run != null && groups != null && !groups.equals(checked)) {
+      throw new IllegalArgumentException("the groups are fixed for this run");
+    }
+    return new Identity(agentId, bound, credential, run, turn, checked);
   }
 
   /** This identity, held to a run, whose id it binds. */
   public Identity within(ActiveRun inner) {
     var more = new HashMap<>(bound);
     more.put(Field.RUN_ID, inner.id());
-    return new Identity(agentId, more, credential, inner, turn);
+    return new Identity(agentId, more, credential, inner, turn, groups);
   }
 
   /** Whose memory its messages take. An actor that is only claimed gets no share of its own. */
@@ -66,7 +97,7 @@ public record Identity(
 
   /** What rules may know of this caller. */
   public BoundFields bindings() {
-    return new BoundFields(bound, turn == null ? null : turn.folder());
+    return new BoundFields(bound, turn == null ? null : turn.folder(), groups);
   }
 
   /** Who an event says that it is by: the token if there is one, or else the agent. */

@@ -28,6 +28,7 @@ public final class MappingReader {
           "reaches",
           "refuse",
           "record",
+          "redact",
           "idempotent",
           "cancellable",
           "fails_cleanly",
@@ -51,6 +52,7 @@ public final class MappingReader {
         .ifPresent(
             list -> mapping.reaches(list.list().stream().map(MappingReader::reach).toList()));
     mapping.refuse(objections(node));
+    node.names("redact").forEach(field -> redact(mapping, field));
     node.find("idempotent").map(YamlNode::bool).ifPresent(mapping::idempotent);
     node.find("cancellable").map(YamlNode::bool).ifPresent(mapping::cancellable);
     node.find("fails_cleanly").map(YamlNode::bool).ifPresent(mapping::failsCleanly);
@@ -63,6 +65,15 @@ public final class MappingReader {
   /** What the {@code refuse} key of a tool or a profile says. */
   public static List<RefusedArguments> objections(YamlNode holder) {
     return holder.list("refuse").stream().map(MappingReader::objection).toList();
+  }
+
+  private static void redact(Mapping.Builder mapping, YamlNode field) {
+    String name = field.text();
+    try {
+      mapping.redact(List.of(name));
+    } catch (IllegalArgumentException e) {
+      throw field.origin().error(requireNonNull(e.getMessage()));
+    }
   }
 
   private static RefusedArguments objection(YamlNode node) {

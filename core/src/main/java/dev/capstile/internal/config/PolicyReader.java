@@ -116,7 +116,7 @@ final class PolicyReader {
     if (!rule.isMap()) {
       return RuleSpec.of(verdict, rule.textWithNoGap(), rule.origin());
     }
-    rule.allowOnly("cap", "except", "expires_at", "environments", "when", "limit");
+    rule.allowOnly("cap", "except", "expires_at", "environments", "when", "limit", "approvers");
     return new RuleSpec(
         verdict,
         rule.require("cap").textWithNoGap(),
@@ -125,7 +125,19 @@ final class PolicyReader {
         environments(rule),
         rule.find("when").map(YamlNode::text).orElse(null),
         rule.find("limit").map(PolicyReader::limits).orElse(List.of()),
+        rule.find("approvers").map(PolicyReader::approvers).orElse(List.of()),
         rule.origin());
+  }
+
+  private static List<String> approvers(YamlNode list) {
+    List<String> groups = list.names().stream().map(YamlNode::text).toList();
+    if (groups.isEmpty()
+        || groups.stream().anyMatch(group -> group.isBlank() || group.contains("*"))) {
+      throw list.origin()
+          .error(
+              "'approvers' names whole groups, like [finance]; leave it out to let any approver answer");
+    }
+    return groups;
   }
 
   private static List<Limit> limits(YamlNode limits) {

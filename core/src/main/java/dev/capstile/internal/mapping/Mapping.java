@@ -5,6 +5,7 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.scope.file.OwnFiles;
+import dev.capstile.internal.text.FieldText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ public final class Mapping {
   private final List<NeedTemplate> needs;
   private final List<RefusedArguments> refusedArguments;
   private final List<String> recorded;
+  private final List<String> redacted;
   private final Path root;
   private final GuardedFiles guards;
   private final IndirectAccess reaches;
@@ -48,6 +51,7 @@ public final class Mapping {
     effect = reads ? Effect.READ : Effect.WRITE;
     refusedArguments = List.copyOf(builder.refusedArguments);
     recorded = builder.recorded;
+    redacted = builder.redacted;
     root = builder.root;
     guards = builder.guards;
     reaches =
@@ -97,6 +101,11 @@ public final class Mapping {
   /** The arguments that the audit may keep. */
   public List<String> recorded() {
     return recorded;
+  }
+
+  /** The fields of a result that reach neither the caller nor the ledger. */
+  public List<String> redacted() {
+    return redacted;
   }
 
   /** Whether a write may be sent again, or given up. */
@@ -182,6 +191,11 @@ public final class Mapping {
 
   /** Collects a mapping's parts. A mistake in one is reported at once, with its origin. */
   public static final class Builder {
+    /** A JSON path, pointer or pattern would match no field, and so would hide nothing. */
+    private static final Pattern RESULT_FIELD =
+        Pattern.compile(
+            "((\\[])+\\.)?NAME(\\.NAME)*".replace("NAME", "(?!\\$\\.)[^\\[\\].*/?]+(\\[])*"));
+
     private final String unmappedName;
     private final List<NeedTemplate> needs = new ArrayList<>();
     private final List<RefusedArguments> refusedArguments = new ArrayList<>();
@@ -189,6 +203,7 @@ public final class Mapping {
     private boolean trustedRead;
     private boolean harmless;
     private List<String> recorded = List.of();
+    private List<String> redacted = List.of();
     private Path root = Path.of("").toAbsolutePath();
     private GuardedFiles guards = GuardedFiles.NONE;
     private @Nullable List<ReachedFiles> reaches;
@@ -254,6 +269,23 @@ public final class Mapping {
     /** The arguments that the audit may keep. */
     public Builder record(List<String> arguments) {
       recorded = List.copyOf(arguments);
+      return this;
+    }
+
+    /**
+     * Adds fields of a result that reach neither the caller nor the ledger.
+     *
+     * @throws IllegalArgumentException if one is not written like {@code items[].iban}
+     */
+    public Builder redact(List<String> fields) {
+      for (String field : fields) {
+        if (field.length() > FieldText.MAX_LENGTH || !RESULT_FIELD.matcher(field).matches()) {
+          throw new IllegalArgumentException(
+              "'%s' is not a field of a result; write names with dots between them and [] for a list, like card or \"items[].iban\""
+                  .formatted(field));
+        }
+      }
+      redacted = Stream.concat(redacted.stream(), fields.stream()).distinct().toList();
       return this;
     }
 

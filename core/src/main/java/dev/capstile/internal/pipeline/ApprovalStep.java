@@ -154,13 +154,18 @@ final class ApprovalStep {
 
   private static Admission rejected(
       Transaction ledger, PreparedCall prepared, Approval approval, Approval.Answer answer) {
-    String message =
-        "a person rejected this call" + (answer.why() == null ? "" : ": " + answer.why());
+
     var outcome =
-        new Outcome.Blocked(prepared.call().id(), Reason.APPROVAL_REJECTED, message, List.of());
+        new Outcome.Blocked(
+            prepared.call().id(), Reason.APPROVAL_REJECTED, rejection(answer), List.of());
     return prepared.end(
         ledger,
         outcome,
         new TreeMap<>(Map.of(APPROVAL_ID, approval.id(), "approver", answer.by())));
+  }
+
+  /** What the caller is told of a rejection. */
+  static String rejection(Approval.Answer answer) {
+    return "a person rejected this call" + (answer.why() == null ? "" : ": " + answer.why());
   }
 }

@@ -1,10 +1,12 @@
 package dev.capstile.internal.pipeline;
 
+import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.rules.CallFacts;
+import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.ChainEntry;
@@ -17,6 +19,7 @@ import dev.capstile.internal.writes.StoredAuthorization;
 import dev.capstile.internal.writes.StoredResult;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -44,6 +47,8 @@ public final class CallLookup {
               .filter(found -> isOwn(found.call(), identity))
               .orElseThrow(
                   () -> new Refusal(Reason.UNKNOWN_CALL, "you have made no call with this id"));
+      SuspensionStep.require(
+          store.suspensions(), identity.agentId(), call.call().fields().get(Field.ACTOR_ID));
       return store.journal().commit(ledger -> release(ledger, config, identity, call));
     } catch (Refusal refusal) {
       return new LookupResult.Refused(refusal.toOutcome(FieldText.clip(callId)));
@@ -69,6 +74,9 @@ public final class CallLookup {
       var detail = new LinkedHashMap<>(call.ending().detail());
       detail.keySet().retainAll(TOLD);
       answer.putAll(detail);
+    }
+    if (call.outcome().equals("pending") && answer.get("approvalId") instanceof String id) {
+      addApproval(answer, ledger.approvals().byId(id).filter(it -> !it.expiredAt(ledger.now())));
     }
     IntentRecord intent = ledger.intents().byCall(call.firstCallId()).orElse(null);
     if (intent == null
@@ -101,6 +109,23 @@ public final class CallLookup {
       answer.put("result", kept.result());
     }
     return new LookupResult.Found(answer);
+  }
+
+  /** Says what has become of the request that a pending call made. */
+  private static void addApproval(Map<String, Object> answer, Optional<Approval> request) {
+    Approval.Answer given = request.map(Approval::answer).orElse(null);
+    if (request.isEmpty()) {
+      answer.put("approval", "closed");
+      answer.put("message", "the request has expired, or its approval was used by a retry");
+    } else if (given == null) {
+      answer.put("approval", "waiting");
+    } else if (given.approved()) {
+      answer.put("approval", "approved");
+      answer.put("message", "a person approved this call; make it again, and it runs once");
+    } else {
+      answer.put("approval", "rejected");
+      answer.put("message", ApprovalStep.rejection(given));
+    }
   }
 
   private static ChainEntry event(String type, Identity identity, AuditedCall call) {

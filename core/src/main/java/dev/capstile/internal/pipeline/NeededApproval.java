@@ -3,6 +3,7 @@ package dev.capstile.internal.pipeline;
 import dev.capstile.call.Field;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.store.Approval;
@@ -69,8 +70,12 @@ final class NeededApproval {
     // must not.
     String run = identity.credential() == null ? null : identity.bound().get(Field.RUN_ID);
     String document = call.received().call().get(Field.DOCUMENT_ID);
-    return WriteIdentity.ofCaller(
-        call.received(), run, call.tool().name(), argsHash, document, call.needs());
+    String binding =
+        WriteIdentity.ofCaller(
+            call.received(), run, call.tool().name(), argsHash, document, call.needs());
+    // After an edit of the approvers, an answer given under the earlier rule no longer counts.
+    List<List<String>> approvers = call.decision().approvers();
+    return approvers.isEmpty() ? binding : JsonHash.SHA_256.of(List.of(binding, approvers));
   }
 
   private static Optional<String> details(AuthorizedCall call, @Nullable Object preview) {
@@ -87,6 +92,7 @@ final class NeededApproval {
             call.resolved().args(),
             fields,
             run == null ? null : run.nearestTask(),
+            call.decision().approvers(),
             call.needs(),
             asked,
             preview,

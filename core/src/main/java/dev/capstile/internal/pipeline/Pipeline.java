@@ -88,7 +88,10 @@ public final class Pipeline {
   private Admission.Final admit(ReceivedCall call, @Nullable Duration deadline) {
     while (true) {
       try {
+        SuspensionStep.check(store.suspensions(), CallState.of(call));
         AuthorizedCall authorized = authorize(call, clock.instant());
+        // Again, because the contract may have filled in the actor.
+        SuspensionStep.check(store.suspensions(), authorized.state());
         if (authorized.isDryRun()) {
           authorized = LimitStep.forecast(store.journal(), authorized);
           if (!authorized.showsPreview() || deadline != null) {

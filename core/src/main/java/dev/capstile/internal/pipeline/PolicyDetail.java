@@ -33,6 +33,10 @@ final class PolicyDetail {
       Map<String, @Nullable Boolean> truths = new TreeMap<>();
       facts.conditions().forEach((source, truth) -> truths.put(Condition.id(source), truth));
       detail.put("conditions", truths);
+      // Only a condition can read the groups, and a person may be in hundreds.
+      if (bound.groups() != null) {
+        detail.put(BoundFields.GROUPS, bound.groups());
+      }
     }
     // The audit has arguments as they were sent, and a condition sees them as the tool does.
     Map<String, @Nullable Object> sent = call.received().call().args();

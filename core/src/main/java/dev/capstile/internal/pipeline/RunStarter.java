@@ -2,6 +2,7 @@ package dev.capstile.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Credential;
@@ -13,7 +14,9 @@ import dev.capstile.internal.rules.run.PreflightChecker;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
+import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
+import dev.capstile.internal.store.SuspensionReader;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.text.Clip;
 import dev.capstile.policy.Preflight;
@@ -38,11 +41,13 @@ public final class RunStarter {
   /** A mistake's message may quote a cap, which is the caller's own text. */
   private static final int MAX_MESSAGE_LENGTH = 2000;
 
+  private final SuspensionReader suspensions;
   private final Journal journal;
   private final Clock clock;
 
-  public RunStarter(Journal journal, Clock clock) {
-    this.journal = journal;
+  public RunStarter(Store store, Clock clock) {
+    this.suspensions = store.suspensions();
+    this.journal = store.journal();
     this.clock = clock;
   }
 
@@ -88,6 +93,7 @@ public final class RunStarter {
     }
     Identity within = caller.within(run);
     try {
+      SuspensionStep.require(suspensions, caller.agentId(), caller.bound().get(Field.ACTOR_ID));
       if (!preflight.missing().isEmpty()) {
         journal.append(event("run_refused", caller, terms, Map.of("missing", preflight.missing())));
         throw lacking(config, caller, terms, preflight);
@@ -117,7 +123,13 @@ public final class RunStarter {
   private Refusal lacking(
       ConfigSnapshot config, Identity caller, RunSpec terms, Preflight preflight) throws Refusal {
     var outsideRuns =
-        new Identity(caller.agentId(), caller.bound(), caller.credential(), null, caller.turn());
+        new Identity(
+            caller.agentId(),
+            caller.bound(),
+            caller.credential(),
+            null,
+            caller.turn(),
+            caller.groups());
     boolean agentHolds = preflight(config, outsideRuns, terms).missing().isEmpty();
     String message =
         "%s lacks %s%s, so %s does not start"

@@ -51,7 +51,7 @@ final class ToolInvoker {
                       cancellable,
                       received.span(),
                       memory));
-      return ResultMemory.hold(call, reply, memory);
+      return ResultMemory.hold(call, RedactedReply.of(call.tool(), reply), memory);
     } catch (Exception | Error e) {
       memory.close();
       if (e instanceof InterruptedException) {

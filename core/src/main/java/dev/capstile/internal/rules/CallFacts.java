@@ -105,6 +105,9 @@ public final class CallFacts {
     if (bound.folder() != null) {
       variable.put(BoundFields.CWD, bound.folder().toString());
     }
+    if (bound.groups() != null) {
+      variable.put(BoundFields.GROUPS, bound.groups());
+    }
     variable.put("toolName", call.toolName());
     variable.put("dryRun", call.dryRun());
     return variable;

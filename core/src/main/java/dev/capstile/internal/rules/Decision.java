@@ -18,29 +18,32 @@ public final class Decision {
   private final RuleMatch finding;
   private final Need decisive;
   private final List<LimitedRule> limited;
+  private final List<List<String>> approvers;
 
   Decision(
       String agentId,
       List<NeedDecision> rulings,
       RuleMatch finding,
       Need decisive,
-      List<LimitedRule> limited) {
+      List<LimitedRule> limited,
+      List<List<String>> approvers) {
     this.agentId = agentId;
     this.rulings = rulings;
     this.finding = finding;
     this.decisive = decisive;
     this.limited = limited;
+    this.approvers = approvers;
   }
 
   /** This decision, made stricter by a run. */
   Decision narrowed(List<NeedDecision> stricter, RuleMatch found, Need by) {
-    return new Decision(agentId, List.copyOf(stricter), found, by, limited);
+    return new Decision(agentId, List.copyOf(stricter), found, by, limited, approvers);
   }
 
   /** This decision, charged to a run's limits too. */
   Decision alsoLimitedBy(List<LimitedRule> more) {
     List<LimitedRule> all = Stream.concat(limited.stream(), more.stream()).toList();
-    return new Decision(agentId, rulings, finding, decisive, all);
+    return new Decision(agentId, rulings, finding, decisive, all, approvers);
   }
 
   public Verdict verdict() {
@@ -58,6 +61,14 @@ public final class Decision {
    */
   public List<LimitedRule> limited() {
     return limited;
+  }
+
+  /**
+   * The groups of each ask that names approvers and applies, or may. Whoever answers must be in one
+   * group of every list, so that a wider rule never loosens a narrower one.
+   */
+  public List<List<String>> approvers() {
+    return approvers.stream().distinct().sorted(Comparator.comparing(List::toString)).toList();
   }
 
   /** Why the call is blocked; null unless it is. */

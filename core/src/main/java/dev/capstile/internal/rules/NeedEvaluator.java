@@ -27,6 +27,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
   private @Nullable CompiledRule doubtfulAsk;
 
   private final List<LimitedRule> limited = new ArrayList<>();
+  private final List<List<String>> approvers = new ArrayList<>();
 
   NeedEvaluator(Need need, CallFacts facts) {
     this.need = need;
@@ -43,6 +44,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
   void evaluateUnscoped(RuleGroup group) {
     evaluateFirstThatApplies(group.denies());
     evaluateFirstThatApplies(group.asks());
+    namingApprovers(group).stream().filter(this::mayApply).forEach(this::noteApprovers);
     if (need.kind().needsNoAllow()) {
       return;
     }
@@ -58,6 +60,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
         .findFirst()
         .filter(ask -> precedes(ask, doubtfulAsk))
         .ifPresent(ask -> doubtfulAsk = ask);
+    applyingUnder(namingApprovers(group)).forEach(this::noteApprovers);
     if (!need.kind().needsNoAllow()) {
       applyingUnder(group.limited()).forEach(this::noteLimits);
     }
@@ -122,6 +125,11 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
     return finding == RuleMatch.ALLOWED && doubtfulAsk != null ? RuleMatch.ASKED : finding;
   }
 
+  /** The approvers of each ask that applies, or may. */
+  List<List<String>> approvers() {
+    return approvers;
+  }
+
   NeedDecision ruling() {
     RuleMatch result = finding();
     CompiledRule rule = result == finding ? decisive : doubtfulAsk;
@@ -148,6 +156,16 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
     return rule.liveAt(facts.now()) && !Boolean.FALSE.equals(truthOf(rule));
   }
 
+  private static List<CompiledRule> namingApprovers(RuleGroup group) {
+    return group.asks().stream().filter(ask -> !ask.spec().approvers().isEmpty()).toList();
+  }
+
+  private void noteApprovers(CompiledRule rule) {
+    if (!rule.spec().approvers().isEmpty()) {
+      approvers.add(rule.spec().approvers());
+    }
+  }
+
   private void noteLimits(CompiledRule rule) {
     limited.add(new LimitedRule(rule.spec(), need, null));
   }
@@ -158,6 +176,9 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
         obstacle != RuleMatch.EXPIRED
             && obstacle != RuleMatch.WRONG_ENVIRONMENT
             && obstacle != RuleMatch.CONDITION_FALSE;
+    if (mayApply) {
+      noteApprovers(rule);
+    }
     if (rule.hasLimits() && mayApply) {
       noteLimits(rule);
     }

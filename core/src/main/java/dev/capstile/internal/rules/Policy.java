@@ -157,6 +157,7 @@ public final class Policy {
     RuleMatch worst = RuleMatch.ALLOWED;
     Need decisive = needs.getFirst();
     List<LimitedRule> limited = new ArrayList<>();
+    List<List<String>> approvers = new ArrayList<>();
     for (Need need : needs) {
       NeedEvaluator evaluator = observed ? held.observe(need, facts) : held.evaluate(need, facts);
       if (asksOtherwise(agentId)) {
@@ -164,6 +165,7 @@ public final class Policy {
       }
       rulings.add(evaluator.ruling());
       limited.addAll(evaluator.limited());
+      approvers.addAll(evaluator.approvers());
       RuleMatch finding = evaluator.finding();
       if (finding.isStricterThan(worst)
           || (finding == worst
@@ -173,7 +175,7 @@ public final class Policy {
         decisive = need;
       }
     }
-    return new Decision(agentId, List.copyOf(rulings), worst, decisive, limited);
+    return new Decision(agentId, List.copyOf(rulings), worst, decisive, limited, approvers);
   }
 
   /**

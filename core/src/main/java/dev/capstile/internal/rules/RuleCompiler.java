@@ -89,7 +89,7 @@ final class RuleCompiler {
     return CanonicalJson.of(
         List.of(
             rule.verdict().code(),
-            cap.toString(),
+            cap + (rule.approvers().isEmpty() ? "" : " by " + CanonicalJson.of(rule.approvers())),
             rule.except().stream().sorted().distinct().toList(),
             Objects.toString(rule.expiresAt(), ""),
             rule.environments().stream().sorted().distinct().toList(),

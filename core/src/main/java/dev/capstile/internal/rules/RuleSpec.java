@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param environments where the rule holds; empty means everywhere
  * @param when a CEL condition over {@code args} and {@code call}
  * @param limits charged for each call that the rule matches
+ * @param approvers the groups whose operators may answer an ask; empty means any approver
  */
 public record RuleSpec(
     Verdict verdict,
@@ -22,6 +23,7 @@ public record RuleSpec(
     List<String> environments,
     @Nullable String when,
     List<Limit> limits,
+    List<String> approvers,
     Origin origin) {
 
   /** How the name of a shipped role starts. */
@@ -34,6 +36,23 @@ public record RuleSpec(
     if (verdict == Verdict.DENY && !limits.isEmpty()) {
       throw origin.error("a deny lets no call through, so it cannot have a limit");
     }
+    approvers = approvers.stream().distinct().sorted().toList();
+    if (verdict != Verdict.ASK && !approvers.isEmpty()) {
+      throw origin.error("only a rule under 'ask' can have 'approvers'");
+    }
+  }
+
+  /** A rule that names no approvers. */
+  public RuleSpec(
+      Verdict verdict,
+      String cap,
+      List<String> except,
+      @Nullable Instant expiresAt,
+      List<String> environments,
+      @Nullable String when,
+      List<Limit> limits,
+      Origin origin) {
+    this(verdict, cap, except, expiresAt, environments, when, limits, List.of(), origin);
   }
 
   /** A rule in its short form. */

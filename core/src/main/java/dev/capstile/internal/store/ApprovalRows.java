@@ -15,13 +15,16 @@ public interface ApprovalRows {
   Optional<Approval> byBinding(String binding);
 
   /** A request that has no answer and has not expired, without its details, which may be large. */
-  record Pending(String id, CallerKey asker) {}
+  record Pending(String id, Instant requestedAt, CallerKey asker) {}
 
   /** All such requests, oldest first. */
   List<Pending> pending();
 
   /** Who made each of this agent's. No other commit adds one until this one ends. */
   List<CallerKey> askers(String agentId);
+
+  /** The ids of all that hold a call's arguments, which a rejected one does not. */
+  List<String> withDetails();
 
   /** Some of the approvals that have expired. */
   List<Approval> expired();

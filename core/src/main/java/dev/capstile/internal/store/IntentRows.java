@@ -30,6 +30,12 @@ public interface IntentRows {
   /** Some of the intents whose lease has ended, or whose deadline has passed. */
   List<IntentRecord> lapsed();
 
+  /**
+   * The ids of this actor's answered writes, and of those whose audit entry was pruned, which could
+   * be anyone's.
+   */
+  List<String> answeredFor(String actorId);
+
   /** Adds an intent, whose key and dedupe hash must be free. */
   void add(IntentRecord intent);
 

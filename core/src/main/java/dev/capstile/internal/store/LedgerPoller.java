@@ -48,4 +48,9 @@ public final class LedgerPoller<T> {
       }
     }
   }
+
+  /** Makes the next {@link #get} read anew. */
+  public void forget() {
+    check.set(new Check<>(Instant.MIN, new SharedRead<>()));
+  }
 }

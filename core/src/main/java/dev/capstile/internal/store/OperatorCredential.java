@@ -1,6 +1,7 @@
 package dev.capstile.internal.store;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ public record OperatorCredential(
     String id,
     Kind kind,
     String operator,
+    OperatorRole role,
+    List<String> groups,
     @Nullable String keyId,
     ChangedBy created,
     Instant expiresAt,
@@ -22,7 +25,7 @@ public record OperatorCredential(
 
   /** What a credential is good for. */
   public enum Kind {
-    /** Signs in any number of times, and is a bearer token for the metrics. */
+    /** Signs in any number of times, and is a bearer token for the admin routes and the metrics. */
     KEY,
     /** Is a bearer token for the metrics, and cannot sign in. */
     METRICS,

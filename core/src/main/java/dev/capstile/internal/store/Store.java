@@ -28,6 +28,9 @@ public interface Store extends Ledger {
   /** The operators' credentials as last committed. Reading them waits for no commit. */
   OperatorCredentialReader operatorCredentials();
 
+  /** The suspended agents. Reading them waits for no commit. */
+  SuspensionReader suspensions();
+
   /** The grants as last committed. Reading them waits for no commit. */
   GrantReader grants();
 

@@ -1,6 +1,7 @@
 package dev.capstile.internal.store;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id public, and unrelated to the secret
  * @param actorId null if the token leaves it to each call, and likewise {@code workspaceId}
+ * @param groups the actor's groups; null if it binds none
  * @param trusted whether it may bind actor and workspace for the runs that it starts
  * @param run the run to which it is held, if any
  * @param descent null if an operator made it
@@ -17,6 +19,7 @@ public record Token(
     String agentId,
     @Nullable String actorId,
     @Nullable String workspaceId,
+    @Nullable List<String> groups,
     @Nullable String note,
     boolean trusted,
     @Nullable StoredRun run,

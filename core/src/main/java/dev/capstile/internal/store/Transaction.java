@@ -20,6 +20,9 @@ public interface Transaction {
   /** The credentials by which operators sign in. */
   OperatorCredentialWriter operatorCredentials();
 
+  /** The agents that operators have stopped. */
+  SuspensionRows suspensions();
+
   /** The accepted definitions of MCP servers' tools. */
   PinRows pins();
 

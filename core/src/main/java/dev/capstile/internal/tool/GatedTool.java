@@ -2,6 +2,7 @@ package dev.capstile.internal.tool;
 
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Mapping;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,16 @@ public record GatedTool(
   public static GatedTool external(String name, Mapping mapping) {
     ToolRunner none = call -> new ToolReply.NotReached("the gate does not run " + name);
     return new GatedTool(name, name, Map.of(), mapping, false, none);
+  }
+
+  /** The definition for callers. A redacted result may not fit the tool's own output schema. */
+  public Map<String, @Nullable Object> listedDefinition() {
+    if (mapping.redacted().isEmpty()) {
+      return definition;
+    }
+    Map<String, @Nullable Object> listed = new LinkedHashMap<>(definition);
+    listed.remove("outputSchema");
+    return listed;
   }
 
   /** The JSON Schema of its arguments; empty if it has none. */

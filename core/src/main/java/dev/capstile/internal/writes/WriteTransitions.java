@@ -125,6 +125,22 @@ public final class WriteTransitions {
     return ledger.intents().eraseExpired() || !undelivered.isEmpty();
   }
 
+  /**
+   * Erases what the tool said to a write, and keeps its key, so that a retry is still a replay.
+   * False if there was nothing to erase.
+   */
+  public static boolean eraseResult(Transaction ledger, IntentRecord intent) {
+    IntentRecord.Progress kept = intent.progress();
+    if (kept.answer() == null) {
+      return false;
+    }
+    String failure = StoredResult.of(intent).failure() == null ? null : "its message was erased";
+    String erased = new StoredResult(failure, null, "its result was erased").encode(Long.MAX_VALUE);
+    var progress =
+        new IntentRecord.Progress(kept.state(), kept.until(), kept.undeliveredFrom(), erased);
+    return !erased.equals(kept.answer()) && ledger.intents().advance(intent.callId(), progress);
+  }
+
   /** Records an ending for a write's earlier sendings, whose doubt it settles too. */
   public static void settleEarlierSendings(
       Transaction ledger, IntentRecord intent, String outcome) {

@@ -55,7 +55,7 @@ final class JavaDoorClient implements DoorClient {
                   new Pipeline(store, clock, config),
                   config,
                   clock,
-                  new RunStarter(store.journal(), clock),
+                  new RunStarter(store, clock),
                   ApprovalOptions.AS_CONFIGURED,
                   FrameworkMappings.none());
     } catch (ReflectiveOperationException e) {

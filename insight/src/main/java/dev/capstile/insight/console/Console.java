@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.grants.LiveGrants;
+import dev.capstile.internal.operations.NotPermitted;
 import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.rules.Policy;
@@ -98,8 +99,7 @@ public final class Console {
 
   private WebRoute action(MenuSection section, BiFunction<WebRequest, Operator, WebResponse> act) {
     return form(
-        section.path() + "/{id}",
-        (request, session) -> act.apply(request, new Operator(session.operator())));
+        section.path() + "/{id}", (request, session) -> act.apply(request, Operator.of(session)));
   }
 
   private WebRoute form(String path, BiFunction<WebRequest, OperatorCredential, WebResponse> act) {
@@ -146,6 +146,8 @@ public final class Console {
   private static WebResponse answer(WebRoute route, WebRequest request) throws Refusal {
     try {
       return route.handler().handle(request);
+    } catch (NotPermitted e) {
+      return PageLayout.problem(403, "Nothing was changed", e.getMessage() + ".");
     } catch (StoreException e) {
       return PageLayout.problem(
           503,

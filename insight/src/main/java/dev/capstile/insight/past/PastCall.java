@@ -36,7 +36,11 @@ public final class PastCall {
     fields.keySet().removeIf(field -> !list("bound").contains(field.jsonName()));
     this.bound =
         new BoundFields(
-            fields, detail.get(BoundFields.CWD) instanceof String cwd ? Path.of(cwd) : null);
+            fields,
+            detail.get(BoundFields.CWD) instanceof String cwd ? Path.of(cwd) : null,
+            detail.get(BoundFields.GROUPS) instanceof List<?> groups
+                ? groups.stream().map(String::valueOf).toList()
+                : null);
   }
 
   /** Empty if the call never reached the rules, or is the preview of another call. */

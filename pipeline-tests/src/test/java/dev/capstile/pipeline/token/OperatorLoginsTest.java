@@ -55,7 +55,10 @@ class OperatorLoginsTest {
   void aLinkAKeyAndItsSessionEndOnTime() throws Refusal {
     String link = passes.createLink(new Operator("ana")).secret().reveal();
     String key =
-        passes.createKey(new Operator("root"), "ana", Duration.ofHours(1), false).secret().reveal();
+        passes
+            .createKey(new Operator("root"), new Operator("ana"), Duration.ofHours(1), false)
+            .secret()
+            .reveal();
     String cookie = logins.signIn(key, "peer").cookie();
 
     pass(OperatorCredentials.LINK_TTL);
@@ -71,7 +74,7 @@ class OperatorLoginsTest {
   void aKeyForTheMetricsCannotSignIn() {
     String key =
         passes
-            .createKey(new Operator("root"), "scraper", Duration.ofDays(1), true)
+            .createKey(new Operator("root"), new Operator("scraper"), Duration.ofDays(1), true)
             .secret()
             .reveal();
     assertThatThrownBy(() -> logins.signIn(key, "peer")).isInstanceOf(Refusal.class);
@@ -83,7 +86,7 @@ class OperatorLoginsTest {
     assertThat(
             logins.session(
                 passes
-                    .createKey(new Operator("root"), "ana", Duration.ofDays(1), false)
+                    .createKey(new Operator("root"), new Operator("ana"), Duration.ofDays(1), false)
                     .secret()
                     .reveal()))
         .isEmpty();
@@ -92,7 +95,10 @@ class OperatorLoginsTest {
   @Test
   void noSecretReachesTheLedgersFiles() throws Refusal, IOException {
     String key =
-        passes.createKey(new Operator("root"), "ana", Duration.ofDays(1), false).secret().reveal();
+        passes
+            .createKey(new Operator("root"), new Operator("ana"), Duration.ofDays(1), false)
+            .secret()
+            .reveal();
     OperatorLogins.Session session = logins.signIn(key, "peer");
 
     var stored = new StringBuilder();

@@ -144,15 +144,14 @@ public final class LiveGate implements Gate {
 
   @Override
   public Preflight preflight(Identity identity, RunSpec terms) throws Refusal {
-    return new RunStarter(store.journal(), clock).preflight(config.current(), identity, terms);
+    return new RunStarter(store, clock).preflight(config.current(), identity, terms);
   }
 
   @Override
   public Identity startRun(
       Identity identity, RunSpec terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
       throws Refusal {
-    return new RunStarter(store.journal(), clock)
-        .start(config.current(), identity, terms, ttl, alongside);
+    return new RunStarter(store, clock).start(config.current(), identity, terms, ttl, alongside);
   }
 
   @Override
@@ -161,7 +160,7 @@ public final class LiveGate implements Gate {
     Predicate<Mapping> usable = usableBy(request.identity());
     return tools(request).list().stream()
         .filter(tool -> usable.test(tool.mapping()))
-        .map(tool -> new ListedTool(tool.name(), tool.mapping().effect(), tool.definition()))
+        .map(tool -> new ListedTool(tool.name(), tool.mapping().effect(), tool.listedDefinition()))
         .toList();
   }
 
@@ -181,7 +180,7 @@ public final class LiveGate implements Gate {
   @Override
   public Optional<Map<String, @Nullable Object>> definition(String toolName) {
     try {
-      return tools(listing(Identity.of(""))).find(toolName).map(GatedTool::definition);
+      return tools(listing(Identity.of(""))).find(toolName).map(GatedTool::listedDefinition);
     } catch (ToolSource.Unreachable down) {
       return Optional.empty();
     }

@@ -100,6 +100,7 @@ public final class AgentTokens {
             identity.agentId(),
             identity.bound().get(Field.ACTOR_ID),
             identity.bound().get(Field.WORKSPACE_ID),
+            identity.groups(),
             terms.note(),
             terms.trusted(),
             run == null ? null : new Token.StoredRun(run.id(), run.terms().encode()),
@@ -116,6 +117,9 @@ public final class AgentTokens {
     Map<String, Object> detail = names(token);
     detail.put("expiresAt", AuditTime.format(token.expiresAt()));
     terms.identity().bound().forEach((field, value) -> detail.put(field.jsonName(), value));
+    if (token.groups() != null) {
+      detail.put("groups", token.groups());
+    }
     if (terms.note() != null) {
       detail.put("note", terms.note());
     }

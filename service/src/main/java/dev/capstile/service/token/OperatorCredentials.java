@@ -1,6 +1,7 @@
 package dev.capstile.service.token;
 
 import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.ChangedBy;
@@ -39,8 +40,8 @@ public final class OperatorCredentials {
     }
   }
 
-  static Created createLink(Transaction ledger, String operator) {
-    return create(ledger, OperatorCredential.Kind.LINK, operator, LINK_TTL, operator);
+  static Created createLink(Transaction ledger, Operator operator) {
+    return create(ledger, OperatorCredential.Kind.LINK, operator, LINK_TTL, operator.name());
   }
 
   static List<OperatorCredential> revoke(Transaction ledger, String idOrOperator, String by) {
@@ -60,7 +61,11 @@ public final class OperatorCredentials {
   }
 
   static Created create(
-      Transaction ledger, OperatorCredential.Kind kind, String operator, Duration ttl, String by) {
+      Transaction ledger,
+      OperatorCredential.Kind kind,
+      Operator operator,
+      Duration ttl,
+      String by) {
     TokenSecret secret = TokenSecret.random(TokenSecret.OPERATOR);
 
     Instant now = ledger.now().truncatedTo(ChronoUnit.MILLIS);
@@ -68,7 +73,9 @@ public final class OperatorCredentials {
         new OperatorCredential(
             Ids.next(kind.code()),
             kind,
-            operator,
+            operator.name(),
+            operator.role(),
+            operator.groups(),
             null,
             new ChangedBy(by, now),
             now.plus(ttl),
@@ -87,6 +94,10 @@ public final class OperatorCredentials {
     Map<String, Object> detail = new TreeMap<>();
     detail.put("passId", credential.id());
     detail.put("operator", credential.operator());
+    detail.put("role", credential.role().code());
+    if (!credential.groups().isEmpty()) {
+      detail.put("groups", credential.groups());
+    }
     detail.put("expiresAt", AuditTime.format(credential.expiresAt()));
     if (credential.keyId() != null) {
       detail.put("keyId", credential.keyId());

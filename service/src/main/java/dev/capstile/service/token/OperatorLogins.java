@@ -6,12 +6,14 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.store.Validity;
+import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebRoute;
 import java.time.Clock;
 import java.time.Duration;
@@ -65,6 +67,12 @@ public final class OperatorLogins {
     };
   }
 
+  /** The operator whose key is the request's bearer token. */
+  public Operator bearerOf(WebRequest request) throws Refusal {
+    TokenSecret secret = parse(requireNonNullElse(request.bearer(), ""), request.peer());
+    return Operator.of(requireLive(secret, Set.of(OperatorCredential.Kind.KEY), request.peer()));
+  }
+
   /** Opens a session with a key, or with a link, which this uses up. */
   public Session signIn(String presented, String peer) throws Refusal {
     TokenSecret secret = parse(presented, peer);
@@ -115,6 +123,8 @@ public final class OperatorLogins {
             Ids.next("session"),
             OperatorCredential.Kind.SESSION,
             keyOrLink.operator(),
+            keyOrLink.role(),
+            keyOrLink.groups(),
             key ? keyOrLink.id() : null,
             opened,
             key && keyOrLink.expiresAt().isBefore(end) ? keyOrLink.expiresAt() : end,
@@ -133,17 +143,18 @@ public final class OperatorLogins {
                     "an operator's key is needed, which 'capstile operator create' makes; an agent's token will not do"));
   }
 
-  private void requireLive(TokenSecret secret, Set<OperatorCredential.Kind> kinds, String peer)
-      throws Refusal {
-    Validity state =
+  private OperatorCredential requireLive(
+      TokenSecret secret, Set<OperatorCredential.Kind> kinds, String peer) throws Refusal {
+    OperatorCredential found =
         credentials
             .byHash(secret.hash())
             .filter(credential -> kinds.contains(credential.kind()))
-            .orElseThrow(() -> failed("unknown", peer, NOT_VALID))
-            .stateAt(clock.instant());
+            .orElseThrow(() -> failed("unknown", peer, NOT_VALID));
+    Validity state = found.stateAt(clock.instant());
     if (state != Validity.LIVE) {
       throw failed(state.code(), peer, NOT_VALID);
     }
+    return found;
   }
 
   private Refusal failed(String why, String peer, String message) {

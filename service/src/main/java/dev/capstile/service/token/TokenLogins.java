@@ -57,7 +57,8 @@ public final class TokenLogins implements Logins, AutoCloseable {
     Identity identity =
         new Identity(token.agentId(), Map.of(), new Presented(token, hash))
             .bind(Field.ACTOR_ID, token.actorId())
-            .bind(Field.WORKSPACE_ID, token.workspaceId());
+            .bind(Field.WORKSPACE_ID, token.workspaceId())
+            .inGroups(token.groups());
     return login.run() == null ? identity : identity.within(login.run());
   }
 

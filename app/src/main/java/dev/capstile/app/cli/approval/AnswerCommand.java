@@ -62,7 +62,7 @@ public abstract sealed class AnswerCommand extends Subcommand {
   private Approval answer(Operations operations) {
     Approval request = ApprovalLookup.pending(operations, id.strip());
     ApprovalInbox.Result result =
-        operations.answer(LocalUser.operator(), request.id(), approves, why);
+        operations.answer(LocalUser.operator(operations), request.id(), approves, why);
     if (result != ApprovalInbox.Result.RECORDED) {
       throw new UsageError(request.id() + " has just expired, or someone else has answered it");
     }

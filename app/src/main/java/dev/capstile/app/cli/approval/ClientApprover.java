@@ -6,6 +6,7 @@ import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.Approver;
+import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.store.Approval;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -22,6 +23,12 @@ public record ClientApprover(RunningGate running, String agentId) implements App
   }
 
   @Override
+  public boolean mayAnswer(Approval request) {
+    Operations operations = running.operations();
+    return operations.whyNotAnswer(LocalUser.operator(operations), request).isEmpty();
+  }
+
+  @Override
   public String show(Approval request) {
     var text = new ByteArrayOutputStream();
     var page = new Terminal(InputStream.nullInputStream(), text, text);
@@ -32,8 +39,8 @@ public record ClientApprover(RunningGate running, String agentId) implements App
 
   @Override
   public void answer(Approval request, boolean approved) {
-    running
-        .operations()
-        .answer(LocalUser.operator(), request.id(), approved, "answered in the client");
+    Operations operations = running.operations();
+    operations.answer(
+        LocalUser.operator(operations), request.id(), approved, "answered in the client");
   }
 }

@@ -10,7 +10,6 @@ import dev.capstile.internal.approvals.RequestShortener;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditTime;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,6 +57,7 @@ record RequestView(Approval approval, ApprovalDetails details, boolean abridged)
     if (details.task() != null) {
       table.row("task", details.task());
     }
+    details.approvers().forEach(groups -> table.row("approvers", String.join(" or ", groups)));
     Set<String> asked = Set.copyOf(details.asked());
     details.needs().forEach(need -> table.row(asked.contains(need) ? "asks for" : "holds", need));
     return table
@@ -92,18 +92,7 @@ record RequestView(Approval approval, ApprovalDetails details, boolean abridged)
   }
 
   Map<String, @Nullable Object> json() {
-    Map<String, @Nullable Object> json = new LinkedHashMap<>();
-    json.put("approvalId", approval.id());
-    json.put("agentId", approval.agentId());
-    json.put("tool", details.tool());
-    json.putAll(details.fields());
-    json.put("task", details.task());
-    json.put("requestedAt", AuditTime.format(approval.requestedAt()));
-    json.put("expiresAt", AuditTime.format(approval.expiresAt()));
-    json.put("needs", details.needs());
-    json.put("asked", details.asked());
-    json.put("args", details.args());
-    json.put("preview", details.preview());
+    Map<String, @Nullable Object> json = details.json(approval);
     if (abridged) {
       json.put("abridged", true);
     }

@@ -21,6 +21,12 @@ public final class CallerOptions {
       description = "The tenant or project (default: the one named 'default').")
   @Nullable String workspace;
 
+  @Option(
+      names = "--groups",
+      paramLabel = "G,...",
+      description = "The actor's groups, for conditions on call.groups.")
+  @Nullable String groups;
+
   /**
    * The agent, with what the flags bind.
    *
@@ -29,7 +35,8 @@ public final class CallerOptions {
   public Identity identity(String agent) {
     return Identity.of(agent)
         .bind(Field.ACTOR_ID, bound("--actor", actor))
-        .bind(Field.WORKSPACE_ID, bound("--workspace", workspace));
+        .bind(Field.WORKSPACE_ID, bound("--workspace", workspace))
+        .inGroups(UsageError.groups(bound("--groups", groups)));
   }
 
   /** These flags as words, to hand on to another command. */

@@ -17,7 +17,12 @@ public final class LocalUser {
   }
 
   /** The same person, as the operator who takes an action. */
-  public static Operator operator() {
+  public static Operator operator(Operations operations) {
+    return operations.localUser(name());
+  }
+
+  /** The same person as the keeper of tokens and keys, which is anyone who can open the ledger. */
+  public static Operator admin() {
     return new Operator(name());
   }
 

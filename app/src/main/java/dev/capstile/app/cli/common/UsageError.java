@@ -1,12 +1,15 @@
 package dev.capstile.app.cli.common;
 
 import dev.capstile.internal.text.Amounts;
+import dev.capstile.internal.text.GroupNames;
 import dev.capstile.internal.text.NameList;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The user asked for something that cannot be done. Shown as one line, with exit code 2. */
@@ -46,6 +49,14 @@ public final class UsageError extends RuntimeException {
     } catch (IllegalArgumentException e) {
       throw new UsageError(flag + " " + e.getMessage());
     }
+  }
+
+  /** The value of {@code --groups}, in which commas part the names; null if it was left out. */
+  public static @Nullable List<String> groups(@Nullable String value) {
+    return value == null
+        ? null
+        : ifInvalid(
+            () -> GroupNames.check(Stream.of(value.split(",", -1)).map(String::strip).toList()));
   }
 
   /** A flag's value as a length of time. */

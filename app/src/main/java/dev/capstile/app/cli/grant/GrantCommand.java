@@ -53,7 +53,7 @@ public final class GrantCommand extends DataCommand {
     Grants.Terms terms = terms(validated.policy().spec().base());
     Grant grant =
         LocalUser.operate(
-            installation, operations -> operations.grant(LocalUser.operator(), terms));
+            installation, operations -> operations.grant(LocalUser.operator(operations), terms));
     print(grant, validated.warnings(Grants.rule(grant), grant.created().at()));
     return ExitCode.OK;
   }

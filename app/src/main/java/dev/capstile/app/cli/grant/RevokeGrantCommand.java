@@ -32,7 +32,8 @@ public final class RevokeGrantCommand extends Subcommand {
     Grant found =
         LocalUser.operate(
                 config.load(),
-                operations -> operations.revokeGrant(LocalUser.operator(), id.strip(), why))
+                operations ->
+                    operations.revokeGrant(LocalUser.operator(operations), id.strip(), why))
             .orElseThrow(() -> new UsageError(UNKNOWN));
     ChangedBy earlier = found.revoked();
     terminal.println(

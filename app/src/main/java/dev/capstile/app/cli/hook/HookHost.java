@@ -16,6 +16,7 @@ import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Approval;
@@ -84,8 +85,17 @@ record HookHost(
   }
 
   @Override
+  public boolean mayAnswer(String approvalId) {
+    Operator person = LocalUser.operator(operations);
+    return operations
+        .approval(approvalId)
+        .filter(request -> operations.whyNotAnswer(person, request).isEmpty())
+        .isPresent();
+  }
+
+  @Override
   public void approve(Approval request) {
-    operations.answer(LocalUser.operator(), request.id(), true, "answered in the client");
+    operations.answer(LocalUser.operator(operations), request.id(), true, "answered in the client");
   }
 
   @Override

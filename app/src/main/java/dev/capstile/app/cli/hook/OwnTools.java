@@ -46,6 +46,7 @@ public final class OwnTools {
   /** The caller with the real path of a project as its {@code call.cwd}. */
   public static Identity inProject(Identity caller, Path project) {
     var turn = new TurnState(project, true, false, null);
-    return new Identity(caller.agentId(), caller.bound(), caller.credential(), caller.run(), turn);
+    return new Identity(
+        caller.agentId(), caller.bound(), caller.credential(), caller.run(), turn, caller.groups());
   }
 }

@@ -59,7 +59,7 @@ public final class LoginCommand implements Callable<Integer> {
         SignIns signIns = installation.signIns(store)) {
       ServerSignIn server = address.signIn(signIns, new HeldCredentials()).orElseThrow();
       if (settings.clientCredentials()) {
-        server.loginAsClient(LocalUser.operator());
+        server.loginAsClient(LocalUser.admin());
       } else {
         inBrowser(server);
       }
@@ -72,7 +72,7 @@ public final class LoginCommand implements Callable<Integer> {
   }
 
   private void inBrowser(ServerSignIn server) throws SignInException, InterruptedException {
-    try (LocalLogin login = server.login(LocalUser.operator(), account.actor)) {
+    try (LocalLogin login = server.login(LocalUser.admin(), account.actor)) {
       String address = login.address().toASCIIString();
       terminal.note("To sign in to " + account.describe() + ", open this address:");
       terminal.note(address);

@@ -37,7 +37,7 @@ public final class LogoutCommand implements Callable<Integer> {
     try (Store store = installation.openStore();
         SignIns signIns = installation.signIns(store)) {
       ServerSignIn server = address.signIn(signIns, new HeldCredentials()).orElseThrow();
-      ServerSignIn.Logout result = server.logout(LocalUser.operator(), account.actor);
+      ServerSignIn.Logout result = server.logout(LocalUser.admin(), account.actor);
       if (result == ServerSignIn.Logout.NOT_SIGNED_IN
           && server.settings().perActor()
           && account.actor == null) {

@@ -21,8 +21,7 @@ final class RevokeOperatorCommand extends Subcommand {
   public Integer call() {
     List<OperatorCredential> ended =
         LocalUser.manageCredentials(
-            config.load(),
-            credentials -> credentials.revokeKey(LocalUser.operator(), which.strip()));
+            config.load(), credentials -> credentials.revokeKey(LocalUser.admin(), which.strip()));
     if (ended.isEmpty()) {
       // The argument is not quoted, as it may be the key itself.
       throw new UsageError("nothing live has that id or name; see 'capstile operator list'");

@@ -55,9 +55,9 @@ final class CreateTokenCommand extends DataCommand {
       var credentials = new CredentialOperations(store.journal());
       print(
           run.isEmpty()
-              ? credentials.createToken(LocalUser.operator(), terms)
+              ? credentials.createToken(LocalUser.admin(), terms)
               : credentials.createToken(
-                  LocalUser.operator(),
+                  LocalUser.admin(),
                   terms,
                   new RunTokens(installation.validated().gateWithoutTools(store)),
                   run.get()));

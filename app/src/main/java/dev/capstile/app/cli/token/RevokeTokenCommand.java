@@ -27,7 +27,7 @@ final class RevokeTokenCommand extends Subcommand {
     AgentTokens.Revoked revoked =
         LocalUser.manageCredentials(
                 config.load(),
-                credentials -> credentials.revokeToken(LocalUser.operator(), id.strip()))
+                credentials -> credentials.revokeToken(LocalUser.admin(), id.strip()))
             .orElseThrow(
                 () ->
                     new UsageError(

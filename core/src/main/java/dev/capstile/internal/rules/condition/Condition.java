@@ -17,7 +17,7 @@ public final class Condition {
   private static final List<String> CALL_FIELDS =
       Stream.concat(
               Stream.of(Field.values()).map(Field::jsonName),
-              Stream.of("toolName", "dryRun", "cwd"))
+              Stream.of("toolName", "dryRun", "cwd", "groups"))
           .toList();
 
   private final String source;

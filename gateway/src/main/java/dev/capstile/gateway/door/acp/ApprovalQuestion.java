@@ -7,6 +7,7 @@ import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Ids;
+import dev.capstile.internal.operations.NotPermitted;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.StoreException;
 import java.util.concurrent.CompletableFuture;
@@ -41,6 +42,10 @@ final class ApprovalQuestion {
   /** Shows the question, unless that has been done. */
   synchronized void show(String sessionId, @Nullable JsonNode agentsRequest) {
     if (shown || closed.get()) {
+      return;
+    }
+    if (!approver.mayAnswer(approval)) {
+      close(null);
       return;
     }
     shown = true;
@@ -81,7 +86,7 @@ final class ApprovalQuestion {
         approver.answer(approval, approved);
       }
       answered.complete(approved != null);
-    } catch (StoreException _) {
+    } catch (StoreException | NotPermitted _) {
       answered.complete(false);
     }
     return true;

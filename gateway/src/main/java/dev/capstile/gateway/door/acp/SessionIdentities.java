@@ -78,10 +78,12 @@ record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Pa
     ActiveRun run =
         task == null ? null : gate.startRun(in(turn, fields), task, WHOLE_TURN, (_, _) -> {}).run();
     fields.putIfAbsent(Field.RUN_ID, run == null ? Ids.next("run") : run.id());
-    return new Identity(flags.identity().agentId(), fields, credential, run, turn);
+    return new Identity(
+        flags.identity().agentId(), fields, credential, run, turn, flags.identity().groups());
   }
 
   private Identity in(TurnState turn, Map<Field, String> fields) {
-    return new Identity(flags.identity().agentId(), fields, credential, null, turn);
+    return new Identity(
+        flags.identity().agentId(), fields, credential, null, turn, flags.identity().groups());
   }
 }

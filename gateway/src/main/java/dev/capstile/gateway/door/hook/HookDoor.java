@@ -76,6 +76,7 @@ public final class HookDoor {
       case Permission.Refused(Outcome outcome) ->
           outcome instanceof Outcome.Pending pending
               ? askedInClient(event, request)
+                  .filter(_ -> environment.mayAnswer(pending.approvalId()))
                   .map(needs -> question(needs, pending))
                   .orElseGet(() -> HookAnswer.refusal(pending))
               : HookAnswer.refusal(outcome);

@@ -28,6 +28,9 @@ public interface HookEnvironment {
   /** Whether a person is at the client, and may answer an {@code ask} in its prompt. */
   boolean personMayAnswer();
 
+  /** Whether that person is one whom this request may be put to. */
+  boolean mayAnswer(String approvalId);
+
   /** Records that this person said yes. */
   void approve(Approval request);
 

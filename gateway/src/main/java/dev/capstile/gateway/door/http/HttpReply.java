@@ -112,6 +112,7 @@ final class HttpReply {
       case MISSING_FIELDS, INVALID_ARGUMENTS -> 400;
       case UNAUTHENTICATED -> 401;
       case IDENTITY_MISMATCH,
+          SUSPENDED,
           NO_CAPABILITY,
           OUT_OF_SCOPE,
           DENIED_BY_RULE,

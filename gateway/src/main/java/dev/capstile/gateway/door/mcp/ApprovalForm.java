@@ -47,7 +47,7 @@ final class ApprovalForm {
 
   private void ask(Approval request) {
     String shown = approver.show(request);
-    if (shown.length() > MAX_SHOWN) {
+    if (shown.length() > MAX_SHOWN || !approver.mayAnswer(request)) {
       return;
     }
     JsonNode reply = reply(form(shown));

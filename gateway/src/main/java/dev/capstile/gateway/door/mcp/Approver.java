@@ -8,6 +8,9 @@ public interface Approver {
   /** Whether the configuration now lets them. */
   boolean isOn();
 
+  /** Whether this request is one that they may answer. If not, it waits for someone else. */
+  boolean mayAnswer(Approval request);
+
   /** The request in full, with its exact arguments and nothing that hides from a reader. */
   String show(Approval request);
 

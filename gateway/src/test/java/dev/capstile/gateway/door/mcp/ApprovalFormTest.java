@@ -99,6 +99,11 @@ final class ApprovalFormTest extends McpDoorTestBase implements Approver {
   }
 
   @Override
+  public boolean mayAnswer(Approval request) {
+    return true;
+  }
+
+  @Override
   public String show(Approval request) {
     return ApprovalDetails.of(request).args().toString();
   }

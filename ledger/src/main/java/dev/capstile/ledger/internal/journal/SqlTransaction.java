@@ -9,6 +9,7 @@ import dev.capstile.internal.store.IntentRows;
 import dev.capstile.internal.store.OperatorCredentialWriter;
 import dev.capstile.internal.store.PinRows;
 import dev.capstile.internal.store.SignInRows;
+import dev.capstile.internal.store.SuspensionRows;
 import dev.capstile.internal.store.TokenWriter;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.chain.EntryRow;
@@ -22,6 +23,7 @@ import dev.capstile.ledger.internal.tables.OperatorCredentialTable;
 import dev.capstile.ledger.internal.tables.PinTable;
 import dev.capstile.ledger.internal.tables.SignInTable;
 import dev.capstile.ledger.internal.tables.SqlTable;
+import dev.capstile.ledger.internal.tables.SuspensionTable;
 import dev.capstile.ledger.internal.tables.TokenTable;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,6 +55,11 @@ record SqlTransaction(Instant now, SqlTable table, List<EntryRow> rows) implemen
   @Override
   public OperatorCredentialWriter operatorCredentials() {
     return new OperatorCredentialTable(table.whole("passes"));
+  }
+
+  @Override
+  public SuspensionRows suspensions() {
+    return new SuspensionTable(table.whole("suspensions"));
   }
 
   @Override

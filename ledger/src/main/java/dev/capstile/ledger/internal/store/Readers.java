@@ -5,6 +5,7 @@ import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.GrantReader;
 import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.SignInReader;
+import dev.capstile.internal.store.SuspensionReader;
 import dev.capstile.internal.store.TokenReader;
 import dev.capstile.ledger.internal.checkpoint.Checkpoints;
 import dev.capstile.ledger.internal.history.SqlHistory;
@@ -15,6 +16,7 @@ import dev.capstile.ledger.internal.tables.SqlAlertReader;
 import dev.capstile.ledger.internal.tables.SqlGrantReader;
 import dev.capstile.ledger.internal.tables.SqlOperatorCredentialReader;
 import dev.capstile.ledger.internal.tables.SqlSignInReader;
+import dev.capstile.ledger.internal.tables.SqlSuspensionReader;
 import dev.capstile.ledger.internal.tables.SqlTokenReader;
 
 /** The ways to read a ledger. None opens it for writing, or creates it. */
@@ -22,6 +24,7 @@ public final class Readers {
   private final Snapshots lookups;
   final Snapshots searches;
   final UnsummarizedSlices unsummarized;
+  final SuspensionReader suspensions;
   private final AuditReader audit;
 
   /**
@@ -33,6 +36,7 @@ public final class Readers {
   public Readers(Snapshots lookups, Snapshots searches, Checkpoints checkpoints) {
     this.lookups = lookups;
     this.searches = searches;
+    this.suspensions = new SqlSuspensionReader(lookups);
     this.unsummarized = new UnsummarizedSlices(searches);
     this.audit = new SqlAuditReader(searches, checkpoints, new SqlHistory(searches));
   }

@@ -12,6 +12,7 @@ import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.SignInReader;
 import dev.capstile.internal.store.Store;
+import dev.capstile.internal.store.SuspensionReader;
 import dev.capstile.internal.store.TokenReader;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.ledger.internal.journal.GroupCommit;
@@ -49,6 +50,11 @@ public record SqlStore(
   @Override
   public OperatorCredentialReader operatorCredentials() {
     return readers.operatorCredentials();
+  }
+
+  @Override
+  public SuspensionReader suspensions() {
+    return readers.suspensions;
   }
 
   @Override

@@ -23,7 +23,7 @@ public record ApprovalTable(SqlTable table) implements ApprovalRows {
 
   private static final String SELECT = "SELECT * FROM approvals WHERE ";
   private static final String SELECT_PENDING =
-      "SELECT id, binding, agent_id FROM approvals WHERE approved IS NULL AND expires_at > ?";
+      "SELECT id, binding, agent_id, requested_at FROM approvals WHERE approved IS NULL AND expires_at > ?";
 
   @Override
   public Optional<Approval> byId(String id) {
@@ -42,7 +42,8 @@ public record ApprovalTable(SqlTable table) implements ApprovalRows {
   public List<Pending> pending() {
     return table.list(
         SELECT_PENDING + " ORDER BY requested_at, id",
-        row -> new Pending(SqlTable.text(row, "id"), asker(row)),
+        row ->
+            new Pending(SqlTable.text(row, "id"), SqlTable.time(row, "requested_at"), asker(row)),
         table.now());
   }
 
@@ -51,6 +52,12 @@ public record ApprovalTable(SqlTable table) implements ApprovalRows {
     table.lock(LockKey.Kind.INBOX.of(agentId));
     return table.list(
         SELECT_PENDING + " AND agent_id = ?", ApprovalTable::asker, table.now(), agentId);
+  }
+
+  @Override
+  public List<String> withDetails() {
+    return table.list(
+        "SELECT id FROM approvals WHERE subject IS NOT NULL", row -> SqlTable.text(row, "id"));
   }
 
   @Override

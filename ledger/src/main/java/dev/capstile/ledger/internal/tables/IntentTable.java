@@ -81,6 +81,18 @@ public record IntentTable(SqlTable table) implements IntentRows {
   }
 
   @Override
+  public List<String> answeredFor(String actorId) {
+    return table.list(
+        """
+        SELECT c.call_id FROM claims c
+        LEFT JOIN entries e ON e.call_id = c.call_id AND e.kind IN ('intent', 'answered')
+        WHERE c.state = 'answered' AND (e.actor_id = ? OR e.call_id IS NULL)
+        """,
+        row -> SqlTable.text(row, "call_id"),
+        actorId);
+  }
+
+  @Override
   public void add(IntentRecord intent) {
     IntentRecord.Progress progress = intent.progress();
     IntentRecord.Write write = intent.write();

@@ -1,8 +1,12 @@
 package dev.capstile.ledger.internal.tables;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.OperatorCredentialWriter;
+import dev.capstile.internal.store.OperatorRole;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -29,8 +33,8 @@ public record OperatorCredentialTable(SqlTable table) implements OperatorCredent
     table.update(
         """
         INSERT INTO passes (pass_id, secret_hash, kind, operator, key_id, created_by, created_at,
-          expires_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+          expires_at, operator_role, operator_groups)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         credential.id(),
         hash,
@@ -39,7 +43,9 @@ public record OperatorCredentialTable(SqlTable table) implements OperatorCredent
         credential.keyId(),
         credential.created().by(),
         credential.created().at(),
-        credential.expiresAt());
+        credential.expiresAt(),
+        credential.role().code(),
+        Json.write(credential.groups()));
   }
 
   @Override
@@ -58,10 +64,13 @@ public record OperatorCredentialTable(SqlTable table) implements OperatorCredent
   }
 
   static OperatorCredential credential(ResultSet row) throws SQLException {
+    String role = SqlTable.addedText(row, "operator_role");
     return new OperatorCredential(
         SqlTable.text(row, "pass_id"),
         OperatorCredential.Kind.valueOf(SqlTable.text(row, "kind").toUpperCase(Locale.ROOT)),
         SqlTable.text(row, "operator"),
+        role == null ? OperatorRole.ADMIN : OperatorRole.valueOf(role.toUpperCase(Locale.ROOT)),
+        requireNonNullElse(SqlTable.addedTexts(row, "operator_groups"), List.of()),
         SqlTable.optionalText(row, "key_id"),
         SqlTable.created(row),
         SqlTable.time(row, "expires_at"),

@@ -2,11 +2,13 @@ package dev.capstile.ledger.internal.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.LockKey;
 import dev.capstile.ledger.internal.chain.StoredText;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -119,6 +121,23 @@ public final class SqlTable {
   static @Nullable String optionalText(ResultSet row, String column) throws SQLException {
     String stored = row.getString(column);
     return stored == null ? null : StoredText.decode(stored);
+  }
+
+  /** Null also where the column is missing, as in an older ledger that is only being read. */
+  static @Nullable String addedText(ResultSet row, String column) throws SQLException {
+    ResultSetMetaData columns = row.getMetaData();
+    for (int i = columns.getColumnCount(); i > 0; i--) {
+      if (columns.getColumnLabel(i).equals(column)) {
+        return optionalText(row, column);
+      }
+    }
+    return null;
+  }
+
+  /** As {@link #addedText}, for a JSON array of texts. */
+  static @Nullable List<String> addedTexts(ResultSet row, String column) throws SQLException {
+    String json = addedText(row, column);
+    return json == null ? null : List.of(Json.MAPPER.readValue(json, String[].class));
   }
 
   static Instant time(ResultSet row, String column) throws SQLException {

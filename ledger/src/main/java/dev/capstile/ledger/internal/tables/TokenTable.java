@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.tables;
 
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.ChangedBy;
 import dev.capstile.internal.store.Token;
 import dev.capstile.internal.store.TokenWriter;
@@ -27,8 +28,9 @@ public record TokenTable(SqlTable table) implements TokenWriter {
     table.update(
         """
         INSERT INTO tokens (token_id, secret_hash, agent_id, actor_id, workspace_id, note,
-          trusted, run_id, run_terms, parent_id, root_id, created_by, created_at, expires_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+          trusted, run_id, run_terms, parent_id, root_id, created_by, created_at, expires_at,
+          actor_groups)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         token.id(),
         hash,
@@ -43,7 +45,8 @@ public record TokenTable(SqlTable table) implements TokenWriter {
         descent == null ? null : descent.rootId(),
         token.created().by(),
         token.created().at(),
-        token.expiresAt());
+        token.expiresAt(),
+        token.groups() == null ? null : Json.write(token.groups()));
   }
 
   @Override
@@ -99,6 +102,7 @@ public record TokenTable(SqlTable table) implements TokenWriter {
         SqlTable.text(row, "agent_id"),
         SqlTable.optionalText(row, "actor_id"),
         SqlTable.optionalText(row, "workspace_id"),
+        SqlTable.addedTexts(row, "actor_groups"),
         SqlTable.optionalText(row, "note"),
         row.getInt("trusted") == 1,
         runId == null ? null : new Token.StoredRun(runId, SqlTable.text(row, "run_terms")),

@@ -14,6 +14,24 @@ CREATE TABLE pins (
 -- that is derived from the hash key. Only rows of tokens have a server.
 CREATE TABLE sign_ins (id TEXT NOT NULL PRIMARY KEY, server TEXT, sealed TEXT NOT NULL, expires_at BIGINT);
 
+-- An agent whose calls are blocked: for one actor, or for all if actor_id is empty. Running processes
+-- read the rows twice a second.
+CREATE TABLE suspensions (
+  agent_id TEXT NOT NULL,
+  actor_id TEXT NOT NULL,
+  why TEXT,
+  created_by TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  PRIMARY KEY (agent_id, actor_id)
+);
+
+-- An operator's role, and groups as a JSON array. A row without a role is an admin's.
+ALTER TABLE passes ADD COLUMN operator_role TEXT;
+ALTER TABLE passes ADD COLUMN operator_groups TEXT;
+
+-- The groups of a token's actor, as a JSON array. Null if the token binds none.
+ALTER TABLE tokens ADD COLUMN actor_groups TEXT;
+
 -- The key for hashing arguments, where nodes share no file. At most one row.
 CREATE TABLE hash_keys (id INTEGER NOT NULL PRIMARY KEY, secret TEXT NOT NULL);
 
