@@ -11,6 +11,7 @@ alerts:
   burst: {}
 tracing: {endpoint: "http://127.0.0.1:4318"}
 servers:
+  signed-in: {url: "https://wiki.example/mcp", oauth: {client_id: gate}}
   stdio:
     command: server
     env: {KEY: {file: capstile.yaml}}
