@@ -29,7 +29,7 @@ public record AcpHost(RunningGate running, Approver approver) implements AcpEnvi
 
   @Override
   public SessionTools startTools(Path folder, JsonNode servers) {
-    var upstreams = new Upstreams();
+    var upstreams = new Upstreams().announcingLateServers();
     upstreams.onToolsChanged(gate()::toolsChanged);
     List<ServerSpec> specs =
         EditorServers.read(

@@ -75,12 +75,13 @@ public final class RunningGate implements AutoCloseable {
 
   /** Opens the ledger and starts the servers, unless the file has a mistake anywhere. */
   public static RunningGate start(Installation installation) {
-    return new RunningGate(installation, new Upstreams(), false);
+    return new RunningGate(installation, new Upstreams().announcingLateServers(), false);
   }
 
   /** As {@link #start}, but the servers start at the first request of the only MCP client. */
   public static RunningGate startForOneClient(Installation installation) {
-    return new RunningGate(installation, new Upstreams().forOneClient(), false);
+    return new RunningGate(
+        installation, new Upstreams().announcingLateServers().forOneClient(), false);
   }
 
   /** As {@link #start}, for a command that calls no tool. It pins none. */

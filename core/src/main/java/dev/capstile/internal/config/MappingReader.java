@@ -26,6 +26,7 @@ public final class MappingReader {
           "effect",
           "needs",
           "reaches",
+          "only_reaches",
           "refuse",
           "record",
           "redact",
@@ -51,6 +52,10 @@ public final class MappingReader {
     node.find("reaches")
         .ifPresent(
             list -> mapping.reaches(list.list().stream().map(MappingReader::reach).toList()));
+    if (node.find("only_reaches").map(YamlNode::bool).orElse(false)) {
+      node.require("reaches");
+      mapping.onlyReaches();
+    }
     mapping.refuse(objections(node));
     node.names("redact").forEach(field -> redact(mapping, field));
     node.find("idempotent").map(YamlNode::bool).ifPresent(mapping::idempotent);

@@ -1,6 +1,7 @@
 package dev.capstile.internal.config;
 
 import dev.capstile.internal.source.Origin;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -29,24 +30,38 @@ final class Variables {
 
   /** What the environment holds for the variables in a text. */
   static Stream<String> valuesIn(String text, Function<String, @Nullable String> env) {
-    return REFERENCE
-        .matcher(text)
-        .results()
-        .filter(found -> found.group(1) != null)
-        .flatMap(found -> Stream.ofNullable(env.apply(found.group(1))));
+    return named(text).flatMap(found -> Stream.ofNullable(env.apply(found.group(1))));
   }
 
   /** Refuses a variable that is empty and has no default. */
   static void requireFilled(String text, Function<String, @Nullable String> env, Origin origin) {
-    for (MatchResult found : REFERENCE.matcher(text).results().toList()) {
-      String name = found.group(1);
-      if (name != null && found.group(2) == null && "".equals(env.apply(name))) {
-        throw origin.error(
-            "the environment variable "
-                + name
-                + " is empty, which would change what this rule covers");
-      }
+    Optional<String> name = firstEmpty(text, env);
+    if (name.isPresent()) {
+      throw origin.error(
+          "the environment variable "
+              + name.get()
+              + " is empty, which would change what this rule covers");
     }
+  }
+
+  /** The first variable that is empty and has no default. */
+  static Optional<String> firstEmpty(String text, Function<String, @Nullable String> env) {
+    return named(text)
+        .filter(found -> found.group(2) == null)
+        .map(found -> found.group(1))
+        .filter(name -> "".equals(env.apply(name)))
+        .findFirst();
+  }
+
+  /** Whether the text has variables, and neither the environment nor a default fills any. */
+  static boolean allEmpty(String text, Function<String, @Nullable String> env) {
+    return named(text).findAny().isPresent()
+        && named(text).allMatch(found -> "".equals(found.group(2)))
+        && valuesIn(text, env).allMatch(String::isEmpty);
+  }
+
+  private static Stream<MatchResult> named(String text) {
+    return REFERENCE.matcher(text).results().filter(found -> found.group(1) != null);
   }
 
   private static String replacement(

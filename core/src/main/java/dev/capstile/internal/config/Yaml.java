@@ -33,7 +33,11 @@ public final class Yaml {
   /** The text of a file in any encoding that YAML allows, which goes for JSON too. */
   public static String textOf(Path file) {
     var origin = new Origin(file.toString(), 0);
-    byte[] bytes = TextFiles.bytes(file, origin, "the file");
+    return textOf(TextFiles.bytes(file, origin, "the file"), origin);
+  }
+
+  /** The same for a file that has been read. */
+  public static String textOf(byte[] bytes, Origin origin) {
     var text = new StringWriter();
     try {
       new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);

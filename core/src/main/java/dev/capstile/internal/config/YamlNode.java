@@ -347,6 +347,21 @@ public final class YamlNode {
     };
   }
 
+  /** What a variable would give in this file; empty if it is unset or empty. */
+  public Optional<String> variable(String name) {
+    return Optional.ofNullable(document.env().apply(name)).filter(text -> !text.isEmpty());
+  }
+
+  /** The first variable in this scalar that is empty and has no default. */
+  public Optional<String> emptyVariable() {
+    return Variables.firstEmpty(typed(), document.env());
+  }
+
+  /** Whether this scalar has variables, and each of them gives nothing. */
+  public boolean hasOnlyEmptyVariables() {
+    return Variables.allEmpty(typed(), document.env());
+  }
+
   /** What the environment gives to this value and to all inside it, which may be secret. */
   public Stream<String> variableValues() {
     return scalars().flatMap(each -> Variables.valuesIn(each.typed(), document.env()));

@@ -26,10 +26,19 @@ public final class YamlScalars {
         .collect(joining("$${"));
   }
 
+  /** A JSON value on one line, in which nothing is taken for a variable. */
+  public static String data(Object value) {
+    return printable(Json.write(value)).replace("${", "$${");
+  }
+
   /** In double quotes, on one line. */
   public static String quoted(String text) {
+    return printable(Json.write(text));
+  }
+
+  private static String printable(String json) {
     return UNPRINTABLE
-        .matcher(Json.write(text))
+        .matcher(json)
         .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
   }
 }

@@ -30,6 +30,10 @@ public final class Mapping {
   private final Path root;
   private final GuardedFiles guards;
   private final IndirectAccess reaches;
+
+  /** All that the tool opens in a {@code whole} folder; null if that may be anything. */
+  private final @Nullable List<ReachedFiles> opened;
+
   private final RetrySettings retries;
   private final @Nullable PreviewArguments preview;
   private final SentArguments sent;
@@ -54,6 +58,7 @@ public final class Mapping {
     redacted = builder.redacted;
     root = builder.root;
     guards = builder.guards;
+    opened = builder.onlyReaches ? builder.reaches : null;
     reaches =
         new IndirectAccess(
             builder.reaches,
@@ -139,6 +144,13 @@ public final class Mapping {
     return always.isEmpty() ? shapes().stream().anyMatch(held) : always.stream().allMatch(held);
   }
 
+  /** The arguments less those that only fill an optional place; see {@link FillerArguments}. */
+  public Map<String, @Nullable Object> withoutFillers(
+      Map<String, @Nullable Object> args, Map<String, @Nullable Object> schema) {
+    return new FillerArguments(schema, needs.stream().flatMap(NeedTemplate::placeholders).toList())
+        .without(args);
+  }
+
   /** What a call needs that is made in no ACP session. */
   public ResolvedNeeds resolve(Call call, Map<String, @Nullable Object> inputSchema, OwnFiles own)
       throws Refusal {
@@ -161,7 +173,9 @@ public final class Mapping {
     }
     var filler = new TemplateFiller(call, root, folder);
     var collector = new NeedCollector(filler, root, effect, own, guards);
-    collector.addAll(needs.stream().filter(need -> need.appliesTo(call)).toList());
+    collector.addAll(
+        needs.stream().filter(need -> need.appliesTo(call)).toList(),
+        () -> mayOpenOwnFile(call, folder, own));
     List<Need> found = collector.needs();
     ResolvedNeeds resolved =
         found.isEmpty()
@@ -178,6 +192,12 @@ public final class Mapping {
       DeclaredArguments.check(call.args(), inputSchema);
     }
     return resolved;
+  }
+
+  private boolean mayOpenOwnFile(Call call, @Nullable Path folder, OwnFiles own) {
+    return opened == null
+        || opened.stream()
+            .anyMatch(it -> it.includesAny(own, call, new TemplateFiller(call, root, folder)));
   }
 
   /** Nothing says what the call touches, so it might be anything that the server's tools can. */
@@ -209,6 +229,7 @@ public final class Mapping {
     private @Nullable List<ReachedFiles> reaches;
     private @Nullable Mapping presumed;
     private List<Path> otherRoots = List.of();
+    private boolean onlyReaches;
     private boolean idempotent;
     private boolean failsCleanly;
     private boolean cancellable;
@@ -250,6 +271,12 @@ public final class Mapping {
     /** All the files that the tool reaches beside its needs. */
     public Builder reaches(List<ReachedFiles> reaches) {
       this.reaches = List.copyOf(reaches);
+      return this;
+    }
+
+    /** States that the tool opens nothing in a {@code whole} folder but what it reaches. */
+    public Builder onlyReaches() {
+      onlyReaches = true;
       return this;
     }
 

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Gathers the needs of one call, each once, in the order of the mapping. */
 final class NeedCollector {
@@ -56,14 +57,18 @@ final class NeedCollector {
     return effect;
   }
 
-  /** Adds the needs that apply to the call. */
-  void addAll(List<NeedTemplate> applying) throws Refusal {
+  /**
+   * Adds the needs that apply to the call.
+   *
+   * @param mayOpenOwn is asked if a {@code whole} folder holds one of Capstile's own files
+   */
+  void addAll(List<NeedTemplate> applying, BooleanSupplier mayOpenOwn) throws Refusal {
     for (NeedTemplate need : applying) {
       NeedScopeTemplate scope = need.scope();
       if (scope != null && scope.isCommandLine()) {
         addLines(need, filler.texts(scope), workingFolders(applying));
       } else {
-        add(need);
+        add(need, mayOpenOwn);
       }
     }
   }
@@ -93,7 +98,7 @@ final class NeedCollector {
     return folders.isEmpty() ? List.of(root) : folders;
   }
 
-  private void add(NeedTemplate need) throws Refusal {
+  private void add(NeedTemplate need, BooleanSupplier mayOpenOwn) throws Refusal {
     NeedScopeTemplate scope = need.scope();
     if (scope == null) {
       noteEffect(need);
@@ -107,7 +112,7 @@ final class NeedCollector {
       }
       ResolvedPath file = target.file();
       if (file != null) {
-        addFile(need, file);
+        addFile(need, file, mayOpenOwn);
       } else {
         addOrdinary(need.name(), target.resource());
       }
@@ -134,12 +139,15 @@ final class NeedCollector {
     }
   }
 
-  private void addFile(NeedTemplate need, ResolvedPath file) throws Refusal {
+  private void addFile(NeedTemplate need, ResolvedPath file, BooleanSupplier mayOpenOwn)
+      throws Refusal {
     String name = need.name();
     add(
         name,
         List.of(file),
-        need.spec().subtree() || need.spec().whole() || need.receives() != null);
+        need.spec().subtree()
+            || (need.spec().whole() && own.liesUnder(file.resource()) && mayOpenOwn.getAsBoolean())
+            || need.receives() != null);
     if (need.spec().lists()) {
       listings.add(new ListedFolder(name, file, need.spec().excludeWith(), own, guards));
     }

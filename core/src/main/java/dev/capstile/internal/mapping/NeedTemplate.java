@@ -65,10 +65,14 @@ record NeedTemplate(
   }
 
   private Stream<ArgumentPath> selectors() {
+    return placeholders().map(Placeholder::selector);
+  }
+
+  /** Those that stand for arguments. */
+  Stream<Placeholder> placeholders() {
     return Stream.concat(Stream.ofNullable(scope), Stream.ofNullable(receives))
         .flatMap(template -> template.placeholders().stream())
-        .filter(Placeholder::isArgument)
-        .map(Placeholder::selector);
+        .filter(Placeholder::isArgument);
   }
 
   boolean alwaysApplies() {

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.CapabilityText;
+import dev.capstile.internal.scope.file.GitIndex;
+import dev.capstile.internal.scope.file.OwnFiles;
+import dev.capstile.internal.scope.file.ResolvedPath;
 import dev.capstile.internal.source.Origin;
 import java.util.List;
 import java.util.Locale;
@@ -71,5 +74,30 @@ public final class ReachedFiles {
           matching != null && call.args().get(matching) instanceof String text ? text : "";
       found.addFile(need.name(), target, content, glob);
     }
+  }
+
+  /** Whether any of Capstile's own files is among them. True if that cannot be told. */
+  boolean includesAny(OwnFiles own, Call call, TemplateFiller filler) {
+    try {
+      return need.appliesTo(call)
+          && filler.fill(files).stream()
+              .anyMatch(it -> includesAny(own, requireNonNull(it.file())));
+    } catch (Refusal unclear) {
+      return true;
+    }
+  }
+
+  private boolean includesAny(OwnFiles own, ResolvedPath place) {
+    if (own.contains(place.resource()) || !own.liesUnder(place.resource())) {
+      return own.contains(place.resource());
+    }
+    return content != Content.TRACKED
+        || GitIndex.files(place.path())
+            .map(
+                tracked ->
+                    tracked.stream()
+                        .map(file -> place.below(file).resource())
+                        .anyMatch(file -> own.contains(file) || own.liesUnder(file)))
+            .orElse(true);
   }
 }

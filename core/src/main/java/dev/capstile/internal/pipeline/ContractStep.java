@@ -34,6 +34,8 @@ final class ContractStep {
       }
       tool = findTool(received);
       tool.runner().requireAccepted();
+      received = received.withArguments(tool.meantArguments(call.args()));
+      call = received.call();
       effect = tool.mapping().effect();
       requireFields(received, effect);
       ResolvedNeeds resolved =

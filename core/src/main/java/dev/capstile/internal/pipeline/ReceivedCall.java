@@ -11,6 +11,7 @@ import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.json.JsonHash;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,17 @@ record ReceivedCall(
   ReceivedCall with(Call filled) {
     return new ReceivedCall(
         id, arrivedAt, request, config, ledgerHash, filled, argsHash, waited, previewFor);
+  }
+
+  /** This call as if it had come with these arguments. */
+  ReceivedCall withArguments(Map<String, @Nullable Object> args) {
+    if (args.equals(call.args())) {
+      return this;
+    }
+    Call meant = call.withTarget(call.toolName(), args);
+    String hash = config.auditHash(ledgerHash).of(meant.args());
+    return new ReceivedCall(
+        id, arrivedAt, request, config, ledgerHash, meant, hash, waited, previewFor);
   }
 
   /** This call after a wait, under the configuration that holds by then. */

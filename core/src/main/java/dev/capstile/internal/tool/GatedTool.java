@@ -40,8 +40,17 @@ public record GatedTool(
     return listed;
   }
 
-  /** The JSON Schema of its arguments; empty if it has none. */
+  /** The JSON Schema that declares its arguments; empty if it has none. */
   public Map<String, @Nullable Object> inputSchema() {
+    return runner.hasDerivedSchema() ? Map.of() : listedSchema();
+  }
+
+  /** The arguments that are checked and sent, of those that a caller gave. */
+  public Map<String, @Nullable Object> meantArguments(Map<String, @Nullable Object> given) {
+    return runner.relaysArguments() ? mapping.withoutFillers(given, listedSchema()) : given;
+  }
+
+  private Map<String, @Nullable Object> listedSchema() {
     return Json.asObject(definition.get("inputSchema"));
   }
 }

@@ -15,6 +15,16 @@ public interface ToolRunner {
    */
   ToolReply run(ToolInvocation invocation) throws Exception;
 
+  /** Whether the tool gets only the arguments that the gate sends, so that some may be left out. */
+  default boolean relaysArguments() {
+    return false;
+  }
+
+  /** Whether its schema was worked out by the gate, and so says nothing of what the tool knows. */
+  default boolean hasDerivedSchema() {
+    return false;
+  }
+
   /** Refuses every call, if nobody has accepted the tool's present definition. */
   default void requireAccepted() throws Refusal {}
 

@@ -81,6 +81,7 @@ servers:
         refuse: [{when: has(args.force), because: nothing is closed by force}]
         record: [ids]
         idempotent: true
+        only_reaches: false
         cancellable: true
         fails_cleanly: true
         preview: {args: {dryRun: true}}

@@ -51,7 +51,9 @@ record ContentRouter(List<McpServerTools> servers) {
 
   private Optional<Prompt> prompt(String name) {
     Set<Prompt> found = new HashSet<>();
-    new ContentRouter(ToolCatalog.owners(servers, name))
+    List<McpServerTools> owners = ToolCatalog.owners(servers, name);
+    owners.forEach(McpServerTools::awaitFirstStart);
+    new ContentRouter(owners)
         .lists(ContentDirectory.Kind.PROMPTS, false)
         .forEach(
             (owner, prompts) -> {
@@ -71,6 +73,7 @@ record ContentRouter(List<McpServerTools> servers) {
         servers.stream().filter(owner -> owner.server().hasResources()).toList();
     Map<McpServerTools, Integer> claims = new ContentRouter(up).claims(uri);
     if (claims.values().stream().noneMatch(claim -> claim > 0)) {
+      servers.forEach(McpServerTools::awaitFirstStart);
       claims = claims(uri);
     }
     int best = claims.values().stream().reduce(0, Math::max);
@@ -87,7 +90,7 @@ record ContentRouter(List<McpServerTools> servers) {
               List<JsonNode> listed = requireNonNull(resources.get(owner));
               var claimsOfOne =
                   new ListedResources(owner.server().hasResources(), listed, templates);
-              claims.put(owner, claimsOfOne.claim(uri));
+              claims.put(owner, claimsOfOne.claim(uri, owner.server().linksTo(uri)));
             });
     return claims;
   }

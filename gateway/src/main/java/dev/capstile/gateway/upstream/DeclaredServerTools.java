@@ -73,6 +73,16 @@ final class DeclaredServerTools implements ServerTools {
 
   private record MaskedTool(DeclaredTool tool, HeldCredentials credentials) implements ToolRunner {
     @Override
+    public boolean relaysArguments() {
+      return tool.relaysArguments();
+    }
+
+    @Override
+    public boolean hasDerivedSchema() {
+      return tool.hasDerivedSchema();
+    }
+
+    @Override
     public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
       tool.check(call, resolved);
     }

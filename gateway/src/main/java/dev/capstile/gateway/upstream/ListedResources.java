@@ -21,7 +21,10 @@ final class ListedResources {
   }
 
   /** Negative for no claim. Results link to resources that no list has, so a scheme counts too. */
-  int claim(String uri) {
+  int claim(String uri, boolean linked) {
+    if (linked && hasResources && !listed.contains(uri)) {
+      return LISTED - 1;
+    }
     return listed.contains(uri)
         ? LISTED
         : starts.stream()

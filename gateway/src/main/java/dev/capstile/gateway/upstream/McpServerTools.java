@@ -60,6 +60,10 @@ final class McpServerTools implements ServerTools {
     server.start(spec.timeout());
   }
 
+  void awaitFirstStart() {
+    server.awaitFirstStart(spec.timeout());
+  }
+
   /** The name under which a tool or a prompt is offered. */
   String offered(String ownName) {
     return ToolNames.of(spec.prefix(), ownName);

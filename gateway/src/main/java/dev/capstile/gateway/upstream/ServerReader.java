@@ -16,19 +16,24 @@ import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.gateway.upstream.template.ForeignPlaceholders;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.mapping.PreviewArguments;
+import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads one entry of {@code servers}, whose keys say what kind of server it is. */
 final class ServerReader {
   private static final String SEPARATOR = "__";
+  private static final Pattern AT_HOME = Pattern.compile("((?:--[\\w-]+=)?)~(/.*)");
   private static final List<String> SHARED_KEYS =
       List.of("enabled", "prefix", "timeout", "root", "tools");
   private static final List<String> PROGRAM_KEYS = List.of("command", "args", "env", "cwd");
@@ -61,13 +66,14 @@ final class ServerReader {
   }
 
   ServerSpec read() {
+    server.entries("headers").forEach(ServerReader::requireValue);
     if (server.find("command").isPresent()) {
       allow(PROGRAM_KEYS, MCP_KEYS);
       return program();
     }
     if (server.find("url").isPresent()) {
       allow(StreamableServer.KEYS, MCP_KEYS);
-      return mcp(new UrlAddress(name, server, secrets), folder);
+      return mcp(new UrlAddress(name, server, secrets), ServerMappings.read(name, server, folder));
     }
     if (server.find("endpoint").isPresent()) {
       allow(Endpoint.SERVER_KEYS);
@@ -94,18 +100,24 @@ final class ServerReader {
     Path cwd = cwd(server, folder);
     String command = command(server.require("command"));
     List<YamlNode> args = server.find("args").map(all -> all.wordsAfter(command)).orElse(List.of());
+    ServerMappings mappings = ServerMappings.read(name, server, cwd);
+    Map<String, String> env = secrets.variables(server);
+    env.replaceAll((_, value) -> withHome(command, value));
+    mappings
+        .inheritedEnv()
+        .forEach(
+            variable -> env.computeIfAbsent(variable, _ -> secrets.inherit(variable).orElse(null)));
     var launch =
         new LaunchCommand(
             command,
-            args.stream().map(YamlNode::text).toList(),
-            secrets.variables(server),
+            args.stream().map(word -> withHome(command, word.text())).toList(),
+            env,
             cwd,
             secrets.values());
-    return mcp(new ProgramAddress(launch), cwd);
+    return mcp(new ProgramAddress(launch), mappings);
   }
 
-  private ServerSpec mcp(ServerAddress address, Path base) {
-    ServerMappings mappings = ServerMappings.read(name, server, base);
+  private ServerSpec mcp(ServerAddress address, ServerMappings mappings) {
     var settings =
         new ServerRunSettings(
             name,
@@ -139,8 +151,10 @@ final class ServerReader {
         .forEach(
             (tool, entry) -> {
               ForeignPlaceholders.refuseIn(entry);
-              PreviewArguments preview = mappings.forTool(tool, Map.of()).preview();
-              tools.add(new DeclaredTool(tool, entry, kind.read(entry, preview), timeout()));
+              Mapping mapping = mappings.forTool(tool, Map.of());
+              tools.add(
+                  new DeclaredTool(
+                      tool, entry, kind.read(entry, mapping.preview()), mapping, timeout()));
             });
     return spec(new ServerSpec.Declared(List.copyOf(tools)), mappings);
   }
@@ -166,6 +180,28 @@ final class ServerReader {
 
   private long maxRequest() {
     return server.find("max_request").map(YamlNode::size).orElse(MAX_REQUEST);
+  }
+
+  /** A client passes on a variable that it lacks as an empty one. */
+  private static void requireValue(String header, YamlNode value) {
+    Optional<String> empty = value.emptyVariable();
+    if (empty.isPresent()) {
+      throw value
+          .origin()
+          .error(
+              "the header %s needs the environment variable %s, which is empty; set it, or write ${%2$s:-} to leave the header out"
+                  .formatted(header, empty.get()));
+    }
+  }
+
+  /**
+   * A shell would expand these, and so do some clients. A program on another machine has its own.
+   */
+  private static String withHome(String command, String word) {
+    Matcher home = AT_HOME.matcher(word);
+    return home.matches() && !command.matches("(.*/)?(ssh|kubectl)")
+        ? home.group(1) + PathResolver.expandHome("~") + home.group(2)
+        : word;
   }
 
   private static int positive(YamlNode node) {

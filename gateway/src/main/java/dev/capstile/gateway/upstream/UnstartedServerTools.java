@@ -121,7 +121,9 @@ public final class UnstartedServerTools implements ServerTools {
   private GatedTool tool(String ownName, @Nullable YamlNode declaration) {
     YamlNode entry =
         declaration == null ? YamlNode.literal(ownName, Map.of(), mappings.root()) : declaration;
-    var tool = new DeclaredTool(ownName, entry, NOWHERE, Timeouts.DEFAULT);
+    var tool =
+        new DeclaredTool(
+            ownName, entry, NOWHERE, mappings.forTool(ownName, Map.of()), Timeouts.DEFAULT);
     return new GatedTool(
         ToolNames.of(prefix, ownName),
         ownName,

@@ -10,6 +10,7 @@ import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.tool.ToolSource;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -28,6 +30,9 @@ import java.util.function.Function;
 /** Owns the servers' processes, across changes of configuration. Safe for concurrent use. */
 public final class Upstreams implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(Upstreams.class.getName());
+
+  /** Servers that start side by side are mostly up within this time of each other. */
+  private static final Duration PATIENCE = Duration.ofSeconds(4);
 
   private final Consumer<String> log;
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
@@ -40,6 +45,7 @@ public final class Upstreams implements AutoCloseable {
   private final ServerDirectory directory = new ServerDirectory();
   private List<HostedServer> configured = List.of();
   private Optional<SignIns> signIns = Optional.empty();
+  private boolean waitsForAll = true;
   private boolean closed;
 
   /** With no server yet. What servers have to say is logged. */
@@ -70,6 +76,12 @@ public final class Upstreams implements AutoCloseable {
     return Optional.ofNullable(byName(HostedServer::perActor).get(name));
   }
 
+  /** For clients that are told of changes: no list waits long for one server if another is up. */
+  public synchronized Upstreams announcingLateServers() {
+    waitsForAll = false;
+    return this;
+  }
+
   /**
    * Makes these the servers, and returns their tools without waiting for any to start. A server
    * whose {@link ServerRunSettings} is unchanged keeps its process. The others end once their calls
@@ -98,6 +110,14 @@ public final class Upstreams implements AutoCloseable {
     List<HostedServer> servers = mcp.stream().map(McpServerTools::server).toList();
     configured.stream().filter(server -> !servers.contains(server)).forEach(this::retire);
     configured = servers;
+    if (!waitsForAll) {
+      CompletableFuture<?> anyUp =
+          offers.size() > mcp.size()
+              ? CompletableFuture.completedFuture(true)
+              : CompletableFuture.anyOf(
+                  servers.stream().map(HostedServer::up).toArray(CompletableFuture<?>[]::new));
+      servers.forEach(server -> server.limitWait(anyUp, PATIENCE));
+    }
     directory.configure(mcp);
     return new ToolCatalog(offers, mcp.stream().flatMap(offer -> offer.uses().stream()).toList());
   }

@@ -147,6 +147,17 @@ class RestApiTest {
     return server.requests.take();
   }
 
+  @Test
+  void aToolWithNoSchemaShowsTheArgumentsOfItsTemplates() throws Exception {
+    DeclaredToolFixture tool =
+        rest("method: POST, path: '/{order}/{call.actorId}', body: {a: '{sum}', b: 'x {why?}'}");
+
+    assertThat(Json.write(tool.tool().definition().get("inputSchema")).replace('"', '\''))
+        .isEqualTo(
+            "{'type':'object','required':['order','sum'],'properties':{'order':{'type':'string'},'why':{'type':'string'},'sum':{}}}");
+    assertThat(sent(tool, "{'order':7,'sum':1}")).startsWith("POST /v1/7/ann HTTP");
+  }
+
   private DeclaredToolFixture posting(String type) throws Exception {
     return DeclaredToolFixture.load(
         folder,

@@ -3,6 +3,7 @@ package dev.capstile.gateway.door.mcp;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.ListKind;
+import dev.capstile.gateway.mcp.MendedTool;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.gate.ListedTool;
@@ -18,10 +19,9 @@ record ListMethods(Gate gate, ContentDirectory directory) {
     ObjectNode result = JsonTrees.object();
     ArrayNode tools = result.putArray("tools");
     for (ListedTool tool : gate.toolsFor(incoming.identity())) {
-      ObjectNode listed = tools.addObject().put("name", tool.name());
+      ObjectNode listed = JsonTrees.object().put("name", tool.name());
       listed.setAll(JsonTrees.of(tool.definition()));
-      // Clients reject the whole list if one tool lacks this.
-      listed.putIfAbsent("inputSchema", JsonTrees.object().put("type", "object"));
+      tools.add(MendedTool.of(listed));
     }
     return result;
   }

@@ -9,6 +9,7 @@ import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.declared.ToolKind;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.gateway.upstream.template.JsonTemplate;
+import dev.capstile.gateway.upstream.template.TemplateSlot;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.YamlNode;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A server whose tools each run a program. */
@@ -63,6 +65,16 @@ public final class CommandServer implements ToolKind {
       @Override
       public SentArguments sent() {
         return sent;
+      }
+
+      @Override
+      public Stream<TemplateSlot> textSlots() {
+        return Stream.concat(argv.slots(), stdin == null ? Stream.empty() : stdin.textSlots());
+      }
+
+      @Override
+      public Stream<TemplateSlot> valueSlots() {
+        return stdin == null ? Stream.empty() : stdin.valueSlots();
       }
 
       @Override

@@ -88,6 +88,10 @@ final class CommandTemplate {
     return elements.stream().flatMap(TextTemplate::arguments);
   }
 
+  Stream<TemplateSlot> slots() {
+    return elements.stream().flatMap(element -> element.slots().stream());
+  }
+
   /** Its fixed text, in which a credential may be. */
   String settings() {
     return elements.stream()

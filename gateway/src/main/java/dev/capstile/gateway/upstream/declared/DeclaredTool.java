@@ -7,6 +7,7 @@ import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.SentArguments;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
@@ -38,7 +39,11 @@ public final class DeclaredTool implements ToolRunner {
 
   /** Reads the {@link #KEYS} of the tool's entry. */
   public DeclaredTool(
-      String name, YamlNode entry, RequestFactory requests, Duration serverTimeout) {
+      String name,
+      YamlNode entry,
+      RequestFactory requests,
+      Mapping mapping,
+      Duration serverTimeout) {
     this.name = name;
     this.requests = requests;
     timeout = Timeouts.read(entry, serverTimeout);
@@ -50,8 +55,10 @@ public final class DeclaredTool implements ToolRunner {
             .orElse(null);
     Map<String, @Nullable Object> listed = new LinkedHashMap<>();
     entry.find("description").ifPresent(text -> listed.put("description", text.text()));
-    if (schema != null) {
-      listed.put("inputSchema", schema.json());
+    Map<String, @Nullable Object> shown =
+        schema == null ? DerivedSchema.of(requests, mapping.arguments()) : schema.json();
+    if (!shown.isEmpty()) {
+      listed.put("inputSchema", shown);
     }
     definition = Json.freezeObject(listed);
   }
@@ -69,6 +76,16 @@ public final class DeclaredTool implements ToolRunner {
   /** Which arguments reach the tool. */
   public SentArguments sent() {
     return requests.sent();
+  }
+
+  @Override
+  public boolean relaysArguments() {
+    return true;
+  }
+
+  @Override
+  public boolean hasDerivedSchema() {
+    return schema == null;
   }
 
   @Override

@@ -1,9 +1,11 @@
 package dev.capstile.gateway.upstream.declared;
 
 import dev.capstile.call.Call;
+import dev.capstile.gateway.upstream.template.TemplateSlot;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.mapping.SentArguments;
+import java.util.stream.Stream;
 
 /** Turns calls of one tool into what is sent to it. */
 @FunctionalInterface
@@ -15,6 +17,16 @@ public interface RequestFactory {
   /** Which arguments are part of what is sent. */
   default SentArguments sent() {
     return SentArguments.ALL;
+  }
+
+  /** The placeholders whose values become text. */
+  default Stream<TemplateSlot> textSlots() {
+    return Stream.empty();
+  }
+
+  /** The placeholders whose values keep their JSON type. */
+  default Stream<TemplateSlot> valueSlots() {
+    return Stream.empty();
   }
 
   /** Refuses a call that {@link #prepare} would refuse. */

@@ -66,6 +66,9 @@ final class RequestHeaders {
 
   private void configure(String name, YamlNode node, SecretSettings secrets) {
     ForeignPlaceholders.refuseInHeader(node);
+    if (node.hasOnlyEmptyVariables()) {
+      return; // Or a bare "Bearer" would be sent.
+    }
     String value = secrets.read(node).strip();
     if (name.isEmpty() || !NAME.matcher(name).matches() || !VALUE.matcher(value).matches()) {
       throw node.origin().error("write each header as 'Name: value', on one line and in ASCII");

@@ -22,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -48,7 +47,13 @@ public final class HostedServer implements AutoCloseable {
   private final ConnectionPair shared;
   private final PerCallerConnections own;
   private final CompletableFuture<Boolean> firstStart = new CompletableFuture<>();
-  private final AtomicBoolean started = new AtomicBoolean();
+  private final CompletableFuture<Boolean> starting = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> up = new CompletableFuture<>();
+
+  /** Lists wait for this: the end of the first start, or of their patience. */
+  private final CompletableFuture<Boolean> listable = firstStart.copy();
+
+  private final LinkedResources links = new LinkedResources();
   private final AtomicInteger callsInFlight = new AtomicInteger();
   private volatile ServerCaller serverCaller = ServerCaller.anyone();
 
@@ -99,15 +104,38 @@ public final class HostedServer implements AutoCloseable {
 
   /** Starts the server in the background, the first time that it is called. */
   public void start(Duration timeout) {
-    if (started.compareAndSet(false, true)) {
-      var _ = main.ensureStarted(timeout).whenComplete((_, _) -> firstStart.complete(true));
+    if (starting.complete(true)) {
+      CompletableFuture<McpConnection> attempt = main.ensureStarted(timeout);
+      var _ = attempt.thenRun(() -> up.complete(true));
+      var _ = attempt.whenComplete((_, _) -> firstStart.complete(true));
       var _ = firstStart.completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
   }
 
+  /** Completes if the first start succeeds. */
+  public CompletableFuture<Boolean> up() {
+    return up.copy();
+  }
+
+  /** Once {@code othersUp} completes, lists wait no longer than this for the first start. */
+  public void limitWait(CompletableFuture<?> othersUp, Duration patience) {
+    var _ =
+        starting.runAfterBoth(
+            othersUp,
+            () -> {
+              var _ = listable.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS);
+            });
+  }
+
+  /** Waits for the first start, however slow. */
+  public void awaitFirstStart(Duration timeout) {
+    start(timeout);
+    firstStart.join();
+  }
+
   /** The tools for a list, which waits only for the first start; a later one is announced. */
   public Optional<List<JsonNode>> toolsIfUp(Duration timeout) {
-    awaitFirstStart(timeout);
+    awaitListable(timeout);
     if (tools.known().isEmpty() && tools.markMissed()) {
       // Most clients list once, and call only what they saw. So no use would ever start it again.
       main.retryUntil(() -> tools.known().isPresent(), timeout);
@@ -154,6 +182,11 @@ public final class HostedServer implements AutoCloseable {
   /** Whether the server said that it has resources when it was last up. */
   public boolean hasResources() {
     return lists.has(ListKind.RESOURCES);
+  }
+
+  /** Whether one of its tools, or of its recent results, points to this resource. */
+  public boolean linksTo(String uri) {
+    return links.contains(uri) || LinkedResources.isView(uri, tools.known().orElse(List.of()));
   }
 
   /** Sends one request, after starting the server if it is down. */
@@ -236,6 +269,7 @@ public final class HostedServer implements AutoCloseable {
         || (reply instanceof ToolReply.NotReached rejected && rejected.result() != null)) {
       pair.provedHealthy();
     }
+    links.note(reply);
     return reply;
   }
 
@@ -258,13 +292,13 @@ public final class HostedServer implements AutoCloseable {
     }
   }
 
-  private void awaitFirstStart(Duration timeout) {
+  private void awaitListable(Duration timeout) {
     start(timeout);
-    firstStart.join();
+    listable.join();
   }
 
   private List<JsonNode> fetch(ListKind kind, Duration timeout) throws IOException, Unreachable {
-    awaitFirstStart(timeout);
+    awaitListable(timeout);
     return lists.has(kind) && perActor().isEmpty()
         ? main.connection(timeout).list(kind, Instant.now().plus(timeout))
         : List.of();

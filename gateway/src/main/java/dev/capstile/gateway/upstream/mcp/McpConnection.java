@@ -18,8 +18,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -133,6 +135,8 @@ final class McpConnection implements AutoCloseable {
       return items;
     }
     ObjectNode params = JsonTrees.object();
+    Set<JsonNode> cursors = new HashSet<>();
+    Set<String> seen = new HashSet<>();
     for (int pages = 0; pages < MAX_PAGES; pages++) {
       RpcResponse answer = await(request(kind.method, params), deadline);
       if (kind != ListKind.TOOLS
@@ -140,7 +144,18 @@ final class McpConnection implements AutoCloseable {
           && refused.code() == RpcException.METHOD_NOT_FOUND) {
         return items; // One capability stands for both resources and their templates.
       }
+      // An empty cursor is valid, but many servers mean by it that the list has ended.
+      if (answer instanceof RpcResponse.Refused
+          && "".equals(params.path("cursor").stringValue(null))) {
+        return items;
+      }
       JsonNode page = value(kind.method, answer);
+      List<String> names =
+          page.path(kind.member).valueStream().map(McpConnection::identity).toList();
+      boolean repeatsCursor = !cursors.add(page.path("nextCursor"));
+      if (!seen.addAll(names) && (repeatsCursor || !names.isEmpty())) {
+        return items; // The server has started again from the top.
+      }
       page.path(kind.member).forEach(item -> items.add(credentials.mask(item)));
       eachPage.accept(page);
       if (!page.hasNonNull("nextCursor")) {
@@ -149,6 +164,10 @@ final class McpConnection implements AutoCloseable {
       params = JsonTrees.object().set("cursor", page.path("nextCursor"));
     }
     throw new IOException("its list of " + kind.member + " has more than " + MAX_PAGES + " pages");
+  }
+
+  private static String identity(JsonNode item) {
+    return item.path("name") + " " + item.path("uri") + " " + item.path("uriTemplate");
   }
 
   /** The answer to a request, which is given up at the deadline. */

@@ -32,6 +32,11 @@ public record ServerTool(
     @Nullable JsonNode pinnedAs)
     implements ToolRunner {
   @Override
+  public boolean relaysArguments() {
+    return true;
+  }
+
+  @Override
   public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
     // Only the length matters here, so the arguments need not be copied into a tree.
     ObjectNode checked = JsonTrees.object().put("name", name).putPOJO("arguments", resolved);

@@ -1,7 +1,10 @@
 package dev.capstile.gateway.upstream.mcp;
 
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ListKind;
+import dev.capstile.gateway.mcp.MendedTool;
 import dev.capstile.gateway.mcp.ParamHeaders;
+import dev.capstile.gateway.mcp.SchemaSpelling;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,6 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The tools that a server listed last. They outlive its process, so that a call can restart it. */
 final class ToolList {
@@ -72,10 +76,12 @@ final class ToolList {
     List<JsonNode> listed =
         connection.list(ListKind.TOOLS, deadline, age::read).stream()
             .filter(tool -> isCallable(tool, connection))
+            .map(this::asSpeltBefore)
             .toList();
     List<JsonNode> before = tools;
     if (!listed.equals(before)) {
       tools = listed;
+      listed.forEach(tool -> reportMending(tool, connection));
       if (before != null || missed.get()) {
         Thread.startVirtualThread(changed);
       }
@@ -115,6 +121,32 @@ final class ToolList {
         reloaded = done.completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         Thread.startVirtualThread(() -> reload(connection, done));
       }
+    }
+  }
+
+  /** Another spelling is no change, for clients or for a call that is on its way. */
+  private JsonNode asSpeltBefore(JsonNode tool) {
+    return known().orElse(List.of()).stream()
+        .filter(old -> old.path("name").equals(tool.path("name")))
+        .filter(
+            old ->
+                old.equals(tool)
+                    || SchemaSpelling.same(JsonTrees.toMap(old), JsonTrees.toMap(tool)))
+        .findFirst()
+        .orElse(tool);
+  }
+
+  private void reportMending(JsonNode tool, McpConnection connection) {
+    if (tool instanceof ObjectNode listed
+        && tool.has("inputSchema")
+        && !MendedTool.of(listed).equals(listed)) {
+      log.accept(
+          connection
+              .redactor()
+              .clean(
+                  "mending the definition of "
+                      + tool.path("name")
+                      + ", which clients would reject"));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.pin;
 
+import dev.capstile.gateway.mcp.SchemaSpelling;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
 import java.util.ArrayList;
@@ -31,7 +32,10 @@ public record PinChange(String tool, @Nullable Object before, @Nullable Object a
   /** Names exactly these changes, so that to accept it accepts nothing that was not shown. */
   public static String idOf(List<PinChange> changes) {
     return JsonHash.SHA_256
-        .of(changes.stream().map(it -> Arrays.asList(it.tool, it.before, it.after)).toList())
+        .of(
+            changes.stream()
+                .map(it -> Arrays.asList(it.tool, it.before, SchemaSpelling.normalized(it.after)))
+                .toList())
         .substring(0, ID_DIGITS);
   }
 
@@ -52,7 +56,11 @@ public record PinChange(String tool, @Nullable Object before, @Nullable Object a
   public List<Difference> differences() {
     List<Difference> found = new ArrayList<>();
     if (after != null) {
-      compare("", Json.asObject(before), Json.asObject(after), found);
+      compare(
+          "",
+          Json.asObject(SchemaSpelling.normalized(before)),
+          Json.asObject(before == null ? after : SchemaSpelling.normalized(after)),
+          found);
     }
     return found;
   }

@@ -1,6 +1,6 @@
 package dev.capstile.gateway.upstream.pin;
 
-import dev.capstile.internal.json.CanonicalJson;
+import dev.capstile.gateway.mcp.SchemaSpelling;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonHash;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The accepted definition of each tool. The order of members and a number's spelling don't count.
+ * The accepted definition of each tool. How it is spelt doesn't count; see {@link SchemaSpelling}.
  */
 public final class PinnedDefinitions implements LockFileState {
   /** Accepts no tool. */
@@ -37,7 +37,7 @@ public final class PinnedDefinitions implements LockFileState {
   }
 
   static boolean same(@Nullable Object one, @Nullable Object other) {
-    return CanonicalJson.of(one).equals(CanonicalJson.of(other));
+    return SchemaSpelling.same(one, other);
   }
 
   @Override

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param objections what every tool of the server refuses
  * @param resourceNeeds what any use of the server's resources needs besides
  * @param promptNeeds what getting any of its prompts needs besides
+ * @param inheritedEnv the variables that the server gets from the gate, if they are set
  * @param rootFromArgs whether the server takes the first folder among its arguments as its root
  * @param file null for a profile that ships with Capstile
  */
@@ -32,11 +33,21 @@ record Profile(
     List<RefusedArguments> objections,
     List<NeedSpec> resourceNeeds,
     List<NeedSpec> promptNeeds,
+    List<String> inheritedEnv,
     boolean rootFromArgs,
     boolean serialWrites,
     @Nullable Path file) {
   static final Profile NONE =
-      new Profile(Map.of(), GuardedFiles.NONE, List.of(), List.of(), List.of(), false, false, null);
+      new Profile(
+          Map.of(),
+          GuardedFiles.NONE,
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          false,
+          false,
+          null);
 
   private static final Pattern SHIPPED_NAME = Pattern.compile("[\\w-]+");
   private static final Pattern CAPABILITY = Pattern.compile("[\\w-]+(\\.[\\w-]+)*");
@@ -68,6 +79,7 @@ record Profile(
         "extends",
         "root_from_args",
         "serial_writes",
+        "inherit_env",
         "guarded",
         "refuse",
         "resource_needs",
@@ -82,9 +94,19 @@ record Profile(
         both(base.objections, MappingReader.objections(profile)),
         both(base.resourceNeeds, unscoped(profile, "resource_needs")),
         both(base.promptNeeds, unscoped(profile, "prompt_needs")),
+        both(
+            base.inheritedEnv,
+            profile.names("inherit_env").stream().map(Profile::variable).toList()),
         profile.find("root_from_args").map(YamlNode::bool).orElse(base.rootFromArgs),
         profile.find("serial_writes").map(YamlNode::bool).orElse(base.serialWrites),
         file);
+  }
+
+  private static String variable(YamlNode name) {
+    if (!name.text().matches("[A-Za-z_]\\w*")) {
+      throw name.origin().error("inherit_env takes whole names of variables, like DISPLAY");
+    }
+    return name.text();
   }
 
   private static <T> List<T> both(List<T> first, List<T> second) {

@@ -165,6 +165,11 @@ public final class ServerMappings {
     return profile.promptNeeds();
   }
 
+  /** The variables of the gate that the server needs too. */
+  public List<String> inheritedEnv() {
+    return profile.inheritedEnv();
+  }
+
   /** Whether the server loses writes that overlap, and so must get them one at a time. */
   public boolean serialWrites() {
     return serialWrites;

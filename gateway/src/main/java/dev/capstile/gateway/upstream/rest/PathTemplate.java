@@ -43,6 +43,10 @@ final class PathTemplate {
     return template.arguments();
   }
 
+  Stream<TemplateSlot> slots() {
+    return template.slots().stream();
+  }
+
   String fill(Call call) throws Refusal {
     return base + template.fill(call, PathTemplate::encode).getFirst();
   }

@@ -7,6 +7,7 @@ import dev.capstile.gateway.upstream.http.HttpService;
 import dev.capstile.gateway.upstream.http.ResponseReader;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.gateway.upstream.template.JsonTemplate;
+import dev.capstile.gateway.upstream.template.TemplateSlot;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.YamlNode;
@@ -32,6 +33,7 @@ final class RestRequest implements RequestFactory {
   private final PathTemplate path;
   private final @Nullable JsonTemplate query;
   private final @Nullable JsonTemplate body;
+  private final List<JsonTemplate> templates;
   private final Set<String> named = new HashSet<>();
   private final boolean remainderIsBody;
   private final boolean remainderIsQuery;
@@ -49,8 +51,7 @@ final class RestRequest implements RequestFactory {
     }
     remainderIsBody = body == null && WITH_BODY.contains(method);
     remainderIsQuery = body == null && query == null && !remainderIsBody;
-    List<JsonTemplate> templates =
-        Stream.concat(Stream.ofNullable(query), Stream.ofNullable(body)).toList();
+    templates = Stream.concat(Stream.ofNullable(query), Stream.ofNullable(body)).toList();
     path.arguments().forEach(named::add);
     templates.forEach(template -> named.addAll(template.arguments()));
     responses =
@@ -63,6 +64,16 @@ final class RestRequest implements RequestFactory {
   @Override
   public SentArguments sent() {
     return new SentArguments(named, remainderIsBody || remainderIsQuery);
+  }
+
+  @Override
+  public Stream<TemplateSlot> textSlots() {
+    return Stream.concat(path.slots(), templates.stream().flatMap(JsonTemplate::textSlots));
+  }
+
+  @Override
+  public Stream<TemplateSlot> valueSlots() {
+    return templates.stream().flatMap(JsonTemplate::valueSlots);
   }
 
   @Override

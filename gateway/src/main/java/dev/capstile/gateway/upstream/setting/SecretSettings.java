@@ -12,13 +12,18 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads the values of one server that may be secret, and remembers them so they can be masked. */
 public final class SecretSettings {
   /** Room for a chain of certificates, and half of what Linux takes in one variable. */
   private static final int MAX_FILE_BYTES = 64 * 1024;
+
+  private static final Pattern MAY_BE_SECRET =
+      Pattern.compile("(?i)token|secret|key|passw|credential|(?<!no)_proxy");
 
   private final YamlNode server;
   private final Path configFolder;
@@ -68,6 +73,15 @@ public final class SecretSettings {
               env.put(name, value);
             });
     return env;
+  }
+
+  /** A variable of the gate's own that the server gets too. A token or a proxy's URL is masked. */
+  public Optional<String> inherit(String name) {
+    Optional<String> value = server.variable(name);
+    if (MAY_BE_SECRET.matcher(name).find()) {
+      value.map(this::remember).ifPresent(fromFiles::add);
+    }
+    return value;
   }
 
   /** The values that have been read. */

@@ -10,12 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON value whose strings are templates. One that is a lone slot keeps its value's type. */
 public final class JsonTemplate {
   private final Part root;
   private final Set<String> arguments = new HashSet<>();
+  private final List<TemplateSlot> textSlots = new ArrayList<>();
+  private final List<TemplateSlot> valueSlots = new ArrayList<>();
   private final StringBuilder settings = new StringBuilder();
 
   /** Gives the values that take its place: usually one, but see {@link TextTemplate#fill}. */
@@ -31,6 +34,16 @@ public final class JsonTemplate {
   /** The top-level arguments that it reads. */
   public Set<String> arguments() {
     return Collections.unmodifiableSet(arguments);
+  }
+
+  /** The slots that are part of a longer text. */
+  public Stream<TemplateSlot> textSlots() {
+    return textSlots.stream();
+  }
+
+  /** The slots that stand alone. */
+  public Stream<TemplateSlot> valueSlots() {
+    return valueSlots.stream();
   }
 
   /** Its fixed texts as {@code key=value} words, among which a credential may be. */
@@ -102,9 +115,11 @@ public final class JsonTemplate {
   private Part text(TextTemplate template) {
     template.arguments().forEach(arguments::add);
     if (!template.literals().equals(List.of("", ""))) {
+      textSlots.addAll(template.slots());
       return call -> template.fill(call, TextTemplate.Escape.NONE);
     }
     TemplateSlot slot = template.slots().getFirst();
+    valueSlots.add(slot);
     return call -> {
       Object value = slot.value(call);
       if (value == null && slot.optional()) {

@@ -1,5 +1,7 @@
 # For mcp-server-fetch. Capabilities: web.open on url: scopes, and web.follow.
 
+inherit_env: [HTTP_PROXY, HTTPS_PROXY, NO_PROXY, http_proxy, https_proxy, no_proxy]
+
 # Its one prompt fetches any address.
 prompt_needs: [web.open, web.follow]
 

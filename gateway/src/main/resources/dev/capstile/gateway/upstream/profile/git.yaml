@@ -1,5 +1,8 @@
 # For mcp-server-git. Capabilities: git.list, git.read and git.write, on a repository's file: folder.
 
+inherit_env: [GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_COMMITTER_NAME, GIT_COMMITTER_EMAIL, EMAIL,
+  GIT_CONFIG_GLOBAL, GIT_CONFIG_SYSTEM, GIT_EXEC_PATH, GIT_PYTHON_GIT_EXECUTABLE]
+
 # The server takes a .git folder for the working tree above it.
 guarded:
   git.list: [.git]
@@ -31,6 +34,7 @@ tools:
     reaches:
       - cap: fs.read on file:{+repo_path}
         content: tracked
+    only_reaches: true
   git_diff_staged: *changes
 
   # History holds files that are no longer on disk, so no walk of the folder could bound these.
@@ -50,13 +54,17 @@ tools:
         when: args.files.exists(f, f.startsWith('/'))
       - cap: fs.read on file:{+repo_path}
         when: args.files.exists(f, f.matches(r'^:|[*?[\\]'))
+    only_reaches: true
 
   # These change only git's own files.
   git_reset: &bookkeeping
     needs: *write
     reaches: []
+    only_reaches: true
   git_commit: *bookkeeping
   git_create_branch: *bookkeeping
+
+  # Another branch may hold any file, and a checkout overwrites even those that git ignores.
   git_checkout:
     needs: *write
     reaches:

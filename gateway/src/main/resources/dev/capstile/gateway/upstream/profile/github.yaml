@@ -3,6 +3,10 @@
 #
 # No need holds the number of an issue or a pull request: the server takes 7, "7" and "7e0" alike.
 
+inherit_env: [GITHUB_PERSONAL_ACCESS_TOKEN, GITHUB_HOST, GITHUB_TOOLSETS, GITHUB_TOOLS, GITHUB_READ_ONLY,
+  GITHUB_LOCKDOWN_MODE, DOCKER_HOST, DOCKER_CONTEXT, DOCKER_CONFIG, XDG_RUNTIME_DIR,
+  HTTP_PROXY, HTTPS_PROXY, NO_PROXY, http_proxy, https_proxy, no_proxy]
+
 # The server puts these arguments into a URL unescaped, where they could name another resource.
 refuse:
   - when: >-

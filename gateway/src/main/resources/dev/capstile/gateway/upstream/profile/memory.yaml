@@ -1,5 +1,7 @@
 # For @modelcontextprotocol/server-memory. Capabilities: memory.read and memory.write, on entity:NAME.
 
+inherit_env: [MEMORY_FILE_PATH]
+
 # Each write loads and saves the whole graph, so of two that overlap, one is lost.
 serial_writes: true
 

@@ -1,6 +1,10 @@
 # For @playwright/mcp. Capabilities: browser.read, browser.act, browser.script and browser.code;
 # web.open on url: scopes, and web.follow; fs.read and fs.write on file: scopes.
 
+inherit_env: [DISPLAY, WAYLAND_DISPLAY, XAUTHORITY, XDG_RUNTIME_DIR, XDG_SESSION_TYPE,
+  DBUS_SESSION_BUS_ADDRESS, PLAYWRIGHT_BROWSERS_PATH,
+  HTTP_PROXY, HTTPS_PROXY, NO_PROXY, http_proxy, https_proxy, no_proxy]
+
 extends: launch-files
 
 tools:

@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -212,5 +214,40 @@ class ProfilesTest {
   private String fetch(String rules) throws IOException {
     return ProfileFixture.of(folder, "fetch", rules)
         .answer("fetch", "{'url': 'https://a.example/x'}");
+  }
+
+  @Test
+  @Tag("process")
+  void gitWorksBesideTheConfigurationButNeverOpensIt() throws Exception {
+    ProfileFixture git = ProfileFixture.of(folder, "git", "{allow: ['git.* on file:./**']}");
+    runGit("init", "-q");
+    String here = "{'repo_path': '.', 'files': ['%s']}";
+
+    for (String tool : List.of("git_diff_unstaged", "git_diff_staged", "git_add", "git_commit")) {
+      assertThat(git.answer(tool, here.formatted("a.txt"))).as(tool).isEqualTo("allow");
+    }
+    for (String tool : List.of("git_show", "git_diff", "git_checkout")) {
+      assertThat(git.answer(tool, here.formatted("a.txt"))).as(tool).isEqualTo("denied_by_rule");
+    }
+    for (String files :
+        List.of(
+            ".",
+            "*.yaml",
+            ":/",
+            "capstile.yaml",
+            ".capstile/secrets/KEY",
+            "x/../capstile.yaml",
+            folder + "/capstile.yaml")) {
+      assertThat(git.answer("git_add", here.formatted(files)))
+          .as(files)
+          .isEqualTo("denied_by_rule");
+    }
+    runGit("add", "capstile.yaml");
+    assertThat(git.answer("git_diff_staged", here)).isEqualTo("denied_by_rule");
+  }
+
+  private void runGit(String... words) throws Exception {
+    List<String> command = Stream.concat(Stream.of("git"), Stream.of(words)).toList();
+    assertThat(new ProcessBuilder(command).directory(folder.toFile()).start().waitFor()).isZero();
   }
 }
