@@ -31,7 +31,7 @@ final class InitCommand extends Subcommand {
       paramLabel = "FILE",
       description =
           "Import the MCP servers from the configuration of Claude Desktop, Claude Code, Cursor,"
-              + " VS Code, Codex, Zed or Gemini CLI.")
+              + " VS Code, Codex, Zed, Gemini CLI, Windsurf or opencode; or declare the operations of an OpenAPI document as tools.")
   @Nullable Path from;
 
   @Option(
@@ -74,8 +74,9 @@ final class InitCommand extends Subcommand {
     }
     terminal.note("");
     terminal.note(
-        from == null
-            ? "Add your servers to it. Then put this in your MCP client's configuration:"
+        !plan.replacesServers()
+            ? (from == null ? "Add your servers to it." : "Read it.")
+                + " Then put this in your MCP client's configuration:"
             : "In %s, put this entry in place of %s:"
                 .formatted(from, String.join(", ", plan.imported())));
     terminal.note("");

@@ -35,6 +35,20 @@ final class ClientEntry {
     if (client.syntax() != ClientKind.Syntax.NONE) {
       env.putAll(passed);
     }
+    if (client == ClientKind.OPENCODE) {
+      return """
+      {
+        "mcp": {
+          "capstile": {
+            "type": "local",
+            "command": [%s, %s,
+            "environment": {%s}
+          }
+        }
+      }
+      """
+          .formatted(command, args.substring(1), pairs(env, ": "));
+    }
     return """
         {
           "%s": {

@@ -3,6 +3,7 @@ package dev.capstile.app.init;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.app.client.SettingsFile;
+import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.door.hook.HookClient;
 import dev.capstile.internal.config.TextFiles;
 import dev.capstile.internal.source.Origin;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A client's configuration, which is only ever read.
@@ -24,11 +26,11 @@ record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
   static final Path HOME = Path.of(System.getProperty("user.home"));
 
   private static final List<String> PROJECT_FOLDERS =
-      List.of(".codex", ".cursor", ".gemini", ".vscode", ".zed");
+      List.of(".codex", ".cursor", ".gemini", ".opencode", ".vscode", ".zed");
 
   static ClientFile read(Path given, Path configFolder) {
     Path path = given.toAbsolutePath().normalize();
-    JsonNode root = parse(given);
+    JsonNode root = withServersAtTheTop(path, parse(given));
     ClientKind client =
         ClientKind.of(path, root)
             .filter(found -> root.path(found.serversKey()).isObject() || root.has("projects"))
@@ -36,7 +38,7 @@ record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
                 () ->
                     new Origin(given.toString(), 0)
                         .error(
-                            "it lists no MCP servers under mcpServers, servers, mcp_servers or"
+                            "it lists no MCP servers under mcpServers, servers, mcp, mcp_servers or"
                                 + " context_servers"));
     return new ClientFile(path, client, root, workspace(path, configFolder));
   }
@@ -74,6 +76,27 @@ record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
         || (path.endsWith(".mcp.json") && isRejectedInClaudeSettings(name));
   }
 
+  /** A plugin's file has no key around its servers; VS Code's settings and opencode 2 have two. */
+  private static JsonNode withServersAtTheTop(Path path, JsonNode root) {
+    JsonNode nested = root.at("/mcp/servers");
+    if (nested.isObject() && !isServer(nested)) {
+      ClientKind client =
+          ClientKind.isOpencodes(path, root) ? ClientKind.OPENCODE : ClientKind.VSCODE;
+      return ((ObjectNode) root).set(client.serversKey(), nested);
+    }
+    if (ClientKind.of(path, root).isPresent() || !root.isObject()) {
+      return root;
+    }
+    ObjectNode servers = ((ObjectNode) root).removeIf(entry -> !entry.isObject());
+    return servers.valueStream().anyMatch(ClientFile::isServer)
+        ? JsonTrees.object().set("mcpServers", servers)
+        : root;
+  }
+
+  private static boolean isServer(JsonNode entry) {
+    return Stream.of("command", "url", "serverUrl", "httpUrl").anyMatch(entry::hasNonNull);
+  }
+
   private boolean isRejectedInClaudeSettings(String name) {
     return Stream.of("settings.json", "settings.local.json")
         .map(workspace.resolve(".claude")::resolve)
@@ -91,7 +114,10 @@ record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
 
   private static Path workspace(Path file, Path configFolder) {
     Path folder = requireNonNull(file.getParent());
-    if (file.endsWith(".mcp.json")) {
+    if (file.endsWith(".mcp.json")
+        || (String.valueOf(file.getFileName()).startsWith("opencode.")
+            && !folder.endsWith(".opencode")
+            && !folder.endsWith(".config/opencode"))) {
       return folder;
     }
     Path project = folder.getParent();

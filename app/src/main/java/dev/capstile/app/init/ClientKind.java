@@ -14,13 +14,16 @@ enum ClientKind {
   VSCODE("servers", Syntax.EDITOR),
   CODEX("mcp_servers", Syntax.NONE),
   ZED("context_servers", Syntax.NONE),
-  GEMINI("mcpServers", Syntax.SHELL);
+  GEMINI("mcpServers", Syntax.SHELL),
+  WINDSURF("mcpServers", Syntax.EDITOR),
+  OPENCODE("mcp", Syntax.NO_DOLLAR);
 
   /** How a client writes a variable. The first group that matches is what the variable says. */
   enum Syntax {
     NONE("(?!)"),
     BRACES("\\$\\{([^{}]+)}"),
     EDITOR("\\$\\{([^{}]+)}"),
+    NO_DOLLAR("\\{((?:env|file):[^{}]+)}"),
     SHELL("\\$\\{([^{}]+)}|\\$([A-Za-z_]\\w*)");
 
     private final Pattern variable;
@@ -42,10 +45,13 @@ enum ClientKind {
     this.syntax = syntax;
   }
 
-  /** Whose file this is. Four clients share one key, and then its name or its content tells. */
+  /** Whose file this is. Five clients share one key, and then its name or its content tells. */
   static Optional<ClientKind> of(Path file, JsonNode root) {
     if (root.has(CODEX.serversKey)) {
       return Optional.of(CODEX);
+    }
+    if (isOpencodes(file, root)) {
+      return Optional.of(OPENCODE);
     }
     if (root.has(ZED.serversKey)) {
       return Optional.of(ZED);
@@ -58,6 +64,13 @@ enum ClientKind {
         : Optional.empty();
   }
 
+  static boolean isOpencodes(Path file, JsonNode root) {
+    return root.has(OPENCODE.serversKey)
+        && (String.valueOf(file.getFileName()).startsWith("opencode.")
+            || root.path(OPENCODE.serversKey).findValues("type").stream()
+                .anyMatch(type -> type.stringValue("").matches("local|remote")));
+  }
+
   private static ClientKind sharingTheKey(String path, JsonNode root) {
     if (path.endsWith("/claude_desktop_config.json")) {
       return CLAUDE_DESKTOP;
@@ -66,6 +79,9 @@ enum ClientKind {
       return CLAUDE_CODE;
     }
     String servers = root.path(CLAUDE_CODE.serversKey).toString();
+    if (path.endsWith("/mcp_config.json") || servers.contains("\"serverUrl\":")) {
+      return WINDSURF;
+    }
     if (path.endsWith("/settings.json") || servers.contains("\"httpUrl\":")) {
       return GEMINI;
     }

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /** Writes a new configuration. A YAML library would not keep its comments, which are half of it. */
 final class ConfigurationText {
@@ -86,6 +87,7 @@ final class ConfigurationText {
           map.entrySet().stream()
               .map(each -> entry(indent + "  ", each.getKey(), each.getValue()))
               .collect(joining("", start + "\n", ""));
+      case JsonNode data -> start + " " + YamlScalars.data(data) + "\n";
       case List<?> list ->
           list.stream()
               .map(item -> scalar(item, PLAIN))

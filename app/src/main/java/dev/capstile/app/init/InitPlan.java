@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.app.client.ClientFiles;
 import dev.capstile.app.client.SettingsFile;
+import dev.capstile.app.init.openapi.ApiImport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** A new configuration, worked out in full before anything is written. */
 public final class InitPlan {
@@ -22,6 +24,7 @@ public final class InitPlan {
   private final Map<String, ImportedServer> servers = new LinkedHashMap<>();
   private final Map<String, String> skipped = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
+  private boolean replacesServers;
 
   /** Null unless the plan is for a coding agent's hooks. */
   private @Nullable PermissionRules rules;
@@ -37,10 +40,41 @@ public final class InitPlan {
     return new InitPlan(config, ClientKind.CLAUDE_DESKTOP, "assistant");
   }
 
-  /** The servers of a client's file, and an agent for that client. */
-  public static InitPlan importing(Path clientFile, Path config) {
+  /** The tools of an OpenAPI document; or the servers of a client's file, and an agent for it. */
+  public static InitPlan importing(Path file, Path config) {
+    return ApiImport.read(file)
+        .map(api -> declaring(api, file, config))
+        .orElseGet(() -> ofClient(file, config));
+  }
+
+  /** Whether its servers stand in a client's file, from which the user must take them. */
+  public boolean replacesServers() {
+    return replacesServers;
+  }
+
+  private static InitPlan declaring(ApiImport api, Path file, Path config) {
+    InitPlan plan = starter(config);
+    var source = new ClientFile(file, plan.client, MissingNode.getInstance(), folderOf(config));
+    api.servers()
+        .forEach(
+            (name, keys) ->
+                plan.servers.put(
+                    name,
+                    new ImportedServer(
+                        name,
+                        keys,
+                        new ValueConverter(source, name),
+                        api.suggestions(),
+                        List.of())));
+    plan.skipped.putAll(api.skipped());
+    plan.notes.addAll(api.notes());
+    return plan;
+  }
+
+  private static InitPlan ofClient(Path clientFile, Path config) {
     ClientFile file = ClientFile.read(clientFile, folderOf(config));
     var plan = new InitPlan(config, file.client(), file.client().agent());
+    plan.replacesServers = true;
     file.servers().forEach((name, entry) -> plan.add(file, name, entry));
     for (String project : file.projectsWithServers()) {
       plan.notes.add(

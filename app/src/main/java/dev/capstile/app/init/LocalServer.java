@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A server that the client starts as a program. */
 final class LocalServer {
   static final String IS_THE_GATE = "it is Capstile itself";
+  private static final Pattern HOME = Pattern.compile("^(\\$HOME|\\$?\\{(env:)?HOME})(?=/|$)");
 
   private final ServerEntry entry;
   private final ValueConverter values;
@@ -103,7 +105,7 @@ final class LocalServer {
 
   private Path path(String text) {
     String path = expanded(text);
-    if (path.contains("$")) {
+    if (path.contains("$") || path.contains("{env:")) {
       throw new ServerSkipped("a variable names its working folder or its envFile");
     }
     try {
@@ -114,7 +116,7 @@ final class LocalServer {
   }
 
   private String expanded(String path) {
-    String text = values.withPlaces(path);
+    String text = HOME.matcher(values.withPlaces(path)).replaceFirst("~");
     return text.matches("~|~/.*") ? ClientFile.HOME + text.substring(1) : text;
   }
 

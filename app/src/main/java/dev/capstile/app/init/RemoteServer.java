@@ -30,7 +30,7 @@ final class RemoteServer {
             .orElseThrow(
                 () -> new ServerSkipped("it has no command and no URL; an extension may run it"))
             .strip();
-    if (!given.matches("(?i)(https?://|\\$).*")) {
+    if (!given.matches("(?i)(https?://|[${]).*")) {
       throw new ServerSkipped("its URL is not http:// or https://");
     }
     oauth = ImportedSignIn.of(entry, values);
@@ -40,13 +40,13 @@ final class RemoteServer {
     url = withoutUser(given);
     entry
         .map("headers", "http_headers")
-        .forEach((name, value) -> headers.put(name, values.named(name, value)));
+        .forEach((name, value) -> headers.put(name, values.header(name, value)));
     entry
         .map("env_http_headers")
         .forEach((name, variable) -> headers.put(name, values.inherited(variable)));
     entry
         .text("bearer_token_env_var")
-        .ifPresent(variable -> headers.put(AUTHORIZATION, "Bearer " + values.inherited(variable)));
+        .ifPresent(variable -> headers.put(AUTHORIZATION, "Bearer " + values.required(variable)));
   }
 
   String url() {

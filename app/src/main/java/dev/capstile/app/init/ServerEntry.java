@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -28,6 +29,18 @@ final class ServerEntry {
       node.setAll(nested);
       node.set("command", node.remove("path"));
     }
+    // opencode's form, and then its and Windsurf's names.
+    if (node.get("command") instanceof ArrayNode words && !words.isEmpty()) {
+      node.set("command", words.remove(0));
+      node.set("args", words.addAll(node.path("args").valueStream().toList()));
+    }
+    Map.of("environment", "env", "serverUrl", "url")
+        .forEach(
+            (theirs, ours) -> {
+              if (node.has(theirs) && !node.has(ours)) {
+                node.set(ours, node.remove(theirs));
+              }
+            });
   }
 
   /** Whether any of these keys has a value other than null and false. */

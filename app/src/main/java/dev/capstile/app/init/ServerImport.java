@@ -70,7 +70,7 @@ final class ServerImport {
         && (folders.isEmpty()
             || folders.stream().anyMatch(it -> it.equals(".") || configFolder.startsWith(it)))) {
       notes.add(
-          "can only list (git.list) in a repository that holds Capstile's files; for more, run init with -c and a file outside it");
+          "cannot check out or show history in a repository that holds Capstile's files; for that, run init with -c and a file outside it");
     }
     return profile(local.words(), folders);
   }
@@ -122,6 +122,10 @@ final class ServerImport {
   }
 
   private void leftOut() {
+    if (file.client() == ClientKind.OPENCODE
+        && Stream.of("tools", "permission").anyMatch(key -> file.root().path(key).isObject())) {
+      notes.add("is no longer bound by opencode's tools and permission; write those as rules");
+    }
     if (entry.hasAny("trust", "alwaysAllow", "autoApprove")) {
       notes.add("was trusted in the client; here, only a rule allows a call");
     }

@@ -3,7 +3,12 @@ package dev.capstile.app.init;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.app.init.ClientKind.Syntax;
+import dev.capstile.internal.config.TextFiles;
 import dev.capstile.internal.config.YamlScalars;
+import dev.capstile.internal.scope.file.PathResolver;
+import dev.capstile.internal.source.InvalidConfiguration;
+import dev.capstile.internal.source.Origin;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -18,7 +23,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValueConverter {
   private static final Pattern NAMED =
-      Pattern.compile("(?s)(?:env:)?([A-Za-z_]\\w*)(?::-(.*))?|input:([\\w.-]+)");
+      Pattern.compile("(?s)(?:env:)?([A-Za-z_]\\w*)(?::-(.*))?|input:([\\w.-]+)|file:(.+)");
+  private static final Pattern PLACE =
+      Pattern.compile(
+          "\\$\\{(workspace(?:Folder|Root|FolderBasename|Path)|cwd|userHome|pathSeparator|/"
+              + "|CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|extensionPath)(?::-[^{}]*)?}");
   private static final Pattern PUNCTUATION = Pattern.compile("[\\s/:@=]*");
 
   private final ClientFile file;
@@ -47,6 +56,11 @@ final class ValueConverter {
    * @param role what it is to the server, which names its secret
    */
   String translate(String role, String value, Predicate<String> mayBeSecret) {
+    return translate(role, value, mayBeSecret, false);
+  }
+
+  private String translate(
+      String role, String value, Predicate<String> mayBeSecret, boolean required) {
     String text = withPlaces(value);
     Matcher variables = file.client().syntax().variable().matcher(text);
     boolean secret =
@@ -55,13 +69,26 @@ final class ValueConverter {
     int end = 0;
     for (MatchResult found : variables.reset().results().toList()) {
       out.append(literal(role, text.substring(end, found.start()), secret));
-      out.append(variable(found, secret));
+      String path = parsed(found).group(4);
+      out.append(
+          path == null ? variable(found, secret, required) : literal(role, content(path), true));
       end = found.end();
     }
     return out.append(literal(role, text.substring(end), secret)).toString();
   }
 
-  /** The value of an environment variable or a header. */
+  /** The value of a header, which is of no use without its variables. */
+  String header(String name, String value) {
+    return translate(name, value, text -> SecretDetector.inValue(name, text), true);
+  }
+
+  /** A variable without which the server cannot be reached. */
+  String required(String name) {
+    pass(name);
+    return "${" + name + "}";
+  }
+
+  /** The value of an environment variable. */
   String named(String name, String value) {
     return translate(name, value, text -> SecretDetector.inValue(name, text));
   }
@@ -93,31 +120,47 @@ final class ValueConverter {
     return "${" + name + ":-}";
   }
 
-  /** The text with the editors' variables for folders filled in. */
+  /** The text with the clients' variables for folders filled in. */
   String withPlaces(String text) {
-    if (file.client().syntax() != Syntax.EDITOR) {
+    if (file.client().syntax() == Syntax.NONE) {
       return text;
     }
-    return text.replace("${workspaceFolder}", file.workspace().toString())
-        .replace("${workspaceFolderBasename}", String.valueOf(file.workspace().getFileName()))
-        .replace("${userHome}", ClientFile.HOME.toString())
-        .replace("${pathSeparator}", "/")
-        .replace("${/}", "/");
+    return PLACE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(place(found.group(1))));
   }
 
-  private String variable(MatchResult found, boolean secret) {
+  private String place(String variable) {
+    return switch (variable) {
+      case "workspaceFolderBasename" -> String.valueOf(file.workspace().getFileName());
+      case "userHome" -> ClientFile.HOME.toString();
+      case "pathSeparator", "/" -> "/";
+      case "CLAUDE_PLUGIN_ROOT", "extensionPath" -> String.valueOf(file.path().getParent());
+      default -> file.workspace().toString();
+    };
+  }
+
+  /** What opencode and Windsurf put in place of a file's name. */
+  private String content(String name) {
+    Path path = file.path().resolveSibling(PathResolver.expandHome(name));
+    try {
+      return TextFiles.read(path, new Origin(name, 0), "it").strip();
+    } catch (InvalidConfiguration unreadable) {
+      throw new ServerSkipped("the file " + name + " cannot be read");
+    }
+  }
+
+  private String variable(MatchResult found, boolean secret, boolean required) {
     Matcher named = parsed(found);
     if (named.group(3) != null) {
       String name = "input_" + named.group(3).replaceAll("\\W", "_");
       passed.put(name, found.group());
-      return "${" + name + ":-}";
+      return "${" + name + (required ? "}" : ":-}");
     }
     String name = named.group(1);
     if (file.client() == ClientKind.VSCODE && !found.group().startsWith("${env:")) {
       throw new ServerSkipped("it uses ${" + name + "}, which only the editor can fill in");
     }
     @Nullable String fallback = named.group(2);
-    if (fallback == null && file.client() != ClientKind.CLAUDE_CODE) {
+    if (fallback == null && !required && file.client() != ClientKind.CLAUDE_CODE) {
       return inherited(name);
     }
     pass(name);
@@ -134,6 +177,7 @@ final class ValueConverter {
         switch (file.client().syntax()) {
           case EDITOR -> "${env:" + name + "}";
           case BRACES -> "${" + name + ":-}";
+          case NO_DOLLAR -> "{env:" + name + "}";
           case SHELL -> "$" + name;
           case NONE -> name;
         });

@@ -54,7 +54,7 @@ final class InitCommandTest {
           "below": {"command": "uvx", "args": ["mcp-server-git", "--repository", "docs"]}}}
         """);
 
-    assertThat(run.err()).contains("here can only list").doesNotContain("below can only list");
+    assertThat(run.err()).contains("here cannot check out").doesNotContain("below cannot");
   }
 
   @Test
@@ -205,6 +205,7 @@ final class InitCommandTest {
 
   @Test
   void vsCodeWithCommentsCommasAndAByteOrderMarkPassesItsInputsOn() throws IOException {
+    write(".capstile/secrets/input_gh_token", "unused");
     CliRun run =
         importing(".vscode/mcp.json", "\uFEFF" + sample("vscode.json").replace("\n", "\r\n"));
 
@@ -221,6 +222,7 @@ final class InitCommandTest {
 
   @Test
   void codexKeepsItsFiltersAndGetsItsEntryInToml() throws IOException {
+    write(".capstile/secrets/NEVER_SET_TOKEN", "t");
     CliRun run = importing(".codex/config.toml", sample("codex.toml"));
 
     assertServers(
@@ -228,7 +230,7 @@ final class InitCommandTest {
         {git: {command: 'uvx', args: ['mcp-server-git', '--repository', '.', '${not expanded}'],
                cwd: './docs', env: {NEVER_SET_PROXY: ''}, profile: 'git', timeout: '91s',
                only_tools: ['git_status', 'git_log'], except_tools: ['git_log']},
-         shop: {url: 'https://shop.example/mcp', headers: {Authorization: 'Bearer '}},
+         shop: {url: 'https://shop.example/mcp', headers: {Authorization: 'Bearer t'}},
          memory: {enabled: false, command: 'npx', profile: 'memory',
                   args: ['-y', '@modelcontextprotocol/server-memory']}}
         """);
@@ -290,6 +292,71 @@ final class InitCommandTest {
     run.assertRefused(cause);
     assertThat(run.err()).doesNotContain("hunter");
     assertThat(folder).isDirectoryNotContaining("glob:**capstile{,.yaml}");
+  }
+
+  @Test
+  void aHeadersVariableThatIsUnsetOrEmptyIsNamed() throws IOException {
+    Path file =
+        write(
+            ".cursor/mcp.json",
+            """
+      {"mcpServers": {"a": {"url": "https://a.example/mcp",
+                            "headers": {"Authorization": "Bearer ${env:NEVER_SET}"}}}}
+      """);
+    assertThat(CliRun.of("init", "--from", file, "-c", config).code()).isZero();
+
+    CliRun.of("check", "-c", config).assertRefused("NEVER_SET is not set");
+    write(".capstile/secrets/NEVER_SET", "");
+    CliRun.of("check", "-c", config).assertRefused("NEVER_SET, which is empty");
+  }
+
+  @Test
+  void aFileWithNoKeyAroundItsServersHasItsFoldersFilledIn() throws IOException {
+    importing(
+        ".mcp.json",
+        """
+      {"a": {"command": "${CLAUDE_PLUGIN_ROOT}/run", "args": ["${CLAUDE_PROJECT_DIR:-.}/docs"],
+             "cwd": "${HOME}/a"}}
+      """);
+
+    assertServers(
+        "{a: {command: '%s/run', args: ['%1$s/docs'], cwd: '%s/a'}}"
+            .formatted(folder, ClientFile.HOME));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{\"mcp\": %s}", "{\"mcp\": {\"servers\": %s}}"})
+  void opencodeKeepsItsVariablesAndGetsItsOwnKindOfEntry(String wrapper) throws IOException {
+    write("key.txt", "hunter\n");
+    CliRun run =
+        importing(
+            "opencode.jsonc",
+            wrapper.formatted(
+                """
+      {"a": {"type": "local", "command": ["x", "y"], "environment": {"K": "{env:NEVER_SET}"}},
+       "b": {"type": "remote", "url": "https://b.example/mcp", "oauth": false, "enabled": false,
+             "headers": {"Authorization": "Bearer {file:key.txt}"}}}
+      """));
+
+    assertServers(
+        """
+      {a: {command: 'x', args: ['y'], env: {K: ''}},
+       b: {enabled: false, url: 'https://b.example/mcp', headers: {Authorization: 'Bearer hunter'}}}
+      """);
+    assertThat(config).content().contains("opencode:").doesNotContain("hunter");
+    JsonNode entry = Json.MAPPER.readTree(run.out()).at("/mcp/capstile");
+    assertThat(entry.at("/command/1").asString()).isEqualTo("mcp");
+    assertThat(entry.at("/environment/NEVER_SET").asString()).isEqualTo("{env:NEVER_SET}");
+  }
+
+  @Test
+  void windsurfIsKnownByItsFileAndHasItsOwnKeyForAUrl() throws IOException {
+    importing(
+        "windsurf/mcp_config.json",
+        "{\"mcpServers\": {\"a\": {\"serverUrl\": \"https://a.example/mcp\"}}}");
+
+    assertServers("{a: {url: 'https://a.example/mcp'}}");
+    assertThat(config).content().contains("windsurf:");
   }
 
   /** Imports a file, and asserts that it is unchanged and that the result is valid. */
