@@ -22,6 +22,8 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnknownWritesTest extends HarnessFixture {
   private static final Call KEYLESS = call("pay", "shop");
@@ -155,15 +157,19 @@ class UnknownWritesTest extends HarnessFixture {
     assertThat(reached.stream().map(call -> call.get(Field.IDEMPOTENCY_KEY)).distinct()).hasSize(1);
   }
 
-  @Test
-  void aLapsedLeaseMakesAWriteUnknownButItsOwnProcessMayStillSettleIt() throws Exception {
+  /** The caller has retried, so even a keyless write's first answer does not count as received. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aLapsedLeaseMakesAWriteUnknownButItsOwnProcessMayStillSettleIt(boolean keyed)
+      throws Exception {
+    Call call = keyed ? KEYED : KEYLESS;
     Gate slow = gate(invocation -> late.get());
-    var first = inBackground(() -> send(slow, KEYED));
+    var first = inBackground(() -> send(slow, call));
     await().until(() -> !reached.isEmpty());
     Gate otherProcess = gate(this::next);
 
     // The lease is renewed by the real clock, so time is moved until a look finds it lapsed.
-    var retry = inBackground(() -> send(otherProcess, KEYED));
+    var retry = inBackground(() -> send(otherProcess, call));
     await()
         .until(
             () -> {
@@ -174,7 +180,9 @@ class UnknownWritesTest extends HarnessFixture {
 
     assertThat(retry.get()).isInstanceOf(Outcome.Unknown.class);
     assertThat(first.get()).isInstanceOf(Outcome.Success.class);
-    assertThat(send(otherProcess, KEYED)).isInstanceOf(Outcome.Replayed.class);
+    store().journal().run(ledger -> {}); // A delivery is recorded in the background.
+    clock.advance(Leases.LENGTH.multipliedBy(2));
+    assertThat(send(otherProcess, call)).isInstanceOf(Outcome.Replayed.class);
     assertThat(reached).hasSize(1);
   }
 }

@@ -136,7 +136,7 @@ final class CallExecutor {
           journal.commit(
               commit.locks(),
               ledger -> {
-                boolean marked = keyless && Deliveries.isUndelivered(ledger, call.id());
+                boolean marked = keyless && Deliveries.mayBeIgnored(ledger, call.id());
                 commit.work(delivery).accept(ledger);
                 return marked;
               });

@@ -1,5 +1,6 @@
 package dev.capstile.internal.pipeline;
 
+import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.LockKey;
 import dev.capstile.internal.store.Transaction;
@@ -42,7 +43,20 @@ final class Deliveries {
     }
   }
 
-  static boolean isUndelivered(Transaction ledger, String callId) {
+  /**
+   * Whether the caller of a running write may have stopped listening for its answer: it has sent
+   * the write again, or the lease has lapsed, after which a retry is told that it is unknown.
+   */
+  static boolean mayBeIgnored(Transaction ledger, String callId) {
+    return ledger
+        .intents()
+        .byCall(callId)
+        .map(IntentRecord::progress)
+        .filter(now -> now.state() == IntentRecord.State.RUNNING && now.undeliveredFrom() == null)
+        .isEmpty();
+  }
+
+  private static boolean isUndelivered(Transaction ledger, String callId) {
     return ledger
         .intents()
         .byCall(callId)
