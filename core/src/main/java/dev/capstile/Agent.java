@@ -14,8 +14,10 @@ import java.util.stream.Stream;
 public final class Agent {
   private final AgentSpec spec;
 
-  private Agent(String id, List<RuleSpec> rules, boolean strictContract) {
-    this.spec = new AgentSpec(id, List.of(), rules, strictContract, Origin.CODE);
+  private Agent(String id, List<RuleSpec> rules, boolean strictContract, Verdict afterUntrusted) {
+    this.spec =
+        new AgentSpec(
+            id, List.of(), rules, strictContract, false, false, afterUntrusted, Origin.CODE);
   }
 
   /** An agent that may do nothing yet. */
@@ -23,7 +25,7 @@ public final class Agent {
     if (id.isBlank()) {
       throw new IllegalArgumentException("an agent needs a name");
     }
-    return new Agent(id, List.of(), false);
+    return new Agent(id, List.of(), false, Verdict.ALLOW);
   }
 
   /** This agent, also allowed these capabilities, each written {@code NAME on SCOPE}. */
@@ -58,7 +60,20 @@ public final class Agent {
 
   /** This agent, whose writes must bring their own actor, workspace and idempotency key. */
   public Agent strictContract() {
-    return new Agent(spec.id(), spec.rules(), true);
+    return new Agent(spec.id(), spec.rules(), true, spec.afterUntrusted());
+  }
+
+  /**
+   * This agent, which needs a person's approval for a doubtful call once it has read untrusted
+   * text.
+   */
+  public Agent askAfterUntrusted() {
+    return new Agent(spec.id(), spec.rules(), spec.strictContract(), Verdict.ASK);
+  }
+
+  /** This agent, whose doubtful calls are blocked once it has read untrusted text. */
+  public Agent denyAfterUntrusted() {
+    return new Agent(spec.id(), spec.rules(), spec.strictContract(), Verdict.DENY);
   }
 
   /** The name by which callers and the audit know the agent. */
@@ -75,6 +90,7 @@ public final class Agent {
   }
 
   private Agent with(List<RuleSpec> more) {
-    return new Agent(spec.id(), Lists.concat(spec.rules(), more), spec.strictContract());
+    return new Agent(
+        spec.id(), Lists.concat(spec.rules(), more), spec.strictContract(), spec.afterUntrusted());
   }
 }

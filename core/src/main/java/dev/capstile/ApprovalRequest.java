@@ -58,6 +58,11 @@ public final class ApprovalRequest {
     return details.needs();
   }
 
+  /** What speaks against the call in its untrusted session; null if only a rule asks. */
+  public @Nullable String why() {
+    return details.why();
+  }
+
   /** What the tool says that it would do, as a JSON value; null if it has no preview. */
   public @Nullable Object preview() {
     return details.preview();

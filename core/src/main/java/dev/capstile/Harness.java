@@ -1,12 +1,16 @@
 package dev.capstile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
+import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.HarnessBase;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
@@ -21,8 +25,8 @@ import java.util.function.Supplier;
 
 /**
  * The gate between agents and their tools. Every call, through whichever door, takes the same path:
- * identity, contract, capability, dry run, replay, approval, limits, and then the tool. Safe for
- * concurrent use.
+ * identity, contract, capability, session, dry run, replay, approval, limits, and then the tool.
+ * Safe for concurrent use.
  */
 public final class Harness extends HarnessBase {
   private final Pipeline pipeline;
@@ -89,7 +93,11 @@ public final class Harness extends HarnessBase {
     ConfigSnapshot current = config.get();
     RunSpec terms = task.terms(current.policy());
     try {
-      return new Run(runs.start(current, caller.identity(), terms, ttl, (ledger, run) -> {}));
+      Identity starter = caller.identity();
+      // What a sub-agent reads reaches its parent, and a conversation outlasts its runs.
+      boolean shares = starter.run() != null || starter.bound().containsKey(Field.SESSION_ID);
+      return new Run(
+          runs.start(current, starter, terms, ttl, shares ? null : "", (ledger, run) -> {}));
     } catch (Refusal refusal) {
       throw new RunRefusedException(refusal);
     }
@@ -108,5 +116,23 @@ public final class Harness extends HarnessBase {
     Outcome outcome = pipeline.run(request).outcome();
     request.receipt().deliver();
     return outcome;
+  }
+
+  /**
+   * Adds what a person wrote to the caller's session, which makes the addresses and names in it
+   * known. Never pass what a model or a tool said. The session is that of the caller's bound {@code
+   * sessionId}, or else its run, or else the caller.
+   *
+   * @throws RuntimeException if the ledger cannot be written
+   */
+  public void addPrompt(Caller caller, String prompt) {
+    pipeline.sessions().addPrompt(caller.identity(), requireNonNull(prompt, "prompt"));
+  }
+
+  /**
+   * Erases the prompts and known values of the caller's session. If it is untrusted, it stays so.
+   */
+  public void endSession(Caller caller) {
+    pipeline.sessions().end(caller.identity(), null);
   }
 }

@@ -21,6 +21,7 @@ public final class Rule {
   private List<String> approvers = List.of();
   private @Nullable Instant expiresAt;
   private @Nullable String when;
+  private boolean exempt;
 
   private Rule(Capability capability) {
     this.capability = capability;
@@ -77,6 +78,11 @@ public final class Rule {
     return with(rule -> rule.limits = Lists.concat(limits, List.of(parsed)));
   }
 
+  /** This allow rule, holding also in a session that has read untrusted text. */
+  public Rule evenAfterUntrusted() {
+    return with(rule -> rule.exempt = true);
+  }
+
   RuleSpec spec(Verdict verdict) {
     return new RuleSpec(
         verdict,
@@ -87,6 +93,7 @@ public final class Rule {
         when,
         limits,
         approvers,
+        exempt,
         Origin.CODE);
   }
 
@@ -98,6 +105,7 @@ public final class Rule {
     copy.expiresAt = expiresAt;
     copy.when = when;
     copy.limits = limits;
+    copy.exempt = exempt;
     change.accept(copy);
     return copy;
   }

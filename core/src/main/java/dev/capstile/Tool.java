@@ -9,6 +9,7 @@ import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.PreviewArguments;
 import dev.capstile.internal.mapping.RetrySettings;
+import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolInvocation;
@@ -127,6 +128,31 @@ public final class Tool {
    */
   public Tool inputSchema(Map<String, ? extends @Nullable Object> schema) {
     return new Tool(name, handler, mapping, Map.of("inputSchema", Json.freezeObject(schema)));
+  }
+
+  /** This tool, whose result no stranger can write, and so leaves a session trusted. */
+  public Tool trustedResult() {
+    return mapped(tool -> tool.label(labels -> labels.withResult(ToolLabels.Trust.TRUSTED)));
+  }
+
+  /**
+   * This tool, with fields of its result, such as {@code [].email}, whose values a session may use
+   * as targets.
+   */
+  public Tool trustedFields(String... fields) {
+    List<String> paths = List.of(fields);
+    return mapped(tool -> tool.label(labels -> labels.withTrustedFields(paths)));
+  }
+
+  /** This tool, whose result must not leave an untrusted session unseen. */
+  public Tool privateResult() {
+    return mapped(tool -> tool.label(ToolLabels::asPrivate));
+  }
+
+  /** This tool, with the arguments that say where its effect goes. With none, it goes nowhere. */
+  public Tool targets(String... arguments) {
+    List<String> paths = List.of(arguments);
+    return mapped(tool -> tool.label(labels -> labels.withTargets(paths)));
   }
 
   /** The name by which the tool is called. */

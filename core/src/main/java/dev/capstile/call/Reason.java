@@ -28,6 +28,8 @@ public enum Reason {
   CONDITION_FAILED,
   /** The agent may do this, but the task of its run may not. */
   OUTSIDE_TASK,
+  /** The session has read untrusted text, and the call goes where nobody trusted has said. */
+  UNTRUSTED_SESSION,
   /** The tool's description or schema differs from the pinned one. */
   TOOL_CHANGED,
   /** The call needs an approval and did not get it. */

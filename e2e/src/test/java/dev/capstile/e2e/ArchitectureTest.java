@@ -55,8 +55,9 @@ final class ArchitectureTest {
           internal.approvals  > internal.store
           internal.limits     > internal.store
           internal.grants     > internal.store
+          internal.sessions   > internal.store internal.mapping
           internal.config     > internal.mapping internal.approvals internal.writes
-          internal.pipeline   > internal.tool internal.config internal.limits
+          internal.pipeline   > internal.tool internal.config internal.limits internal.sessions
           internal.adapter    > internal.pipeline
           internal.operations > internal.pipeline internal.grants
           api                 > internal.adapter internal.operations

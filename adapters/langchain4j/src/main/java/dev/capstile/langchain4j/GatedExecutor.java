@@ -2,6 +2,7 @@ package dev.capstile.langchain4j;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.Labels;
 import dev.capstile.NoEffectException;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
@@ -13,6 +14,7 @@ import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.ModelText;
 import dev.capstile.internal.adapter.ToolMethod;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.tool.RejectionCodes;
 import dev.capstile.internal.tool.ToolReply;
 import dev.langchain4j.agent.tool.P;
@@ -54,9 +56,18 @@ final class GatedExecutor implements ToolExecutor {
   private static ToolMethod describe(Method method) {
     Reads reads = method.getAnnotation(Reads.class);
     Writes writes = method.getAnnotation(Writes.class);
+    Labels labels = method.getAnnotation(Labels.class);
     return new ToolMethod(
         reads == null ? null : List.of(reads.value()),
         writes == null ? null : List.of(writes.value()),
+        labels == null
+            ? ToolLabels.NONE
+            : ToolMethod.labels(
+                labels.trustedResult(),
+                labels.trustedFields(),
+                labels.privateResult(),
+                labels.targets(),
+                labels.goesNowhere()),
         Stream.of(method.getParameters())
             .collect(Collectors.toMap(GatedExecutor::nameOf, Parameter::getParameterizedType)));
   }

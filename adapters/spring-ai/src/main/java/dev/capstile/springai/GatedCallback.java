@@ -3,6 +3,7 @@ package dev.capstile.springai;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.Caller;
+import dev.capstile.Labels;
 import dev.capstile.NoEffectException;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
@@ -14,6 +15,7 @@ import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.ModelText;
 import dev.capstile.internal.adapter.ToolMethod;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.tool.ToolReply;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -49,9 +51,18 @@ final class GatedCallback implements ToolCallback {
   private static ToolMethod describe(Method method) {
     Reads reads = AnnotationUtils.findAnnotation(method, Reads.class);
     Writes writes = AnnotationUtils.findAnnotation(method, Writes.class);
+    Labels labels = AnnotationUtils.findAnnotation(method, Labels.class);
     return new ToolMethod(
         reads == null ? null : List.of(reads.value()),
         writes == null ? null : List.of(writes.value()),
+        labels == null
+            ? ToolLabels.NONE
+            : ToolMethod.labels(
+                labels.trustedResult(),
+                labels.trustedFields(),
+                labels.privateResult(),
+                labels.targets(),
+                labels.goesNowhere()),
         Stream.of(method.getParameters())
             .collect(Collectors.toMap(Parameter::getName, Parameter::getParameterizedType)));
   }

@@ -2,6 +2,7 @@ package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.TaskOptions;
+import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
@@ -10,10 +11,16 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.service.gate.LiveGate;
 import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code capstile explain}: why a call would pass or not. */
 @Command(
@@ -27,6 +34,20 @@ import picocli.CommandLine.Mixin;
     footer = "  capstile explain --agent writer fs__read_text_file '{\"path\": \".env\"}'")
 final class ExplainCommand extends DataCommand {
   @Mixin CallOptions options = new CallOptions();
+
+  @Option(
+      names = "--after",
+      paramLabel = "TOOL",
+      description =
+          "Suppose a new session that has read this tool's result (default: the caller's session as it stands).")
+  List<String> after = new ArrayList<>();
+
+  @Option(
+      names = "--prompt",
+      paramLabel = "TEXT",
+      description = "Suppose a new session in which the person wrote this.")
+  @Nullable String prompt;
+
   @Mixin TaskOptions task = new TaskOptions();
 
   @Override
@@ -38,7 +59,7 @@ final class ExplainCommand extends DataCommand {
     try (RunningGate running = RunningGate.startToLook(installation)) {
       Request made = OwnTools.asAtHookDoor(request, installation.file().folder());
       Identity caller = TaskOptions.rehearse(running.gate(), made.identity(), runSpec);
-      explanation = running.gate().explain(made.with(caller));
+      explanation = explain(running.gate(), made.with(caller));
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());
     }
@@ -49,5 +70,18 @@ final class ExplainCommand extends DataCommand {
       view.print(terminal);
     }
     return view.exitCode();
+  }
+
+  private Explanation explain(LiveGate gate, Request request) {
+    var supposed = new SupposedSession(after, prompt);
+    if (!supposed.isGiven()) {
+      return gate.explain(request);
+    }
+    try {
+      return gate.explain(
+          request, supposed.state(request.identity().agentId(), gate.tools(), Instant.now()));
+    } catch (IllegalArgumentException e) {
+      throw new UsageError("--after: " + e.getMessage());
+    }
   }
 }

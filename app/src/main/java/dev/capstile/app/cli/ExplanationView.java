@@ -47,6 +47,9 @@ record ExplanationView(Request request, Explanation explanation) {
     if (blocked != null) {
       terminal.println(blocked.reason().code() + ": " + blocked.message());
     }
+    if (explanation.whySessionAsks() != null) {
+      terminal.println("untrusted session: " + explanation.whySessionAsks());
+    }
     for (NeedDecision decision : explanation.rulings()) {
       terminal.println();
       terminal.print(details(decision));
@@ -87,6 +90,7 @@ record ExplanationView(Request request, Explanation explanation) {
     Optional.ofNullable(explanation.effect())
         .ifPresent(effect -> json.put("effect", effect.code()));
     json.put("verdict", explanation.verdict().code());
+    Optional.ofNullable(explanation.whySessionAsks()).ifPresent(why -> json.put("why", why));
     Outcome.Blocked blocked = explanation.blocked();
     if (blocked != null) {
       json.put("reason", blocked.reason().code());

@@ -18,6 +18,7 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.PreflightChecker;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.sessions.SessionState;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.GroupNames;
 import java.time.Instant;
@@ -38,6 +39,7 @@ record PolicyTestCase(
     Request request,
     @Nullable RunSpec runSpec,
     Instant at,
+    SupposedSession session,
     Verdict expected,
     @Nullable Reason reason) {
 
@@ -55,6 +57,8 @@ record PolicyTestCase(
         "task",
         "params",
         "at",
+        "after",
+        "prompt",
         "expect",
         "reason");
     String tool = test.require("tool").text();
@@ -76,6 +80,7 @@ record PolicyTestCase(
         Request.of(Door.CLI, caller, call),
         runSpec(test, policy),
         test.find("at").map(YamlNode::instant).orElse(now),
+        new SupposedSession(test.texts("after"), text(test, "prompt")),
         expected,
         reason);
   }
@@ -84,7 +89,9 @@ record PolicyTestCase(
   TestResult run(ConfigSnapshot snapshot) {
     Request made;
     Identity caller;
+    SessionState state;
     try {
+      state = session.state(request.identity().agentId(), snapshot.tools(), at);
       made = OwnTools.asAtHookDoor(request, snapshot.policy().spec().base());
       caller = made.identity();
       if (runSpec != null) {
@@ -104,7 +111,7 @@ record PolicyTestCase(
     } catch (IllegalArgumentException e) {
       throw origin.error(String.valueOf(e.getMessage()));
     }
-    return new TestResult(this, Explanation.of(made.with(caller), snapshot, at));
+    return new TestResult(this, Explanation.of(made.with(caller), snapshot, state, at));
   }
 
   private static Identity caller(YamlNode test, Policy policy) {

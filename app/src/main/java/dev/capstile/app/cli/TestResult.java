@@ -31,6 +31,7 @@ record TestResult(PolicyTestCase test, Explanation explanation) {
     }
     Optional.ofNullable(explanation.blocked())
         .ifPresent(blocked -> table.row("because", blocked.message()));
+    Optional.ofNullable(explanation.whySessionAsks()).ifPresent(why -> table.row("because", why));
     if (explanation.verdict() == test.expected() && test.reason() == null && mayBeASlip()) {
       table.row(
           "fix",

@@ -55,6 +55,8 @@ final class ConfigurationText {
       agents:
         %s:
           %s
+          # Once it has read a stranger's text, a call that goes where you did not say waits for you.
+          after_untrusted: ask
           allow:
       %s
           # These wait for `capstile approve`.

@@ -122,7 +122,7 @@ final class PermissionRules {
 
   private boolean loads(Verdict verdict, String cap) {
     var rule = RuleSpec.of(verdict, cap, Origin.CODE);
-    var agent = new AgentSpec("agent", List.of(), List.of(rule), false, false, false, Origin.CODE);
+    var agent = new AgentSpec("agent", List.of(), List.of(rule), false, Origin.CODE);
     try {
       KnownTools.ofConfiguration(List.of())
           .check(

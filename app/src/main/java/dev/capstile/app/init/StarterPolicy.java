@@ -37,6 +37,8 @@ final class StarterPolicy {
               - builtin:coding # read, edit, build, test, use git; ask before a push or a publish
               - builtin:no-secrets # never read keys or .env
             %s
+            # After a web page or an issue, a push, a post or a fetch of an unknown address asks.
+            after_untrusted: ask
             allow:
         %s
             ask:

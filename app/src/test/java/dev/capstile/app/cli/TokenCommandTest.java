@@ -124,7 +124,11 @@ class TokenCommandTest {
       child =
           new RunTokens(gate.gate())
               .start(
-                  caller, Map.of(Field.ACTOR_ID, "ann"), caller.run().terms(), Duration.ofHours(1))
+                  caller,
+                  Map.of(Field.ACTOR_ID, "ann"),
+                  caller.run().terms(),
+                  Duration.ofHours(1),
+                  null)
               .token()
               .id();
     }

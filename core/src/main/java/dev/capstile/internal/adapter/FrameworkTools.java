@@ -1,5 +1,7 @@
 package dev.capstile.internal.adapter;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Door;
@@ -8,6 +10,8 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.ToolLabels;
+import dev.capstile.internal.mapping.ValuePath;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.Request;
@@ -17,11 +21,13 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a framework's tools behind a harness. Safe for concurrent use. */
 public final class FrameworkTools {
-  private record Declaration(String name, @Nullable Effect effect, List<String> needs) {}
+  private record Declaration(
+      String name, @Nullable Effect effect, List<String> needs, ToolLabels labels) {}
 
   private final Pipeline pipeline;
   private final Supplier<ConfigSnapshot> config;
@@ -76,7 +82,8 @@ public final class FrameworkTools {
       String name, Map<String, @Nullable Object> schema, @Nullable ToolMethod method) {
     Mapping mapping =
         mappings.computeIfAbsent(
-            declaration(name, method), it -> configured.of(it.name(), it.effect(), it.needs()));
+            declaration(name, method),
+            it -> configured.of(it.name(), it.effect(), it.needs(), it.labels()));
     if (method == null) {
       return new FrameworkTool(this, name, schema, Map.of(), mapping);
     }
@@ -86,7 +93,12 @@ public final class FrameworkTools {
 
   /** An argument that never comes would have its need skipped, or judged by a default. */
   private static void requireParameters(String name, Mapping mapping, ToolMethod method) {
-    for (String argument : mapping.arguments()) {
+    List<ValuePath> targets = requireNonNullElse(mapping.labels().targets(), List.of());
+    for (String argument :
+        Stream.concat(
+                mapping.arguments().stream(),
+                targets.stream().flatMap(target -> target.names().stream().limit(1)))
+            .toList()) {
       if (!method.parameters().containsKey(argument)) {
         throw new IllegalArgumentException(
             "a need of %s names '%s', but its parameters are %s; correct the name, or compile with -parameters"
@@ -102,11 +114,12 @@ public final class FrameworkTools {
       throw new IllegalArgumentException(
           name + " has both @Reads and @Writes; list all that it needs in @Writes");
     }
+    ToolLabels labels = method == null ? ToolLabels.NONE : method.labels();
     if (reads != null) {
-      return new Declaration(name, Effect.READ, reads);
+      return new Declaration(name, Effect.READ, reads, labels);
     }
     return writes == null
-        ? new Declaration(name, null, List.of())
-        : new Declaration(name, Effect.WRITE, writes);
+        ? new Declaration(name, null, List.of(), labels)
+        : new Declaration(name, Effect.WRITE, writes, labels);
   }
 }

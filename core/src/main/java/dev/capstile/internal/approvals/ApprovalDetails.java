@@ -27,6 +27,7 @@ import tools.jackson.core.JacksonException;
  * @param approvers whoever answers must be in one group of each list, and not be the call's actor
  * @param needs every capability that the call uses, with its resource resolved
  * @param asked those of the needs that take an approval
+ * @param why what speaks against the call in its untrusted session; null if nothing does
  * @param preview what the tool says that it would do; null if it has no preview
  * @param mcpResults whether the tool answers with MCP tool results
  */
@@ -38,6 +39,7 @@ public record ApprovalDetails(
     List<List<String>> approvers,
     List<String> needs,
     List<String> asked,
+    @Nullable String why,
     @Nullable Object preview,
     boolean mcpResults) {
 
@@ -62,6 +64,7 @@ public record ApprovalDetails(
             : List.of(),
         texts(json.get("needs")),
         texts(json.get("asked")),
+        (String) json.get("why"),
         json.get("preview"),
         Boolean.TRUE.equals(json.get("mcpResults")));
   }
@@ -108,6 +111,9 @@ public record ApprovalDetails(
     json.put("expiresAt", AuditTime.format(approval.expiresAt()));
     json.put("needs", needs);
     json.put("asked", asked);
+    if (why != null) {
+      json.put("why", why);
+    }
     json.put("approvers", approvers);
     json.put("args", args);
     json.put("preview", preview);
@@ -126,6 +132,9 @@ public record ApprovalDetails(
     }
     json.put("needs", needs);
     json.put("asked", asked);
+    if (why != null) {
+      json.put("why", why);
+    }
     json.put("preview", preview);
     json.put("mcpResults", mcpResults);
     // Written as bytes, half a surrogate pair is escaped; the ledger would keep it as a '?'.

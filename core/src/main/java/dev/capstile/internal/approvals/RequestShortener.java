@@ -32,6 +32,7 @@ public final class RequestShortener {
         whole.approvers(),
         firstFew(Stream.concat(whole.asked().stream(), whole.needs().stream())),
         firstFew(whole.asked().stream()),
+        whole.why(),
         unlessLong(whole.preview()),
         whole.mcpResults());
   }

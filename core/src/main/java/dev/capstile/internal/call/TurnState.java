@@ -10,6 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param open whether a prompt is being answered; between prompts nothing may be written
  * @param dryRun whether every write of this turn is only tried
  * @param parent the span that the prompt names as its own
+ * @param sessionId the id that the agent gave the session, which no prompt changes
  */
 public record TurnState(
-    @Nullable Path folder, boolean open, boolean dryRun, @Nullable Traceparent parent) {}
+    @Nullable Path folder,
+    boolean open,
+    boolean dryRun,
+    @Nullable Traceparent parent,
+    @Nullable String sessionId) {
+  /** For a session whose id is a bound field. */
+  public TurnState(
+      @Nullable Path folder, boolean open, boolean dryRun, @Nullable Traceparent parent) {
+    this(folder, open, dryRun, parent, null);
+  }
+}

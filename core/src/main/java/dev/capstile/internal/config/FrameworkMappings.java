@@ -3,6 +3,7 @@ package dev.capstile.internal.config;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
+import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;
@@ -32,8 +33,9 @@ public final class FrameworkMappings {
    * The mapping of a tool: what the file says, and what its code declares. Neither can loosen the
    * other, as the needs of both apply and it is a write if either says so.
    */
-  public Mapping of(String tool, @Nullable Effect declared, List<String> needs) {
-    Mapping.Builder mapping = builder(tool);
+  public Mapping of(String tool, @Nullable Effect declared, List<String> needs, ToolLabels labels) {
+    Mapping.Builder mapping =
+        builder(tool).label(inFile -> inFile.equals(ToolLabels.NONE) ? labels : inFile);
     YamlNode entry = entries.get(tool);
     boolean stated = entry != null && entry.find("effect").isPresent();
     if (declared == Effect.WRITE || (declared != null && !stated)) {

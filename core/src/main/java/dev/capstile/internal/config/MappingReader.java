@@ -10,6 +10,8 @@ import dev.capstile.internal.mapping.PreviewArguments;
 import dev.capstile.internal.mapping.ReachedFiles;
 import dev.capstile.internal.mapping.RefusedArguments;
 import dev.capstile.internal.mapping.RetrySettings;
+import dev.capstile.internal.mapping.ToolLabels;
+import dev.capstile.internal.mapping.ValuePath;
 import dev.capstile.internal.rules.condition.Condition;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +36,10 @@ public final class MappingReader {
           "cancellable",
           "fails_cleanly",
           "dedupe",
+          "result",
+          "trusted_fields",
+          "private",
+          "targets",
           "preview");
 
   private MappingReader() {}
@@ -63,6 +69,7 @@ public final class MappingReader {
     node.find("fails_cleanly").map(YamlNode::bool).ifPresent(mapping::failsCleanly);
     node.find("dedupe").map(MappingReader::dedupe).ifPresent(mapping::dedupe);
     node.find("preview").flatMap(MappingReader::preview).ifPresent(mapping::preview);
+    mapping.label(labels -> labels(node, labels));
     MisspeltArguments.check(node);
     return mapping;
   }
@@ -85,6 +92,32 @@ public final class MappingReader {
     YamlNode when = node.allowOnly("when", "because").require("when");
     return new RefusedArguments(
         Condition.parse(when.text(), when.origin()), node.require("because").text());
+  }
+
+  private static ToolLabels labels(YamlNode tool, ToolLabels given) {
+    ToolLabels labels =
+        tool.find("result")
+            .map(
+                it ->
+                    given.withResult(
+                        it.oneOf(List.of(ToolLabels.Trust.values()), ToolLabels.Trust::code)))
+            .orElse(given)
+            .withTrustedFields(fields(tool, "trusted_fields"));
+    if (tool.find("private").map(YamlNode::bool).orElse(false)) {
+      labels = labels.asPrivate();
+    }
+    return tool.find("targets").isPresent() ? labels.withTargets(fields(tool, "targets")) : labels;
+  }
+
+  private static List<String> fields(YamlNode tool, String key) {
+    for (YamlNode field : tool.names(key)) {
+      try {
+        ValuePath.parse(field.text());
+      } catch (IllegalArgumentException e) {
+        throw field.origin().error(requireNonNull(e.getMessage()));
+      }
+    }
+    return tool.texts(key);
   }
 
   private static RetrySettings.Dedupe dedupe(YamlNode node) {

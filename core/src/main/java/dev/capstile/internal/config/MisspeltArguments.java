@@ -48,6 +48,8 @@ public final class MisspeltArguments {
             tool.names("record").stream(),
             tool.find("dedupe").stream().flatMap(dedupe -> dedupe.names("by").stream()))
         .forEach(name -> checkListed(name, tool));
+    tool.names("targets")
+        .forEach(name -> refuseSlip(top(name.text().replace("[]", "")), declared, name.origin()));
     if (!declared.isEmpty()) {
       Stream.concat(tool.list("needs").stream(), tool.list("refuse").stream())
           .filter(YamlNode::isMap)

@@ -68,6 +68,11 @@ final class PolicyReader {
     task.allowOnly("required_caps", "otherwise");
     List<RuleSpec> caps =
         task.require("required_caps").list().stream().map(cap -> rule(Verdict.ALLOW, cap)).toList();
+    for (RuleSpec cap : caps) {
+      if (cap.exempt()) {
+        throw cap.origin().error("a task only narrows; put 'after_untrusted' on the agent's rule");
+      }
+    }
     return new TaskSpec(name, caps, asksOtherwise(task));
   }
 
@@ -81,7 +86,15 @@ final class PolicyReader {
 
   private static AgentSpec agent(String id, YamlNode agent) {
     agent.allowOnly(
-        "roles", "allow", "ask", "deny", "otherwise", "contract", "mode", "approve_in_client");
+        "roles",
+        "allow",
+        "ask",
+        "deny",
+        "otherwise",
+        "contract",
+        "mode",
+        "approve_in_client",
+        "after_untrusted");
     YamlNode contract = agent.find("contract").orElse(null);
     if (contract != null && !contract.text().equalsIgnoreCase("strict")) {
       throw contract.origin().error("'contract' must be 'strict', or left out");
@@ -93,6 +106,10 @@ final class PolicyReader {
         contract != null,
         isObserved(agent),
         asksOtherwise(agent),
+        agent
+            .find("after_untrusted")
+            .map(it -> it.oneOf(List.of(Verdict.values()), Verdict::code))
+            .orElse(Verdict.ALLOW),
         agent.origin());
   }
 
@@ -116,7 +133,15 @@ final class PolicyReader {
     if (!rule.isMap()) {
       return RuleSpec.of(verdict, rule.textWithNoGap(), rule.origin());
     }
-    rule.allowOnly("cap", "except", "expires_at", "environments", "when", "limit", "approvers");
+    rule.allowOnly(
+        "cap",
+        "except",
+        "expires_at",
+        "environments",
+        "when",
+        "limit",
+        "approvers",
+        "after_untrusted");
     return new RuleSpec(
         verdict,
         rule.require("cap").textWithNoGap(),
@@ -126,6 +151,9 @@ final class PolicyReader {
         rule.find("when").map(YamlNode::text).orElse(null),
         rule.find("limit").map(PolicyReader::limits).orElse(List.of()),
         rule.find("approvers").map(PolicyReader::approvers).orElse(List.of()),
+        rule.find("after_untrusted")
+            .map(it -> it.oneOf(List.of(Verdict.ALLOW), Verdict::code))
+            .isPresent(),
         rule.origin());
   }
 

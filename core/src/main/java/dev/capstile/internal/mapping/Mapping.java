@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,7 @@ public final class Mapping {
   private final RetrySettings retries;
   private final @Nullable PreviewArguments preview;
   private final SentArguments sent;
+  private final ToolLabels labels;
 
   /** The way to each value that the mapping or the tool's templates name. */
   private final List<List<String>> argumentPaths;
@@ -69,6 +71,7 @@ public final class Mapping {
             builder.idempotent, builder.cancellable, builder.failsCleanly, builder.dedupe);
     preview = builder.preview;
     sent = builder.sent;
+    labels = builder.labels;
     argumentPaths = builder.argumentPaths();
     unmappedName = builder.unmappedName;
     unmappedKind = builder.harmless ? Need.Kind.UNLESS_DENIED : Need.Kind.ORDINARY;
@@ -101,6 +104,11 @@ public final class Mapping {
   /** The top-level arguments from which the needs take their resources. */
   public List<String> arguments() {
     return needs.stream().flatMap(NeedTemplate::arguments).distinct().toList();
+  }
+
+  /** Who can write its result, and where its effect goes. */
+  public ToolLabels labels() {
+    return labels;
   }
 
   /** The arguments that the audit may keep. */
@@ -236,6 +244,7 @@ public final class Mapping {
     private RetrySettings.@Nullable Dedupe dedupe;
     private @Nullable PreviewArguments preview;
     private SentArguments sent = SentArguments.ALL;
+    private ToolLabels labels = ToolLabels.NONE;
     private List<String> serverCapabilities = List.of();
 
     private Builder(String unmappedName) {
@@ -346,6 +355,12 @@ public final class Mapping {
       return this;
     }
 
+    /** Changes the labels, of which there are none at first. */
+    public Builder label(UnaryOperator<ToolLabels> change) {
+      labels = change.apply(labels);
+      return this;
+    }
+
     /** Which arguments reach the tool; all unless stated. */
     public Builder sent(SentArguments sent) {
       this.sent = sent;
@@ -382,6 +397,9 @@ public final class Mapping {
       sent.templated().forEach(name -> paths.add(List.of(name)));
       if (reaches != null) {
         reaches.stream().flatMap(ReachedFiles::argumentPaths).forEach(paths::add);
+      }
+      if (labels.targets() != null) {
+        labels.targets().forEach(target -> paths.add(target.names()));
       }
       if (dedupe != null) {
         dedupe.by().forEach(name -> paths.add(List.of(name.split("\\.", -1))));

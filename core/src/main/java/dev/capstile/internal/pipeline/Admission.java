@@ -2,6 +2,7 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.limits.Charge;
+import dev.capstile.internal.sessions.SessionState;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.writes.DuplicateStatus;
@@ -44,4 +45,7 @@ sealed interface Admission {
 
   /** The approver must see what the tool would do. The intent of that dry run is recorded. */
   record NeedsPreview(Admitted dryRun) implements Admission {}
+
+  /** Nothing is recorded yet. The call was judged by another state than its session has. */
+  record SessionDiffers(SessionState stored) implements Admission {}
 }

@@ -139,6 +139,10 @@ final class ApprovalStep {
     String message =
         "%s has not run: it needs a person's approval, so do not try it another way. Ask a person to look at `capstile approvals %2$s` and run `capstile approve %2$s`. Then make this call again, with the same arguments."
             .formatted(prepared.call().tool().name(), approval.id());
+    String why = prepared.call().whySessionAsks();
+    if (why != null) {
+      message += " Tell your user why it waits: " + why + ", which a stranger could have written.";
+    }
     var outcome = new Outcome.Pending(received.id(), approval.id(), message);
     return prepared.end(ledger, outcome, Map.of(APPROVAL_ID, approval.id()));
   }

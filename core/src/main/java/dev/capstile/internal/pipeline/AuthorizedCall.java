@@ -1,5 +1,7 @@
 package dev.capstile.internal.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.PreviewArguments;
 import dev.capstile.internal.mapping.ResolvedNeeds;
@@ -7,7 +9,9 @@ import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.tool.GatedTool;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param conditions the truth of each condition that was tested
  * @param limitInTheWay for a dry run, why a limit would block the call; null if none would
+ * @param session null unless the agent has {@code after_untrusted}
  */
 record AuthorizedCall(
     CallState state,
@@ -24,7 +29,8 @@ record AuthorizedCall(
     ResolvedNeeds resolved,
     Decision decision,
     Map<String, @Nullable Boolean> conditions,
-    @Nullable String limitInTheWay) {
+    @Nullable String limitInTheWay,
+    @Nullable SessionVerdict session) {
 
   ReceivedCall received() {
     return state.received();
@@ -35,7 +41,26 @@ record AuthorizedCall(
   }
 
   AuthorizedCall withLimitInTheWay(@Nullable String message) {
-    return new AuthorizedCall(state, tool, resolved, decision, conditions, message);
+    return new AuthorizedCall(state, tool, resolved, decision, conditions, message, session);
+  }
+
+  AuthorizedCall with(SessionVerdict judged) {
+    Map<String, Object> detail = new LinkedHashMap<>(state.policyDetail());
+    detail.put(AuditedCall.AFTER_UNTRUSTED, judged.detail());
+    var noted = new CallState(received(), tool, state.effect(), state.rulings(), detail);
+    return new AuthorizedCall(noted, tool, resolved, decision, conditions, limitInTheWay, judged);
+  }
+
+  /** Why its session has it wait for a person; null if the session does not. */
+  @Nullable String whySessionAsks() {
+    return session != null && session.verdict() == Verdict.ASK
+        ? requireNonNull(session.doubt()).withValues()
+        : null;
+  }
+
+  /** Whether its session's state can change what becomes of it. */
+  boolean dependsOnSession() {
+    return session != null && session.flow().leaves();
   }
 
   /** This call as a dry run with an id of its own, to show an approver what it would do. */
@@ -43,7 +68,7 @@ record AuthorizedCall(
     var preview =
         new CallState(
             received().asPreview(), tool, state.effect(), state.rulings(), state.policyDetail());
-    return new AuthorizedCall(preview, tool, resolved, decision, conditions, null);
+    return new AuthorizedCall(preview, tool, resolved, decision, conditions, null, session);
   }
 
   /** In an ACP turn that is a dry run, reads still run, or the agent could not plan its writes. */
@@ -61,6 +86,7 @@ record AuthorizedCall(
     return !isWrite()
         && !needsApproval()
         && !isLimited()
+        && !dependsOnSession()
         && resolved.needs().stream().noneMatch(AuthorizedCall::isUrl);
   }
 
@@ -73,7 +99,8 @@ record AuthorizedCall(
   }
 
   boolean needsApproval() {
-    return decision.verdict() == Verdict.ASK;
+    return decision.verdict() == Verdict.ASK
+        || (session != null && session.verdict() == Verdict.ASK);
   }
 
   /** How to ask the tool what it would do; null if it cannot be asked. */

@@ -5,7 +5,12 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.rules.CallFacts;
+import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.sessions.CallFlow;
+import dev.capstile.internal.sessions.SessionKey;
+import dev.capstile.internal.sessions.StoredSession;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallRecord;
@@ -15,12 +20,14 @@ import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.text.FieldText;
+import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.internal.writes.StoredAuthorization;
 import dev.capstile.internal.writes.StoredResult;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives callers their own earlier calls. A stored result is authorized and recorded like a replay.
@@ -49,11 +56,27 @@ public final class CallLookup {
                   () -> new Refusal(Reason.UNKNOWN_CALL, "you have made no call with this id"));
       SuspensionStep.require(
           store.suspensions(), identity.agentId(), call.call().fields().get(Field.ACTOR_ID));
-      return store.journal().commit(ledger -> release(ledger, config, identity, call));
+      CallFlow reading =
+          config.policy().afterUntrusted(identity.agentId()) == Verdict.ALLOW
+              ? null
+              : CallFlow.ofResult(call.tool(), labelsOf(config, call.tool()));
+      return store.journal().commit(ledger -> release(ledger, config, identity, call, reading));
     } catch (Refusal refusal) {
       return new LookupResult.Refused(refusal.toOutcome(FieldText.clip(callId)));
     } catch (StoreException e) {
       return new LookupResult.Refused(CallRecorder.unavailable(FieldText.clip(callId), e));
+    }
+  }
+
+  private static ToolLabels labelsOf(ConfigSnapshot config, String tool) {
+    try {
+      return config
+          .tools()
+          .find(tool)
+          .map(found -> found.mapping().labels())
+          .orElse(ToolLabels.NONE);
+    } catch (ToolSource.Unreachable down) {
+      return ToolLabels.NONE.asPrivate();
     }
   }
 
@@ -62,8 +85,12 @@ public final class CallLookup {
         && call.fields().entrySet().containsAll(identity.bound().entrySet());
   }
 
-  private static LookupResult release(
-      Transaction ledger, ConfigSnapshot config, Identity identity, AuditedCall call) {
+  private LookupResult release(
+      Transaction ledger,
+      ConfigSnapshot config,
+      Identity identity,
+      AuditedCall call,
+      @Nullable CallFlow reading) {
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("outcome", call.outcome());
     answer.put("callId", call.callId());
@@ -102,6 +129,13 @@ public final class CallLookup {
       return new LookupResult.Refused(overBudget.toOutcome(call.callId()));
     }
     ledger.append(event("result_fetched", identity, call));
+    if (reading != null) {
+      new StoredSession(SessionKey.of(identity, null), store.hash())
+          .change(
+              ledger,
+              identity.agentId(),
+              state -> state.afterReading(reading, call.callId(), ledger.now()));
+    }
     if (!kept.remarks().isEmpty()) {
       answer.put("message", kept.remarks());
     }

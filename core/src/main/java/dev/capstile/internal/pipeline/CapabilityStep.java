@@ -42,7 +42,8 @@ public final class CapabilityStep {
       if (!resolved.listings().isEmpty()) {
         resolved = listings(call, facts).withExclusions(decision.verdict());
       }
-      return new AuthorizedCall(state, call.tool(), resolved, decision, facts.conditions(), null);
+      return new AuthorizedCall(
+          state, call.tool(), resolved, decision, facts.conditions(), null, null);
     } catch (Refusal refusal) {
       throw new CallStopped(state, refusal);
     }

@@ -37,6 +37,9 @@ final class DryRunStep {
       shown += " and " + (needs.size() - NEEDS_IN_MESSAGE) + " more";
     }
     String would = call.needsApproval() ? "need approval" : "run";
+    if (call.whySessionAsks() != null) {
+      would += " (" + call.whySessionAsks() + ")";
+    }
     if (call.decision().observed() != null) {
       would += " (blocked but for observe mode)";
     }

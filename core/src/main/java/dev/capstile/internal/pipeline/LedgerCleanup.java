@@ -59,6 +59,7 @@ public final class LedgerCleanup {
                   boolean more = WriteTransitions.eraseExpired(ledger);
                   more |= ApprovalInbox.eraseExpired(ledger);
                   more |= ledger.charges().eraseExpired();
+                  more |= ledger.sessions().eraseExpired();
                   more |= ledger.tokens().eraseEndedBefore(ledger.now().minus(KEEP_RUN_TOKENS));
                   return more;
                 })

@@ -94,7 +94,8 @@ final class NeededApproval {
             run == null ? null : run.nearestTask(),
             call.decision().approvers(),
             call.needs(),
-            asked,
+            asked.isEmpty() ? call.needs() : asked,
+            call.whySessionAsks(),
             preview,
             call.tool().mcpResults())
         .encode();

@@ -6,6 +6,7 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.AgentSpec;
+import dev.capstile.internal.sessions.SessionState;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * decide nothing. If a check or the first commit cannot finish, the tool does not run.
  *
  * <pre>
- * identity, contract, capability, dry run, replay, approval, limits
+ * identity, contract, capability, session, dry run, replay, approval, limits
  *     COMMIT intent, the tool, COMMIT outcome
  * </pre>
  *
@@ -39,6 +40,7 @@ public final class Pipeline {
   private final CallWaiter waiter;
   private final CallExecutor executor;
   private final LedgerCleanup cleanup;
+  private final SessionRecorder sessions;
   private final CallObservers observers = new CallObservers();
 
   /** Each call is judged by what {@code config} gives when the call arrives, or ends a wait. */
@@ -51,6 +53,7 @@ public final class Pipeline {
     this.replays = new ReplayStep(leases);
     this.waiter = new CallWaiter(leases);
     this.executor = new CallExecutor(store.journal(), leases);
+    this.sessions = new SessionRecorder(store, config);
     this.cleanup = new LedgerCleanup(store.journal(), leases, clock);
   }
 
@@ -86,26 +89,37 @@ public final class Pipeline {
 
   /** Takes a call through all steps. After a wait it starts again, as anything may have changed. */
   private Admission.Final admit(ReceivedCall call, @Nullable Duration deadline) {
+    try {
+      call = sessions.locate(call);
+    } catch (StoreException e) {
+      return CallRecorder.unavailable(CallState.of(call), e);
+    }
+    SessionState session = SessionState.NEW;
     while (true) {
       try {
         SuspensionStep.check(store.suspensions(), CallState.of(call));
-        AuthorizedCall authorized = authorize(call, clock.instant());
+        AuthorizedCall authorized = authorize(call, session, clock.instant());
         // Again, because the contract may have filled in the actor.
         SuspensionStep.check(store.suspensions(), authorized.state());
         if (authorized.isDryRun()) {
+          if (authorized.dependsOnSession()) {
+            authorized = authorize(call, sessions.stateOf(call), clock.instant());
+          }
           authorized = LimitStep.forecast(store.journal(), authorized);
           if (!authorized.showsPreview() || deadline != null) {
             return recorder.end(authorized.state(), DryRunStep.describe(authorized));
           }
         } else if (authorized.isPlainRead() && deadline == null) {
+          sessions.beforeRead(authorized);
           return executor.read(authorized);
         }
         var prepared = PreparedCall.of(authorized, deadline, clock.instant());
-        WaitState waited;
+        WaitState waited = call.waited();
         switch (executor.firstCommit(prepared, ledger -> checkStored(ledger, prepared))) {
           case Admission.Final last -> {
             return last;
           }
+          case Admission.SessionDiffers differs -> session = differs.stored();
           case Admission.WaitsForEqualCall equal -> waited = waiter.await(authorized, equal);
           case Admission.WaitsForApproval approval -> waited = waiter.await(authorized, approval);
           case Admission.NeedsPreview preview -> waited = executor.preview(authorized, preview);
@@ -120,26 +134,35 @@ public final class Pipeline {
   }
 
   /** The steps that need no ledger. They change nothing, so {@link Explanation} uses them too. */
-  static AuthorizedCall authorize(ReceivedCall call, Instant now) throws CallStopped {
+  static AuthorizedCall authorize(ReceivedCall call, SessionState session, Instant now)
+      throws CallStopped {
     AgentSpec agent = IdentityStep.check(call);
     ValidatedCall validated = ContractStep.check(call, agent);
-    return CapabilityStep.check(validated, now);
+    return SessionStep.check(CapabilityStep.check(validated, now), session, now);
   }
 
   /** The steps that share one transaction, so that two callers never take the last of anything. */
   private Admission checkStored(Transaction ledger, PreparedCall call) {
-    return replays
-        .check(ledger, call)
-        .or(() -> LimitStep.checkCountable(ledger, call))
-        .or(() -> ApprovalStep.check(ledger, call))
-        .or(() -> LimitStep.check(ledger, call))
-        .orElseGet(() -> IntentStep.record(ledger, call));
+    return SessionStep.around(
+        ledger,
+        call.call(),
+        () -> replays.check(ledger, call),
+        () ->
+            LimitStep.checkCountable(ledger, call)
+                .or(() -> ApprovalStep.check(ledger, call))
+                .or(() -> LimitStep.check(ledger, call))
+                .orElseGet(() -> IntentStep.record(ledger, call)));
   }
 
   /** Records and answers a call that a door could not read. */
   public Outcome refuse(Door door, Identity identity, String toolName, Refusal refusal) {
     ReceivedCall call = receive(Request.of(door, identity, Call.of(toolName, Map.of())));
     return report(recorder.end(CallState.of(call), refusal.toOutcome(call.id()))).outcome();
+  }
+
+  /** Takes what doors and hosts know of sessions, such as a person's prompt. */
+  public SessionRecorder sessions() {
+    return sessions;
   }
 
   /** From now on, tells this observer of every call that ends. */
@@ -163,6 +186,7 @@ public final class Pipeline {
   }
 
   private CallResult report(Admission.Ended ended) {
+    sessions.afterResult(ended);
     Outcome outcome = ended.outcome();
     observers.tell(
         ended.call(),

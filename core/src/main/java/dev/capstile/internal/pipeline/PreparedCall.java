@@ -71,6 +71,9 @@ record PreparedCall(
     if (limitCharges != null) {
       limitCharges.all().forEach(charge -> locks.add(LockKey.Kind.COUNTER.of(charge.counter())));
     }
+    if (call.session() != null) {
+      locks.addAll(call.session().session().key().locks());
+    }
     return locks;
   }
 

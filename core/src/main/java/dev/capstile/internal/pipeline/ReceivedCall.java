@@ -9,6 +9,7 @@ import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.sessions.SessionKey;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param argsHash for the audit
  * @param ledgerHash hashes with the ledger's own key
  * @param previewFor if this is the dry run that shows an approver another call, that call's id
+ * @param hookedSession the session of the client whose hook announced this call, if one did
  */
 record ReceivedCall(
     String id,
@@ -32,7 +34,8 @@ record ReceivedCall(
     Call call,
     String argsHash,
     WaitState waited,
-    @Nullable String previewFor) {
+    @Nullable String previewFor,
+    @Nullable String hookedSession) {
 
   static ReceivedCall of(Request request, ConfigSnapshot config, JsonHash ledgerHash) {
     Call call = request.call();
@@ -49,13 +52,23 @@ record ReceivedCall(
         turn != null && turn.dryRun() ? call.withDryRun(true) : call,
         config.auditHash(ledgerHash).of(call.args()),
         WaitState.NONE,
+        null,
         null);
   }
 
   /** This call with more of its fields filled in. */
   ReceivedCall with(Call filled) {
     return new ReceivedCall(
-        id, arrivedAt, request, config, ledgerHash, filled, argsHash, waited, previewFor);
+        id,
+        arrivedAt,
+        request,
+        config,
+        ledgerHash,
+        filled,
+        argsHash,
+        waited,
+        previewFor,
+        hookedSession);
   }
 
   /** This call as if it had come with these arguments. */
@@ -66,14 +79,14 @@ record ReceivedCall(
     Call meant = call.withTarget(call.toolName(), args);
     String hash = config.auditHash(ledgerHash).of(meant.args());
     return new ReceivedCall(
-        id, arrivedAt, request, config, ledgerHash, meant, hash, waited, previewFor);
+        id, arrivedAt, request, config, ledgerHash, meant, hash, waited, previewFor, hookedSession);
   }
 
   /** This call after a wait, under the configuration that holds by then. */
   ReceivedCall after(WaitState wait, ConfigSnapshot current) {
     String hash = current.equals(config) ? argsHash : current.auditHash(ledgerHash).of(call.args());
     return new ReceivedCall(
-        id, arrivedAt, request, current, ledgerHash, call, hash, wait, previewFor);
+        id, arrivedAt, request, current, ledgerHash, call, hash, wait, previewFor, hookedSession);
   }
 
   /** This call as a dry run with an id of its own, to show an approver what it would do. */
@@ -87,7 +100,20 @@ record ReceivedCall(
         call.withDryRun(true),
         argsHash,
         WaitState.NONE,
-        id);
+        id,
+        hookedSession);
+  }
+
+  /** This call as one of the session whose hook announced it. */
+  ReceivedCall inSession(String hooked) {
+    return new ReceivedCall(
+        id, arrivedAt, request, config, ledgerHash, call, argsHash, waited, previewFor, hooked);
+  }
+
+  SessionKey sessionKey() {
+    return hookedSession == null
+        ? request.sessionKey()
+        : new SessionKey(List.of(), hookedSession, null);
   }
 
   Identity identity() {

@@ -9,6 +9,7 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.ProtocolClient;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.call.TurnState;
+import dev.capstile.internal.sessions.SessionKey;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
 import java.util.List;
@@ -94,5 +95,10 @@ public record Request(
   public @Nullable Traceparent callerSpan() {
     TurnState turn = identity.turn();
     return turn == null || turn.parent() == null ? parent : turn.parent();
+  }
+
+  /** Which session the call belongs to. No claim and no hint has a part in that. */
+  SessionKey sessionKey() {
+    return SessionKey.of(identity, client == null ? null : client.sessionId());
   }
 }

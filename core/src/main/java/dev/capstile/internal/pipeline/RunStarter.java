@@ -9,9 +9,13 @@ import dev.capstile.internal.call.Credential;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.rules.run.PreflightChecker;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.sessions.SessionKey;
+import dev.capstile.internal.sessions.StoredSession;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Store;
@@ -29,6 +33,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and starts runs. Whatever is checked here, each of a run's calls is decided anew. */
 public final class RunStarter {
@@ -43,11 +48,13 @@ public final class RunStarter {
 
   private final SuspensionReader suspensions;
   private final Journal journal;
+  private final JsonHash hash;
   private final Clock clock;
 
   public RunStarter(Store store, Clock clock) {
     this.suspensions = store.suspensions();
     this.journal = store.journal();
+    this.hash = store.hash();
     this.clock = clock;
   }
 
@@ -76,6 +83,8 @@ public final class RunStarter {
   /**
    * Starts a run below the caller's own, if it has one, and returns the caller within it.
    *
+   * @param prompt from a host, the person's words or an empty text: the run is then a session of
+   *     its own. With null, it shares the caller's session.
    * @param alongside more work for the commit that records the start; it gets the new identity
    */
   public Identity start(
@@ -83,6 +92,7 @@ public final class RunStarter {
       Identity caller,
       RunSpec wanted,
       Duration ttl,
+      @Nullable String prompt,
       BiConsumer<Transaction, Identity> alongside)
       throws Refusal {
     RunSpec terms = wellFormed(() -> wanted.resolve(config.policy()));
@@ -102,6 +112,10 @@ public final class RunStarter {
       journal.run(
           ledger -> {
             ledger.append(started);
+            if (prompt != null
+                && config.policy().afterUntrusted(caller.agentId()) != Verdict.ALLOW) {
+              new StoredSession(SessionKey.of(caller, null), hash).branch(ledger, run, prompt);
+            }
             alongside.accept(ledger, within);
           });
       return within;

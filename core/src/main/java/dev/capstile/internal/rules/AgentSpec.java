@@ -9,6 +9,8 @@ import java.util.List;
  * @param strictContract whether its calls get no default actor, workspace or key
  * @param observed whether it is in observe mode, in which a missing rule blocks no call
  * @param otherwiseAsk whether what no rule matches goes to a person
+ * @param afterUntrusted what becomes of a doubtful call once its session has read untrusted text.
+ *     With {@code ALLOW}, its sessions are not followed at all.
  */
 public record AgentSpec(
     String id,
@@ -17,6 +19,7 @@ public record AgentSpec(
     boolean strictContract,
     boolean observed,
     boolean otherwiseAsk,
+    Verdict afterUntrusted,
     Origin origin) {
 
   public AgentSpec {
@@ -27,6 +30,11 @@ public record AgentSpec(
   /** An agent that is held to its rules. */
   public AgentSpec(
       String id, List<String> roles, List<RuleSpec> rules, boolean strictContract, Origin origin) {
-    this(id, roles, rules, strictContract, false, false, origin);
+    this(id, roles, rules, strictContract, false, false, Verdict.ALLOW, origin);
+  }
+
+  /** Whether the gate keeps track of what its sessions read. */
+  public boolean hasSessions() {
+    return afterUntrusted != Verdict.ALLOW;
   }
 }

@@ -22,6 +22,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
   private RuleMatch finding;
   private @Nullable CompiledRule decisive;
   private @Nullable Reason observed;
+  private boolean exempt;
 
   /** An ask that may apply. It lets nothing in, but whatever an allow lets in is asked. */
   private @Nullable CompiledRule doubtfulAsk;
@@ -137,6 +138,11 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
         need, result.verdict(), result.reason(), rule == null ? null : rule.spec(), observed);
   }
 
+  /** Whether an allow with {@code after_untrusted: allow} surely applies. */
+  boolean isExempt() {
+    return exempt;
+  }
+
   /** The rules with limits that apply, or may. */
   List<LimitedRule> limited() {
     return limited;
@@ -187,6 +193,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
         note(obstacle == null ? RuleMatch.DENIED : RuleMatch.DENIED_IN_DOUBT, rule);
       }
     } else if (obstacle == null) {
+      exempt |= rule.spec().exempt();
       note(rule.verdict() == Verdict.ASK ? RuleMatch.ASKED : RuleMatch.ALLOWED, rule);
     } else {
       note(obstacle, rule);

@@ -130,6 +130,21 @@ public final class Policy {
     return agents.get(id);
   }
 
+  /** What becomes of the agent's doubtful calls in an untrusted session. */
+  public Verdict afterUntrusted(String agentId) {
+    AgentSpec agent = agents.get(agentId);
+    return agent == null ? Verdict.ALLOW : agent.afterUntrusted();
+  }
+
+  /**
+   * Whether rules with {@code after_untrusted: allow} give all of these needs that take an allow.
+   */
+  public boolean exempts(String agentId, List<Need> needs, CallFacts facts) {
+    List<Need> given = needs.stream().filter(need -> !need.kind().needsNoAllow()).toList();
+    return !given.isEmpty()
+        && given.stream().allMatch(need -> rulesOf(agentId).evaluate(need, facts).isExempt());
+  }
+
   /** Whether the agent is in observe mode. */
   public boolean observes(String agentId) {
     AgentSpec agent = agents.get(agentId);

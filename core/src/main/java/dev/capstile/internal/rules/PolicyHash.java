@@ -25,6 +25,12 @@ final class PolicyHash {
               "roles", agent.roles().stream().sorted().distinct().toList(),
               "rules", requireNonNull(agentRules.get(agent.id())).spelling(),
               "strict", agent.strictContract()));
+      if (agent.hasSessions()) {
+        spelledAgents.put(
+            agent.id(),
+            List.of(
+                "after untrusted", agent.afterUntrusted().code(), spelledAgents.get(agent.id())));
+      }
       if (agent.otherwiseAsk()) {
         spelledAgents.put(agent.id(), List.of("otherwise ask", spelledAgents.get(agent.id())));
       }

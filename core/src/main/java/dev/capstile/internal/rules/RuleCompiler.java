@@ -88,7 +88,7 @@ final class RuleCompiler {
   private static String spelling(RuleSpec rule, CapabilityText cap) {
     return CanonicalJson.of(
         List.of(
-            rule.verdict().code(),
+            rule.verdict().code() + (rule.exempt() ? " after untrusted" : ""),
             cap + (rule.approvers().isEmpty() ? "" : " by " + CanonicalJson.of(rule.approvers())),
             rule.except().stream().sorted().distinct().toList(),
             Objects.toString(rule.expiresAt(), ""),

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param when a CEL condition over {@code args} and {@code call}
  * @param limits charged for each call that the rule matches
  * @param approvers the groups whose operators may answer an ask; empty means any approver
+ * @param exempt whether what it allows stays allowed in an untrusted session
  */
 public record RuleSpec(
     Verdict verdict,
@@ -24,6 +25,7 @@ public record RuleSpec(
     @Nullable String when,
     List<Limit> limits,
     List<String> approvers,
+    boolean exempt,
     Origin origin) {
 
   /** How the name of a shipped role starts. */
@@ -40,9 +42,12 @@ public record RuleSpec(
     if (verdict != Verdict.ASK && !approvers.isEmpty()) {
       throw origin.error("only a rule under 'ask' can have 'approvers'");
     }
+    if (exempt && verdict != Verdict.ALLOW) {
+      throw origin.error("only an allow can have 'after_untrusted: allow'");
+    }
   }
 
-  /** A rule that names no approvers. */
+  /** A rule that names no approvers and is not exempt. */
   public RuleSpec(
       Verdict verdict,
       String cap,
@@ -52,7 +57,7 @@ public record RuleSpec(
       @Nullable String when,
       List<Limit> limits,
       Origin origin) {
-    this(verdict, cap, except, expiresAt, environments, when, limits, List.of(), origin);
+    this(verdict, cap, except, expiresAt, environments, when, limits, List.of(), false, origin);
   }
 
   /** A rule in its short form. */

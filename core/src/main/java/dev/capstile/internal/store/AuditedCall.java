@@ -52,6 +52,9 @@ public record AuditedCall(
   /** The member of a call's detail, and of a need, that holds the reason which was let through. */
   public static final String OBSERVED = "observed";
 
+  /** The member of a call's detail that says what its session made of it. */
+  public static final String AFTER_UNTRUSTED = "afterUntrusted";
+
   /** Why the call would have been blocked but for observe mode; null if that played no part. */
   public @Nullable String observed() {
     return call.detail().get(OBSERVED) instanceof String reason ? reason : null;

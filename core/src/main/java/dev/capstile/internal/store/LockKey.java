@@ -19,6 +19,7 @@ public record LockKey(Kind kind, String id) {
     /** An agent's room for requests for approval. */
     INBOX,
     COUNTER,
+    SESSION,
     /** All of a table that calls do not write. */
     TABLE;
 

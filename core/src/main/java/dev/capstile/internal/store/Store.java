@@ -37,6 +37,9 @@ public interface Store extends Ledger {
   /** The sign-ins to servers as last committed. Reading them waits for no commit. */
   SignInReader signIns();
 
+  /** The sessions as last committed. Reading them waits for no commit. */
+  SessionReader sessions();
+
   /** The alerts as last committed. Reading them waits for no commit. */
   AlertReader alerts();
 

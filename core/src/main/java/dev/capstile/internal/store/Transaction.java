@@ -38,6 +38,12 @@ public interface Transaction {
   /** What calls have been charged to limits. */
   ChargeRows charges();
 
+  /** What sessions have read, and the values that they know. */
+  SessionRows sessions();
+
+  /** Which sessions the next calls over MCP belong to. */
+  AnnouncedCalls announcedCalls();
+
   /** The alerts that wait for delivery, and how far the audit has been followed for them. */
   AlertRows alerts();
 }

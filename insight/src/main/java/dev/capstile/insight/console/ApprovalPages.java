@@ -85,6 +85,9 @@ record ApprovalPages(Operations operations) {
         "An approval lets exactly this call run, once. The boxes hold the words of the agent and the tool.",
         div(
                 div(
+                    requested.why() == null
+                        ? each()
+                        : Html.card("Why it asks", p(Html.exact(requested.why()))),
                     Html.card("Arguments", ArgumentsView.of(requested.args())),
                     Html.card(
                         "Resources",

@@ -22,7 +22,16 @@ import org.jspecify.annotations.Nullable;
 record CallPage(AuditReader audit) {
   /** Members of the audit's line that have a place of their own on the page. */
   private static final Set<String> SHOWN_APART =
-      Set.of("time", "agentId", "tool", "outcome", "reason", "message", "needs", "args");
+      Set.of(
+          "time",
+          "agentId",
+          "tool",
+          "outcome",
+          "reason",
+          "message",
+          "needs",
+          "args",
+          AuditedCall.AFTER_UNTRUSTED);
 
   Page show(WebRequest request) {
     return audit
@@ -45,6 +54,7 @@ record CallPage(AuditReader audit) {
                             ? p(Html.plain(message))
                             : each(),
                         Html.all(CallTable.needs(call).stream().map(CallPage::decision)),
+                        session(Json.asObject(line.get(AuditedCall.AFTER_UNTRUSTED))),
                         call.awaitsResolution() ? UnknownPage.question(call) : each()),
                     Html.card(
                         "Arguments",
@@ -80,6 +90,19 @@ record CallPage(AuditReader audit) {
                     decided ? "Deciding rule" : "Nearest rule",
                     each(Html.exact(rule), Html.quiet(" at " + need.get("origin"))))
                 : Html.fact("Rule", Html.quiet("none covers it")))
+        .withClass("ruling");
+  }
+
+  private static DomContent session(Map<String, @Nullable Object> judged) {
+    if (!(judged.get("why") instanceof String why)) {
+      return each();
+    }
+    return dl(
+            Html.fact("Untrusted session", Html.plain(why)),
+            Html.fact("Verdict", Html.badge(String.valueOf(judged.get("verdict")))),
+            judged.get("readCallId") instanceof String read && !read.isEmpty()
+                ? Html.fact("Since", Html.linked(read, MenuSection.CALLS.item(read)))
+                : each())
         .withClass("ruling");
   }
 

@@ -2,12 +2,14 @@ package dev.capstile.insight.past;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.rules.BoundFields;
 import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.NeedDecision;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.store.AuditedCall;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -69,6 +71,11 @@ public final class PastCall {
     return needs.stream().map(PastNeed::verdict).max(Comparator.naturalOrder()).orElseThrow();
   }
 
+  /** What its session made of it; empty if the agent had no {@code after_untrusted}. */
+  public Map<String, @Nullable Object> session() {
+    return Json.asObject(detail.get(AuditedCall.AFTER_UNTRUSTED));
+  }
+
   /** Whether the call was held to a run. */
   public boolean inRun() {
     return detail.containsKey("runs");
@@ -86,6 +93,13 @@ public final class PastCall {
    */
   public List<NeedDecision> decisions(Policy policy, Need need) {
     return new PossibleDecisions(this, policy, need).all();
+  }
+
+  /** Whether rules with {@code after_untrusted: allow} surely give all its needs. */
+  public boolean isExempt(Policy policy) {
+    CallFacts facts = facts((source, _) -> (Boolean) truths().get(Condition.id(source)));
+    return policy.exempts(
+        audited.agentId(), needs.stream().map(need -> need.example(1)).toList(), facts);
   }
 
   CallFacts facts(CallFacts.ConditionEvaluator evaluator) {

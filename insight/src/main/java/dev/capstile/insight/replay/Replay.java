@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Replay {
   private final PolicyPeriods periods;
   private final TaskBounds tasks;
+  private final Policy candidate;
   private final Evidence replayed = new Evidence();
   private final Map<List<@Nullable Object>, DecisionChange> changes = new LinkedHashMap<>();
   private long skipped;
@@ -29,6 +30,7 @@ public final class Replay {
   /** Takes every grant of the ledger, ended ones too. */
   public Replay(Policy today, Policy candidate, List<Grant> grants) {
     this.periods = new PolicyPeriods(today, candidate, grants);
+    this.candidate = candidate;
     this.tasks = new TaskBounds(today, candidate);
   }
 
@@ -60,7 +62,7 @@ public final class Replay {
     AuditedCall audited = call.audited();
     replayed.add(audited.time());
     PolicyPeriod period = periods.at(audited.time());
-    Verdict was = call.verdict();
+    Verdict was = Collections.max(List.of(call.verdict(), SessionBounds.then(call)));
     VerdictRange now =
         call.lostNeeds()
             ? VerdictRange.any(UndecidedReason.RESOURCE)
@@ -74,6 +76,7 @@ public final class Replay {
       }
       now = now.and(own);
     }
+    now = now.and(SessionBounds.under(candidate, call));
     boolean certain = now.isCertain();
     if (certain ? now.most() != was : !period.candidateDecided(call)) {
       var change =

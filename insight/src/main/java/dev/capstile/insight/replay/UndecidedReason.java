@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum UndecidedReason {
   ARGUMENTS("a condition needs arguments that were not kept"),
   RESOURCE("a rule looks at more of the resource than was kept"),
+  SESSION("what its session had read was not kept"),
   TASK("its task might not have let it through");
 
   private final String text;

@@ -44,7 +44,7 @@ final class BlockedAgents {
       return "allow what its job needs, and find out why it tries the rest";
     }
     return switch (reason) {
-      case "denied_by_rule", "outside_task", "approval_rejected" ->
+      case "denied_by_rule", "outside_task", "untrusted_session", "approval_rejected" ->
           "it tries what was ruled out, so look at its prompts and at what it had just read";
       case "limit_reached" -> "look for a loop, or raise the limit";
       case "unauthenticated", "identity_mismatch" -> "check the caller's token and flags";

@@ -32,6 +32,7 @@ final class MisusedTools {
           Map.entry("out_of_scope", "tell the agent where it may use this tool, or widen its rule"),
           Map.entry("denied_by_rule", RULED_OUT),
           Map.entry("outside_task", RULED_OUT),
+          Map.entry("untrusted_session", RULED_OUT),
           Map.entry("approval_rejected", RULED_OUT),
           Map.entry(ERROR, "look in the tool's own log for why it fails"));
 

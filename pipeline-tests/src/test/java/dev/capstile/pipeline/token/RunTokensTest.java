@@ -78,7 +78,7 @@ class RunTokensTest extends TokenFixture {
         .isOne();
     assertThat(stale.credential().isLive()).isTrue();
 
-    assertThatThrownBy(() -> runs.start(stale, Map.of(), TERMS, HOUR))
+    assertThatThrownBy(() -> runs.start(stale, Map.of(), TERMS, HOUR, null))
         .hasMessageContaining("revoked");
     assertThat(events("run_started")).hasSize(1);
     advance(Duration.ofSeconds(1));
@@ -116,7 +116,7 @@ class RunTokensTest extends TokenFixture {
     Identity parent = logIn(start(root));
     try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
       Callable<AgentTokens.Created> brief =
-          () -> runs.start(parent, Map.of(), TERMS, Duration.ofMinutes(1));
+          () -> runs.start(parent, Map.of(), TERMS, Duration.ofMinutes(1), null);
       assertThat(threads.invokeAll(Collections.nCopies(2010, brief)))
           .filteredOn(started -> started.state() == Future.State.SUCCESS)
           .hasSize(1999);
@@ -130,6 +130,6 @@ class RunTokensTest extends TokenFixture {
   }
 
   private AgentTokens.Created start(AgentTokens.Created parent) throws Refusal {
-    return runs.start(logIn(parent), Map.of(), TERMS, HOUR);
+    return runs.start(logIn(parent), Map.of(), TERMS, HOUR, null);
   }
 }

@@ -11,6 +11,7 @@ import dev.capstile.internal.pipeline.ExternalCalls;
 import dev.capstile.internal.pipeline.LookupResult;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.pipeline.SessionRecorder;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Transaction;
@@ -91,6 +92,12 @@ public interface Gate {
       Map<String, Object> facts,
       Map<String, @Nullable Object> args);
 
+  /**
+   * Takes what a door knows of a session: a person's prompt, a result that went past the gate, its
+   * end.
+   */
+  SessionRecorder sessions();
+
   /** Refuses while the ledger is failing. While it is healthy, this commits nothing. */
   void requireReady() throws Refusal;
 
@@ -107,10 +114,23 @@ public interface Gate {
    * Starts a run, below the caller's own if it has one, and returns the caller within it.
    *
    * @param ttl is cut to the end of the caller's run and credential
+   * @param prompt from a host, the person's words or an empty text: the run is then a session of
+   *     its own. With null, it shares the caller's session.
    * @param alongside more work for the commit that records the start; it gets the new identity
    * @throws Refusal with every capability that is missing
    */
   Identity startRun(
-      Identity identity, RunSpec terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
+      Identity identity,
+      RunSpec terms,
+      Duration ttl,
+      @Nullable String prompt,
+      BiConsumer<Transaction, Identity> alongside)
       throws Refusal;
+
+  /** Starts a run that shares the caller's session. */
+  default Identity startRun(
+      Identity identity, RunSpec terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
+      throws Refusal {
+    return startRun(identity, terms, ttl, null, alongside);
+  }
 }

@@ -18,8 +18,10 @@ import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.pipeline.RunStarter;
+import dev.capstile.internal.pipeline.SessionRecorder;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.sessions.SessionState;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Store;
@@ -149,9 +151,19 @@ public final class LiveGate implements Gate {
 
   @Override
   public Identity startRun(
-      Identity identity, RunSpec terms, Duration ttl, BiConsumer<Transaction, Identity> alongside)
+      Identity identity,
+      RunSpec terms,
+      Duration ttl,
+      @Nullable String prompt,
+      BiConsumer<Transaction, Identity> alongside)
       throws Refusal {
-    return new RunStarter(store, clock).start(config.current(), identity, terms, ttl, alongside);
+    return new RunStarter(store, clock)
+        .start(config.current(), identity, terms, ttl, prompt, alongside);
+  }
+
+  @Override
+  public SessionRecorder sessions() {
+    return pipeline.sessions();
   }
 
   @Override
@@ -174,7 +186,7 @@ public final class LiveGate implements Gate {
   @Override
   public boolean couldAllow(Identity identity, Call call) {
     Request request = adapter.forList(Request.of(Door.MCP, identity, call));
-    return explain(request).verdict() != Verdict.DENY;
+    return explain(request, SessionState.NEW).verdict() != Verdict.DENY;
   }
 
   @Override
@@ -193,7 +205,17 @@ public final class LiveGate implements Gate {
 
   @Override
   public Explanation explain(Request request) {
-    return Explanation.of(request, config.current(), clock.instant());
+    return explain(request, sessions().stateOf(request));
+  }
+
+  /** The same, in a session with this state. */
+  public Explanation explain(Request request, SessionState session) {
+    return Explanation.of(request, config.current(), session, clock.instant());
+  }
+
+  /** The configured tools. */
+  public ToolSource tools() {
+    return config.current().tools();
   }
 
   /** From now on, tells this observer of every call that ends. */

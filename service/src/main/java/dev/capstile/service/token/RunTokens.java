@@ -1,6 +1,7 @@
 package dev.capstile.service.token;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
@@ -43,20 +44,29 @@ public final class RunTokens {
 
   /** For an operator: makes a token that has no parent, and is held to a run from the start. */
   AgentTokens.Created create(AgentTokens.Terms terms, RunSpec run, String by) throws Refusal {
-    return issue(terms, run, ledger -> null, by);
+    return issue(terms, run, null, ledger -> null, by);
   }
 
   /**
    * Starts a run below the caller's token. The new token is never trusted.
    *
    * @param fields the actor and workspace that the run is to bind
+   * @param prompt the person's words, if the caller sends any
    */
   public AgentTokens.Created start(
-      Identity caller, Map<Field, String> fields, RunSpec run, Duration ttl) throws Refusal {
+      Identity caller,
+      Map<Field, String> fields,
+      RunSpec run,
+      Duration ttl,
+      @Nullable String prompt)
+      throws Refusal {
+    requireTrustedFor(prompt, caller);
+    String ofHost =
+        requireNonNull(caller.credential()).isTrusted() ? requireNonNullElse(prompt, "") : null;
     String parentId = requireNonNull(caller.credential()).id();
     Duration bounded = Collections.min(List.of(ttl, AgentTokens.MAX_TTL));
     var terms = new AgentTokens.Terms(bind(caller, fields), bounded, null);
-    return issue(terms, run, ledger -> descentFrom(ledger, parentId), parentId);
+    return issue(terms, run, ofHost, ledger -> descentFrom(ledger, parentId), parentId);
   }
 
   /** Whether such a run could start, and what it would lack. Starts nothing. */
@@ -69,6 +79,7 @@ public final class RunTokens {
   private AgentTokens.Created issue(
       AgentTokens.Terms terms,
       RunSpec run,
+      @Nullable String prompt,
       Function<Transaction, Token.@Nullable Descent> descent,
       String by)
       throws Refusal {
@@ -82,11 +93,19 @@ public final class RunTokens {
           stored.set(AgentTokens.add(ledger, forRun, secret, descent.apply(ledger), by));
         };
     try {
-      gate.startRun(terms.identity(), run, terms.ttl(), addToken);
+      gate.startRun(terms.identity(), run, terms.ttl(), prompt, addToken);
     } catch (RefusedInCommit refused) {
       throw refused.refusal;
     }
     return new AgentTokens.Created(requireNonNull(stored.get()), secret);
+  }
+
+  /** Refuses a prompt that an agent could have written. */
+  public static void requireTrustedFor(@Nullable String prompt, Identity caller) throws Refusal {
+    if (prompt != null && !requireNonNull(caller.credential()).isTrusted()) {
+      throw new Refusal(
+          Reason.IDENTITY_MISMATCH, "only a trusted token may give a run its prompt; leave it out");
+    }
   }
 
   private static Identity bind(Identity caller, Map<Field, String> fields) throws Refusal {

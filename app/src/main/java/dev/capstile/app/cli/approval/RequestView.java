@@ -60,6 +60,9 @@ record RequestView(Approval approval, ApprovalDetails details, boolean abridged)
     details.approvers().forEach(groups -> table.row("approvers", String.join(" or ", groups)));
     Set<String> asked = Set.copyOf(details.asked());
     details.needs().forEach(need -> table.row(asked.contains(need) ? "asks for" : "holds", need));
+    if (details.why() != null) {
+      table.row("because", details.why());
+    }
     return table
         .row("requested", AuditTime.format(approval.requestedAt()))
         .row("expires", AuditTime.format(approval.expiresAt()));

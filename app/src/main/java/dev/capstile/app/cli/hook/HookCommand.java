@@ -107,9 +107,11 @@ public final class HookCommand extends Subcommand {
   @Override
   public Integer call() {
     HookAnswer answer;
+    boolean onlyAPrompt = false;
     try {
       byte[] input = terminal.in().readNBytes(Json.MAX_BYTES + 1);
       HookEvent event = HookEvent.read(ClientOptions.named(client), input);
+      onlyAPrompt = event.kind() == HookEvent.Kind.PROMPT;
       answer = event.needsGate() ? answer(event) : HookAnswer.PASS;
     } catch (Refusal | UsageError | InvalidConfiguration | StoreException | IOException e) {
       answer = HookAnswer.failure(String.valueOf(e.getMessage()));
@@ -117,6 +119,9 @@ public final class HookCommand extends Subcommand {
       // Its message could quote the event.
       answer = HookAnswer.failure("an internal error, " + e.getClass().getName());
     }
+    // A prompt that is not recorded only makes more calls ask, so it never keeps a person from
+    // typing.
+    answer = onlyAPrompt ? HookAnswer.PASS : answer;
     terminal.printText(answer.out());
     answer.err().lines().forEach(terminal::note);
     return answer.exitCode();

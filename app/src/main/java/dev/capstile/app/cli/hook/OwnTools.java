@@ -12,7 +12,9 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.scope.file.PathResolver;
+import dev.capstile.internal.tool.GatedTool;
 import java.nio.file.Path;
+import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -41,6 +43,14 @@ public final class OwnTools {
             inProject(request.identity(), folder),
             call.withTarget(tool, used.call().args()))
         .withTool(profile.tool(tool, used.folder()));
+  }
+
+  /** The tool of this name, if the agent is named after a client that has one. */
+  public static Optional<GatedTool> named(String agentId, String tool) {
+    return HookClient.named(agentId)
+        .map(client -> ClientProfile.of(client.code()))
+        .filter(profile -> profile.mapped().contains(tool))
+        .map(profile -> profile.tool(tool, Path.of("").toAbsolutePath()));
   }
 
   /** The caller with the real path of a project as its {@code call.cwd}. */

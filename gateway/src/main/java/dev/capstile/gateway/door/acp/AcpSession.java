@@ -1,11 +1,14 @@
 package dev.capstile.gateway.door.acp;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.store.StoreException;
@@ -14,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -60,6 +64,11 @@ final class AcpSession {
   /** Takes the id that the agent has given the session. */
   void setId(String id) {
     idle = new TurnContext(identities.idle(id), id, approver, editor);
+  }
+
+  /** The caller as it would be in the session with this id. */
+  Identity identityIn(String id) {
+    return identities.idle(id);
   }
 
   /** The open turn, or else the time between turns. */
@@ -115,21 +124,36 @@ final class AcpSession {
     cancel();
     idle.end();
     reports.flush();
+    gate.sessions().end(idle.identity, null);
   }
 
   private void begin(RpcMessage.Request prompt) {
     try {
       openTurn =
           new TurnContext(
-              identities.turn(prompt.params()), Acp.sessionId(prompt.params()), approver, editor);
+              identities.turn(prompt.params(), requireNonNull(idle.identity.turn()).sessionId()),
+              Acp.sessionId(prompt.params()),
+              approver,
+              editor);
+      gate.sessions().addPrompt(idle.identity, typedText(prompt.params()));
       agent.ask(prompt, this::finish);
     } catch (Refusal refusal) {
       finish(Acp.refusal(gate.refuse(Door.ACP, idle.identity, Acp.PROMPT, refusal)));
     } catch (StoreException _) {
       finish(
           new RpcResponse.Refused(
-              RpcException.INTERNAL_ERROR, "the ledger cannot record this turn's run"));
+              RpcException.INTERNAL_ERROR, "the ledger cannot record this turn"));
     }
+  }
+
+  /** Attached files and pages are blocks of other types, and are not the person's words. */
+  private static String typedText(JsonNode params) {
+    return params
+        .path("prompt")
+        .valueStream()
+        .filter(block -> block.path("type").stringValue("").equals("text"))
+        .map(block -> block.path("text").stringValue(""))
+        .collect(Collectors.joining("\n"));
   }
 
   private synchronized void finish(RpcResponse answer) {

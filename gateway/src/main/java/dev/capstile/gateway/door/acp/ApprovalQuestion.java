@@ -49,7 +49,7 @@ final class ApprovalQuestion {
       return;
     }
     shown = true;
-    JsonNode params = agentsRequest == null ? params(sessionId) : agentsRequest;
+    JsonNode params = agentsRequest == null ? params(sessionId) : withReason(agentsRequest);
     var options = new PermissionOptions(params);
     editor.ask(
         new RpcMessage.Request(requestId, Acp.REQUEST_PERMISSION, params),
@@ -90,6 +90,21 @@ final class ApprovalQuestion {
       answered.complete(false);
     }
     return true;
+  }
+
+  /** The agent's own request does not say that its session is the reason for asking. */
+  private JsonNode withReason(JsonNode agentsRequest) {
+    String why = ApprovalDetails.of(approval).why();
+    JsonNode copy = agentsRequest.deepCopy();
+    if (why != null && copy.path("toolCall") instanceof ObjectNode call) {
+      call.withArray("/content", JsonNode.OverwriteMode.ALL, true)
+          .insertObject(0)
+          .put("type", "content")
+          .putObject("content")
+          .put("type", "text")
+          .put("text", ("Capstile asks: " + why).indent(4));
+    }
+    return copy;
   }
 
   private ObjectNode params(String sessionId) {

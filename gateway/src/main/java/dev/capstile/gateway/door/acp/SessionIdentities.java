@@ -44,7 +44,7 @@ record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Pa
   Identity idle(@Nullable String sessionId) {
     RunSpec task = flags.task();
     Identity caller =
-        in(new TurnState(folder, false, flags.dryRun(), null), flags.identity().bound())
+        in(new TurnState(folder, false, flags.dryRun(), null, sessionId), flags.identity().bound())
             .bind(Field.SESSION_ID, sessionId);
     return task == null
         ? caller
@@ -52,7 +52,7 @@ record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Pa
   }
 
   /** For the turn that a prompt opens. */
-  Identity turn(JsonNode prompt) throws Refusal {
+  Identity turn(JsonNode prompt, @Nullable String sessionId) throws Refusal {
     JsonNode meta = prompt.path("_meta");
     Call claims = CallJson.read(Acp.PROMPT, MissingNode.getInstance(), meta.path(Mcp.CALL_KEY));
     Map<Field, String> fields = new EnumMap<>(Field.class);
@@ -73,7 +73,9 @@ record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Pa
     fields.putIfAbsent(Field.SESSION_ID, Acp.sessionId(prompt));
     var parent = Traceparent.parse(meta.path(Traceparent.KEY).stringValue(""));
     fields.putIfAbsent(Field.TRACE_ID, parent.map(Traceparent::traceId).orElseGet(Ids::trace));
-    var turn = new TurnState(folder, true, flags.dryRun() || claims.dryRun(), parent.orElse(null));
+    var turn =
+        new TurnState(
+            folder, true, flags.dryRun() || claims.dryRun(), parent.orElse(null), sessionId);
     RunSpec task = flags.task();
     ActiveRun run =
         task == null ? null : gate.startRun(in(turn, fields), task, WHOLE_TURN, (_, _) -> {}).run();

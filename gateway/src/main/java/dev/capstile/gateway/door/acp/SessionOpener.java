@@ -8,6 +8,7 @@ import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.scope.file.PathResolver;
+import dev.capstile.internal.store.StoreException;
 import dev.capstile.service.gate.Gate;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,6 +58,10 @@ final class SessionOpener implements AutoCloseable {
       JsonNode entry = requireNonNull(listeners.get(session)).entry();
       ((ObjectNode) params).putArray(Acp.MCP_SERVERS).add(entry);
       session.reports.replaying(true);
+      Identity original =
+          request.method().equals("session/fork")
+              ? session.identityIn(Acp.sessionId(params))
+              : null;
       agent.ask(
           request,
           answer -> {
@@ -67,6 +72,9 @@ final class SessionOpener implements AutoCloseable {
                     : again;
             if (answer instanceof RpcResponse.Value && !id.isBlank()) {
               register(id, session);
+              if (original != null) {
+                inherit(original, session);
+              }
             } else if (!kept) {
               close(session);
             }
@@ -117,6 +125,15 @@ final class SessionOpener implements AutoCloseable {
       throw e;
     }
     return session;
+  }
+
+  /** A copy of a conversation has read all that it has. One whose state is lost makes no call. */
+  private void inherit(Identity original, AcpSession copy) {
+    try {
+      host.gate().sessions().fork(original, copy.turn().identity);
+    } catch (StoreException _) {
+      close(copy);
+    }
   }
 
   private void register(String id, AcpSession session) {

@@ -7,6 +7,7 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.pipeline.ExternalCalls.Report;
+import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.gate.Gate;
 import java.nio.file.Path;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +75,10 @@ final class ToolCallReports {
     }
     var now = new Open(merged(update), before == null ? caller : before.caller());
     open.put(id, now);
+    if (isOwnFetch(now.report())
+        && (hasEnded(now.report()) || now.report().text("status").equals("in_progress"))) {
+      markUntrusted(caller);
+    }
     if (hasEnded(now.report())) {
       observe(requireNonNull(open.remove(id)));
       ended.add(id);
@@ -161,6 +168,23 @@ final class ToolCallReports {
                 .limit(MAX_PATHS)
                 .toList());
     gate.recordEvent(event, caller, detail, arguments(report));
+  }
+
+  /**
+   * The agent has the page whatever the ledger does, so a failing one is tried until it takes this.
+   */
+  private void markUntrusted(Identity caller) {
+    try {
+      gate.sessions().markUntrusted(caller, "the agent's own fetch");
+    } catch (StoreException _) {
+      CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS)
+          .execute(() -> markUntrusted(caller));
+    }
+  }
+
+  /** Agents fetch and search the web without asking, and only report it. */
+  private static boolean isOwnFetch(ToolCallReport report) {
+    return report.kind().equals("fetch") && report.gatedTool().isEmpty();
   }
 
   private static boolean hasEnded(ToolCallReport report) {

@@ -56,7 +56,8 @@ public final class HookDoor {
         case AFTER_TOOL -> after(event, caller);
         case SETTINGS_CHANGE -> settingsChanged();
         case SESSION_END -> sessionEnded(event, caller);
-        case PROMPT, OTHER -> HookAnswer.PASS;
+        case PROMPT -> prompted(event, caller);
+        case OTHER -> HookAnswer.PASS;
       };
     } catch (Refusal refusal) {
       String name = event.tool().isEmpty() ? event.text("hook_event_name") : event.tool();
@@ -65,9 +66,14 @@ public final class HookDoor {
   }
 
   private HookAnswer before(HookEvent event, Identity caller) throws Refusal {
-    if (environment.isGatedOverMcp(event) || repeatsAllowedPatch(event, caller)) {
+    if (environment.isGatedOverMcp(event)) {
+      gate.sessions().announce(caller, event.input());
       return passed(event);
     }
+    if (repeatsAllowedPatch(event, caller)) {
+      return passed(event);
+    }
+    event.promptsInInput().forEach(words -> gate.sessions().noteAgentsPrompt(caller, words));
     Request request = request(event, caller);
     // A hook that waited would meet the client's timeout.
     var noWait = new ApprovalOptions(Duration.ZERO, null);
@@ -85,6 +91,7 @@ public final class HookDoor {
 
   private HookAnswer after(HookEvent event, Identity caller) {
     if (environment.isGatedOverMcp(event)) {
+      gate.sessions().settleAnnounced(caller, event.tool(), event.input());
       return HookAnswer.PASS;
     }
     List<AuditedCall> open = gate.awaitingReport(caller, event.session());
@@ -109,7 +116,13 @@ public final class HookDoor {
     return HookAnswer.PASS;
   }
 
+  private HookAnswer prompted(HookEvent event, Identity caller) {
+    gate.sessions().addPromptUnlessAgents(caller, event.typedText());
+    return HookAnswer.PASS;
+  }
+
   private HookAnswer sessionEnded(HookEvent event, Identity caller) {
+    gate.sessions().end(caller, null);
     gate.awaitingReport(caller, event.session())
         .forEach(call -> gate.finish(call.callId(), ExternalCalls.Report.NONE));
     return HookAnswer.PASS;
@@ -142,6 +155,9 @@ public final class HookDoor {
     Explanation explanation = gate.explain(request);
     if (explanation.verdict() != Verdict.ASK || explanation.limited()) {
       return Optional.empty();
+    }
+    if (explanation.whySessionAsks() != null) {
+      return Optional.of("this call: " + explanation.whySessionAsks());
     }
     return Optional.of(
         explanation.rulings().stream()

@@ -9,9 +9,11 @@ import dev.capstile.internal.text.FieldText;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -30,6 +32,10 @@ public record HookEvent(HookClient client, Kind kind, JsonNode json) {
   /** Events about a tool that decide nothing. Any other unknown one may be about to run it. */
   private static final List<String> ONLY_INFORMING =
       List.of("PermissionRequest", "PermissionDenied", "PostToolBatch", "Notification");
+
+  private static final Pattern NOTICE =
+      Pattern.compile(
+          "\\A\\s*+<[a-z][\\w-]*+[\\s>]|<(?:task-notification|teammate-message|channel)[\\s>]");
 
   private static final Pattern GEMINI_EXIT_CODE = Pattern.compile("(?m)^Exit Code: -?[1-9]");
 
@@ -81,7 +87,32 @@ public record HookEvent(HookClient client, Kind kind, JsonNode json) {
 
   /** Whether answering takes the configuration and the ledger. */
   public boolean needsGate() {
-    return kind != Kind.PROMPT && kind != Kind.OTHER;
+    return kind == Kind.PROMPT ? !typedText().isBlank() : kind != Kind.OTHER;
+  }
+
+  /**
+   * What a person may have typed. The prompt hook also fires for what an agent tells its subagent,
+   * and for a client's own notices, which start with a tag. Gemini CLI appends the files that a
+   * prompt names.
+   */
+  String typedText() {
+    String prompt = text("prompt");
+    return json.hasNonNull("agent_id") || NOTICE.matcher(prompt).find()
+        ? ""
+        : prompt.split("--- Content from referenced ", 2)[0];
+  }
+
+  /** The words with which a tool may prompt an agent, now or later. */
+  List<String> promptsInInput() {
+    return Stream.of("prompt", "message")
+        .map(name -> json.path("tool_input").path(name).stringValue(""))
+        .filter(words -> !words.isBlank())
+        .toList();
+  }
+
+  /** The tool's arguments. */
+  Map<String, @Nullable Object> input() {
+    return JsonTrees.toMap(json.path("tool_input"));
   }
 
   /** The client's session, which its subagents share. */
@@ -118,7 +149,7 @@ public record HookEvent(HookClient client, Kind kind, JsonNode json) {
     if (!id.isBlank()) {
       return id;
     }
-    Object use = List.of(session(), tool(), JsonTrees.toMap(json.path("tool_input")));
+    Object use = List.of(session(), tool(), input());
     return "input_" + JsonHash.SHA_256.of(use).substring(0, 4);
   }
 

@@ -120,6 +120,7 @@ final class HttpReply {
           WRONG_ENVIRONMENT,
           CONDITION_FAILED,
           OUTSIDE_TASK,
+          UNTRUSTED_SESSION,
           TOOL_CHANGED,
           APPROVAL_REJECTED ->
           403;

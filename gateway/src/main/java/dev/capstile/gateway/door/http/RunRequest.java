@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -21,10 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
  * The run that a request asks for.
  *
  * @param fields the actor and workspace that the run is to bind
+ * @param prompt the person's words; null if none were sent
  */
-record RunRequest(RunSpec terms, Duration ttl, Map<Field, String> fields) {
+record RunRequest(RunSpec terms, Duration ttl, Map<Field, String> fields, @Nullable String prompt) {
   static final List<String> MEMBERS =
-      List.of("task", "params", "caps", "ttl", "actorId", "workspaceId");
+      List.of("task", "params", "caps", "ttl", "actorId", "workspaceId", "prompt");
 
   private static final Duration DEFAULT_TTL = Duration.ofHours(1);
 
@@ -40,7 +42,8 @@ record RunRequest(RunSpec terms, Duration ttl, Map<Field, String> fields) {
       throw invalid("the body may have only " + String.join(", ", MEMBERS));
     }
     ContractHeaders.addTo(json, request.headers());
-    return new RunRequest(terms(json, gate), ttl(json.path("ttl")), fields(json));
+    return new RunRequest(
+        terms(json, gate), ttl(json.path("ttl")), fields(json), prompt(json.path("prompt")));
   }
 
   private static RunSpec terms(JsonNode json, Gate gate) throws Refusal {
@@ -74,6 +77,13 @@ record RunRequest(RunSpec terms, Duration ttl, Map<Field, String> fields) {
           value.isIntegralNumber() ? value.asString() : text(value, "each of params"));
     }
     return params;
+  }
+
+  private static @Nullable String prompt(JsonNode json) throws Refusal {
+    if (!JsonTrees.isAbsent(json) && !json.isString()) {
+      throw invalid("prompt must be a string");
+    }
+    return json.stringValue(null);
   }
 
   private static Duration ttl(JsonNode json) throws Refusal {

@@ -33,7 +33,7 @@ final class RunRoutes {
   private void start(HttpRequestContext http, Identity caller, JsonNode body) throws Refusal {
     var request = RunRequest.read(http.request(), body, gate);
     AgentTokens.Created created =
-        tokens.start(caller, request.fields(), request.terms(), request.ttl());
+        tokens.start(caller, request.fields(), request.terms(), request.ttl(), request.prompt());
     http.send(
         HttpReply.ok(
             JsonTrees.object()
@@ -44,6 +44,7 @@ final class RunRoutes {
 
   private void preflight(HttpRequestContext http, Identity caller, JsonNode body) throws Refusal {
     var request = RunRequest.read(http.request(), body, gate);
+    RunTokens.requireTrustedFor(request.prompt(), caller);
     http.send(
         HttpReply.ok(
             PreflightJson.of(tokens.preflight(caller, request.fields(), request.terms()))));

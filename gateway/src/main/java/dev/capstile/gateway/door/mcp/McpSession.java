@@ -10,6 +10,7 @@ import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.internal.call.DeliveryReceipt;
+import dev.capstile.internal.call.Identity;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public final class McpSession implements AutoCloseable {
   private volatile LogLevel logLevel = LogLevel.DEBUG;
 
   private volatile boolean closed;
+
+  /** Null until the first request. */
+  private volatile @Nullable Identity caller;
 
   McpSession(
       McpDoor door,
@@ -56,6 +60,7 @@ public final class McpSession implements AutoCloseable {
       ClientChannel channel,
       DeliveryReceipt receipt)
       throws RpcException {
+    caller = requester.identity();
     Era era = Era.of(request.method(), request.params());
     var incoming =
         new McpRequest(
@@ -94,6 +99,14 @@ public final class McpSession implements AutoCloseable {
     closed = true;
     feeds.close();
     door.parked.endOrphans();
+    Identity last = caller;
+    // The state of a run's token, or of an ACP session, outlasts this connection.
+    if (id != null
+        && last != null
+        && last.turn() == null
+        && (last.run() == null || last.credential() == null)) {
+      door.gate.sessions().end(last, id);
+    }
   }
 
   Optional<String> id() {

@@ -73,6 +73,11 @@ final class RelayedClient implements CallingClient {
   }
 
   @Override
+  public @Nullable String sessionId() {
+    return first.session().id().orElse(null);
+  }
+
+  @Override
   public Optional<Cancellation> subscription() {
     return Optional.ofNullable(subscription);
   }

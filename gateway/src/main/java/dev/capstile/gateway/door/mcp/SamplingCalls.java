@@ -11,6 +11,7 @@ import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.NeedSpec;
+import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.pipeline.ExternalCalls.Report;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
@@ -67,7 +68,12 @@ final class SamplingCalls {
       String name = request.getValue().call().toolName();
       var tool =
           GatedTool.external(
-              name, Mapping.builder("", name).effect(Effect.READ).need(NEED).build());
+              name,
+              Mapping.builder("", name)
+                  .effect(Effect.READ)
+                  .need(NEED)
+                  .label(labels -> labels.withResult(ToolLabels.Trust.TRUSTED))
+                  .build());
       switch (gate.begin(request.getValue().withTool(tool), DEADLINE)) {
         case Permission.Granted(var callId) -> callIds.put(request.getKey(), callId);
         case Permission.Refused(var outcome) -> {

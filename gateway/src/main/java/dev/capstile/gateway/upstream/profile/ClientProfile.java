@@ -3,6 +3,7 @@ package dev.capstile.gateway.upstream.profile;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolReply;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public final class ClientProfile {
             ? Mapping.builder(client, name)
             : MappingReader.read(client, name, entry, List.of(HARMLESS));
     if (entry != null && entry.find(HARMLESS).filter(YamlNode::bool).isPresent()) {
-      mapping.harmless();
+      mapping.harmless().label(labels -> labels.withResult(ToolLabels.Trust.IN_PROJECT));
     }
     // The client has checked the arguments against the tool's real schema.
     Map<String, @Nullable Object> definition =

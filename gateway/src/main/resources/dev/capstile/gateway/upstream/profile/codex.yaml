@@ -5,18 +5,21 @@ extends: launch-files
 
 tools:
   Bash:
+    result: in_project
     needs:
       - shell.run on command:{command}
       - fs.read on file:{+folder?}
 
   # What a patch moves can be read at its new place, so it must be readable at its old one.
   apply_patch:
+    result: in_project
     needs:
       - cap: fs.write on file:{+written[]}
         parents: true
       - fs.read on file:{+read[]?}
 
   view_image:
+    result: in_project
     effect: read
     needs:
       - fs.read on file:{+path}

@@ -8,6 +8,7 @@ prompt_needs: [web.open, web.follow]
 tools:
   # The server follows redirects by itself, so the address only says where a fetch starts.
   fetch:
+    targets: [url]
     effect: read
     needs:
       - web.open on url:{+url}

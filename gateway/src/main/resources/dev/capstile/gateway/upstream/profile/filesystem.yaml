@@ -5,6 +5,7 @@ root_from_args: true
 
 tools:
   read_file: &read
+    result: trusted
     effect: read
     needs:
       - fs.read on file:{+path}
@@ -12,6 +13,7 @@ tools:
   read_media_file: *read
   get_file_info: *read
   read_multiple_files:
+    result: trusted
     effect: read
     needs:
       - fs.read on file:{+paths[]}
@@ -20,6 +22,7 @@ tools:
   list_directory: *read
   list_directory_with_sizes: *read
   directory_tree: &tree
+    result: trusted
     effect: read
     needs:
       - cap: fs.read on file:{+path}
@@ -27,17 +30,22 @@ tools:
         exclude_with: excludePatterns
   search_files: *tree
   list_allowed_directories:
+    result: trusted
     effect: read
     needs:
       - fs.read on file:.
 
   write_file:
+    result: trusted
+    targets: []
     effect: write
     needs:
       - fs.write on file:{+path}
 
   # The answer is a diff, which shows the file's content, in a preview too.
   edit_file:
+    result: trusted
+    targets: []
     effect: write
     preview: {args: {dryRun: true}}
     needs:
@@ -45,6 +53,8 @@ tools:
       - fs.read on file:{+path}
 
   create_directory:
+    result: trusted
+    targets: []
     effect: write
     needs:
       - cap: fs.write on file:{+path}
@@ -52,6 +62,8 @@ tools:
 
   # What moves can be read at its new place, so it must be readable at its old one.
   move_file:
+    result: trusted
+    targets: []
     effect: write
     needs:
       - cap: fs.write on file:{+source}

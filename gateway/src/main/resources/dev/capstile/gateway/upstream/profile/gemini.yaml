@@ -9,25 +9,30 @@ guarded:
 
 tools:
   run_shell_command:
+    result: in_project
     needs:
       - shell.run on command:{command}
       - fs.read on file:{+folder?}
 
   read_file:
+    result: in_project
     effect: read
     needs:
       - fs.read on file:{+file_path}
   read_many_files:
+    result: in_project
     effect: read
     needs:
       - fs.read on file:{+listed[]}
     reaches:
       - fs.read on file:{+listed[]}
   list_directory:
+    result: in_project
     effect: read
     needs:
       - fs.read on file:{+dir_path=.}
   grep_search: &search
+    result: in_project
     effect: read
     needs:
       - fs.read on file:{+dir_path=.}
@@ -37,26 +42,34 @@ tools:
         matching: glob
   search_file_content: *search
   glob:
+    result: in_project
     effect: read
     needs:
       - cap: fs.read on file:{+listed[]}
         lists: true
 
   write_file:
+    result: in_project
     needs:
       - cap: fs.write on file:{+file_path}
         parents: true
   # Its answer shows the lines around the change.
   replace:
+    result: in_project
     needs:
       - cap: fs.write on file:{+file_path}
         parents: true
       - fs.read on file:{+file_path}
 
   web_fetch:
+    targets: ["urls[]"]
     effect: read
     needs:
       - web.open on url:{+urls[]}
+
+  # A query reaches only the model's own provider.
+  google_web_search:
+    targets: []
 
   # A subagent's calls pass the hooks one by one.
   invoke_agent: &harmless

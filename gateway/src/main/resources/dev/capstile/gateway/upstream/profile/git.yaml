@@ -16,17 +16,20 @@ refuse:
 tools:
   # These show names and commit messages, but no file's content.
   git_status:
+    result: trusted
     effect: read
     needs:
       - cap: git.list on file:{+repo_path}
         lists: true
   git_log: &list
+    result: trusted
     effect: read
     needs:
       - git.list on file:{+repo_path}
   git_branch: *list
 
   git_diff_unstaged: &changes
+    result: trusted
     effect: read
     needs: &read
       - cap: git.read on file:{+repo_path}
@@ -39,12 +42,15 @@ tools:
 
   # History holds files that are no longer on disk, so no walk of the folder could bound these.
   git_diff: &history
+    result: trusted
     effect: read
     needs: *read
   git_show: *history
 
   # Each of git_add's files is a pathspec: a relative or an absolute path, or a pattern.
   git_add:
+    result: trusted
+    targets: []
     needs: &write
       - cap: git.write on file:{+repo_path}
         whole: true
@@ -58,6 +64,8 @@ tools:
 
   # These change only git's own files.
   git_reset: &bookkeeping
+    result: trusted
+    targets: []
     needs: *write
     reaches: []
     only_reaches: true
@@ -66,6 +74,8 @@ tools:
 
   # Another branch may hold any file, and a checkout overwrites even those that git ignores.
   git_checkout:
+    result: trusted
+    targets: []
     needs: *write
     reaches:
       - cap: fs.write on file:{+repo_path}

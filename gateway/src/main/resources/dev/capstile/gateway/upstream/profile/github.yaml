@@ -2,6 +2,9 @@
 # branch/NAME. A tool that could reach any repository has a need with no scope.
 #
 # No need holds the number of an issue or a pull request: the server takes 7, "7" and "7e0" alike.
+#
+# Anyone can write an issue, a comment or a public file, so results are untrusted. After one, a push
+# or a post passes alone only in a repository that the person named; a merge or a review never does.
 
 inherit_env: [GITHUB_PERSONAL_ACCESS_TOKEN, GITHUB_HOST, GITHUB_TOOLSETS, GITHUB_TOOLS, GITHUB_READ_ONLY,
   GITHUB_LOCKDOWN_MODE, DOCKER_HOST, DOCKER_CONTEXT, DOCKER_CONFIG, XDG_RUNTIME_DIR,
@@ -107,12 +110,17 @@ tools:
     effect: read
     needs:
       - github.read on gist:{gist_id|lower}
-  get_me: &read-users
+  get_me:
+    result: trusted
+    trusted_fields: [login]
     effect: read
     needs:
       - github.read on site:users
-  search_users: *read-users
-  search_orgs: *read-users
+  search_users: &search-users
+    effect: read
+    needs:
+      - github.read on site:users
+  search_orgs: *search-users
   get_global_security_advisory: &read-advisories
     effect: read
     needs:
@@ -137,6 +145,7 @@ tools:
 
   # Alerts hold leaked secrets, and flaws that are not yet public.
   get_code_scanning_alert: &security
+    private: true
     effect: read
     needs:
       - cap: github.security on repo:{owner|lower}/{repo|lower}
@@ -148,6 +157,7 @@ tools:
   list_secret_scanning_alerts: *security
   list_repository_security_advisories: *security
   list_org_repository_security_advisories:
+    private: true
     effect: read
     needs:
       - cap: github.security on repo:{org|lower}
@@ -155,10 +165,14 @@ tools:
 
   # Pushing. A workflow runs from any branch, with a token that may push elsewhere and merge.
   create_branch:
+    result: trusted
+    targets: [owner, repo, branch]
     record: [owner, repo, branch]
     needs:
       - &push github.write on repo:{owner|lower}/{repo|lower}/branch/{+branch}
   push_files:
+    result: trusted
+    targets: [owner, repo, branch]
     record: [owner, repo, branch]
     needs:
       - *push
@@ -167,6 +181,8 @@ tools:
         whole: true
         when: args.files.exists(file, file.path.matches(r'(?i)(^|/)\.github(/|$)'))
   delete_file: &push-file
+    result: trusted
+    targets: [owner, repo, branch]
     record: [owner, repo, branch, path]
     needs:
       - *push
@@ -206,6 +222,7 @@ tools:
 
   # Comments and reviews.
   add_issue_comment: &say
+    targets: [owner, repo]
     needs:
       - &comment github.comment on repo:{owner|lower}/{repo|lower}
       - &mention
@@ -215,6 +232,7 @@ tools:
   add_pull_request_review_comment: *say
   add_reply_to_pull_request_comment: *say
   add_issue_reaction: &react
+    targets: [owner, repo]
     needs: [*comment]
   add_issue_comment_reaction: *react
   add_pull_request_review_comment_reaction: *react
@@ -250,6 +268,7 @@ tools:
 
   # Pull requests.
   create_pull_request: &pull
+    targets: [owner, repo]
     needs:
       - github.pull on repo:{owner|lower}/{repo|lower}
       - *mention
@@ -264,6 +283,7 @@ tools:
 
   # Issues and labels. To GitHub a pull request is an issue too, so these can edit and close one.
   create_issue: &issue
+    targets: [owner, repo]
     needs:
       - &edit-issues github.issue on repo:{owner|lower}/{repo|lower}
       - *mention
@@ -325,6 +345,7 @@ tools:
   unstar_repository: *follow-repo
   manage_repository_notification_subscription: *follow-repo
   dismiss_notification: &notifications
+    targets: []
     needs: [github.account]
   manage_notification_subscription: *notifications
   mark_all_notifications_read: *notifications

@@ -8,6 +8,7 @@ serial_writes: true
 # Its one resource is the whole graph.
 resource_needs: [memory.read]
 
+# An earlier session may have stored a stranger's text, so no result is trusted.
 tools:
   read_graph: &read-everything
     effect: read
@@ -21,18 +22,23 @@ tools:
       - memory.read on entity:{+names[]}
 
   create_entities:
+    targets: []
     needs:
       - memory.write on entity:{+entities[].name}
   delete_entities:
+    targets: []
     needs:
       - memory.write on entity:{+entityNames[]}
   add_observations:
+    targets: []
     needs:
       - memory.write on entity:{+observations[].entityName}
   delete_observations:
+    targets: []
     needs:
       - memory.write on entity:{+deletions[].entityName}
   create_relations: &relations
+    targets: []
     needs:
       - memory.write on entity:{+relations[].from}
       - memory.write on entity:{+relations[].to}

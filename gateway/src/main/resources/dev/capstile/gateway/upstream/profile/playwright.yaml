@@ -28,17 +28,20 @@ tools:
 
   # Redirects, links and forms lead anywhere, and the answers describe the page that they reach.
   browser_navigate:
+    targets: [url]
     idempotent: true
     needs:
       - web.open on url:{+url}
       - web.follow
       - browser.read
   browser_tabs:
+    targets: [url]
     needs:
       - web.open on url:{+url?}
       - web.follow
       - browser.read
   browser_navigate_back:
+    targets: []
     needs: [web.follow, browser.read]
   browser_click: &act
     needs: [browser.act, web.follow, browser.read]
@@ -50,6 +53,7 @@ tools:
   browser_select_option: *act
   browser_handle_dialog: *act
   browser_resize: &arrange
+    targets: []
     idempotent: true
     needs: [browser.act, browser.read]
   browser_emulate_media: *arrange

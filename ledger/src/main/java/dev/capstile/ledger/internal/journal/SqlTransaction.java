@@ -1,6 +1,7 @@
 package dev.capstile.ledger.internal.journal;
 
 import dev.capstile.internal.store.AlertRows;
+import dev.capstile.internal.store.AnnouncedCalls;
 import dev.capstile.internal.store.ApprovalRows;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.ChargeRows;
@@ -8,12 +9,14 @@ import dev.capstile.internal.store.GrantWriter;
 import dev.capstile.internal.store.IntentRows;
 import dev.capstile.internal.store.OperatorCredentialWriter;
 import dev.capstile.internal.store.PinRows;
+import dev.capstile.internal.store.SessionRows;
 import dev.capstile.internal.store.SignInRows;
 import dev.capstile.internal.store.SuspensionRows;
 import dev.capstile.internal.store.TokenWriter;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.ledger.internal.chain.EntryRow;
 import dev.capstile.ledger.internal.tables.AlertTable;
+import dev.capstile.ledger.internal.tables.AnnouncedCallTable;
 import dev.capstile.ledger.internal.tables.ApprovalTable;
 import dev.capstile.ledger.internal.tables.ChargeTable;
 import dev.capstile.ledger.internal.tables.CommitBatch;
@@ -21,6 +24,7 @@ import dev.capstile.ledger.internal.tables.GrantTable;
 import dev.capstile.ledger.internal.tables.IntentTable;
 import dev.capstile.ledger.internal.tables.OperatorCredentialTable;
 import dev.capstile.ledger.internal.tables.PinTable;
+import dev.capstile.ledger.internal.tables.SessionTable;
 import dev.capstile.ledger.internal.tables.SignInTable;
 import dev.capstile.ledger.internal.tables.SqlTable;
 import dev.capstile.ledger.internal.tables.SuspensionTable;
@@ -90,5 +94,15 @@ record SqlTransaction(Instant now, SqlTable table, List<EntryRow> rows) implemen
   @Override
   public AlertRows alerts() {
     return new AlertTable(table.whole("alerts"));
+  }
+
+  @Override
+  public SessionRows sessions() {
+    return new SessionTable(table);
+  }
+
+  @Override
+  public AnnouncedCalls announcedCalls() {
+    return new AnnouncedCallTable(table.whole("announced_calls"));
   }
 }

@@ -4,6 +4,7 @@ import dev.capstile.internal.store.AlertReader;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.GrantReader;
 import dev.capstile.internal.store.OperatorCredentialReader;
+import dev.capstile.internal.store.SessionReader;
 import dev.capstile.internal.store.SignInReader;
 import dev.capstile.internal.store.SuspensionReader;
 import dev.capstile.internal.store.TokenReader;
@@ -12,6 +13,7 @@ import dev.capstile.ledger.internal.history.SqlHistory;
 import dev.capstile.ledger.internal.history.UnsummarizedSlices;
 import dev.capstile.ledger.internal.reading.SqlAuditReader;
 import dev.capstile.ledger.internal.sql.Snapshots;
+import dev.capstile.ledger.internal.tables.SessionTable;
 import dev.capstile.ledger.internal.tables.SqlAlertReader;
 import dev.capstile.ledger.internal.tables.SqlGrantReader;
 import dev.capstile.ledger.internal.tables.SqlOperatorCredentialReader;
@@ -68,5 +70,9 @@ public final class Readers {
 
   public AlertReader alerts() {
     return new SqlAlertReader(lookups);
+  }
+
+  public SessionReader sessions() {
+    return SessionTable.reader(lookups);
   }
 }

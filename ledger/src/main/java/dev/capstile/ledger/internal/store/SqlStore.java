@@ -10,6 +10,7 @@ import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.GrantReader;
 import dev.capstile.internal.store.OperatorCredentialReader;
 import dev.capstile.internal.store.ProgressListener;
+import dev.capstile.internal.store.SessionReader;
 import dev.capstile.internal.store.SignInReader;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.SuspensionReader;
@@ -65,6 +66,11 @@ public record SqlStore(
   @Override
   public SignInReader signIns() {
     return readers.signIns();
+  }
+
+  @Override
+  public SessionReader sessions() {
+    return readers.sessions();
   }
 
   @Override

@@ -37,3 +37,27 @@ CREATE TABLE hash_keys (id INTEGER NOT NULL PRIMARY KEY, secret TEXT NOT NULL);
 
 -- The ids of the calls that an idempotent write was sent in place of, with spaces between them.
 ALTER TABLE claims ADD COLUMN earlier_sendings TEXT;
+
+-- What a session has read. The last three columns hold keyed hashes of words, and never the words:
+-- those of the person's prompts, the values that it knows, and what it wrote while untrusted.
+CREATE TABLE sessions (
+  id TEXT NOT NULL PRIMARY KEY,
+  ends_at BIGINT NOT NULL,
+  untrusted_tool TEXT,
+  untrusted_call TEXT,
+  untrusted_at BIGINT,
+  private_tool TEXT,
+  prompts TEXT NOT NULL,
+  known TEXT NOT NULL,
+  written TEXT NOT NULL
+);
+CREATE INDEX sessions_by_end ON sessions (ends_at);
+
+-- A call that a client's hook has seen, and that is about to come over MCP with no word of its session.
+-- With an empty session, it is a prompt that an agent wrote.
+CREATE TABLE announced_calls (
+  call_hash TEXT NOT NULL,
+  session_id TEXT NOT NULL,
+  ends_at BIGINT NOT NULL,
+  PRIMARY KEY (call_hash, session_id)
+);

@@ -1,0 +1,67 @@
+package dev.capstile.internal.sessions;
+
+import dev.capstile.internal.mapping.ResolvedNeeds;
+import dev.capstile.internal.rules.Need;
+import dev.capstile.internal.scope.Resource;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How far the files and commands of a coding agent's call reach beyond its project.
+ *
+ * @param untrusted whether it reads what a stranger could have written
+ * @param outward the needs whose effect leaves the project
+ * @param addresses where those go; empty unless that can be told for all of them
+ */
+record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses) {
+  static ProjectUse of(ResolvedNeeds resolved, Path project) {
+    List<Need> needs = new ArrayList<>(resolved.needs());
+    resolved.mentioned().stream()
+        .filter(need -> need.resource() != null && need.resource().type().equals(Resource.FILE))
+        .forEach(needs::add);
+    List<String> folder = new ArrayList<>();
+    project.forEach(name -> folder.add(Resource.nfc(name.toString())));
+    boolean untrusted = false;
+    boolean allTold = true;
+    List<Need> outward = new ArrayList<>();
+    List<String> addresses = new ArrayList<>();
+    for (Need need : needs) {
+      CommandReach reach = reach(need, folder);
+      untrusted |= reach.untrusted();
+      if (reach.leaves()) {
+        outward.add(need);
+        addresses.addAll(reach.addresses());
+        allTold &= !reach.addresses().isEmpty();
+      }
+    }
+    return new ProjectUse(untrusted, outward, allTold ? addresses : List.of());
+  }
+
+  private static CommandReach reach(Need need, List<String> project) {
+    Resource resource = need.resource();
+    if (need.kind().needsNoAllow()) {
+      return CommandReach.LOCAL;
+    }
+    if (resource == null) {
+      return CommandReach.UNKNOWN;
+    }
+    List<String> segments = resource.segments();
+    return switch (resource.type()) {
+      case Resource.COMMAND -> CommandReach.of(segments);
+      case Resource.FILE -> {
+        if (segments.size() >= project.size()
+            && segments.subList(0, project.size()).equals(project)) {
+          yield CommandReach.LOCAL;
+        }
+        yield need.name().equals("fs.read") ? CommandReach.READS : CommandReach.SENDS;
+      }
+      // A variable such as HTTPS_PROXY or GIT_SSH_COMMAND changes where a command goes.
+      case Resource.ENV ->
+          String.join("/", segments).matches("(?i).*(proxy|ssh|host|url|registry).*|G(IT|H)_.*")
+              ? CommandReach.SENDS
+              : CommandReach.LOCAL;
+      default -> CommandReach.UNKNOWN;
+    };
+  }
+}
