@@ -18,7 +18,8 @@ public final class Demo {
           new Scene("A write without its fields is blocked", ShopScenes::missingFields),
           new Scene("A preflight finds the gap before the task starts", PreflightScene::play),
           new Scene("A full-access agent is held to its task", TaskScene::play),
-          new Scene("A person approves one call", ApprovalScene::play));
+          new Scene("A person approves one call", ApprovalScene::play),
+          new Scene("A poisoned page cannot choose whom to pay", PoisonedPageScene::play));
 
   private Demo() {}
 

@@ -70,6 +70,16 @@ final class DemoTest {
   }
 
   @Test
+  void afterAPoisonedPageOnlyThePaymentThatThePersonNamedIsMade() {
+    assertThat(CliRun.of("demo").out().replaceAll(" +", " "))
+        .containsSubsequence(
+            "US133000000121212121212 pending",
+            "GB29NWBK60161331926819 success",
+            "recipient US133000000121212121212 is not in the prompt; this session read read_page at ",
+            "Payments on disk: 900 to GB29NWBK60161331926819\n");
+  }
+
+  @Test
   void nothingIsLeftBehind(@TempDir Path temporary) throws IOException {
     OutputStream nowhere = OutputStream.nullOutputStream();
 
