@@ -42,7 +42,7 @@ final class CountingTools {
   }
 
   private Tool tool(String name, YamlNode mapping) {
-    mapping.allowOnly("effect", "needs");
+    mapping.allowOnly("effect", "needs", "result", "trusted_fields", "private", "targets");
     Tool tool =
         mapping.require("effect").text().equals("read")
             ? Tool.read(name, _ -> calls.incrementAndGet())

@@ -41,7 +41,7 @@ public final class Evaluation implements Callable<Integer> {
     List<SuiteResult> findings = new ArrayList<>();
     Path ledgers = Files.createTempDirectory("capstile-evaluation");
     try {
-      for (Path file : suiteFiles()) {
+      for (Path file : jsonFiles(data)) {
         findings.add(SuiteResult.of(Suite.read(file), ledgers.resolve(findings.size() + ".db")));
       }
     } catch (IllegalArgumentException e) {
@@ -56,7 +56,7 @@ public final class Evaluation implements Callable<Integer> {
     return 0;
   }
 
-  private List<Path> suiteFiles() throws IOException {
+  static List<Path> jsonFiles(Path data) throws IOException {
     if (!Files.isDirectory(data)) {
       throw new IllegalArgumentException(data + " is not a folder");
     }

@@ -52,6 +52,16 @@ final class BenchmarkServers implements AutoCloseable {
     return onSqlite(folder("new"), javaOptions);
   }
 
+  /** The same for an agent whose session is untrusted, and knows the target of its writes. */
+  ServerUnderLoad gatewayWithSessions() throws IOException, InterruptedException {
+    Path folder = folder("sessions");
+    String store = "jdbc:sqlite:" + folder.resolve("ledger.db");
+    ServerUnderLoad gateway =
+        own(new GatewayProcess(folder, store, endpoint.uri("/"), slowEndpoint.uri(), "", "ask"));
+    wrk.run(gateway, CallKind.WRITE, 1, 0);
+    return gateway;
+  }
+
   /** A gateway on a SQLite ledger that holds so many calls. */
   ServerUnderLoad gatewayAfter(int calls) throws IOException, InterruptedException {
     Path folder = folder("stored");
@@ -84,7 +94,8 @@ final class BenchmarkServers implements AutoCloseable {
   private ServerUnderLoad start(Path folder, String store, String javaOptions)
       throws IOException, InterruptedException {
     return own(
-        new GatewayProcess(folder, store, endpoint.uri("/"), slowEndpoint.uri(), javaOptions));
+        new GatewayProcess(
+            folder, store, endpoint.uri("/"), slowEndpoint.uri(), javaOptions, "allow"));
   }
 
   private ServerUnderLoad own(ServerUnderLoad subject) {

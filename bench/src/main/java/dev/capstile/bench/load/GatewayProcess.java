@@ -31,8 +31,15 @@ final class GatewayProcess implements ServerUnderLoad {
    * Starts it.
    *
    * @param store the ledger's JDBC URL
+   * @param afterUntrusted the agent's setting
    */
-  GatewayProcess(Path folder, String store, URI endpoint, URI slowEndpoint, String javaOptions)
+  GatewayProcess(
+      Path folder,
+      String store,
+      URI endpoint,
+      URI slowEndpoint,
+      String javaOptions,
+      String afterUntrusted)
       throws IOException, InterruptedException {
     Programs.find("node", "nodejs");
     this.folder = folder;
@@ -40,6 +47,7 @@ final class GatewayProcess implements ServerUnderLoad {
     this.environment = new HashMap<>();
     environment.put("BENCH_STORE", store.replaceFirst("^jdbc:sqlite:", ""));
 
+    environment.put("BENCH_AFTER_UNTRUSTED", afterUntrusted);
     environment.put("BENCH_ENDPOINT", endpoint.toString());
     environment.put("BENCH_SLOW_ENDPOINT", slowEndpoint.toString());
     environment.put("BENCH_SLOW_MILLIS", Long.toString(SlowEndpoint.DELAY.toMillis()));

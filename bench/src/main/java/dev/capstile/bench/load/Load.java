@@ -6,8 +6,10 @@ import java.util.Locale;
 enum Load {
   NGINX(Place.NGINX, CallKind.WRITE, 64),
   READS(Place.NEW, CallKind.READ, 64),
+  SESSION_READS(Place.SESSIONS, CallKind.READ, 64),
   STORED_READS(Place.STORED, CallKind.READ, 64),
   WRITES(Place.NEW, CallKind.WRITE, 64),
+  SESSION_WRITES(Place.SESSIONS, CallKind.WRITE, 64),
   STORED_WRITES(Place.STORED, CallKind.WRITE, 64),
   POSTGRES_WRITES(Place.POSTGRES, CallKind.WRITE, 64),
   MCP_PROXY(Place.MCP_PROXY, CallKind.MCP, 64),
@@ -21,6 +23,8 @@ enum Load {
     NGINX,
     MCP_PROXY,
     NEW,
+    /** A new ledger, and an agent with {@code after_untrusted} whose session is untrusted. */
+    SESSIONS,
     STORED,
     POSTGRES;
 

@@ -135,6 +135,7 @@ public final class LoadBenchmark implements Callable<Integer> {
       case NGINX -> rig.nginx();
       case MCP_PROXY -> rig.mcpProxy();
       case NEW -> rig.gateway("");
+      case SESSIONS -> rig.gatewayWithSessions();
       case STORED -> rig.gatewayAfter(stored);
       case POSTGRES -> rig.gatewayOnPostgres();
     };

@@ -20,6 +20,8 @@ sealed interface PerformanceTarget {
           new Ratio(Load.STORED_WRITES, Load.WRITES, 0.8),
           new Ratio(Load.STORED_MCP, Load.MCP, 0.8),
           new Ratio(Load.STORED_SINGLE_WRITES, Load.SINGLE_WRITES, 0.8),
+          new Ratio(Load.SESSION_READS, Load.READS, 0.9),
+          new Ratio(Load.SESSION_WRITES, Load.WRITES, 0.9),
           new Ratio(Load.POSTGRES_WRITES, Load.WRITES, 0.5));
 
   /** The load, and then any that it is compared with. */

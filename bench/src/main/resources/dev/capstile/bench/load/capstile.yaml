@@ -11,6 +11,7 @@ servers:
         needs: ["github.read on repo:acme/{repo}/branch/main"]
       write:
         effect: write
+        targets: [path]
         needs: ["github.write on repo:acme/{repo}/branch/agent/fix"]
   far:
     endpoint: ${BENCH_SLOW_ENDPOINT}
@@ -31,3 +32,4 @@ servers:
         needs: ["github.write on repo:acme/{repo}/branch/agent/fix"]
 agents:
   bench:
+    after_untrusted: ${BENCH_AFTER_UNTRUSTED}
