@@ -6,8 +6,8 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * <p>The arguments and the preview come from an agent and a tool. Show them as text.
  */
 public final class ApprovalRequest {
-  private final Operations operations;
+  private final OperatorActions operations;
   private final Approval approval;
   private final ApprovalDetails details;
 
-  ApprovalRequest(Operations operations, Approval approval) {
+  ApprovalRequest(OperatorActions operations, Approval approval) {
     this.operations = operations;
     this.approval = approval;
     this.details = ApprovalDetails.of(approval);

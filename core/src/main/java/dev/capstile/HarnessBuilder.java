@@ -7,7 +7,7 @@ import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.grants.LiveGrants;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.RunStarter;
@@ -100,7 +100,7 @@ public final class HarnessBuilder {
   public HarnessBuilder onApprovalRequest(Consumer<ApprovalRequest> listener) {
     requireNonNull(listener, "listener");
     var operations =
-        new Operations(
+        new OperatorActions(
             store, () -> configuration == null ? WriteSettings.DEFAULT : configuration.writes());
     approvalOptions =
         new ApprovalOptions(

@@ -17,8 +17,8 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.grants.LiveGrants;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
@@ -56,7 +56,7 @@ final class GrantsTest extends HarnessFixture {
     assertThat(read(harness, "safe")).isInstanceOf(Outcome.Success.class);
     assertBlocked(read(harness, "vault"), Reason.OUT_OF_SCOPE);
 
-    new Operations(store(), () -> WriteSettings.DEFAULT)
+    new OperatorActions(store(), () -> WriteSettings.DEFAULT)
         .revokeGrant(new Operator("ops"), grant.id(), null);
     clock.advance(SECOND);
     assertBlocked(read(harness, "safe"), Reason.OUT_OF_SCOPE);
@@ -117,7 +117,7 @@ final class GrantsTest extends HarnessFixture {
     Grant grant = grant("clerk", "bank.pay");
     assertThat(harness.runTool(CLERK, call)).isInstanceOf(Outcome.Success.class);
 
-    new Operations(store(), () -> WriteSettings.DEFAULT)
+    new OperatorActions(store(), () -> WriteSettings.DEFAULT)
         .revokeGrant(new Operator("ops"), grant.id(), null);
     clock.advance(SECOND);
 
@@ -225,7 +225,7 @@ final class GrantsTest extends HarnessFixture {
       int failing = step;
       var faulty = new FaultyLedger(number -> number == failing);
       try (Store store = faulty.open(file, clock)) {
-        new Operations(store, () -> WriteSettings.DEFAULT).grant(new Operator("ops"), terms);
+        new OperatorActions(store, () -> WriteSettings.DEFAULT).grant(new Operator("ops"), terms);
         made = true;
       } catch (StoreException e) {
         assertThat(faulty.operations()).isGreaterThanOrEqualTo(failing);
@@ -242,7 +242,7 @@ final class GrantsTest extends HarnessFixture {
     try (Store other = place.open()) {
       var terms = new Grants.Terms(agent, cap, folder, HOUR, null);
       Grant grant =
-          new Operations(other, () -> WriteSettings.DEFAULT).grant(new Operator("ops"), terms);
+          new OperatorActions(other, () -> WriteSettings.DEFAULT).grant(new Operator("ops"), terms);
       clock.advance(SECOND);
       return grant;
     }

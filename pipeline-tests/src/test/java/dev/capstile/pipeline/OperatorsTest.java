@@ -20,8 +20,8 @@ import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.operations.NotPermitted;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.writes.WriteSettings;
@@ -47,8 +47,8 @@ class OperatorsTest extends HarnessFixture {
     return new Operator(name, APPROVER, List.of(groups));
   }
 
-  private Operations operations() {
-    return new Operations(store(), () -> WriteSettings.DEFAULT);
+  private OperatorActions operations() {
+    return new OperatorActions(store(), () -> WriteSettings.DEFAULT);
   }
 
   private Harness asking(Rule... asks) {
@@ -219,8 +219,8 @@ class OperatorsTest extends HarnessFixture {
     String anas = id(harness.runTool(ANA, call("pay", "shop2")));
     String bens = id(harness.runTool(BEN, call("pay", "shop2")));
 
-    assertThat(operations().erase(ROOT, "ana", null)).isEqualTo(new Operations.Erased(1, 1));
-    assertThat(operations().erase(ROOT, "ana", null)).isEqualTo(new Operations.Erased(0, 0));
+    assertThat(operations().erase(ROOT, "ana", null)).isEqualTo(new OperatorActions.Erased(1, 1));
+    assertThat(operations().erase(ROOT, "ana", null)).isEqualTo(new OperatorActions.Erased(0, 0));
 
     var erased = (Outcome.Replayed) harness.runTool(ANA, PAY.withKey("k"));
     assertThat(erased.result()).isNull();

@@ -4,7 +4,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.AuditedCall;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,7 +37,7 @@ final class ResolveCommand extends Subcommand {
     }
     UsageError.ifBlank("--why", why);
     String id = callId.strip();
-    Operations.Resolution resolution =
+    OperatorActions.Resolution resolution =
         LocalUser.operate(
             config.load(),
             operations -> operations.resolve(LocalUser.operator(operations), id, happened, why));

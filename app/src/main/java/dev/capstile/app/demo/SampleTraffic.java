@@ -7,7 +7,7 @@ import dev.capstile.Tool;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.writes.WriteSettings;
@@ -120,7 +120,7 @@ final class SampleTraffic implements AutoCloseable {
     Task task = Task.named("refund-order").requires("shop.refund on order:1042");
     Caller caller = harness.startRun(SUPPORT, task, Duration.ofHours(12)).caller();
     String id = ((Outcome.Pending) harness.runTool(caller, call)).approvalId();
-    var operations = new Operations(store, () -> WriteSettings.DEFAULT);
+    var operations = new OperatorActions(store, () -> WriteSettings.DEFAULT);
     var _ =
         waiting.scheduleWithFixedDelay(
             () -> {

@@ -10,8 +10,8 @@ import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.upstream.oauth.ServerSignIn;
 import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.insight.console.Console;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.Store;
@@ -90,7 +90,7 @@ public final class HttpServices implements AutoCloseable {
       LiveGate gate,
       McpDoor mcp,
       Monitoring monitoring,
-      Operations operations,
+      OperatorActions operations,
       Supplier<Policy> policy)
       throws IOException {
     ServeSettings settings = address == null ? configured : configured.at(address);

@@ -9,7 +9,7 @@ import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.store.Store;
 import dev.capstile.service.gate.LiveGate;
@@ -119,8 +119,8 @@ public final class RunningGate implements AutoCloseable {
   }
 
   /** What operators do with this gate. */
-  public Operations operations() {
-    return new Operations(store, () -> current.settings().writes());
+  public OperatorActions operations() {
+    return new OperatorActions(store, () -> current.settings().writes());
   }
 
   /** The logins and the console of this gate. */

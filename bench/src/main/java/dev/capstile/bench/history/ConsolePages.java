@@ -3,8 +3,8 @@ package dev.capstile.bench.history;
 import dev.capstile.insight.console.Console;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
@@ -54,7 +54,7 @@ final class ConsolePages {
                 store,
                 logins,
                 () -> policy,
-                new Operations(store, file::writes),
+                new OperatorActions(store, file::writes),
                 Clock.fixed(now, ZoneOffset.UTC))
             .routes();
 

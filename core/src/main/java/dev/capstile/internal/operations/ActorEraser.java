@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * own, because it may be large and calls must get their turns. If it is cut off, run it again.
  */
 record ActorEraser(Journal journal, String actorId) {
-  Operations.Erased erase(Operator by, @Nullable String why) {
+  OperatorActions.Erased erase(Operator by, @Nullable String why) {
     var erased =
-        new Operations.Erased(
+        new OperatorActions.Erased(
             count(journal.commit(ledger -> ledger.intents().answeredFor(actorId)), this::result),
             count(journal.commit(ledger -> ledger.approvals().withDetails()), this::request));
     Map<String, Object> detail =

@@ -12,8 +12,8 @@ import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.approvals.RequestShortener;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The inbox. A request is answered only on its own page, which shows all of it and stays still. */
-record ApprovalPages(Operations operations) {
+record ApprovalPages(OperatorActions operations) {
   Page list() {
     ApprovalInbox.Listing pending = operations.pendingApprovals(Paging.SIZE);
     return Page.of(

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.operations.NotPermitted;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.OperatorCredential;
@@ -46,7 +46,7 @@ public final class Console {
       Store store,
       OperatorLogins logins,
       Supplier<Policy> policy,
-      Operations operations,
+      OperatorActions operations,
       Clock clock) {
     CallHistory history = operations.audit().history();
 

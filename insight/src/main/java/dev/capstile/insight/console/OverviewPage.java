@@ -15,7 +15,7 @@ import static j2html.TagCreator.ul;
 
 import dev.capstile.insight.report.Finding;
 import dev.capstile.insight.report.Report;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 
 /** What needs a person, how calls have ended, and what the report finds. */
 record OverviewPage(
-    CallHistory history, Operations operations, Supplier<Policy> policy, Clock clock) {
+    CallHistory history, OperatorActions operations, Supplier<Policy> policy, Clock clock) {
   /** Long enough for a monthly job to have used its rules. */
   private static final Duration REPORTED = Duration.ofDays(30);
 

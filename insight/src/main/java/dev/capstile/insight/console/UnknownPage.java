@@ -4,8 +4,8 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.dl;
 import static j2html.TagCreator.each;
 
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.PageMarker;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The writes that may or may not have happened, and the form that resolves each. */
-record UnknownPage(Operations operations) {
+record UnknownPage(OperatorActions operations) {
   static DomContent question(AuditedCall call) {
     return OperatorChoice.ask(
         MenuSection.UNKNOWN.item(call.callId()),

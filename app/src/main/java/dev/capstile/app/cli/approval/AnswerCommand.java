@@ -6,7 +6,7 @@ import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,7 +59,7 @@ public abstract sealed class AnswerCommand extends Subcommand {
     return ExitCode.OK;
   }
 
-  private Approval answer(Operations operations) {
+  private Approval answer(OperatorActions operations) {
     Approval request = ApprovalLookup.pending(operations, id.strip());
     ApprovalInbox.Result result =
         operations.answer(LocalUser.operator(operations), request.id(), approves, why);

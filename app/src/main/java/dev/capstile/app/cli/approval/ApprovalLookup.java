@@ -1,7 +1,7 @@
 package dev.capstile.app.cli.approval;
 
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
 
 /** Finds the request that a person has named. */
@@ -9,7 +9,7 @@ final class ApprovalLookup {
   private ApprovalLookup() {}
 
   /** The request, if it still waits for its answer; otherwise a {@link UsageError} says why not. */
-  static Approval pending(Operations operations, String id) {
+  static Approval pending(OperatorActions operations, String id) {
     Approval approval = operations.approval(id).orElseThrow(() -> gone(id));
     Approval.Answer answer = approval.answer();
     if (answer != null) {

@@ -5,7 +5,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.internal.approvals.ApprovalInbox;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class ApprovalsCommand extends DataCommand {
     return LocalUser.operate(installation, this::list);
   }
 
-  private int list(Operations operations) {
+  private int list(OperatorActions operations) {
     if (id != null) {
       Approval request = ApprovalLookup.pending(operations, id.strip());
       print(new RequestView(request));

@@ -6,7 +6,7 @@ import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.Approver;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -24,7 +24,7 @@ public record ClientApprover(RunningGate running, String agentId) implements App
 
   @Override
   public boolean mayAnswer(Approval request) {
-    Operations operations = running.operations();
+    OperatorActions operations = running.operations();
     return operations.whyNotAnswer(LocalUser.operator(operations), request).isEmpty();
   }
 
@@ -39,7 +39,7 @@ public record ClientApprover(RunningGate running, String agentId) implements App
 
   @Override
   public void answer(Approval request, boolean approved) {
-    Operations operations = running.operations();
+    OperatorActions operations = running.operations();
     operations.answer(
         LocalUser.operator(operations), request.id(), approved, "answered in the client");
   }

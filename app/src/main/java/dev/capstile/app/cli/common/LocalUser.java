@@ -1,8 +1,8 @@
 package dev.capstile.app.cli.common;
 
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Store;
 import dev.capstile.service.token.CredentialOperations;
 import java.util.function.Function;
@@ -17,7 +17,7 @@ public final class LocalUser {
   }
 
   /** The same person, as the operator who takes an action. */
-  public static Operator operator(Operations operations) {
+  public static Operator operator(OperatorActions operations) {
     return operations.localUser(name());
   }
 
@@ -27,9 +27,9 @@ public final class LocalUser {
   }
 
   /** Opens the ledger, runs {@code work} on its operations, and closes it. */
-  public static <T> T operate(Installation installation, Function<Operations, T> work) {
+  public static <T> T operate(Installation installation, Function<OperatorActions, T> work) {
     try (Store store = installation.openStore()) {
-      return work.apply(new Operations(store, installation.file()::writes));
+      return work.apply(new OperatorActions(store, installation.file()::writes));
     }
   }
 

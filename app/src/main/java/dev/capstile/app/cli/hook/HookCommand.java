@@ -17,7 +17,7 @@ import dev.capstile.gateway.door.hook.HookEvent;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.Store;
@@ -147,7 +147,7 @@ public final class HookCommand extends Subcommand {
       var host =
           new HookHost(
               gate,
-              new Operations(store, settings::writes),
+              new OperatorActions(store, settings::writes),
               installation.file(),
               files,
               new GateCommand(file, agent, flags),

@@ -15,8 +15,8 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.operations.Operations;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.store.Approval;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 record HookHost(
     LiveGate gate,
-    Operations operations,
+    OperatorActions operations,
     ConfigurationFile configuration,
     ClientFiles files,
     GateCommand command,

@@ -4,7 +4,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,7 +26,7 @@ public final class EraseCommand extends Subcommand {
   public Integer call() {
     UsageError.ifBlank("--actor", actor);
     UsageError.ifBlank("--why", why);
-    Operations.Erased erased =
+    OperatorActions.Erased erased =
         LocalUser.operate(
             config.load(),
             operations -> operations.erase(LocalUser.operator(operations), actor.strip(), why));

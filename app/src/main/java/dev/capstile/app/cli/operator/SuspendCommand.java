@@ -5,7 +5,7 @@ import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.AgentSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public abstract sealed class SuspendCommand extends Subcommand {
       description = "Block an agent's calls in every process, until 'capstile resume'.")
   public static final class Suspend extends SuspendCommand {
     @Override
-    void change(Operations operations, List<String> agents) {
+    void change(OperatorActions operations, List<String> agents) {
       if (!agents.contains(agent) && !operations.hasCalled(agent)) {
         UsageError.ifUnknownAgent(agent, agents);
       }
@@ -36,7 +36,7 @@ public abstract sealed class SuspendCommand extends Subcommand {
   @Command(name = "resume", description = "Lift what 'capstile suspend' did with the same flags.")
   public static final class Resume extends SuspendCommand {
     @Override
-    void change(Operations operations, List<String> agents) {
+    void change(OperatorActions operations, List<String> agents) {
       boolean changed = operations.resume(LocalUser.operator(operations), agent, actor, why);
       if (!changed && !operations.hasCalled(agent)) {
         UsageError.ifUnknownAgent(agent, agents);
@@ -60,7 +60,7 @@ public abstract sealed class SuspendCommand extends Subcommand {
   @Option(names = "--why", paramLabel = "TEXT", description = "Your reason, for the audit.")
   @Nullable String why;
 
-  abstract void change(Operations operations, List<String> agents);
+  abstract void change(OperatorActions operations, List<String> agents);
 
   @Override
   public Integer call() {

@@ -7,7 +7,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.wiring.Installation;
-import dev.capstile.internal.operations.Operations;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.Suspension;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class SuspensionsCommand extends DataCommand {
     Installation installation = config.load();
     List<Suspension> all =
         installation.ledger().exists()
-            ? LocalUser.operate(installation, Operations::suspensions)
+            ? LocalUser.operate(installation, OperatorActions::suspensions)
             : List.of();
     if (json.enabled()) {
       all.forEach(suspension -> terminal.printJson(suspension.json()));

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * audit event. It throws {@link NotPermitted} if they may not take it. Questions take none, because
  * every operator may read everything. No door offers this class to an agent.
  */
-public final class Operations {
+public final class OperatorActions {
   /** The result of resolving, and the write that it concerned; null if no call has the id. */
   public record Resolution(UnknownWriteResolver.Result result, @Nullable AuditedCall write) {}
 
@@ -41,7 +41,7 @@ public final class Operations {
   private final ApprovalInbox inbox;
 
   /** The store stays the caller's to close. {@code writes} gives the current settings. */
-  public Operations(Store store, Supplier<WriteSettings> writes) {
+  public OperatorActions(Store store, Supplier<WriteSettings> writes) {
     this.store = store;
     this.rights = new OperatorRights(store.journal());
     this.writes = writes;
