@@ -57,10 +57,11 @@ final class ArchitectureTest {
           internal.grants     > internal.store
           internal.sessions   > internal.store internal.mapping
           internal.config     > internal.mapping internal.approvals internal.writes
+          internal.reload     > internal.config
           internal.pipeline   > internal.tool internal.config internal.limits internal.sessions
           internal.adapter    > internal.pipeline
           internal.operations > internal.pipeline internal.grants
-          api                 > internal.adapter internal.operations
+          api                 > internal.adapter internal.operations internal.reload
 
           ledger              > internal.store internal.config
           springai            > api

@@ -2,7 +2,7 @@ package dev.capstile.app.wiring;
 
 import dev.capstile.gateway.upstream.pin.LockFile;
 import dev.capstile.gateway.upstream.pin.LockFileState;
-import dev.capstile.service.running.FileStamp;
+import dev.capstile.internal.reload.FileStamp;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;

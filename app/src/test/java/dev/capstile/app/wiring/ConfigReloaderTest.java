@@ -2,7 +2,7 @@ package dev.capstile.app.wiring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.service.running.ConfigReloader;
+import dev.capstile.internal.reload.ConfigReloader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

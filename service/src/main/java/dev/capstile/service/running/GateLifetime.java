@@ -1,6 +1,6 @@
 package dev.capstile.service.running;
 
-import java.time.Duration;
+import dev.capstile.internal.reload.ConfigReloader;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -8,9 +8,6 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs a gate's periodic work, and stops the gate once: when it is closed or the process exits. */
 public final class GateLifetime implements AutoCloseable {
-  /** Shorter than a person needs to switch windows after saving a file. */
-  static final Duration INTERVAL = Duration.ofMillis(100);
-
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("capstile-reload").factory());
@@ -25,7 +22,9 @@ public final class GateLifetime implements AutoCloseable {
 
   /** Runs a task until the gate stops. All tasks share one thread, and none may throw. */
   public void repeat(Runnable task) {
-    var _ = timer.scheduleWithFixedDelay(task, 0, INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+    var _ =
+        timer.scheduleWithFixedDelay(
+            task, 0, ConfigReloader.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** Whether the gate has begun to stop. */

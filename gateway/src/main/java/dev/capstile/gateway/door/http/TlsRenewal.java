@@ -1,6 +1,6 @@
 package dev.capstile.gateway.door.http;
 
-import dev.capstile.service.running.FileStamp;
+import dev.capstile.internal.reload.FileStamp;
 import io.helidon.webserver.WebServer;
 import java.io.IOException;
 import java.lang.System.Logger.Level;

@@ -1,9 +1,10 @@
-package dev.capstile.service.running;
+package dev.capstile.internal.reload;
 
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.text.NameList;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Polling is cheap, and unlike the system's notifications it works on every kind of volume.
  */
 public final class ConfigReloader<C extends ReloadableConfig> {
+
+  /** Shorter than a person needs to switch windows after saving a file. */
+  public static final Duration INTERVAL = Duration.ofMillis(100);
 
   /** Two seconds' worth: far longer than a save takes, even over a network. */
   public static final int LOOKS_IF_IN_DOUBT = 20;
@@ -52,7 +56,7 @@ public final class ConfigReloader<C extends ReloadableConfig> {
     this.apply = apply;
   }
 
-  /** To be called every {@link GateLifetime#INTERVAL}, from one thread. Never throws. */
+  /** To be called every {@link #INTERVAL}, from one thread. Never throws. */
   public void look() {
     try {
       if (changed()) {
@@ -132,7 +136,7 @@ public final class ConfigReloader<C extends ReloadableConfig> {
 
   private boolean changed() {
     Map<Path, FileStamp> before = Map.copyOf(seen);
-    seen.replaceAll((path, _) -> FileStamp.of(path));
+    seen.replaceAll((path, stamp) -> FileStamp.of(path));
     if (seen.equals(before)) {
       return false;
     }

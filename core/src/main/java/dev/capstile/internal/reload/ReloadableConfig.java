@@ -1,4 +1,4 @@
-package dev.capstile.service.running;
+package dev.capstile.internal.reload;
 
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.rules.Policy;

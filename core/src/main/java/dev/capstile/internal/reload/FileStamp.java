@@ -1,4 +1,4 @@
-package dev.capstile.service.running;
+package dev.capstile.internal.reload;
 
 import java.io.IOException;
 import java.nio.file.Files;

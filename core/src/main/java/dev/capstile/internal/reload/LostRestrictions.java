@@ -1,4 +1,4 @@
-package dev.capstile.service.running;
+package dev.capstile.internal.reload;
 
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;

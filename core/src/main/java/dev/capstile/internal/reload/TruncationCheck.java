@@ -1,4 +1,4 @@
-package dev.capstile.service.running;
+package dev.capstile.internal.reload;
 
 import java.util.HashSet;
 import java.util.List;
