@@ -99,7 +99,8 @@ final class OpenApiInitTest {
       textBlock =
           """
       swagger: "2.0"     | convert it to OpenAPI 3
-      openapi: 3.0.0: [  | not a valid OpenAPI
+      openapi: 3.0.0: [  | api.yaml:1:
+      openapi: 9.9.9     | not a valid OpenAPI
       """)
   void aDocumentOfNoUseIsRefused(String text, String cause) throws IOException {
     Path file = Files.writeString(folder.resolve("api.yaml"), text);

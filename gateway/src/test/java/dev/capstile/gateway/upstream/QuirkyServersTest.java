@@ -7,6 +7,8 @@ import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.door.mcp.McpDoor;
+import dev.capstile.gateway.door.mcp.StdioDoor;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
@@ -18,7 +20,10 @@ import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.service.gate.LiveGate;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,9 +67,19 @@ class QuirkyServersTest {
   }
 
   @Test
-  void aMalformedSchemaIsLoggedAndItsToolStillRuns() throws IOException {
+  void aMalformedSchemaIsMendedAndLoggedAndItsToolStillRuns() throws IOException {
     start(server("a", listing("{'properties':[]}"), ""));
 
+    String list = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}\n";
+    var out = new ByteArrayOutputStream();
+    StdioDoor.serve(
+        new McpDoor(gate, upstreams.directory()),
+        Identity.of("me"),
+        new ByteArrayInputStream(list.getBytes(StandardCharsets.UTF_8)),
+        out);
+
+    assertThat(Json.MAPPER.readTree(out.toByteArray()).at("/result/tools/0/inputSchema"))
+        .hasToString("{\"type\":\"object\"}");
     assertThat(call("a__t", "{}").has("got")).isTrue();
     assertThat(log).anyMatch(line -> line.startsWith("[a] mending the definition of \"t\""));
   }

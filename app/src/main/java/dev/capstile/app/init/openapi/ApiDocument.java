@@ -1,5 +1,7 @@
 package dev.capstile.app.init.openapi;
 
+import dev.capstile.internal.config.TextFiles;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.Utf8;
@@ -10,19 +12,24 @@ import io.swagger.v3.parser.OpenAPIV3Parser;
 import io.swagger.v3.parser.core.models.ParseOptions;
 import io.swagger.v3.parser.util.DeserializationUtils;
 import java.io.IOException;
+import java.nio.file.Path;
 import tools.jackson.databind.JsonNode;
 
 /** An OpenAPI document as a tree. The parser is loaded only with this class. */
 record ApiDocument(JsonNode root) {
   private static final int MAX_HOPS = 32;
 
-  static ApiDocument parse(String text, Origin origin) {
+  static ApiDocument parse(String text, Path file) {
+    var origin = new Origin(file.toString(), 0);
     DeserializationUtils.getOptions().setMaxYamlCodePoints(text.length() + 1);
     var options = new ParseOptions();
     options.setResolve(false); // Or it would open any file or URL that a $ref names.
     options.setInferSchemaType(false);
     OpenAPI api = new OpenAPIV3Parser().readContents(text, null, options).getOpenAPI();
     if (api == null) {
+      if (text.length() < TextFiles.MAX_BYTES) {
+        Yaml.read(file, _ -> null); // Names the line of a mistake in the syntax.
+      }
       throw origin.error("this is not a valid OpenAPI 3.0 or 3.1 document in YAML or JSON");
     }
     var mapper =

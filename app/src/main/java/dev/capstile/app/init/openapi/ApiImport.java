@@ -78,7 +78,7 @@ public final class ApiImport {
     if (version.group(1).equals("swagger")) {
       throw origin.error("this is Swagger 2; convert it to OpenAPI 3 first");
     }
-    return Optional.of(new ApiImport(ApiDocument.parse(text, origin)));
+    return Optional.of(new ApiImport(ApiDocument.parse(text, file)));
   }
 
   /** The keys of each server by its name, spelt for the configuration. All share one prefix. */
@@ -170,7 +170,7 @@ public final class ApiImport {
             operation.contentType().orElse(ApiOperation.JSON));
     tools
         .computeIfAbsent(target, _ -> new LinkedHashMap<>())
-        .put(toolName(item.path(method).path("operationId").asString(method + path)), entry);
+        .put(toolName(item.path(method).path("operationId").asString(""), method + path), entry);
   }
 
   /** One operation that the gate would refuse must not keep the others from loading. */
@@ -180,8 +180,11 @@ public final class ApiImport {
     ServerSpec.readAll(YamlNode.literal("as a tool", Map.of("api", server), here), here);
   }
 
-  private String toolName(String id) {
-    String stem = id.replaceAll("[^\\w-]+", "_").replaceAll("^_|_$", "");
+  private String toolName(String id, String fallback) {
+    String stem =
+        (id.matches("[!-~][ -~]*") ? id : fallback)
+            .replaceAll("[^\\w-]+", "_")
+            .replaceAll("^_|_$", "");
     String unique = stem;
     for (int number = 2; unique.isEmpty() || !toolNames.add(unique); number++) {
       unique = stem + "_" + number;
