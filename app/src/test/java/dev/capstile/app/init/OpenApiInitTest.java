@@ -78,19 +78,24 @@ final class OpenApiInitTest {
 
     Files.writeString(
         config,
-        Files.readString(config).replace("# - shop", "- shop").replace("PATH/**", "orders/7/**"));
-    assertThat(call("orders_list", "{'page_size_':null}")).contains("success");
+        Files.readString(config)
+            .replace("after_untrusted: ask", "")
+            .replace("# - shop", "- shop")
+            .replace("PATH/**", "orders/7/**"));
+    assertThat(call("refund", "{'order_id':'7','amount':1}")).contains("success");
     Files.writeString(
         Files.createDirectories(folder.resolve(".capstile/secrets")).resolve("SHOP_TOKEN"), "abc");
-    call("orders_list", "{'page_size_':5,'state':['a','b']}");
-    call("refund", "{'order_id':'7','amount':2,'note':null}");
+    assertThat(call("refund", "{'order_id':'7','amount':2,'note':null}")).contains("success");
     assertThat(call("refund", "{'order_id':'8','amount':2}")).contains("out_of_scope");
     assertThat(call("refund", "{'order_id':'7','amount':0}")).contains("invalid_arguments");
+    call("orders_list", "{'page_size_':5,'state':['a','b']}");
+    call("orders_list", "{'page_size_':null}");
     assertThat(received)
         .containsExactly(
-            "GET /v1/orders null",
+            "POST /v1/orders/7/refunds null {\"amount\":1}",
+            "POST /v1/orders/7/refunds Bearer abc {\"amount\":2,\"note\":null}",
             "GET /v1/orders?page%5Bsize%5D=5&state=a&state=b Bearer abc",
-            "POST /v1/orders/7/refunds Bearer abc {\"amount\":2,\"note\":null}");
+            "GET /v1/orders Bearer abc");
   }
 
   @ParameterizedTest
