@@ -1,6 +1,8 @@
 package dev.capstile.e2e.writes;
 
+import dev.capstile.e2e.mcp.BareCall;
 import dev.capstile.e2e.support.InProcessCli;
+import dev.capstile.e2e.support.McpClient;
 import dev.capstile.e2e.support.RecordingService;
 import dev.capstile.e2e.support.ServeProcess;
 import java.io.IOException;
@@ -8,14 +10,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
 
 /**
  * A folder whose gateways guard one write, {@code pay}. The tool ignores idempotency keys: every
- * request that reaches it is a payment.
+ * request that reaches it is a payment, unless a test has it lose one.
  */
 final class PaymentFixture implements AutoCloseable {
+  /** How often an invoice named {@code limited-*} may be paid. */
+  static final int LIMIT = 2;
 
   /**
    * One effect at the tool.
@@ -32,6 +38,8 @@ final class PaymentFixture implements AutoCloseable {
   private final Path folder;
   private final RecordingService tool;
   private final String token;
+  private final Set<String> paid = ConcurrentHashMap.newKeySet();
+  private final Set<String> lost = ConcurrentHashMap.newKeySet();
 
   /** The settings are further sections of the configuration. */
   PaymentFixture(Path folder, String settings, Delay delay) throws IOException {
@@ -40,6 +48,7 @@ final class PaymentFixture implements AutoCloseable {
         RecordingService.start(
             request -> {
               Payment payment = payment(request);
+              paid.add(payment.receipt());
               delay.after(payment);
               return RecordingService.Response.ok(Map.of("receipt", payment.receipt()));
             });
@@ -60,12 +69,12 @@ final class PaymentFixture implements AutoCloseable {
           clerk:
             allow:
               - bank.pay on invoice:*
-              - {cap: bank.pay on invoice:limited-*, limit: 2 per day for each resource}
+              - {cap: bank.pay on invoice:limited-*, limit: %d per day for each resource}
             ask:
               - bank.pay on invoice:large-*
         %s
         """
-            .formatted(tool.url(), settings));
+            .formatted(tool.url(), LIMIT, settings));
     token = ServeProcess.token(folder, "--agent", "clerk");
   }
 
@@ -77,13 +86,18 @@ final class PaymentFixture implements AutoCloseable {
 
   ServeProcess.Answer pay(ServeProcess gateway, String invoice, String key)
       throws IOException, InterruptedException {
+    return pay(gateway, invoice, key, UUID.randomUUID().toString());
+  }
+
+  ServeProcess.Answer pay(ServeProcess gateway, String invoice, String key, String toolCallId)
+      throws IOException, InterruptedException {
     return gateway.call(
         token,
         Map.of(
             "toolName", "bank__pay",
             "args", Map.of("invoice", invoice),
             "idempotencyKey", key,
-            "toolCallId", UUID.randomUUID().toString(),
+            "toolCallId", toolCallId,
             "actorId", "user-1",
             "workspaceId", "shop",
             "sessionId", "session-1",
@@ -91,8 +105,29 @@ final class PaymentFixture implements AutoCloseable {
             "traceId", "trace-1"));
   }
 
+  /** Makes one attempt with no key, and returns the gate's answer. */
+  JsonNode payOverMcp(ServeProcess gateway, String invoice, String toolCallId) throws IOException {
+    Map<String, String> fields =
+        Map.of("toolCallId", toolCallId, "sessionId", "session-1", "runId", "run-1");
+    JsonNode response =
+        new BareCall(1, "bank__pay", Map.of("invoice", invoice), fields).postTo(gateway, token);
+    return response.has("result") ? McpClient.outcome(response.get("result")) : response;
+  }
+
+  /** Takes back a request that the tool will not answer, as if it had never arrived. */
+  void lose(Payment payment) {
+    lost.add(payment.receipt());
+  }
+
+  boolean hasPaid(String receipt) {
+    return paid.contains(receipt) && !lost.contains(receipt);
+  }
+
   List<Payment> payments() {
-    return tool.received().stream().map(PaymentFixture::payment).toList();
+    return tool.received().stream()
+        .map(PaymentFixture::payment)
+        .filter(payment -> !lost.contains(payment.receipt()))
+        .toList();
   }
 
   /** The lines of {@code capstile audit --json}. */
@@ -106,7 +141,12 @@ final class PaymentFixture implements AutoCloseable {
 
   /** Of an answer or a line of the audit. */
   static String outcome(JsonNode call) {
-    return call.path("outcome").asString();
+    return call.path("outcome").asString("");
+  }
+
+  /** Empty if the answer has none. */
+  static String reason(JsonNode answer) {
+    return answer.path("reason").asString("");
   }
 
   /** Empty if the answer has none. */

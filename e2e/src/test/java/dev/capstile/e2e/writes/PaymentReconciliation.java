@@ -1,31 +1,66 @@
 package dev.capstile.e2e.writes;
 
+import static dev.capstile.e2e.writes.PaymentFixture.outcome;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.toMap;
 
+import dev.capstile.e2e.writes.PaymentFixture.Payment;
+import dev.capstile.e2e.writes.PaymentOperator.Resolution;
+import dev.capstile.e2e.writes.RetryingCallers.Attempt;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
-/** Holds three accounts against each other: the tool's, the callers' and the ledger's. */
+/** Holds the tool's account against the callers', the operator's and the ledger's. */
 final class PaymentReconciliation {
+  private static final JsonNode ABSENT = MissingNode.getInstance();
+
   private final List<String> violations = new ArrayList<>();
+  private final Map<String, Integer> counts = new TreeMap<>();
+  private final Set<String> receipts = new HashSet<>();
   private final Map<String, String> receiptByKey = new HashMap<>();
+  private final Map<String, Integer> paymentsByLimit = new HashMap<>();
 
-  /** The audit's calls, by the {@code toolCallId} of their attempt. */
-  private final Map<String, JsonNode> attempts;
+  /** For each keyless order, the receipt of the payment that its caller has not been told of. */
+  private final Map<String, String> untold = new HashMap<>();
 
+  private final Map<String, JsonNode> callsByAttempt;
   private final Map<String, JsonNode> calls;
+  private final Map<String, String> unusedApprovals;
+  private final Map<String, Resolution> resolutions;
 
-  /** To be made once every key has had a final answer. */
-  PaymentReconciliation(PaymentFixture bank, List<RetryingCallers.Heard> heard) {
+  /** For a run with no operator. */
+  PaymentReconciliation(PaymentFixture bank, List<Attempt> attempts) {
+    this(bank, attempts, Map.of(), List.of());
+  }
+
+  /**
+   * To be made once every order has had a final answer.
+   *
+   * @param approvals the invoice of each approval that was given, by its id
+   */
+  PaymentReconciliation(
+      PaymentFixture bank,
+      List<Attempt> attempts,
+      Map<String, String> approvals,
+      List<Resolution> resolved) {
     List<JsonNode> audit = bank.audit();
-    attempts = by("toolCallId", audit);
+    callsByAttempt = by("toolCallId", audit);
     calls = by("callId", audit);
+    unusedApprovals = new HashMap<>(approvals);
+    resolutions = resolved.stream().collect(toMap(Resolution::callId, identity()));
     bank.payments().forEach(this::checkEffect);
-    heard.forEach(this::checkAnswer);
+    attempts.forEach(this::checkAnswer);
+    attempts.stream()
+        .filter(attempt -> !PaymentKind.of(attempt.order()).hasKey())
+        .forEach(this::checkKeyless);
+    resolved.forEach(this::checkResolution);
     audit.forEach(this::checkEntry);
     require(bank.chainVerifies(), "the chain does not verify", "see capstile audit verify");
   }
@@ -34,62 +69,132 @@ final class PaymentReconciliation {
     return violations;
   }
 
-  /** The writes that were running at a death. */
-  long unknown() {
-    return calls.values().stream().filter(PaymentReconciliation::isUnknownWrite).count();
+  /** How often each thing happened, by name. What never happened is left out. */
+  Map<String, Integer> counts() {
+    return counts;
   }
 
-  /** Those of them that had reached the tool, so that running one again would have paid twice. */
-  long unknownWithEffect() {
-    return receiptByKey.values().stream()
-        .map(attempts::get)
-        .filter(call -> call != null && isUnknownWrite(call))
-        .count();
-  }
-
-  private void checkEffect(PaymentFixture.Payment payment) {
-    JsonNode call = attempts.get(payment.receipt());
-    // An invoice may be paid under several keys, and then only the audit knows which it was.
-    String key = call == null ? payment.key() : call.path("idempotencyKey").asString();
-    require(receiptByKey.put(key, payment.receipt()) == null, "a second effect", payment);
-    boolean hasIntent =
-        call != null && (PaymentFixture.outcome(call).equals("success") || isUnknownWrite(call));
-    require(hasIntent, "an effect without an intent", payment);
-  }
-
-  private void checkAnswer(RetryingCallers.Heard heard) {
-    JsonNode answer = heard.answer();
-    String outcome = PaymentFixture.outcome(answer);
-    JsonNode call = calls.get(answer.path("callId").asString(""));
+  private void checkEffect(Payment payment) {
+    receipts.add(payment.receipt());
+    JsonNode call = callsByAttempt.getOrDefault(payment.receipt(), ABSENT);
     require(
-        call != null && PaymentFixture.outcome(call).equals(outcome),
-        "an answer that the audit lacks",
-        heard);
-    switch (outcome) {
-      case "success", "replayed" ->
-          require(
-              PaymentFixture.receipt(answer).equals(receiptByKey.get(heard.key())),
-              "not the key's receipt",
-              heard);
-      case "unknown" -> {
-        JsonNode first = call == null ? null : calls.get(call.path("firstCallId").asString(""));
-        require(
-            first != null && isUnknownWrite(first),
-            "doubt about a write that was not cut off",
-            heard);
-      }
-      default -> require(RetryingCallers.isInProgress(answer), "an unexpected answer", heard);
+        outcome(call).equals("success") || wasInDoubt(call),
+        "an effect without an intent",
+        payment);
+    PaymentKind kind = PaymentKind.of(payment.key());
+    count("effects");
+    count("effects." + kind);
+    if (wasInDoubt(call)) {
+      count("cutOffAfterEffect." + kind);
     }
+    if (kind.hasKey()) {
+      // An invoice may be paid under several keys, and then only the audit knows which it was.
+      String key = call.path("idempotencyKey").asString(payment.key());
+      require(receiptByKey.put(key, payment.receipt()) == null, "a second effect", payment);
+    }
+    if (kind.needsApproval()) {
+      String approved = unusedApprovals.remove(call.path("approvalId").asString(""));
+      require(payment.key().equals(approved), "an effect without an approval of its own", payment);
+    }
+    if (kind == PaymentKind.LIMITED) {
+      int paid = paymentsByLimit.merge(payment.key(), 1, Integer::sum);
+      require(paid <= PaymentFixture.LIMIT, "an effect over the limit", payment);
+    }
+  }
+
+  private void checkAnswer(Attempt attempt) {
+    count("calls");
+    JsonNode answer = attempt.answer();
+    if (answer.isMissingNode() || RetryingCallers.isUnavailable(answer)) {
+      return;
+    }
+    JsonNode call = call(answer, "callId");
+    require(
+        outcome(call).equals(outcome(answer))
+            || (outcome(answer).equals("unknown") && call.has("resolvedBy")),
+        "an answer that the audit lacks",
+        attempt);
+    PaymentKind kind = PaymentKind.of(attempt.order());
+    JsonNode write = call.has("firstCallId") ? call(call, "firstCallId") : call;
+    switch (outcome(answer)) {
+      case "success" -> checkReceipt(attempt, write);
+      case "replayed" -> {
+        count(kind.hasKey() ? "replays.keyed" : "replays.keyless");
+        checkReceipt(attempt, write);
+      }
+      case "unknown" -> {
+        require(wasInDoubt(write), "doubt about a write that was not cut off", attempt);
+        Resolution resolution = resolutions.get(write.path("callId").asString(""));
+        require(
+            resolution == null || attempt.sentAt() < resolution.acknowledgedAt(),
+            "doubt about a write that was resolved",
+            attempt);
+      }
+      case "pending" -> require(kind.needsApproval(), "a needless request for approval", attempt);
+      default -> {
+        if (kind == PaymentKind.LIMITED && PaymentFixture.reason(answer).equals("limit_reached")) {
+          count("overLimit");
+        } else {
+          require(RetryingCallers.isInProgress(answer), "an unexpected answer", attempt);
+        }
+      }
+    }
+  }
+
+  private void checkReceipt(Attempt attempt, JsonNode write) {
+    String receipt = write.path("toolCallId").asString("");
+    require(receipts.contains(receipt), "an answer without its effect", attempt);
+    if (PaymentKind.of(attempt.order()).hasKey()) {
+      // A write that a person resolved is replayed without a result.
+      String result = write.has("resolvedBy") ? receipt : PaymentFixture.receipt(attempt.answer());
+      require(result.equals(receiptByKey.get(attempt.order())), "not the key's receipt", attempt);
+    }
+  }
+
+  /** An order's attempts come one after the other, so their order is that of its effects. */
+  private void checkKeyless(Attempt attempt) {
+    if (receipts.contains(attempt.id())) {
+      require(
+          untold.put(attempt.order(), attempt.id()) == null,
+          "an equal write before its caller was told of the first",
+          attempt);
+    }
+    JsonNode answer = attempt.answer();
+    if (Set.of("success", "replayed").contains(outcome(answer))) {
+      JsonNode write = call(answer, answer.has("firstCallId") ? "firstCallId" : "callId");
+      untold.remove(attempt.order(), write.path("toolCallId").asString(""));
+    }
+  }
+
+  private void checkResolution(Resolution resolution) {
+    count(resolution.happened() ? "resolved.happened" : "resolved.didNotHappen");
+    JsonNode call = calls.getOrDefault(resolution.callId(), ABSENT);
+    require(
+        resolution.happened() == receipts.contains(call.path("toolCallId").asString("")),
+        "a resolution that the tool contradicts",
+        resolution);
+    require(
+        call.has("resolvedBy") && outcome(call).equals(resolution.happened() ? "success" : "error"),
+        "a resolution that the audit lacks",
+        resolution);
   }
 
   private void checkEntry(JsonNode call) {
-    String outcome = PaymentFixture.outcome(call);
-    require(!outcome.equals("running"), "neither settled nor unknown", call);
-    if (outcome.equals("success")) {
-      String receipt = receiptByKey.get(call.path("idempotencyKey").asString());
+    require(!outcome(call).equals("running"), "neither settled nor unknown", call);
+    if (outcome(call).equals("success")) {
       require(
-          call.path("toolCallId").asString().equals(receipt), "a success without its effect", call);
+          receipts.contains(call.path("toolCallId").asString()),
+          "a success without its effect",
+          call);
     }
+  }
+
+  private JsonNode call(JsonNode naming, String member) {
+    return calls.getOrDefault(naming.path(member).asString(""), ABSENT);
+  }
+
+  private void count(String what) {
+    counts.merge(what, 1, Integer::sum);
   }
 
   private void require(boolean holds, String violation, Object evidence) {
@@ -101,8 +206,8 @@ final class PaymentReconciliation {
   /**
    * A retry that is told of the doubt reads unknown too, but it names the write that it repeats.
    */
-  private static boolean isUnknownWrite(JsonNode call) {
-    return PaymentFixture.outcome(call).equals("unknown") && !call.has("firstCallId");
+  private static boolean wasInDoubt(JsonNode call) {
+    return call.has("resolvedBy") || (outcome(call).equals("unknown") && !call.has("firstCallId"));
   }
 
   private static Map<String, JsonNode> by(String member, List<JsonNode> audit) {

@@ -112,16 +112,16 @@ class ThreeNodesTest {
         () -> bank.audit().stream().map(PaymentFixture::outcome).noneMatch("running"::equals));
 
     // The audit lacks what an outage refused, and may since have settled what was unknown.
-    List<RetryingCallers.Heard> definite =
-        clients.heard().stream()
+    List<RetryingCallers.Attempt> definite =
+        clients.attempts().stream()
             .filter(
-                heard ->
-                    !RetryingCallers.isUnavailable(heard.answer())
-                        && !PaymentFixture.outcome(heard.answer()).equals("unknown"))
+                attempt ->
+                    !RetryingCallers.isUnavailable(attempt.answer())
+                        && !PaymentFixture.outcome(attempt.answer()).equals("unknown"))
             .toList();
     assertThat(new PaymentReconciliation(bank, definite).violations()).isEmpty();
     assertThat(definite)
-        .anyMatch(heard -> PaymentFixture.outcome(heard.answer()).equals("replayed"));
+        .anyMatch(attempt -> PaymentFixture.outcome(attempt.answer()).equals("replayed"));
     List<String> paid = bank.payments().stream().map(PaymentFixture.Payment::key).toList();
     assertThat(paid).containsOnlyOnce(KILLED, IN_FLIGHT).doesNotContain("while-away");
     assertThat(paid).filteredOn(key -> key.startsWith(LIMITED)).hasSize(2);
