@@ -9,6 +9,7 @@ public enum Door {
   MCP,
   ACP,
   HOOK,
+  PROXY,
   HTTP;
 
   /** The door as the audit spells it. */

@@ -4,6 +4,7 @@ import dev.capstile.call.Field;
 import dev.capstile.internal.rules.BoundFields;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.text.GroupNames;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -88,6 +89,12 @@ public record Identity(
     var more = new HashMap<>(bound);
     more.put(Field.RUN_ID, inner.id());
     return new Identity(agentId, more, credential, inner, turn, groups);
+  }
+
+  /** This identity at work in a folder, which is {@code call.cwd}; null binds no folder. */
+  public Identity in(@Nullable Path folder) {
+    return new Identity(
+        agentId, bound, credential, run, new TurnState(folder, true, false, null), groups);
   }
 
   /** Whose memory its messages take. An actor that is only claimed gets no share of its own. */

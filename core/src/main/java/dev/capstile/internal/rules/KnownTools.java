@@ -64,6 +64,7 @@ public final class KnownTools {
           new NeedShape("shell.run", Resource.COMMAND, true),
           new NeedShape("shell.run", Resource.ENV, true),
           new NeedShape("web.open", Resource.URL, true),
+          new NeedShape("net.connect", Resource.URL, true),
           new NeedShape("web.follow", null, false),
           new NeedShape("mcp.resource", "resource", true),
           new NeedShape("mcp.prompt", "prompt", true),

@@ -249,4 +249,9 @@ public final class Policy {
     Resource resource = need.resource();
     return resource == null ? 0 : resource.segments().size();
   }
+
+  /** Every live rule that binds an agent, with a caller's fields filled in. */
+  public List<CallerRule> rulesFor(String agentId, BoundFields bound, Instant now) {
+    return CallerRule.of(rulesOf(agentId).rules(), bound, now);
+  }
 }

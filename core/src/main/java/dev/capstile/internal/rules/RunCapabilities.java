@@ -115,6 +115,11 @@ public final class RunCapabilities {
         .toList();
   }
 
+  /** As {@link Policy#rulesFor}. */
+  public List<CallerRule> rulesFor(BoundFields bound, Instant now) {
+    return CallerRule.of(rules(), bound, now);
+  }
+
   List<CompiledRule> rules() {
     return caps.rules();
   }

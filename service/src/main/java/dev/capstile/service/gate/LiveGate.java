@@ -3,6 +3,7 @@ package dev.capstile.service.gate;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.CallerRules;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
@@ -174,6 +175,11 @@ public final class LiveGate implements Gate {
         .filter(tool -> usable.test(tool.mapping()))
         .map(tool -> new ListedTool(tool.name(), tool.mapping().effect(), tool.listedDefinition()))
         .toList();
+  }
+
+  /** All the rules that bind this caller now, with its grants and its runs. */
+  public CallerRules rulesOf(Identity identity) {
+    return CallerRules.of(config.current().policy(), identity, clock.instant());
   }
 
   /** Tells whether this caller could use a tool with some arguments. Waits for no server. */

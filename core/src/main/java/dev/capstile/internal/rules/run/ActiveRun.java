@@ -1,6 +1,8 @@
 package dev.capstile.internal.rules.run;
 
+import dev.capstile.internal.rules.BoundFields;
 import dev.capstile.internal.rules.CallFacts;
+import dev.capstile.internal.rules.CallerRule;
 import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.rules.Policy;
@@ -81,6 +83,11 @@ public final class ActiveRun {
     return !expiredAt(now)
         && caps(policy).couldUse(need.name(), need.scoped(), now)
         && (parent == null || parent.couldUse(policy, need, now));
+  }
+
+  /** The live caps of this run alone, with a caller's fields filled in. */
+  public List<CallerRule> capsFor(Policy policy, BoundFields bound, Instant now) {
+    return caps(policy).rulesFor(bound, now);
   }
 
   RunCapabilities caps(Policy policy) {
