@@ -6,6 +6,7 @@ import dev.capstile.app.cli.Cli;
 import dev.capstile.app.cli.common.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ import java.util.List;
 
 /**
  * Part of the launcher's warm-up. The JVM's cache holds the classes of one run, so that run goes on
- * to answer some hook events.
+ * to answer some hook events, and to start a sandbox.
  */
 final class WarmUp {
   private WarmUp() {}
@@ -41,5 +42,9 @@ final class WarmUp {
       var in = new ByteArrayInputStream(event.getBytes(UTF_8));
       Cli.run(new Terminal(in, System.err, System.err), args);
     }
+    // Where there is no bubblewrap this fails, and still loads much of what a run needs.
+    String policy = folder.resolve("hooks.yaml").toString();
+    var terminal = new Terminal(InputStream.nullInputStream(), System.err, System.err);
+    Cli.run(terminal, "run", "--agent", "coder", "-c", policy, "--", "/bin/sh", "-c", ":");
   }
 }

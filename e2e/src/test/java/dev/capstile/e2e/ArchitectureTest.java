@@ -73,13 +73,15 @@ final class ArchitectureTest {
           gateway.process     > service
           gateway.rpc         > service
           gateway.mcp         > gateway.rpc gateway.contract
-          gateway.upstream    > gateway.mcp gateway.process
+          gateway.sandbox     > gateway.process
+          gateway.upstream    > gateway.mcp gateway.sandbox
+          gateway.door.proxy  > service
           gateway.door.mcp    > gateway.mcp
           gateway.door.hook   > gateway.contract
           gateway.door.http   > gateway.door.mcp
           gateway.door.acp    > gateway.door.http
 
-          app                 > ledger insight gateway.upstream gateway.door.acp gateway.door.hook
+          app                 > ledger insight gateway.upstream gateway.door.acp gateway.door.hook gateway.door.proxy
           """);
 
   @ArchTest

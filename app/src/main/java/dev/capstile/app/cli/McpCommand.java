@@ -6,7 +6,6 @@ import dev.capstile.app.cli.common.IdentityOptions;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.hook.ClientOptions;
-import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.gateway.door.mcp.StdioDoor;
@@ -47,7 +46,7 @@ final class McpCommand extends Subcommand {
     Installation installation = config.load();
     Identity caller = identity.identity(installation.agentIds());
     if (project != null) {
-      caller = OwnTools.inProject(caller, ClientOptions.real(project));
+      caller = caller.in(ClientOptions.real(project));
     }
     Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.startForOneClient(installation)) {

@@ -24,6 +24,7 @@ import dev.capstile.app.cli.operator.SuspendCommand;
 import dev.capstile.app.cli.operator.SuspensionsCommand;
 import dev.capstile.app.cli.pin.PinCommand;
 import dev.capstile.app.cli.report.ReportCommand;
+import dev.capstile.app.cli.run.RunCommand;
 import dev.capstile.app.cli.token.TokenCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -52,6 +53,7 @@ import picocli.CommandLine.Option;
       CallCommand.class,
       ExplainCommand.class,
       PreflightCommand.class,
+      RunCommand.class,
       McpCommand.class,
       AcpCommand.class,
       HookCommand.class,

@@ -54,6 +54,11 @@ public final class HookEntries {
             + Stream.concat(gate.caller().stream(), options.stream())
                 .map(word -> word.matches("--?[a-z-]+|\\.") ? word : ShellWords.of(word))
                 .collect(joining(" "));
+    return addedTo(hooks, line);
+  }
+
+  /** As above, with the shell line that answers an event. */
+  ObjectNode addedTo(JsonNode hooks, String line) {
     ObjectNode result = removedFrom(hooks);
     for (var event : client.events()) {
       // Codex knows a hook by its place, so the others must keep theirs.

@@ -36,6 +36,8 @@ final class StarterPolicy {
             roles:
               - builtin:coding # read, edit, build, test, use git; ask before a push or a publish
               - builtin:no-secrets # never read keys or .env
+              - builtin:toolchains # for `capstile run`: compilers, caches and package registries
+              - builtin:%2$s # for `capstile run`: the model's host
             %s
             # After a web page or an issue, a push, a post or a fetch of an unknown address asks.
             after_untrusted: ask

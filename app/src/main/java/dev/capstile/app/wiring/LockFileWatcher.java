@@ -40,7 +40,7 @@ final class LockFileWatcher {
     if (!stamp.equals(seen)) {
       seen = stamp;
       LockFileState found = readOrDamaged();
-      goneSince = found == LockFileState.WithoutLock.NONE ? now : null;
+      goneSince = found == LockFileState.WithoutLock.NONE && found != current ? now : null;
       if (goneSince == null) {
         current = found;
       }

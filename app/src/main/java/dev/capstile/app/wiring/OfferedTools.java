@@ -27,10 +27,14 @@ public final class OfferedTools {
    */
   public OfferedTools(Installation installation, @Nullable PinnedDefinitions lock) {
     List<ServerSpec> servers = installation.validated().servers();
-    try (Store store = needsLedger(installation) ? installation.openStore() : null;
+    // A sandboxed server's connections are calls, and so need the ledger.
+    boolean sandboxed = servers.stream().anyMatch(server -> server.sandbox() != null);
+    try (Store store = sandboxed || needsLedger(installation) ? installation.openStore() : null;
         var upstreams = new Upstreams()) {
       if (store != null) {
         upstreams.signInWith(installation.signIns(store));
+        ValidatedConfig config = installation.validated();
+        new Sandboxes(store, () -> config, config::ownFiles).host(servers);
       }
       ToolSource source = upstreams.configure(servers);
       source.list(); // Waits for them all. One that comes up just after is still taken to be down.

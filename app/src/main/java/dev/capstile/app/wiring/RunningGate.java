@@ -45,6 +45,7 @@ public final class RunningGate implements AutoCloseable {
   private final ConfigReloader<ValidatedConfig> reloader;
   private final Monitoring monitoring;
   private final GateLifetime lifetime;
+  private final Sandboxes sandboxes;
 
   private volatile ValidatedConfig current;
 
@@ -55,6 +56,7 @@ public final class RunningGate implements AutoCloseable {
     // Before the ledger is opened, so that a damaged lock file leaves nothing behind.
     var lock = new LockFileWatcher(installation.lockFile());
     this.store = installation.openStore();
+    this.sandboxes = new Sandboxes(store, () -> current, () -> ownFilesOf(current));
     this.pins = new LivePins(lock, store.journal(), installation.nameInLedger(), onlyToLook);
     this.monitoring = new Monitoring(store, first);
     SignIns signIns = installation.signIns(store);
@@ -116,6 +118,11 @@ public final class RunningGate implements AutoCloseable {
   /** Whether the configuration now lets this agent's calls be approved in its MCP client. */
   public boolean approvesInClient(String agentId) {
     return current.approvedInClient().contains(agentId);
+  }
+
+  /** Makes sandboxes that hide this gate's files. */
+  public Sandboxes sandboxes() {
+    return sandboxes;
   }
 
   /** What operators do with this gate. */
@@ -229,12 +236,15 @@ public final class RunningGate implements AutoCloseable {
   }
 
   private synchronized ConfigSnapshot snapshotOf(ValidatedConfig config) {
-    // The first configuration's own files stay protected too, because its ledger stays open.
-    List<Path> own =
-        Stream.concat(first.ownFiles().stream(), config.ownFiles().stream()).distinct().toList();
+    sandboxes.host(config.servers());
     return config
         .settings()
-        .withOwnFiles(own)
+        .withOwnFiles(ownFilesOf(config))
         .withTools(pins.configure(upstreams.configure(config.servers()), config.servers()));
+  }
+
+  /** The first configuration's own files stay protected too, because its ledger stays open. */
+  private List<Path> ownFilesOf(ValidatedConfig config) {
+    return Stream.concat(first.ownFiles().stream(), config.ownFiles().stream()).distinct().toList();
   }
 }

@@ -14,6 +14,7 @@ servers:
   signed-in: {url: "https://wiki.example/mcp", oauth: {client_id: gate}}
   stdio:
     command: server
+    sandbox: {allow: ["fs.read on file:./**"]}
     env: {KEY: {file: capstile.yaml}}
     tools:
       t:

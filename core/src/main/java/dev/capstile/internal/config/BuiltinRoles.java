@@ -18,7 +18,14 @@ import java.util.List;
 public final class BuiltinRoles {
   /** The name of each, as an agent's {@code roles} has it. */
   public static final List<String> NAMES =
-      List.of("builtin:read-only", "builtin:coding", "builtin:no-secrets");
+      List.of(
+          "builtin:read-only",
+          "builtin:coding",
+          "builtin:no-secrets",
+          "builtin:toolchains",
+          "builtin:claude-code",
+          "builtin:codex",
+          "builtin:gemini");
 
   private BuiltinRoles() {}
 

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads the sections that say who may do what. */
-final class PolicyReader {
+public final class PolicyReader {
   private PolicyReader() {}
 
   static PolicySpec read(YamlNode root, Path folder) {
@@ -32,6 +32,14 @@ final class PolicyReader {
         root.entries("tasks").entrySet().stream()
             .map(task -> task(task.getKey(), task.getValue()))
             .toList());
+  }
+
+  /** A policy of one agent, from a node that has its rules. Only shipped roles can be named. */
+  public static PolicySpec ofOneAgent(String id, YamlNode rules, Path folder) {
+    AgentSpec agent = agent(id, rules);
+    Map<String, List<RuleSpec>> roles = new LinkedHashMap<>();
+    addBuiltinRoles(agent, roles);
+    return new PolicySpec(null, folder, List.of(), roles, List.of(agent));
   }
 
   /** A blank one names none. As a name, it would lift each deny that has environments. */

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** The real Reasonix, from npm. */
 class ReasonixTest extends RealAgentContract {
-  private static final String SETTINGS =
+  static final String SETTINGS =
       """
       default_model = "scripted"
       [telemetry]

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 
@@ -21,9 +22,12 @@ public final class ChildProcess implements AutoCloseable {
   private final Process process;
   private final Watchdog watchdog;
   private final Thread errors;
+  private final Confinement.Confined confined;
   private boolean stopped;
 
-  private ChildProcess(Process process, Watchdog watchdog, ErrorRelay relay) {
+  private ChildProcess(
+      Process process, Watchdog watchdog, ErrorRelay relay, Confinement.Confined confined) {
+    this.confined = confined;
     this.process = process;
     this.watchdog = watchdog;
     this.errors = Thread.ofPlatform().daemon().name("child-stderr").start(relay);
@@ -43,21 +47,34 @@ public final class ChildProcess implements AutoCloseable {
       throws IOException {
     List<String> newGroup =
         launch.search("/usr/bin:/bin", "setsid").stream().map(Path::toString).toList();
+    List<String> program = new ArrayList<>(List.of(launch.executable().toString()));
+    program.addAll(launch.args());
+    Confinement confinement = launch.confinement();
+    Confinement.Confined confined =
+        confinement == null
+            ? new Unconfined(program, launch.environment())
+            : confinement.confine(program, launch.environment(), launch.folder(), log);
     var command = new ArrayList<>(newGroup);
-    command.add(launch.executable().toString());
-    command.addAll(launch.args());
+    command.addAll(confined.command());
     var builder = new ProcessBuilder(command).directory(launch.folder().toFile());
     builder.environment().clear();
-    builder.environment().putAll(launch.environment());
-    Process process = builder.start();
+    builder.environment().putAll(confined.environment());
+    Process process;
+    try {
+      process = builder.start();
+    } catch (IOException e) {
+      confined.close();
+      throw e;
+    }
     try {
       var relay = new ErrorRelay(process.getErrorStream(), redactor, log);
-      var child = new ChildProcess(process, new Watchdog(process, newGroup), relay);
+      var child = new ChildProcess(process, new Watchdog(process, newGroup), relay, confined);
       // What a child leaves behind would hold its pipes open, and hide that it has gone.
       var _ = process.onExit().thenRunAsync(child::close, Thread::startVirtualThread);
       return child;
     } catch (IOException e) {
       process.destroyForcibly();
+      confined.close();
       throw new KilledAtStart(e);
     }
   }
@@ -113,6 +130,13 @@ public final class ChildProcess implements AutoCloseable {
     }
     process.toHandle().destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
+    confined.close();
+  }
+
+  private record Unconfined(List<String> command, Map<String, String> environment)
+      implements Confinement.Confined {
+    @Override
+    public void close() {}
   }
 
   private void closeInput() {

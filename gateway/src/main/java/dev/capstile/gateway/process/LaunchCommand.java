@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to start a program. No shell is involved.
@@ -18,9 +19,15 @@ import java.util.regex.Pattern;
  * @param env added to the few variables that every child inherits
  * @param folder the working folder
  * @param secrets what must not show if the program repeats it
+ * @param confinement null if the program gets no sandbox
  */
 public record LaunchCommand(
-    String command, List<String> args, Map<String, String> env, Path folder, List<String> secrets) {
+    String command,
+    List<String> args,
+    Map<String, String> env,
+    Path folder,
+    List<String> secrets,
+    @Nullable Confinement confinement) {
   /** Who and where the user is, and whom to trust for TLS. None of these can hold a credential. */
   private static final Pattern INHERITED =
       Pattern.compile(
@@ -33,6 +40,21 @@ public record LaunchCommand(
     env = Map.copyOf(env);
     folder = folder.toAbsolutePath();
     secrets = List.copyOf(secrets);
+  }
+
+  /** With no sandbox. */
+  public LaunchCommand(
+      String command,
+      List<String> args,
+      Map<String, String> env,
+      Path folder,
+      List<String> secrets) {
+    this(command, args, env, folder, secrets, null);
+  }
+
+  /** The same in a sandbox, or in none. */
+  public LaunchCommand in(@Nullable Confinement sandbox) {
+    return new LaunchCommand(command, args, env, folder, secrets, sandbox);
   }
 
   /** Leaves out all that a variable may have filled in, which may be secret. */

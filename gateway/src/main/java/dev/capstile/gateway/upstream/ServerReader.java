@@ -1,6 +1,7 @@
 package dev.capstile.gateway.upstream;
 
 import dev.capstile.gateway.process.LaunchCommand;
+import dev.capstile.gateway.sandbox.ServerSandbox;
 import dev.capstile.gateway.upstream.command.CommandServer;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.declared.ToolKind;
@@ -29,6 +30,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one entry of {@code servers}, whose keys say what kind of server it is. */
 final class ServerReader {
@@ -37,6 +39,7 @@ final class ServerReader {
   private static final List<String> SHARED_KEYS =
       List.of("enabled", "prefix", "timeout", "root", "tools");
   private static final List<String> PROGRAM_KEYS = List.of("command", "args", "env", "cwd");
+  private static final List<String> SANDBOX = List.of("sandbox");
   private static final List<String> MCP_KEYS =
       List.of(
           "max_request",
@@ -57,18 +60,22 @@ final class ServerReader {
   private final YamlNode server;
   private final Path folder;
   private final SecretSettings secrets;
+  private final @Nullable ServerSandbox sandbox;
 
   ServerReader(String name, YamlNode server, Path folder) {
     this.name = name;
     this.server = server;
     this.folder = folder;
     this.secrets = new SecretSettings(server, folder);
+    // A key with no rules under it still asks for a sandbox.
+    YamlNode rules = server.entries().get("sandbox");
+    this.sandbox = rules == null ? null : new ServerSandbox(name, rules, folder);
   }
 
   ServerSpec read() {
     server.entries("headers").forEach(ServerReader::requireValue);
     if (server.find("command").isPresent()) {
-      allow(PROGRAM_KEYS, MCP_KEYS);
+      allow(PROGRAM_KEYS, MCP_KEYS, SANDBOX);
       return program();
     }
     if (server.find("url").isPresent()) {
@@ -84,11 +91,17 @@ final class ServerReader {
       return declared(new RestApi(name, server, secrets));
     }
     if (server.entries("tools").values().stream().anyMatch(tool -> tool.find("run").isPresent())) {
-      allow(CommandServer.SERVER_KEYS);
-      return declared(new CommandServer(server, folder, secrets));
+      allow(CommandServer.SERVER_KEYS, SANDBOX);
+      return declared(new CommandServer(server, folder, secrets, sandbox));
     }
     // A misspelt key is the likelier mistake, and has the better message.
-    allow(PROGRAM_KEYS, MCP_KEYS, StreamableServer.KEYS, Endpoint.SERVER_KEYS, RestApi.SERVER_KEYS);
+    allow(
+        PROGRAM_KEYS,
+        MCP_KEYS,
+        SANDBOX,
+        StreamableServer.KEYS,
+        Endpoint.SERVER_KEYS,
+        RestApi.SERVER_KEYS);
     throw server
         .origin()
         .error(
@@ -114,7 +127,7 @@ final class ServerReader {
             env,
             cwd,
             secrets.values());
-    return mcp(new ProgramAddress(launch), mappings);
+    return mcp(new ProgramAddress(launch.in(sandbox)), mappings);
   }
 
   private ServerSpec mcp(ServerAddress address, ServerMappings mappings) {
@@ -162,7 +175,8 @@ final class ServerReader {
   private ServerSpec spec(ServerSpec.Kind kind, ServerMappings mappings) {
     List<Path> ownFiles =
         Stream.concat(mappings.ownFiles().stream(), secrets.files().stream()).toList();
-    return new ServerSpec(name, kind, prefix(name, server), timeout(), mappings, ownFiles, secrets);
+    return new ServerSpec(
+        name, kind, prefix(name, server), timeout(), mappings, ownFiles, secrets, sandbox);
   }
 
   @SafeVarargs

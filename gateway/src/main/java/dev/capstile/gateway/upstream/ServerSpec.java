@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream;
 
+import dev.capstile.gateway.sandbox.ServerSandbox;
 import dev.capstile.gateway.upstream.content.ContentRequest;
 import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.mcp.ServerRunSettings;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server as the configuration declares it.
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
  * @param prefix what its tools' names start with, separator included; may be empty
  * @param timeout how long a caller waits for it to start, and then for an answer
  * @param ownFiles the profile and the secrets that it was read from, which no tool may touch
+ * @param sandbox null if its programs get none
  */
 public record ServerSpec(
     String name,
@@ -28,7 +31,8 @@ public record ServerSpec(
     Duration timeout,
     ServerMappings mappings,
     List<Path> ownFiles,
-    SecretSettings secrets) {
+    SecretSettings secrets,
+    @Nullable ServerSandbox sandbox) {
 
   /** Where a server's tools come from. */
   public sealed interface Kind {}

@@ -1,6 +1,7 @@
 package dev.capstile.app.cli.acp;
 
 import dev.capstile.app.cli.approval.ClientApprover;
+import dev.capstile.app.cli.common.AgentVariables;
 import dev.capstile.app.cli.common.CallerOptions;
 import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
@@ -16,17 +17,18 @@ import dev.capstile.gateway.process.ChildProcess;
 import dev.capstile.gateway.process.LaunchCommand;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.rpc.LineTransport;
+import dev.capstile.gateway.rpc.Transport;
+import dev.capstile.gateway.sandbox.SandboxUnavailable;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.run.RunSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,13 +74,12 @@ public final class AcpCommand extends DataCommand {
           "The agent uses one MCP connection for several sessions. Not needed for opencode or Hermes.")
   boolean sharedMcp;
 
+  @Mixin AgentVariables variables = new AgentVariables();
+
   @Option(
-      names = "--pass-env",
-      split = ",",
-      paramLabel = "NAME",
-      description =
-          "Give the agent this variable although the configuration uses it. Repeat it for each.")
-  List<String> passed = new ArrayList<>();
+      names = "--sandbox",
+      description = "Run the agent in a sandbox that holds it to its rules, as 'run' does.")
+  boolean sandbox;
 
   @Option(
       names = "--self-test",
@@ -103,11 +104,28 @@ public final class AcpCommand extends DataCommand {
     }
     Installation installation = config.load();
     UsageError.ifUnknownAgent(agent, installation.agentIds());
-    LaunchFlags flags = flags(agent, task.terms(installation).orElse(null));
-    try (RunningGate running = RunningGate.start(installation);
-        ChildProcess child = start(installation)) {
-      running.watch();
-      return relay(running, flags, child);
+    Optional<RunSpec> terms = task.terms(installation);
+    LaunchFlags flags = flags(agent, terms.orElse(null));
+    Map<String, String> env = variables.given(installation, terminal);
+    var launch =
+        new LaunchCommand(
+            command.getFirst(), command.subList(1, command.size()), env, Path.of(""), List.of());
+    var redactor = new Redactor(List.copyOf(variables.withheld(installation).values()), "");
+    try (RunningGate running = RunningGate.start(installation)) {
+      if (!sandbox) {
+        try (ChildProcess child = ChildProcess.start(launch, redactor, terminal::note)) {
+          return relay(
+              running, flags, new LineTransport(child.output(), child.input()), () -> child);
+        }
+      }
+      Identity within = TaskOptions.start(running.gate(), flags.identity(), terms);
+      try (var confined = new SandboxedAgent(running, within, launch, redactor, terminal::note)) {
+        return relay(running, flags, confined, confined::child);
+      }
+    } catch (IOException | SandboxUnavailable e) {
+      throw new UsageError("the agent cannot be started: " + e.getMessage());
+    } catch (Refusal refusal) {
+      return TaskOptions.refused(refusal, terminal, false);
     }
   }
 
@@ -119,37 +137,16 @@ public final class AcpCommand extends DataCommand {
     return new LaunchFlags(identity, dryRun, runSpec, sharedMcp);
   }
 
-  /** The agent needs its own keys, and must not get those of the tools behind the gate. */
-  private ChildProcess start(Installation installation) {
-    Map<String, String> env = new HashMap<>(System.getenv());
-    Set<String> withheld = new TreeSet<>(installation.variablesUsed());
-    withheld.removeIf(
-        name -> passed.contains(name) || !env.containsKey(name) || LaunchCommand.isInherited(name));
-    List<String> secrets = withheld.stream().map(env::remove).filter(Objects::nonNull).toList();
-    if (!withheld.isEmpty()) {
-      terminal.error(
-          "the agent does not get "
-              + String.join(", ", withheld)
-              + ", which the configuration uses; see --pass-env");
-    }
-    var launch =
-        new LaunchCommand(
-            command.getFirst(), command.subList(1, command.size()), env, Path.of(""), List.of());
-    try {
-      return ChildProcess.start(launch, new Redactor(secrets, ""), terminal::note);
-    } catch (IOException e) {
-      throw new UsageError("the agent cannot be started: " + e.getMessage());
-    }
-  }
-
-  private int relay(RunningGate running, LaunchFlags flags, ChildProcess child) {
+  private int relay(
+      RunningGate running, LaunchFlags flags, Transport toAgent, Supplier<ChildProcess> process) {
+    running.watch();
     var host = new AcpHost(running, new ClientApprover(running, flags.identity().agentId()));
     var editor = new LineTransport(terminal.in(), terminal.unescapedOut());
-    try (var door =
-        new AcpDoor(host, flags, editor, new LineTransport(child.output(), child.input()))) {
+    try (var door = new AcpDoor(host, flags, editor, toAgent)) {
       // At a signal too, what the editor waits for gets an answer.
       Runtime.getRuntime().addShutdownHook(new Thread(door::giveUp, "acp-stop"));
       boolean editorLeft = door.awaitEnd();
+      ChildProcess child = process.get();
       child.close();
       running.drain();
       int status = child.exitStatus().orElse(ExitCode.ERROR);

@@ -2,6 +2,7 @@ package dev.capstile.app.cli.common;
 
 import dev.capstile.internal.call.Identity;
 import java.util.Collection;
+import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -24,5 +25,10 @@ public final class IdentityOptions {
   public Identity identity(Collection<String> knownAgents) {
     UsageError.ifUnknownAgent(agent, knownAgents);
     return caller.identity(agent);
+  }
+
+  /** The flags beside {@code --agent}, as another command would be given them. */
+  public List<String> words() {
+    return caller.words();
   }
 }

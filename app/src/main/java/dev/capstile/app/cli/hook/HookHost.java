@@ -50,7 +50,7 @@ record HookHost(
 
   @Override
   public Identity caller(String session) throws Refusal {
-    Identity caller = OwnTools.inProject(agent, files.project()).bind(Field.SESSION_ID, session);
+    Identity caller = agent.in(files.project()).bind(Field.SESSION_ID, session);
     if (task == null) {
       return caller;
     }

@@ -7,9 +7,7 @@ import dev.capstile.gateway.door.hook.HookClient;
 import dev.capstile.gateway.door.hook.HookEvent;
 import dev.capstile.gateway.upstream.profile.ClientProfile;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.tool.GatedTool;
@@ -39,9 +37,7 @@ public final class OwnTools {
     var used = ClientCall.of(new HookEvent(client, HookEvent.Kind.BEFORE_TOOL, event), folder);
     String tool = used.call().toolName();
     return Request.of(
-            Door.HOOK,
-            inProject(request.identity(), folder),
-            call.withTarget(tool, used.call().args()))
+            Door.HOOK, request.identity().in(folder), call.withTarget(tool, used.call().args()))
         .withTool(profile.tool(tool, used.folder()));
   }
 
@@ -51,12 +47,5 @@ public final class OwnTools {
         .map(client -> ClientProfile.of(client.code()))
         .filter(profile -> profile.mapped().contains(tool))
         .map(profile -> profile.tool(tool, Path.of("").toAbsolutePath()));
-  }
-
-  /** The caller with the real path of a project as its {@code call.cwd}. */
-  public static Identity inProject(Identity caller, Path project) {
-    var turn = new TurnState(project, true, false, null);
-    return new Identity(
-        caller.agentId(), caller.bound(), caller.credential(), caller.run(), turn, caller.groups());
   }
 }

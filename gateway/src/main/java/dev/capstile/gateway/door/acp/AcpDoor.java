@@ -28,7 +28,14 @@ public final class AcpDoor implements AutoCloseable {
             Executors.newSingleThreadExecutor(
                 Thread.ofPlatform().daemon().name("acp-writer").factory()));
     var sessions = new AcpSessions(flags.sharedMcp());
-    opener = new SessionOpener(editor, agent, sessions, host, flags);
+    opener =
+        new SessionOpener(
+            editor,
+            agent,
+            sessions,
+            host,
+            flags,
+            toAgent instanceof AgentSandbox sandbox ? sandbox : null);
     editorGone = start("acp-editor", new EditorMessages(editor, agent, sessions, opener)::read);
     agentGone =
         start(

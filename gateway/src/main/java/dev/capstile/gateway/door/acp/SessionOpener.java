@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -24,6 +25,7 @@ final class SessionOpener implements AutoCloseable {
   private final AcpSessions sessions;
   private final AcpEnvironment host;
   private final LaunchFlags flags;
+  private final @Nullable AgentSandbox sandbox;
   private final Map<AcpSession, McpListener> listeners = new ConcurrentHashMap<>();
   private volatile boolean http;
 
@@ -32,7 +34,9 @@ final class SessionOpener implements AutoCloseable {
       AcpConnection agent,
       AcpSessions sessions,
       AcpEnvironment host,
-      LaunchFlags flags) {
+      LaunchFlags flags,
+      @Nullable AgentSandbox sandbox) {
+    this.sandbox = sandbox;
     this.editor = editor;
     this.agent = agent;
     this.sessions = sessions;
@@ -41,7 +45,7 @@ final class SessionOpener implements AutoCloseable {
   }
 
   void agentTakesHttp(boolean http) {
-    this.http = http;
+    this.http = http && sandbox == null;
   }
 
   /** Relays a {@code session/new}, {@code load}, {@code resume} or {@code fork}. */
@@ -111,6 +115,9 @@ final class SessionOpener implements AutoCloseable {
   }
 
   private AcpSession create(Path folder, JsonNode servers) throws IOException {
+    if (sandbox != null) {
+      sandbox.enter(folder);
+    }
     var session =
         new AcpSession(folder, host.startTools(folder, servers), host, flags, editor, agent);
     Gate gate = host.gate().with(new SessionMcpRequests(session, sessions, flags.identity()));
@@ -119,7 +126,9 @@ final class SessionOpener implements AutoCloseable {
     try {
       listeners.put(
           session,
-          http ? new HttpMcpListener(gate, door, caller) : new SocketMcpListener(door, caller));
+          http
+              ? new HttpMcpListener(gate, door, caller)
+              : new SocketMcpListener(door, caller, sandbox));
     } catch (IOException e) {
       session.tools.close();
       throw e;

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -22,20 +23,30 @@ import tools.jackson.databind.node.ObjectNode;
  * open.
  */
 final class SocketMcpListener implements McpListener {
-  private final Path folder = Files.createTempDirectory("capstile");
-  private final Path socket = folder.resolve("mcp");
+  private final Path folder;
+  private final Path socket;
+  private final List<String> words;
   private final ServerSocketChannel listener =
       ServerSocketChannel.open(StandardProtocolFamily.UNIX);
   private final Set<SocketChannel> connections = ConcurrentHashMap.newKeySet();
 
-  SocketMcpListener(McpDoor door, Identity identity) throws IOException {
+  SocketMcpListener(McpDoor door, Identity identity, @Nullable AgentSandbox sandbox)
+      throws IOException {
+    folder =
+        sandbox == null
+            ? Files.createTempDirectory("capstile")
+            : Files.createTempDirectory(sandbox.socketFolder(), "");
+    socket = folder.resolve("mcp");
+    words =
+        sandbox == null
+            ? StdioBridge.command(socket)
+            : sandbox.clientOf(folder.getFileName() + "/mcp");
     listener.bind(UnixDomainSocketAddress.of(socket));
     Thread.startVirtualThread(() -> accept(door, identity));
   }
 
   @Override
   public ObjectNode entry() {
-    List<String> words = StdioBridge.command(socket);
     ObjectNode entry = JsonTrees.object().put("name", Acp.SERVER).put("command", words.getFirst());
     words.stream().skip(1).forEach(entry.putArray("args")::add);
     entry.putArray("env");

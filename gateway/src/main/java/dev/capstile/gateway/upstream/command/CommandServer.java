@@ -2,6 +2,7 @@ package dev.capstile.gateway.upstream.command;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Reason;
+import dev.capstile.gateway.process.Confinement;
 import dev.capstile.gateway.process.LaunchCommand;
 import dev.capstile.gateway.process.Redactor;
 import dev.capstile.gateway.upstream.declared.PreparedRequest;
@@ -34,9 +35,12 @@ public final class CommandServer implements ToolKind {
   private final Path workingFolder;
   private final Map<String, String> env;
   private final SecretSettings secrets;
+  private final @Nullable Confinement sandbox;
 
   /** Reads the {@link #SERVER_KEYS}. */
-  public CommandServer(YamlNode server, Path configFolder, SecretSettings secrets) {
+  public CommandServer(
+      YamlNode server, Path configFolder, SecretSettings secrets, @Nullable Confinement sandbox) {
+    this.sandbox = sandbox;
     this.configFolder = configFolder;
     // A relative path must mean to the program what it meant to the needs.
     this.workingFolder = server.find("root").map(YamlNode::path).orElse(configFolder);
@@ -81,7 +85,12 @@ public final class CommandServer implements ToolKind {
       public PreparedRequest prepare(Call call, Traceparent span) throws Refusal {
         var launch =
             new LaunchCommand(
-                argv.program(), argv.fill(call), environment(call, span), workingFolder, List.of());
+                argv.program(),
+                argv.fill(call),
+                environment(call, span),
+                workingFolder,
+                List.of(),
+                sandbox);
         return new CommandExecution(call.toolName(), launch, input(stdin, call), redactor);
       }
     };

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.capstile.gateway.sandbox.Placeholders;
 import dev.capstile.internal.config.TextFiles;
 import dev.capstile.internal.source.Origin;
 import java.io.IOException;
@@ -38,7 +39,7 @@ public record LockFile(Path path) {
    * @throws dev.capstile.internal.source.InvalidConfiguration if it cannot be read as a lock
    */
   public Optional<PinnedDefinitions> read() {
-    return Files.notExists(path, NOFOLLOW_LINKS)
+    return Files.notExists(path, NOFOLLOW_LINKS) || Placeholders.isOne(path)
         ? Optional.empty()
         : Optional.of(
             LockFileFormat.parse(
@@ -56,6 +57,9 @@ public record LockFile(Path path) {
     String text = LockFileFormat.of(after);
     if (text.length() > TextFiles.MAX_BYTES) {
       throw origin().error("the tools' definitions are larger than " + TextFiles.MAX_SIZE);
+    }
+    if (Placeholders.isOne(path)) {
+      throw new IOException(path + " cannot be made while a sandbox is running in its folder");
     }
     claimDraft();
     try {

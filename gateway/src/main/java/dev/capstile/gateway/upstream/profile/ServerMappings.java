@@ -207,4 +207,10 @@ public final class ServerMappings {
     }
     return Optional.empty();
   }
+
+  /** The files that git, editors and coding agents run, which every shipped profile guards. */
+  public static GuardedFiles launchFiles() {
+    YamlNode name = YamlNode.literal("guards", Map.of("profile", "filesystem"), Path.of(""));
+    return Profile.read(name.require("profile")).guards();
+  }
 }

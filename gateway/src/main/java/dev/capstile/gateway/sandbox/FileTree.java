@@ -1,0 +1,31 @@
+package dev.capstile.gateway.sandbox;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The files from which a plan is made. No method follows a link. */
+interface FileTree {
+  enum Kind {
+    MISSING,
+    FILE,
+    FOLDER,
+    LINK,
+    /** A socket, a named pipe or a device. */
+    SPECIAL
+  }
+
+  record Entry(Path path, String name, Kind kind) {}
+
+  /** What is at a path. Another sandbox's placeholder counts as missing. */
+  Kind kindOf(Path path);
+
+  /** A folder's entries; empty if it cannot be listed. */
+  Optional<List<Entry>> list(Path folder);
+
+  /** A link's text. */
+  String targetOf(Path link);
+
+  /** The sockets on which some program listens. */
+  List<Path> sockets();
+}

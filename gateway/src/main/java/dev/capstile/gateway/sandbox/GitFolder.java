@@ -1,0 +1,72 @@
+package dev.capstile.gateway.sandbox;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A repository's {@code .git} is guarded as a whole, but git must write there to commit. So only
+ * the files that make git run a program are held.
+ */
+final class GitFolder {
+  static final String COMMON_DIR = "commondir";
+
+  /** The settings, the hooks, and the file that says to take both from another folder. */
+  static final Set<String> HELD = Set.of("config", "config.worktree", "hooks", COMMON_DIR);
+
+  /** What {@code git init}, {@code git clone} and {@code git push -u} write. */
+  private static final Pattern PLAIN_SETTING =
+      Pattern.compile(
+          "(?i)|\\[(core|user|lfs|init|pull|(remote|branch) \"[^\"\\\\]*\")]"
+              + "|(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks"
+              + "|precomposeunicode|autocrlf|name|email|defaultbranch|fetch|remote|merge|rebase"
+              + "|vscode-merge-base) *=[^\\\\]*"
+              + "|url *= *(https?://|ssh://|git@|/)[^\\\\]*");
+
+  private GitFolder() {}
+
+  /** Whether a folder is {@code git} itself, or the like of it for a submodule or a worktree. */
+  static boolean isOne(Path folder, Path git, FileTree tree) {
+    return folder.equals(git)
+        || ((folder.startsWith(git.resolve("modules"))
+                || folder.startsWith(git.resolve("worktrees")))
+            && tree.kindOf(folder.resolve("HEAD")) != FileTree.Kind.MISSING
+            && Stream.of("objects", COMMON_DIR)
+                .anyMatch(name -> tree.kindOf(folder.resolve(name)) != FileTree.Kind.MISSING));
+  }
+
+  /** How one of {@link #HELD} is kept from being made. Git stops at a folder among its settings. */
+  static Optional<Mount.Kind> reservation(String name) {
+    return Optional.ofNullable(
+        Map.of("hooks", Mount.Kind.RESERVED, COMMON_DIR, Mount.Kind.RESERVED_FOR_GIT).get(name));
+  }
+
+  static boolean isSettings(Path file) {
+    return file.endsWith("config") && file.toString().contains("/.git/");
+  }
+
+  /** The lines of a repository's settings that could make git run a program. */
+  static List<String> unusualSettings(Path file) {
+    try {
+      if (Files.isRegularFile(file, NOFOLLOW_LINKS) && Files.size(file) < 1 << 20) {
+        return Files.readString(file, ISO_8859_1)
+            .lines()
+            .map(String::strip)
+            .filter(line -> !PLAIN_SETTING.matcher(line).matches())
+            .toList();
+      }
+    } catch (IOException _) {
+      // As for any other file that cannot be judged.
+    }
+    return List.of("unreadable");
+  }
+}

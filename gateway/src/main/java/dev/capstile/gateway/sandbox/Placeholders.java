@@ -1,0 +1,157 @@
+package dev.capstile.gateway.sandbox;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The folders that a sandbox makes on the machine, because a mount needs something to cover. A
+ * placeholder holds one empty folder for each sandbox that uses it, so git does not show it and the
+ * last sandbox to end removes it. A shell does the removing, also if this process is killed, and
+ * with {@code rmdir}, which cannot lose a file.
+ */
+public final class Placeholders {
+  private static final String MARK = ".capstile-run-";
+  private static final AtomicInteger COUNT = new AtomicInteger();
+
+  /** Git reads "take the settings from this same folder", which changes nothing. */
+  private static final String SAME_FOLDER = ".\n";
+
+  /** If the input ends without a line, the gate was killed, and its sandbox is still ending. */
+  private static final String REMOVE =
+      """
+      trap '' HUP INT QUIT TERM
+      read -r _ || sleep 0.2
+      scratch=$1
+      shift
+      [ $# = 0 ] || rmdir -- "$@"
+      for each; do
+        case $each in */commondir.capstile) [ -d "$each" ] || rm -f -- "${each%.capstile}" ;; esac
+      done
+      rm -rf -- "$scratch"
+      """;
+
+  private final String mark = MARK + ProcessHandle.current().pid() + "-" + COUNT.incrementAndGet();
+  private final Process remover;
+  private final Set<Path> unmade = new HashSet<>();
+
+  /** Makes what the plan needs. {@code scratch} is removed with all that it holds at the end. */
+  Placeholders(MountPlan plan, Path scratch) throws IOException {
+    Set<Path> made = new TreeSet<>(Comparator.reverseOrder());
+    for (Mount mount : plan.mounts().values()) {
+      if (mount.kind() == Mount.Kind.NEW_FOLDER) {
+        for (Path at = mount.path(); at != null && Files.notExists(at); at = at.getParent()) {
+          made.add(at);
+        }
+      } else if (isReservation(mount)) {
+        made.addAll(List.of(marksOf(mount.path()), marksOf(mount.path()).resolve(mark)));
+      }
+    }
+    // In a session of its own, a signal to the gate's process group does not reach it.
+    List<String> words = new ArrayList<>();
+    Executables.find("setsid", "/usr/bin:/bin").ifPresent(setsid -> words.add(setsid.toString()));
+    words.addAll(List.of("/bin/sh", "-c", REMOVE, "capstile-cleanup", scratch.toString()));
+    made.forEach(path -> words.add(path.toString()));
+    var builder =
+        new ProcessBuilder(words)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().clear();
+    builder.environment().put("PATH", "/usr/bin:/bin:/run/current-system/sw/bin");
+    remover = builder.start();
+    for (Mount mount : plan.mounts().values()) {
+      make(mount);
+    }
+  }
+
+  /** Whether a path is a placeholder of some sandbox, and so stands for a missing file. */
+  public static boolean isOne(Path path) {
+    if (path.endsWith(GitFolder.COMMON_DIR)) {
+      return Files.isDirectory(marksOf(path)) && path.toFile().length() == SAME_FOLDER.length();
+    }
+    if (!Files.isDirectory(path, NOFOLLOW_LINKS)) {
+      return false;
+    }
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
+      boolean marked = false;
+      for (Path entry : entries) {
+        if (!String.valueOf(entry.getFileName()).startsWith(MARK)) {
+          return false;
+        }
+        marked = true;
+      }
+      return marked;
+    } catch (IOException | DirectoryIteratorException unreadable) {
+      return false;
+    }
+  }
+
+  /** Whether a mount has nothing to cover, as in a folder where this user cannot write. */
+  boolean lacks(Mount mount) {
+    return unmade.contains(mount.path());
+  }
+
+  void remove() {
+    try (OutputStream line = remover.getOutputStream()) {
+      line.write('\n');
+    } catch (IOException _) {
+      // Somebody ended the shell. The next sandbox takes over what is left.
+    }
+    remover.onExit().join();
+  }
+
+  private void make(Mount mount) {
+    Path path = mount.path();
+    try {
+      if (mount.kind() == Mount.Kind.NEW_FOLDER) {
+        Files.createDirectories(path);
+      } else if (isReservation(mount)) {
+        Files.createDirectories(marksOf(path).resolve(mark));
+        removeStaleMarks(marksOf(path));
+        if (mount.kind() == Mount.Kind.RESERVED_FOR_GIT && Files.notExists(path, NOFOLLOW_LINKS)) {
+          // Git stops at an empty one, so it appears with its text.
+          Path draft = Files.writeString(marksOf(path).resolve(mark + ".new"), SAME_FOLDER);
+          Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        }
+      }
+    } catch (IOException e) {
+      unmade.add(path);
+    }
+  }
+
+  /** Those that a power cut left behind. */
+  private static void removeStaleMarks(Path folder) throws IOException {
+    try (DirectoryStream<Path> marks = Files.newDirectoryStream(folder, MARK + "*-*")) {
+      for (Path each : marks) {
+        String name = String.valueOf(each.getFileName());
+        if (Files.notExists(
+            Path.of("/proc", name.substring(MARK.length(), name.lastIndexOf('-'))))) {
+          var _ = each.toFile().delete();
+        }
+      }
+    }
+  }
+
+  private static boolean isReservation(Mount mount) {
+    return mount.kind() == Mount.Kind.RESERVED || mount.kind() == Mount.Kind.RESERVED_FOR_GIT;
+  }
+
+  private static Path marksOf(Path placeholder) {
+    return placeholder.endsWith(GitFolder.COMMON_DIR)
+        ? placeholder.resolveSibling(GitFolder.COMMON_DIR + ".capstile")
+        : placeholder;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.capstile.gateway.sandbox;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.capstile.internal.call.Ids;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A guarded name counts at any depth, and mounts hold only the places that were known at the start.
+ * So when the program has ended, guarded files that have appeared elsewhere are moved to where no
+ * program reads them. They are not deleted, since the user may have made them.
+ */
+final class PlantedFiles {
+  private PlantedFiles() {}
+
+  /** Moves them into a new folder in {@code ownFolder}, and says so for each. */
+  static void setAside(SandboxSpec spec, MountPlan before, Path ownFolder, Consumer<String> log) {
+    if (before.mounts().values().stream().noneMatch(mount -> mount.kind().access == Access.WRITE)) {
+      return;
+    }
+    DiskTree tree = DiskTree.readingAhead(spec.folder());
+    Map<Path, String> now = new TreeMap<>(MountPlanner.plan(spec, tree).guarded());
+    Path place = ownFolder.resolve("set-aside").resolve(Instant.now().toString().replace(':', '-'));
+    now.entrySet().stream()
+        .filter(found -> !found.getValue().equals(before.guarded().get(found.getKey())))
+        .map(Map.Entry::getKey)
+        .filter(path -> before.accessTo(path) == Access.WRITE && !isGatesOwnWork(path, spec))
+        .flatMap(path -> harmfulParts(path, tree))
+        .forEach(path -> log.accept(move(path, place)));
+    tree.forget();
+  }
+
+  /** The ledger's log and lock, which another process of the gate may have open. */
+  private static boolean isGatesOwnWork(Path path, SandboxSpec spec) {
+    return spec.ownFiles().contains(path) && path.toString().matches(".*-(wal|shm|lock)");
+  }
+
+  /** A new repository keeps its plain settings and its sample hooks. */
+  private static Stream<Path> harmfulParts(Path path, DiskTree tree) {
+    if (GitFolder.isSettings(path) && GitFolder.unusualSettings(path).isEmpty()) {
+      return Stream.empty();
+    }
+    if (path.endsWith(".git/hooks") && tree.kindOf(path) == FileTree.Kind.FOLDER) {
+      return tree.list(path)
+          .map(
+              hooks ->
+                  hooks.stream()
+                      .filter(hook -> !hook.name().endsWith(".sample"))
+                      .map(FileTree.Entry::path))
+          .orElse(Stream.of(path));
+    }
+    return Stream.of(path);
+  }
+
+  private static String move(Path file, Path place) {
+    Path target = place.resolve(requireNonNull(file.getRoot()).relativize(file));
+    // The program may have taken the right to write away from its own folders.
+    var _ = requireNonNull(file.getParent()).toFile().setWritable(true);
+    if (Files.isDirectory(file, NOFOLLOW_LINKS)) {
+      var _ = file.toFile().setWritable(true);
+    }
+    try {
+      Files.createDirectories(requireNonNull(target.getParent()));
+      Files.move(file, target);
+    } catch (IOException onAnotherVolume) {
+      try {
+        target = Files.move(file, file.resolveSibling(Ids.shortId("set-aside")));
+      } catch (IOException e) {
+        return "the guarded file %s appeared during the run and cannot be moved; look at it before you use its folder"
+            .formatted(file);
+      }
+    }
+    return "the guarded file %s appeared during the run, and was moved to %s"
+        .formatted(file, target);
+  }
+}
