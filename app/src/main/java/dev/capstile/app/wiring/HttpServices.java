@@ -6,6 +6,7 @@ import dev.capstile.gateway.door.http.HttpDoor;
 import dev.capstile.gateway.door.http.ListenAddress;
 import dev.capstile.gateway.door.http.ServeSettings;
 import dev.capstile.gateway.door.http.oidc.OidcIssuer;
+import dev.capstile.gateway.door.http.oidc.OidcOperators;
 import dev.capstile.gateway.door.mcp.McpDoor;
 import dev.capstile.gateway.upstream.oauth.ServerSignIn;
 import dev.capstile.gateway.upstream.oauth.SignIns;
@@ -16,6 +17,7 @@ import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Validity;
+import dev.capstile.service.admin.AdminRoutes;
 import dev.capstile.service.gate.LiveGate;
 import dev.capstile.service.gate.Logins;
 import dev.capstile.service.running.Summarizer;
@@ -98,10 +100,14 @@ public final class HttpServices implements AutoCloseable {
         settings.oidc() == null
             ? logins
             : logins.alongside(new OidcIssuer(settings.oidc(), Clock.systemUTC()));
-    OperatorLogins operators = logins.operators(store);
+    OperatorLogins operators =
+        logins.operators(
+            store,
+            settings.signIn() == null ? null : new OidcOperators(settings.signIn(), store.hash()));
     var console = new Console(store, operators, policy, operations, store.clock());
     List<WebRoute> mounted = new ArrayList<>(console.routes());
     mounted.add(monitoring.metrics(gate, operators));
+    mounted.addAll(new AdminRoutes(operators, operations, policy).routes());
     mounted.addAll(signIns.routes(perActorServers));
     door = HttpDoor.open(gate, mcp, accepted, mounted, settings);
     signIns.linkTo(requireNonNullElse(configured.site().url(), door.url()));

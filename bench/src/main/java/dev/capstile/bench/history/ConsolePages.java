@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,21 @@ final class ConsolePages {
     @Override
     public String peer() {
       return "127.0.0.1";
+    }
+
+    @Override
+    public Set<String> queryNames() {
+      return parameters.keySet();
+    }
+
+    @Override
+    public String body() {
+      return "";
+    }
+
+    @Override
+    public String origin() {
+      return "http://127.0.0.1";
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.capstile.internal.approvals;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.text.Clip;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +19,15 @@ public final class RequestShortener {
   private static final int MAX_ITEMS = 10;
   private static final int MAX_LENGTH = 200;
 
+  /** Two screens of text. */
+  private static final int MAX_WHOLE_LENGTH = 8 << 10;
+
   private RequestShortener() {}
+
+  /** Whether a pending request is small enough to be listed in full. */
+  public static boolean isListedWhole(Approval request) {
+    return requireNonNull(request.details()).length() <= MAX_WHOLE_LENGTH;
+  }
 
   /** The details with their first few arguments and needs, and no long value. */
   public static ApprovalDetails of(ApprovalDetails whole) {

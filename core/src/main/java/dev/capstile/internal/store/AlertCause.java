@@ -22,5 +22,7 @@ public record AlertCause(
   public static final String BLOCKED = "blocked";
   public static final String UNKNOWN = "unknown";
   public static final String APPROVAL_REQUESTED = "approval_requested";
+  public static final String APPROVAL_GRANTED = "approval_granted";
+  public static final String APPROVAL_REJECTED = "approval_rejected";
   public static final String TOOL_CHANGED = "tool_changed";
 }

@@ -31,6 +31,15 @@ public interface AuditReader {
   /** The events, oldest first. Of the filter, only the agent, the actor and the times apply. */
   AuditPages<AuditedEvent> events(AuditFilter filter);
 
+  /**
+   * Every event, and every outcome that a call has had, at the position of the entry that recorded
+   * it. Unlike those of the other listings, a row never changes or moves.
+   */
+  AuditPages<AuditRow> everything(AuditFilter filter);
+
+  /** The last entry that was pruned from each chain. */
+  AuditCursor pruned();
+
   /** Counts and searches over many calls. */
   CallHistory history();
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record AuditedCall(
     EntryPosition position, Instant time, CallRecord call, @Nullable RecordedOutcome ending)
-    implements AuditEntry {
+    implements AuditEntry, AuditRow {
 
   /** Stands for the outcome of a call that has none yet. */
   public static final String RUNNING = "running";

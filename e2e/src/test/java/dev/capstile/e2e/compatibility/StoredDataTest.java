@@ -180,6 +180,9 @@ class StoredDataTest {
                       serving.signIn(kept("revokedKey")))
                   .map(HttpResponse::statusCode))
           .containsExactly(200, 200, 200, 200, 401);
+      assertThat(site.out("operator list").lines().filter(line -> line.contains("dana")))
+          .isNotEmpty()
+          .allMatch(line -> line.contains(" admin"));
       await()
           .atMost(RunningProcess.PATIENCE)
           .untilAsserted(

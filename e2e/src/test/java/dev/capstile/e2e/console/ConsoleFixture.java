@@ -3,6 +3,7 @@ package dev.capstile.e2e.console;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Call;
+import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.RecordingService;
@@ -22,6 +23,9 @@ import java.util.Map;
 
 /** A gateway in this process, in front of a shop that counts its refunds. */
 final class ConsoleFixture implements AutoCloseable {
+  /** More configuration: the agent {@code teller}, whose refunds finance must approve. */
+  static final String TELLER = "  teller: {ask: [{cap: shop.refund, approvers: [finance]}]}\n";
+
   /** The shop takes a refund on this order, and hangs up. */
   static final String LOST_ORDER = "13";
 
@@ -54,9 +58,15 @@ final class ConsoleFixture implements AutoCloseable {
 
   /** With more keys at the end of the configuration. */
   ConsoleFixture(Path folder, String more) throws IOException {
+    this(folder, more, "");
+  }
+
+  /** With more keys under {@code serve} too, each followed by a comma. */
+  ConsoleFixture(Path folder, String more, String serve) throws IOException {
     this.folder = folder;
     Files.writeString(
-        folder.resolve("capstile.yaml"), CONFIGURATION.replace("URL", service.url()) + more);
+        folder.resolve("capstile.yaml"),
+        CONFIGURATION.replace("URL", service.url()).replace("serve: {", "serve: {" + serve) + more);
     this.gate = start();
     this.door = gate.serve(ListenAddress.parse("0"));
   }
@@ -81,6 +91,14 @@ final class ConsoleFixture implements AutoCloseable {
 
   Outcome refund(String order, int amount) {
     return call("shop__refund", Map.of("order", order, "amount", amount), Duration.ZERO);
+  }
+
+  /** The teller's refund for a person, on the order that is named like them. */
+  Outcome refundFor(String actor) {
+    Identity caller = Identity.of("teller").bind(Field.ACTOR_ID, actor);
+    return gate.gate()
+        .run(Request.of(Door.CLI, caller, Call.of("shop__refund", Map.of("order", actor))))
+        .outcome();
   }
 
   long refundsOn(String order) {

@@ -25,6 +25,7 @@ class TwoNodesTest {
 
   private static Postgres database;
   private static RecordingService webhook;
+  private static RecordingService answers;
   private static ConsoleFixture here;
   private static ConsoleFixture there;
 
@@ -35,6 +36,7 @@ class TwoNodesTest {
   static void start(@TempDir Path one, @TempDir Path other) throws IOException {
     database = closedLater(new Postgres());
     webhook = closedLater(RecordingService.start(_ -> RecordingService.Response.ok("")));
+    answers = closedLater(RecordingService.start(_ -> RecordingService.Response.ok("")));
     String shared =
         """
           temp: {}
@@ -43,8 +45,12 @@ class TwoNodesTest {
           group_for: 1s
           webhooks:
             team: {url: "%s", format: slack}
+            program:
+              url: "%s"
+              secret: whsec_bm90IGEgc2VjcmV0LCBvbmx5IGEgZml4dHVyZQ==
+              types: [approval.answered]
         """
-            .formatted(database.url(), webhook.url());
+            .formatted(database.url(), webhook.url(), answers.url());
     here = closedLater(new ConsoleFixture(one, shared));
     there = closedLater(new ConsoleFixture(other, shared));
     here.gate.watch();
@@ -74,6 +80,28 @@ class TwoNodesTest {
     assertThat(here.refundsOn("1") + there.refundsOn("1")).isOne();
     eventually(() -> !here.run("alerts", "--json").contains("queued"));
     assertThat(alertsOf(id)).isOne();
+  }
+
+  @Test
+  void eachAnswerIsToldInAnAlertOfItsOwn() {
+    String yes = ((Outcome.Pending) here.refund("3", 500)).approvalId();
+    String no = ((Outcome.Pending) here.refund("4", 500)).approvalId();
+
+    ana.post("/approvals/" + yes, "answer=yes");
+    ana.post("/approvals/" + no, "answer=no");
+
+    await()
+        .atMost(RunningProcess.PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(answers.received())
+                    .map(post -> post.body().at("/data/examples/0"))
+                    .map(
+                        told ->
+                            told.path("approvalId").asString()
+                                + " "
+                                + told.path("approval").asString())
+                    .containsOnlyOnce(yes + " approved", no + " rejected"));
   }
 
   @Test

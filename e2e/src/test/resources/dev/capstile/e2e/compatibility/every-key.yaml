@@ -24,6 +24,15 @@ serve:
     agent: {claim: azp, values: {support-bot: support}}
     actor: {claim: email}
     workspace: acme
+    groups: {claim: roles}
+  sign_in:
+    issuer: https://login.example
+    client_id: console
+    client_secret: not a secret
+    scopes: [groups]
+    actor: {claim: email}
+    groups: {claim: groups}
+    roles: {viewer: [staff], approver: [finance], admin: [platform]}
 alerts:
   webhooks:
     chat: {url: "https://chat.example/hook", format: slack, types: [call.unknown]}
@@ -80,6 +89,7 @@ servers:
         needs: ["tickets.close on ticket:{ids[]}"]
         refuse: [{when: has(args.force), because: nothing is closed by force}]
         record: [ids]
+        redact: [card, "items[].iban"]
         idempotent: true
         only_reaches: false
         cancellable: true
@@ -130,7 +140,7 @@ agents:
         expires_at: 2126-01-31
         limit: [20 per day, {max: 500, sum: amount, per: day, each: actor}]
     ask:
-      - {cap: "shop.refund on order:big-*", when: args.amount > 100}
+      - {cap: "shop.refund on order:big-*", when: args.amount > 100, approvers: [finance]}
   batch: {contract: strict, roles: reader}
 tasks:
   refund-order: {required_caps: ["shop.refund on order:{order}"], otherwise: ask}
@@ -141,7 +151,7 @@ tests:
   - {agent: support, tool: read_text_file, args: {path: ../outside}, expect: deny, reason: out_of_scope}
   - {agent: support, tool: tickets__close, args: {ids: [2, 3]}, expect: allow}
   - {agent: support, tool: tickets__close, args: {ids: [2, 1]}, expect: deny, reason: denied_by_rule}
-  - {agent: support, tool: notes__append, actor: ann, workspace: acme, document: plan, expect: allow}
+  - {agent: support, tool: notes__append, actor: ann, groups: [staff], workspace: acme, document: plan, expect: allow}
   - {agent: support, tool: text__count, args: {text: a}, expect: deny, reason: wrong_environment}
   - {agent: support, tool: shop__refund, args: {order: big-1, amount: 100}, expect: allow}
   - {agent: support, tool: shop__refund, args: {order: big-1, amount: 101}, expect: ask}

@@ -50,6 +50,10 @@ public record Alert(
     Optional.ofNullable(cause.approvalId()).ifPresent(id -> example.put("approvalId", id));
     Optional.ofNullable(cause.tool()).ifPresent(tool -> example.put("tool", clip(tool)));
     Optional.ofNullable(cause.reason()).ifPresent(reason -> example.put("reason", reason));
+    if (type == AlertType.APPROVAL_ANSWERED) {
+      example.put(
+          "approval", cause.kind().equals(AlertCause.APPROVAL_GRANTED) ? "approved" : "rejected");
+    }
     String agentId = type == AlertType.TOOL_CHANGED ? null : cause.agentId();
     return new Alert(type, agentId, AuditTime.format(cause.time()), count, List.of(example));
   }
@@ -62,7 +66,12 @@ public record Alert(
 
   /** Alerts with the same topic may be merged into one. */
   String topic() {
-    return type.code() + " " + requireNonNullElse(agentId, "");
+    // A program may be waiting for each answer, so none is held back or left out of a group.
+    return type.code()
+        + " "
+        + (type == AlertType.APPROVAL_ANSWERED
+            ? examples.getFirst().get("approvalId")
+            : requireNonNullElse(agentId, ""));
   }
 
   private static String clip(String name) {

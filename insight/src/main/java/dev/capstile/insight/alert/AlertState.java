@@ -60,6 +60,8 @@ record AlertState(
   void add(AlertCause cause, AlertSettings settings) {
     switch (cause.kind()) {
       case AlertCause.APPROVAL_REQUESTED -> gather(AlertType.APPROVAL_PENDING, cause, 1);
+      case AlertCause.APPROVAL_GRANTED, AlertCause.APPROVAL_REJECTED ->
+          gather(AlertType.APPROVAL_ANSWERED, cause, 1);
       case AlertCause.UNKNOWN -> gather(AlertType.CALL_UNKNOWN, cause, 1);
       case AlertCause.TOOL_CHANGED -> changed(cause);
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 public enum AlertType {
   BLOCKS_BURST("blocks.burst", "A burst of blocked calls", "capstile report"),
   APPROVAL_PENDING("approval.pending", "Calls wait for approval", "capstile approvals"),
+  APPROVAL_ANSWERED("approval.answered", "A request was answered", "capstile audit --events"),
   CALL_UNKNOWN(
       "call.unknown", "Writes may or may not have happened", "capstile audit --outcome unknown"),
   TOOL_CHANGED("tool.changed", "Tools differ from their pins", "capstile pin"),

@@ -70,6 +70,7 @@ final class AuditFollower {
   private static boolean isAnswered(Transaction ledger, AlertCause cause) {
     String id = cause.approvalId();
     return id != null
+        && cause.kind().equals(AlertCause.APPROVAL_REQUESTED)
         && ledger.approvals().byId(id).filter(approval -> approval.answer() == null).isEmpty();
   }
 }

@@ -13,6 +13,10 @@ public final class Webhook {
   private static final Set<AlertType> CHOICES =
       EnumSet.complementOf(EnumSet.of(AlertType.WEBHOOK_TEST));
 
+  /** A message for each answer would flood a chat. */
+  private static final Set<AlertType> FOR_PEOPLE =
+      EnumSet.complementOf(EnumSet.of(AlertType.WEBHOOK_TEST, AlertType.APPROVAL_ANSWERED));
+
   private final String name;
   final HttpUrl url;
   final WebhookFormat format;
@@ -24,7 +28,10 @@ public final class Webhook {
     this.url = HttpUrl.read(node.require("url"));
     this.format = node.find("format").map(WebhookFormat::read).orElse(WebhookFormat.STANDARD);
     this.signer = new WebhookSigner(node.list("secret"));
-    this.types = node.find("types").map(Webhook::types).orElse(CHOICES);
+    this.types =
+        node.find("types")
+            .map(Webhook::types)
+            .orElse(format == WebhookFormat.SLACK ? FOR_PEOPLE : CHOICES);
     if (format == WebhookFormat.STANDARD && !signer.hasKey()) {
       throw node.origin()
           .error(

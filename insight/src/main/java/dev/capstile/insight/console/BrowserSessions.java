@@ -31,13 +31,13 @@ record BrowserSessions(OperatorLogins logins) {
     Duration lifetime =
         Duration.between(session.credential().created().at(), session.credential().expiresAt());
     return WebResponse.ok("application/json", Json.write(Map.of("proof", session.proof().reveal())))
-        .with("Set-Cookie", cookie(request, session.cookie(), lifetime));
+        .with("Set-Cookie", cookie(request, name(request), session.cookie(), lifetime));
   }
 
   WebResponse signOut(WebRequest request, OperatorCredential session) {
     logins.signOut(session);
     return PageLayout.redirect(Console.SIGN_IN)
-        .with("Set-Cookie", cookie(request, "", Duration.ZERO));
+        .with("Set-Cookie", cookie(request, name(request), "", Duration.ZERO));
   }
 
   /** The session in which this request may read. */
@@ -74,8 +74,8 @@ record BrowserSessions(OperatorLogins logins) {
   }
 
   /** Lax, so that a link in an alert opens its page; no GET changes anything. */
-  private static String cookie(WebRequest request, String value, Duration lifetime) {
-    return name(request)
+  static String cookie(WebRequest request, String name, String value, Duration lifetime) {
+    return name
         + "="
         + value
         + "; Path=/; HttpOnly; SameSite=Lax; Max-Age="
@@ -83,7 +83,7 @@ record BrowserSessions(OperatorLogins logins) {
         + (request.isSecure() ? "; Secure" : "");
   }
 
-  private static String name(WebRequest request) {
+  static String name(WebRequest request) {
     return request.isSecure() ? "__Host-capstile" : "capstile";
   }
 }

@@ -33,6 +33,7 @@ public final class Console {
   public static final String SIGN_IN = "/sign-in";
 
   private final BrowserSessions sessions;
+  private final List<WebRoute> atIssuer;
   private final Supplier<Policy> policy;
   private final OverviewPage overview;
   private final CallListPage calls;
@@ -52,6 +53,8 @@ public final class Console {
 
     var grants = new LiveGrants(store.grants(), clock);
     this.sessions = new BrowserSessions(logins);
+    this.atIssuer =
+        logins.issuer().map(issuer -> new IssuerSignInRoutes(issuer).routes()).orElse(List.of());
     this.policy = policy;
     this.overview = new OverviewPage(history, operations, policy, clock);
     this.calls = new CallListPage(history);
@@ -63,11 +66,12 @@ public final class Console {
 
   /** For a door to serve. */
   public List<WebRoute> routes() {
-    return Stream.of(
+    Stream<WebRoute> own =
+        Stream.of(
             asset("console.css", "text/css"),
             asset("console.js", "text/javascript"),
             asset("icon.svg", "image/svg+xml"),
-            WebRoute.get(SIGN_IN, request -> PageLayout.signIn(200)),
+            WebRoute.get(SIGN_IN, request -> PageLayout.signIn(200, !atIssuer.isEmpty())),
             WebRoute.post(SIGN_IN, sessions::signIn),
             form("/sign-out", sessions::signOut),
             page(MenuSection.OVERVIEW, "", overview::show),
@@ -78,9 +82,8 @@ public final class Console {
             action(MenuSection.APPROVALS, approvals::answer),
             page(MenuSection.UNKNOWN, "", unknown::show),
             action(MenuSection.UNKNOWN, unknown::resolve),
-            page(MenuSection.AGENTS, "", agents::show))
-        .map(Console::guarded)
-        .toList();
+            page(MenuSection.AGENTS, "", agents::show));
+    return Stream.concat(own, atIssuer.stream()).map(Console::guarded).toList();
   }
 
   private WebRoute page(MenuSection section, String below, Function<WebRequest, Page> page) {
@@ -89,7 +92,9 @@ public final class Console {
         request -> {
           OperatorCredential session = sessions.reading(request).orElse(null);
           if (session == null) {
-            return sessions.hasOnlyCookie(request) ? PageLayout.empty() : PageLayout.signIn(401);
+            return sessions.hasOnlyCookie(request)
+                ? PageLayout.empty()
+                : PageLayout.signIn(401, !atIssuer.isEmpty());
           }
           var layout =
               new PageLayout(section, session.operator(), policy.get().spec().observedAgents());

@@ -65,10 +65,16 @@ record PageLayout(MenuSection area, String operator, List<String> observed) {
         footer("All times are in UTC."));
   }
 
-  static WebResponse signIn(int status) {
+  static WebResponse signIn(int status, boolean hasIssuer) {
     return alone(
         status,
         "Sign in",
+        hasIssuer
+            ? p(
+                a("Sign in with your company account")
+                    .withHref(IssuerSignInRoutes.BEGIN)
+                    .withId("at-issuer"))
+            : each(),
         form(
                 label(
                     text("Operator key or one-time link"),

@@ -3,15 +3,11 @@ package dev.capstile.insight.console;
 import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 
-import dev.capstile.internal.store.EntryPosition;
 import dev.capstile.internal.store.PageMarker;
 import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Carries the position in a list of calls from one page to the next. */
@@ -19,18 +15,12 @@ final class Paging {
   static final int SIZE = 50;
 
   private static final String BEFORE = "before";
-  private static final Pattern MARK = Pattern.compile("(\\d{1,14})\\.(\\d{1,18})\\.([\\w-]+)");
 
   private Paging() {}
 
   /** Null for the newest calls, which is also where a damaged address leads. */
   static @Nullable PageMarker before(WebRequest request) {
-    Matcher mark = MARK.matcher(request.parameter(BEFORE));
-    return mark.matches()
-        ? new PageMarker(
-            Instant.ofEpochMilli(Long.parseLong(mark.group(1))),
-            new EntryPosition(mark.group(3), Long.parseLong(mark.group(2))))
-        : null;
+    return PageMarker.parse(request.parameter(BEFORE)).orElse(null);
   }
 
   static DomContent links(
@@ -44,9 +34,7 @@ final class Paging {
     }
     if (next != null) {
       Map<String, String> older = new LinkedHashMap<>(query);
-      older.put(
-          BEFORE,
-          next.time().toEpochMilli() + "." + next.position().seq() + "." + next.position().chain());
+      older.put(BEFORE, next.text());
       links.with(a("Older").withHref(section.with(older)).withRel("next"));
     }
     return links;

@@ -2,6 +2,7 @@
 // to date.
 
 const PROOF = "capstile-proof";
+const AT_ISSUER = "capstile-at-issuer";
 // Soon enough to watch an agent work, and seldom enough to cost the gateway nothing.
 const REFRESH_MS = 2000;
 
@@ -13,6 +14,12 @@ if (signIn) {
   takeLink();
   addEventListener("hashchange", takeLink);
   signIn.addEventListener("submit", submitKey);
+  // A link that this tab went to the issuer for needs no second click.
+  document
+    .getElementById("at-issuer")
+    ?.addEventListener("click", () => sessionStorage.setItem(AT_ISSUER, "yes"));
+  if (sessionStorage.getItem(AT_ISSUER) && signIn.key.value) signIn.requestSubmit();
+  sessionStorage.removeItem(AT_ISSUER);
 }
 for (const field of document.getElementsByName("proof")) {
   field.form.addEventListener("submit", () => (field.value = localStorage.getItem(PROOF) ?? ""));

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which operator is asking. Every answer is read from the ledger, so a session holds in every
@@ -47,13 +48,24 @@ public final class OperatorLogins {
   private final Journal journal;
   private final Clock clock;
   private final FailedLogins failures;
+  private final @Nullable IssuerLogins issuer;
 
   OperatorLogins(
-      OperatorCredentialReader credentials, Journal journal, Clock clock, FailedLogins failures) {
+      OperatorCredentialReader credentials,
+      Journal journal,
+      Clock clock,
+      FailedLogins failures,
+      @Nullable IssuerLogins issuer) {
     this.credentials = credentials;
     this.journal = journal;
     this.clock = clock;
     this.failures = failures;
+    this.issuer = issuer;
+  }
+
+  /** Empty unless operators may sign in at an issuer. */
+  public Optional<IssuerLogins> issuer() {
+    return Optional.ofNullable(issuer);
   }
 
   /** A handler that runs only for a request whose bearer token may read the metrics. */

@@ -80,7 +80,13 @@ public final class TokenLogins implements Logins, AutoCloseable {
 
   /** The operators' logins, whose failures are audited within the same bounds. */
   public OperatorLogins operators(Store store) {
-    return new OperatorLogins(store.operatorCredentials(), store.journal(), clock, failures);
+    return operators(store, null);
+  }
+
+  /** The same, where operators may also sign in at an issuer. */
+  public OperatorLogins operators(Store store, @Nullable OperatorIssuer issuer) {
+    var links = issuer == null ? null : new IssuerLogins(issuer, store.journal(), failures);
+    return new OperatorLogins(store.operatorCredentials(), store.journal(), clock, failures, links);
   }
 
   /** Audits the failures of a period that has ended, which otherwise wait for the next one. */

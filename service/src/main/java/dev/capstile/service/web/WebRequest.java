@@ -2,6 +2,7 @@ package dev.capstile.service.web;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A request that has arrived whole. */
@@ -23,4 +24,13 @@ public interface WebRequest {
 
   /** A parameter of the path, or else of a POST's form or a GET's query; empty if it is absent. */
   String parameter(String name);
+
+  /** The names in the address's query. */
+  Set<String> queryNames();
+
+  /** A POST's body; empty for a GET. */
+  String body();
+
+  /** The scheme, host and port at which the client reaches the door. */
+  String origin();
 }

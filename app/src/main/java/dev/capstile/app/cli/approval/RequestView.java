@@ -1,7 +1,5 @@
 package dev.capstile.app.cli.approval;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.call.Field;
@@ -20,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * follows a label or a vertical bar, or stands in quotes.
  */
 record RequestView(Approval approval, ApprovalDetails details, boolean abridged) {
-  /** Two screens of text. A request up to this size is listed in full. */
-  private static final int MAX_LISTED_LENGTH = 8 << 10;
 
   RequestView(Approval approval) {
     this(approval, ApprovalDetails.of(approval), false);
@@ -29,7 +25,7 @@ record RequestView(Approval approval, ApprovalDetails details, boolean abridged)
 
   /** The view of a request among others, which is abridged if the request is large. */
   static RequestView listed(Approval approval) {
-    return requireNonNull(approval.details()).length() <= MAX_LISTED_LENGTH
+    return RequestShortener.isListedWhole(approval)
         ? new RequestView(approval)
         : new RequestView(approval, RequestShortener.of(ApprovalDetails.of(approval)), true);
   }

@@ -1,10 +1,13 @@
 package dev.capstile.app.cli.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.internal.operations.AuditStream;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditPages;
@@ -12,6 +15,9 @@ import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,6 +47,18 @@ public final class AuditCommand extends DataCommand {
   boolean events;
 
   @Option(
+      names = "--all",
+      description =
+          "List events and every outcome of each call together. With --json, each line has a cursor.")
+  boolean all;
+
+  @Option(
+      names = "--after",
+      paramLabel = "CURSOR",
+      description = "As --all, going on after the line that had this cursor.")
+  @Nullable String after;
+
+  @Option(
       names = {"-f", "--follow"},
       description = "Keep running, and print each call once it has its outcome.")
   boolean follow;
@@ -55,7 +73,9 @@ public final class AuditCommand extends DataCommand {
       throw new UsageError("--follow prints a call once it has ended, so none would be running");
     }
     AuditReader audit = reader(config);
-    if (events) {
+    if (all || after != null) {
+      printAll(new AuditStream(audit, filter));
+    } else if (events) {
       print(audit.events(filter), RowFormat.EVENTS);
     } else {
       print(follow ? audit.endedCalls(filter) : audit.calls(filter), RowFormat.CALLS);
@@ -76,23 +96,46 @@ public final class AuditCommand extends DataCommand {
     }
   }
 
+  private void printAll(AuditStream stream) {
+    if (events || (after != null && last != null)) {
+      throw new UsageError(
+          events ? "--events does not go with --all or --after" : "give either --after or --last");
+    }
+    if (last != null) {
+      stream.skipToLast(last);
+    } else if (after != null) {
+      String cursor = after;
+      UsageError.ifInvalid(() -> stream.resumeAfter(cursor));
+    }
+    print(() -> UsageError.ifInvalid(() -> stream.next(AuditPages.PAGE_SIZE)), RowFormat.ALL);
+  }
+
   private <T> void print(AuditPages<T> listing, RowFormat<T> layout) {
+    var next = new AtomicReference<>(last == null ? AuditCursor.START : listing.beforeLast(last));
+    print(
+        () -> {
+          AuditPages.Page<T> page = listing.page(requireNonNull(next.get()), AuditPages.PAGE_SIZE);
+          next.set(page.next());
+          return page.rows();
+        },
+        layout);
+  }
+
+  private <T> void print(Supplier<List<T>> pages, RowFormat<T> layout) {
     var table = new TextTable(layout.headings().toArray(String[]::new));
-    AuditCursor next = last == null ? AuditCursor.START : listing.beforeLast(last);
     boolean printed = false;
-    AuditPages.Page<T> page;
+    List<T> rows;
     do {
-      page = listing.page(next, AuditPages.PAGE_SIZE);
-      next = page.next();
+      rows = pages.get();
       if (json.enabled()) {
-        page.rows().forEach(row -> terminal.println(layout.json().apply(row)));
-      } else if (!page.rows().isEmpty()) {
-        page.rows().forEach(row -> table.row(layout.cells().apply(row).toArray(String[]::new)));
+        rows.forEach(row -> terminal.println(layout.json().apply(row)));
+      } else if (!rows.isEmpty()) {
+        rows.forEach(row -> table.row(layout.cells().apply(row).toArray(String[]::new)));
         terminal.print(table);
         printed = true;
       }
       terminal.flush();
-    } while (page.rows().size() == AuditPages.PAGE_SIZE || (follow && pause()));
+    } while (rows.size() == AuditPages.PAGE_SIZE || (follow && pause()));
     if (!printed && !json.enabled()) {
       terminal.note(events ? "No events found." : "No calls found.");
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.call.Field;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.operations.AuditStream;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.AuditedCall;
@@ -48,6 +49,32 @@ record RowFormat<T>(
                   cell(row.event().by()),
                   Json.write(row.event().detail())),
           AuditedEvent::toJson);
+
+  static final RowFormat<AuditStream.Line> ALL =
+      new RowFormat<>(
+          List.of("SEQ", "TIME", "AGENT", "BY", "WHAT", "OUTCOME", "DETAIL"),
+          line ->
+              switch (line.row()) {
+                case AuditedCall row ->
+                    List.of(
+                        Long.toString(row.seq()),
+                        AuditTime.format(row.time()),
+                        cell(row.agentId()),
+                        cell(row.call().fields().get(Field.ACTOR_ID)),
+                        cell(row.tool()),
+                        row.outcome() + (row.reason() == null ? "" : ": " + row.reason()),
+                        resources(row));
+                case AuditedEvent row ->
+                    List.of(
+                        Long.toString(row.position().seq()),
+                        AuditTime.format(row.time()),
+                        cell(row.event().agentId()),
+                        cell(row.event().by()),
+                        row.event().type(),
+                        "-",
+                        Json.write(row.event().detail()));
+              },
+          AuditStream.Line::toJson);
 
   /** As long as any name that MCP clients accept. One longer cell would widen every row. */
   private static final int MAX_CELL = 64;

@@ -116,6 +116,59 @@ class AuditCommandTest {
   }
 
   @Test
+  void aReaderThatResumesAfterAnyLineGetsExactlyTheRest() {
+    record(
+        THEN,
+        new ChainEntry.Intent(call("a")),
+        new ChainEntry.Settled("a", ending("allowed")),
+        new ChainEntry.Event("agent_suspended", "agent-a", "ops", Map.of()),
+        answered("b"));
+    String early = audit("--all", "--json").out();
+    record(THEN, new ChainEntry.Settled("a", ending("success")));
+
+    CliRun all = audit("--all", "--json");
+    List<String> lines = all.out().lines().toList();
+    assertThat(all.out()).startsWith(early);
+    assertThat(all.jsonLines())
+        .extracting(
+            line ->
+                line.get("record")
+                    + " "
+                    + line.get("agentId")
+                    + " "
+                    + line.getOrDefault("outcome", line.get("type")))
+        .containsExactly(
+            "call agent-a allowed",
+            "event agent-a agent_suspended",
+            "call agent-b success",
+            "call agent-a success");
+    for (int i = 0; i < lines.size(); i++) {
+      String cursor = (String) all.jsonLines().get(i).get("cursor");
+      assertThat(audit("--json", "--after", cursor).out().lines())
+          .containsExactlyElementsOf(lines.subList(i + 1, lines.size()));
+    }
+    assertThat(audit("--all", "--last", "1", "--json").out().lines())
+        .containsExactly(lines.getLast());
+    assertThat(audit("--all", "--agent", "agent-a").out())
+        .contains("allowed", "agent_suspended")
+        .doesNotContain("tool-b");
+  }
+
+  @Test
+  void aCursorThatWouldHideAGapIsRefused() {
+    record(THEN, answered("a"), answered("b"));
+    String first = (String) audit("--all", "--json").jsonLines().getFirst().get("cursor");
+    String archive = folder.resolve("old.jsonl.gz").toString();
+    assertThat(audit("export", "--before", "2021-01-01", archive).code()).isZero();
+    assertThat(audit("prune", archive).code()).isZero();
+
+    assertThat(audit("--after", first).err()).contains("were pruned");
+    assertThat(audit("--after", first + "00").err()).contains("past the end");
+    assertThat(audit("--after", "7").err()).contains("not a cursor");
+    assertThat(audit("--all").out()).contains("entries_pruned");
+  }
+
+  @Test
   void aMissingLedgerListsAsEmptyButDoesNotVerifyAndIsNotCreated() {
     assertThat(audit()).isEqualTo(new CliRun(0, "", "No calls found.\n"));
     assertThat(audit("verify").code()).isEqualTo(2);

@@ -204,6 +204,9 @@ class HookCommandTest {
     project.policy("ask: [{cap: shell.run on command:git push, limit: 1 per day}]");
     assertRefused(project.hook(CLAUDE, push), "pending");
 
+    project.policy("ask: [{cap: shell.run on command:git push, approvers: [release]}]");
+    assertRefused(project.hook(CLAUDE, push), "pending");
+
     project.policy(POLICY + "approve_in_client: false");
     assertRefused(project.hook(CLAUDE, push), "pending");
 

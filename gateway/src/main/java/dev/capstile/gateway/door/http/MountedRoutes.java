@@ -12,6 +12,7 @@ import io.helidon.http.HeaderValues;
 import io.helidon.http.Method;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +46,9 @@ final class MountedRoutes {
   }
 
   private void answer(HttpRequestContext http, WebRoute route) throws Refusal {
-    UriQuery fields = route.method().equals("POST") ? form(http) : http.request().query();
-    var request = new Arrived(http, site.base(http.request()).startsWith("https:"), fields);
+    var request =
+        new Arrived(
+            http, site.base(http.request()), route.method().equals("POST") ? body(http) : "");
     WebResponse response;
     turns.acquireUninterruptibly();
     try {
@@ -62,15 +64,24 @@ final class MountedRoutes {
     http.send(reply);
   }
 
-  private UriQuery form(HttpRequestContext http) throws Refusal {
+  private String body(HttpRequestContext http) throws Refusal {
     try (CallsInFlight.Share share = inFlight.new Share(http.peer())) {
-      return UriQuery.create(
-          new String(new BodyReader(MAX_FORM_BYTES).receive(http, share), UTF_8));
+      return new String(new BodyReader(MAX_FORM_BYTES).receive(http, share), UTF_8);
     }
   }
 
-  private record Arrived(HttpRequestContext http, boolean isSecure, UriQuery fields)
+  private record Arrived(HttpRequestContext http, String origin, String body)
       implements WebRequest {
+    @Override
+    public boolean isSecure() {
+      return origin.startsWith("https:");
+    }
+
+    @Override
+    public Set<String> queryNames() {
+      return Set.copyOf(http.request().query().names());
+    }
+
     @Override
     public String peer() {
       return http.peer();
@@ -93,6 +104,10 @@ final class MountedRoutes {
 
     @Override
     public String parameter(String name) {
+      UriQuery fields =
+          http.request().prologue().method().equals(Method.POST)
+              ? UriQuery.create(body)
+              : http.request().query();
       return Stream.of(http.request().path().pathParameters(), fields)
           .flatMap(source -> source.all(name, List::of).stream())
           .findFirst()

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.door.http;
 
+import dev.capstile.gateway.door.http.oidc.ConsoleSignInSettings;
 import dev.capstile.gateway.door.http.oidc.OidcSettings;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxBody the largest body of a request, in bytes
  * @param drain how long the calls in flight get to finish at shutdown
  * @param oidc null if only the ledger's tokens log in
+ * @param signIn null if operators sign in only with keys
  */
 public record ServeSettings(
     ListenAddress listen,
@@ -24,7 +26,8 @@ public record ServeSettings(
     int maxBody,
     Duration drain,
     AllowedOrigins site,
-    @Nullable OidcSettings oidc) {
+    @Nullable OidcSettings oidc,
+    @Nullable ConsoleSignInSettings signIn) {
 
   /**
    * A thousand agents can wait on slow tools at once; a body has room for a large source file or a
@@ -38,6 +41,7 @@ public record ServeSettings(
           8 << 20,
           Duration.ofSeconds(25),
           AllowedOrigins.LOCAL,
+          null,
           null);
 
   /** Each call has a connection, and few systems give a process more files than this. */
@@ -46,9 +50,20 @@ public record ServeSettings(
   /** Reads the section. The certificate and its key are not opened until the door is. */
   public static ServeSettings read(YamlNode section) {
     section.allowOnly(
-        "listen", "tls", "max_in_flight", "max_body", "drain", "url", "hosts", "origins", "oidc");
+        "listen",
+        "tls",
+        "max_in_flight",
+        "max_body",
+        "drain",
+        "url",
+        "hosts",
+        "origins",
+        "oidc",
+        "sign_in");
     AllowedOrigins site = AllowedOrigins.read(section);
     List<String> ownNames = site.url() == null ? List.of() : ProtectedResource.names(site.url());
+    OidcSettings oidc =
+        section.find("oidc").map(node -> OidcSettings.read(node, ownNames)).orElse(null);
     return new ServeSettings(
         section.find("listen").map(ServeSettings::listen).orElse(DEFAULT.listen),
         section.find("tls").map(TlsFiles::read).orElse(null),
@@ -56,12 +71,13 @@ public record ServeSettings(
         section.find("max_body").map(ServeSettings::maxBody).orElse(DEFAULT.maxBody),
         section.find("drain").map(YamlNode::duration).orElse(DEFAULT.drain),
         site,
-        section.find("oidc").map(oidc -> OidcSettings.read(oidc, ownNames)).orElse(null));
+        oidc,
+        section.find("sign_in").map(node -> ConsoleSignInSettings.read(node, oidc)).orElse(null));
   }
 
   /** These settings at another address. */
   public ServeSettings at(ListenAddress address) {
-    return new ServeSettings(address, tls, maxInFlight, maxBody, drain, site, oidc);
+    return new ServeSettings(address, tls, maxInFlight, maxBody, drain, site, oidc, signIn);
   }
 
   /** What no agent may reach. */

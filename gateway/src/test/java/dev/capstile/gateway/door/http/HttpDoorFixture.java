@@ -15,6 +15,7 @@ import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
@@ -29,6 +30,7 @@ import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolRunner;
 import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.ledger.internal.open.Stores;
+import dev.capstile.service.admin.AdminRoutes;
 import dev.capstile.service.gate.LiveGate;
 import dev.capstile.service.gate.Logins;
 import dev.capstile.service.token.AgentTokens;
@@ -64,6 +66,9 @@ final class HttpDoorFixture implements AutoCloseable {
       agents:
         writer: {allow: [notes.use]}
         other: {allow: [notes.use]}
+        member:
+          allow: [{cap: notes.use, when: "'docs' in call.groups"}]
+          deny: [{cap: notes.use, when: "'temps' in call.groups"}]
         editor:
           allow: [doc.edit on doc:**]
           ask: [doc.edit on doc:law]
@@ -149,7 +154,11 @@ final class HttpDoorFixture implements AutoCloseable {
             gate,
             new McpDoor(gate, new Upstreams().directory()),
             accepted,
-            List.of(),
+            new AdminRoutes(
+                    logins.operators(store),
+                    new OperatorActions(store, file::writes),
+                    setup::policy)
+                .routes(),
             settings,
             limits.apply(settings));
   }

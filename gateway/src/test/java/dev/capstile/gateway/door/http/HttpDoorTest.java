@@ -245,12 +245,13 @@ class HttpDoorTest {
         String method = operation.getKey().toUpperCase(Locale.ROOT);
         documented.add(method + " " + path.getKey());
         var request =
-            rig.request(path.getKey().replace("{id}", "x"))
+            rig.request(path.getKey().replaceAll("\\{\\w+}", "x"))
                 .setHeader("Authorization", "none")
                 .method(method, BodyPublishers.noBody());
         int ifOpen = path.getKey().startsWith("/.well-known/") ? 404 : 200; // There is no issuer.
         assertThat(rig.described(path.getKey(), rig.send(request)).response().statusCode())
-            .isEqualTo(operation.getValue().has("security") ? ifOpen : 401);
+            .isEqualTo(
+                operation.getValue().path("security").toString().equals("[]") ? ifOpen : 401);
       }
     }
     JsonNode call = api.get("paths").get(HttpDoorFixture.CALL).get("post");

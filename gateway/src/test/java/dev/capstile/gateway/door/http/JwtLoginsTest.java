@@ -21,9 +21,11 @@ import dev.capstile.call.Field;
 import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditedEvent;
+import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.service.token.CredentialOperations;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,6 +36,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,6 +116,39 @@ final class JwtLoginsTest {
     assertThat(read(issuer.sign(issuer.claims().claim("scp", "tools"))).gist()).startsWith("403");
     assertThat(read(issuer.sign(issuer.claims().claim("scope", "tools.call"))).gist())
         .startsWith("403");
+  }
+
+  @Test
+  void oneAgentHasRightsByItsUsersGroupsAndSoHaveItsRuns() throws IOException {
+    open("audience: gate, agent: member, groups: {claim: realm.roles}");
+    Function<Object, String> jwt =
+        roles -> issuer.sign(issuer.claims().claim("realm", Map.of("roles", roles)));
+    String tooMany =
+        issuer.sign(issuer.claims().claim("_claim_names", Map.of("realm.roles", "src1")));
+    String run =
+        rig.postAs(jwt.apply(List.of("docs", "ops")), "/v1/runs", "{'caps': ['notes.use']}")
+            .text("token");
+
+    assertThat(
+            Stream.of(jwt.apply(List.of("docs", "ops")), jwt.apply("docs"), run)
+                .map(token -> read(token).gist()))
+        .containsOnly(OK);
+    assertThat(read(issuer.sign(issuer.claims())).gist()).isEqualTo("403 condition_failed");
+    assertThat(read(jwt.apply(List.of("docs", "temps"))).gist()).isEqualTo("403 denied_by_rule");
+    assertThat(read(tooMany).gist()).isEqualTo("403 denied_by_rule");
+  }
+
+  @Test
+  void aSuspensionHoldsForAJwtAndTheRunThatItStarted() throws IOException {
+    open(BY_CLIENT);
+    String jwt = issuer.sign(issuer.claims());
+    String run = rig.postAs(jwt, "/v1/runs", "{'caps': ['notes.use']}").text("token");
+
+    new OperatorActions(rig.store, () -> WriteSettings.DEFAULT)
+        .suspend(new Operator("test"), "writer", "ann", null);
+
+    assertThat(List.of(read(jwt).gist(), read(run).gist())).containsOnly("403 suspended");
+    assertThat(read(issuer.sign(issuer.claims().subject("bob"))).gist()).isEqualTo(OK);
   }
 
   @Test

@@ -79,7 +79,7 @@ final class LoopbackIssuer implements AutoCloseable {
         .claim("exp", Instant.now().getEpochSecond() + 600);
   }
 
-  private void serve(String path, Supplier<Object> json) {
+  void serve(String path, Supplier<Object> json) {
     server.createContext(
         path,
         exchange -> {

@@ -1,5 +1,7 @@
 package dev.capstile.ledger.internal.reading;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.capstile.call.Field;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditTime;
@@ -46,6 +48,43 @@ public final class AuditQuery {
 
   static AuditQuery events(AuditFilter filter) {
     return new AuditQuery("entries r WHERE r.kind = 'event'", "r", filter);
+  }
+
+  /** An outcome is shown with its call's intent, or with empty texts if that has been pruned. */
+  static AuditQuery everything(AuditFilter filter) {
+    String columns =
+        Stream.of(EntryColumn.values())
+            .map(
+                column ->
+                    (switch (column) {
+                          case CHAIN,
+                              SEQ,
+                              TIME,
+                              KIND,
+                              CALL_ID,
+                              EVENT_TYPE,
+                              OUTCOME,
+                              REASON,
+                              DURATION_US,
+                              OUTCOME_DETAIL ->
+                              "e.%1$s AS %1$s";
+                          case DOOR, TOOL, ARGS_HASH, POLICY_HASH ->
+                              "COALESCE(i.%1$s, e.%1$s, '') AS %1$s";
+                          case AGENT_ID ->
+                              "COALESCE(i.%1$s, e.%1$s, CASE WHEN e.kind = 'settled' THEN '' END) AS %1$s";
+                          case DETAIL -> "COALESCE(i.%1$s, e.%1$s, '{}') AS %1$s";
+                          default -> "COALESCE(i.%1$s, e.%1$s) AS %1$s";
+                        })
+                        .formatted(column.sqlName()))
+            .collect(joining(", "));
+    String clauses =
+        """
+        (SELECT %s FROM entries e
+          LEFT JOIN entries i ON e.kind = 'settled' AND i.call_id = e.call_id AND i.kind = 'intent') r
+        WHERE r.kind <> 'intent'
+        """
+            .formatted(columns);
+    return new AuditQuery(clauses, "r", filter).ofCalls(filter);
   }
 
   /** A query for some rows of a chain after an entry, each led by its place in the listing. */

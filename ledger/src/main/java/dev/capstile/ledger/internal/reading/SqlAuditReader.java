@@ -1,9 +1,11 @@
 package dev.capstile.ledger.internal.reading;
 
 import dev.capstile.internal.store.ArchiveResult;
+import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditReader;
+import dev.capstile.internal.store.AuditRow;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.CallHistory;
@@ -19,6 +21,7 @@ import dev.capstile.ledger.internal.sql.Snapshots;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,6 +63,20 @@ public record SqlAuditReader(Snapshots database, Checkpoints checkpoints, CallHi
   @Override
   public AuditPages<AuditedEvent> events(AuditFilter filter) {
     return new SqlAuditPages<>(database, AuditQuery.events(filter), StoredRow::event);
+  }
+
+  @Override
+  public AuditPages<AuditRow> everything(AuditFilter filter) {
+    return new SqlAuditPages<>(database, AuditQuery.everything(filter), StoredRow::callOrEvent);
+  }
+
+  @Override
+  public AuditCursor pruned() {
+    Map<String, Long> last = new HashMap<>();
+    database
+        .list("SELECT chain, seq FROM starts", row -> Map.entry(row.getString(1), row.getLong(2)))
+        .forEach(start -> last.put(start.getKey(), start.getValue()));
+    return new AuditCursor(last);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.capstile.ledger.internal.reading;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Field;
+import dev.capstile.internal.store.AuditRow;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
@@ -44,6 +45,10 @@ public final class StoredRow {
             stored.text(EntryColumn.ACTOR_ID),
             DetailColumns.read(stored.text(EntryColumn.DETAIL)));
     return new AuditedEvent(stored.position(), stored.time(), event);
+  }
+
+  static AuditRow callOrEvent(ResultSet row) throws SQLException {
+    return new StoredRow(row).text(EntryColumn.KIND).equals("event") ? event(row) : call(row);
   }
 
   /** The failure for an entry that the ledger cannot have written. */

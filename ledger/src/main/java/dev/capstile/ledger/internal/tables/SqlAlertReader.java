@@ -41,7 +41,8 @@ public record SqlAlertReader(Snapshots database) implements AlertReader {
       LEFT JOIN entries i ON e.kind = 'settled' AND i.call_id = e.call_id AND i.kind = 'intent'
       WHERE e.chain = ? AND e.seq > ? AND e.seq <= ?
         AND (e.outcome = 'blocked' OR (e.outcome = 'unknown' AND e.kind = 'settled')
-          OR e.event_type IN ('approval_requested', 'tool_changed'))
+          OR e.event_type IN ('approval_requested', 'approval_granted', 'approval_rejected',
+            'tool_changed'))
       ORDER BY e.seq
       """;
 

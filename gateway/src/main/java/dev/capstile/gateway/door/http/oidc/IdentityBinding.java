@@ -1,5 +1,7 @@
 package dev.capstile.gateway.door.http.oidc;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.text.FieldText;
@@ -9,10 +11,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a token's agent, actor or workspace comes from. */
 sealed interface IdentityBinding {
-  IdentityBinding SUBJECT = new Claim("sub", Map.of());
+  Claim SUBJECT = new Claim("sub", Map.of());
+  Claim GROUPS = new Claim("groups", Map.of());
 
   /** Empty unless the claims give exactly one value that a contract field can hold. */
   Optional<String> in(Map<String, Object> claims);
@@ -35,18 +39,31 @@ sealed interface IdentityBinding {
   record Claim(String name, Map<String, String> values) implements IdentityBinding {
     @Override
     public Optional<String> in(Map<String, Object> claims) {
-      Object claim = claims.containsKey(name) ? claims.get(name) : Json.at(claims, name);
-      Stream<?> given = claim instanceof List<?> list ? list.stream() : Stream.ofNullable(claim);
-      List<String> found =
-          given
-              .filter(value -> value instanceof String || value instanceof Long)
-              .map(value -> values.isEmpty() ? value.toString() : values.get(value.toString()))
-              .filter(Objects::nonNull)
-              .distinct()
-              .toList();
+      List<String> found = requireNonNullElse(allIn(claims), List.of());
       return found.size() == 1
           ? Optional.of(found.getFirst()).filter(IdentityBinding::fits)
           : Optional.empty();
+    }
+
+    /** Whether the issuer has left the claim out for its size, as Entra ID does past 200 groups. */
+    boolean isTooLargeFor(Map<String, Object> claims) {
+      return Json.asObject(claims.get("_claim_names")).containsKey(name)
+          || (name.equals("groups") && claims.containsKey("hasgroups"));
+    }
+
+    /** Every value that counts; null if the claim is absent. */
+    @Nullable List<String> allIn(Map<String, Object> claims) {
+      Object claim = claims.containsKey(name) ? claims.get(name) : Json.at(claims, name);
+      if (claim == null) {
+        return null;
+      }
+      Stream<?> given = claim instanceof List<?> list ? list.stream() : Stream.of(claim);
+      return given
+          .filter(value -> value instanceof String || value instanceof Long)
+          .map(value -> values.isEmpty() ? value.toString() : values.get(value.toString()))
+          .filter(Objects::nonNull)
+          .distinct()
+          .toList();
     }
   }
 
@@ -68,6 +85,14 @@ sealed interface IdentityBinding {
       throw node.origin().error("'values' is empty; leave it out to take the claim as it is");
     }
     return new Claim(node.require("claim").text(), Map.copyOf(values));
+  }
+
+  /** Reads a setting that only a claim can give. */
+  static Claim readClaim(YamlNode node) {
+    if (node.isMap() && read(node) instanceof Claim claim) {
+      return claim;
+    }
+    throw node.origin().error("this must name a claim, like {claim: NAME}");
   }
 
   private static String value(YamlNode node) {

@@ -28,7 +28,7 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   private static final System.Logger LOG = System.getLogger(IssuerKeys.class.getName());
 
   /** How long a withdrawn key goes on working; issuers expect to be asked about this often. */
-  private static final Duration FRESH = Duration.ofMinutes(5);
+  static final Duration FRESH = Duration.ofMinutes(5);
 
   /** As long as most access tokens live, so an outage locks nobody out before their token does. */
   private static final Duration OUTAGE = Duration.ofHours(1);
@@ -37,7 +37,7 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   private static final Duration PACE = Duration.ofSeconds(10);
 
   /** For one request: twenty times what a distant issuer takes. */
-  private static final Duration TIMEOUT = Duration.ofSeconds(6);
+  static final Duration TIMEOUT = Duration.ofSeconds(6);
 
   /** Callers wait for another's fetch as long as its two requests can take. */
   private static final Duration WAIT = TIMEOUT.multipliedBy(2);
@@ -45,13 +45,15 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   private static final int MAX_REDIRECTS = 3;
 
   /** Several hundred keys with their certificates. */
-  private static final int MAX_BYTES = 1 << 20;
+  static final int MAX_BYTES = 1 << 20;
 
-  private final OidcSettings settings;
+  private final String issuer;
+  private final @Nullable String jwksUri;
   private final AtomicBoolean down = new AtomicBoolean();
 
-  IssuerKeys(OidcSettings settings) {
-    this.settings = settings;
+  IssuerKeys(String issuer, @Nullable String jwksUri) {
+    this.issuer = issuer;
+    this.jwksUri = jwksUri;
   }
 
   /** These keys, fetched at first use, when they are stale, and when a token names a new one. */
@@ -74,13 +76,12 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
       JWKSetCacheRefreshEvaluator evaluator, long now, @Nullable SecurityContext context)
       throws KeySourceException {
     try {
-      JWKSet keys =
-          JWKSet.parse(fetch(settings.jwksUri() == null ? discover() : settings.jwksUri()));
+      JWKSet keys = JWKSet.parse(fetch(jwksUri == null ? discover() : jwksUri));
       down.set(false);
       return keys;
     } catch (IOException | ParseException | IllegalArgumentException e) {
       if (!down.getAndSet(true)) {
-        LOG.log(Level.WARNING, () -> "cannot get the keys of " + settings.issuer() + ": " + e);
+        LOG.log(Level.WARNING, () -> "cannot get the keys of " + issuer + ": " + e);
       }
       throw new JWKSetUnavailableException("the issuer's keys are out of reach", e);
     }
@@ -89,14 +90,19 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   @Override
   public void close() {}
 
-  private String discover() throws IOException, ParseException {
+  /** The issuer's discovery document. */
+  static Map<String, Object> metadata(String issuer) throws IOException, ParseException {
     Map<String, Object> metadata =
         JSONObjectUtils.parse(
-            fetch(settings.issuer().replaceFirst("/$", "") + "/.well-known/openid-configuration"));
-    if (!settings.issuer().equals(metadata.get("issuer"))) {
+            fetch(issuer.replaceFirst("/$", "") + "/.well-known/openid-configuration"));
+    if (!issuer.equals(metadata.get("issuer"))) {
       throw new IOException("it calls itself " + metadata.get("issuer") + "; 'issuer' must match");
     }
-    if (metadata.get("jwks_uri") instanceof String url && OidcSettings.isProtected(url)) {
+    return metadata;
+  }
+
+  private String discover() throws IOException, ParseException {
+    if (metadata(issuer).get("jwks_uri") instanceof String url && OidcSettings.isProtected(url)) {
       return url;
     }
     throw new IOException("its discovery document has no https:// jwks_uri");

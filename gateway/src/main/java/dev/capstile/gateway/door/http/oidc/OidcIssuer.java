@@ -8,8 +8,10 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.text.GroupNames;
 import dev.capstile.service.token.IssuedToken;
 import dev.capstile.service.token.Issuer;
+import dev.capstile.service.token.Issuer.Rejected;
 import java.text.ParseException;
 import java.time.Clock;
 import java.time.Duration;
@@ -18,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an issuer's JWT into an identity, which holds nothing of the token's text. */
 public final class OidcIssuer implements Issuer {
@@ -31,7 +34,8 @@ public final class OidcIssuer implements Issuer {
   /** Asks the issuer nothing until a token comes, so one that is down delays no start. */
   public OidcIssuer(OidcSettings settings, Clock clock) {
     this.settings = settings;
-    this.signatures = new SignatureCheck(settings);
+    this.signatures =
+        new SignatureCheck(settings.issuer(), settings.jwksUri(), settings.algorithms());
     this.clock = clock;
   }
 
@@ -116,7 +120,25 @@ public final class OidcIssuer implements Issuer {
             .toList();
     return new Identity(agent, Map.of(), new IssuedToken(holder, expiry, clock))
         .bind(Field.ACTOR_ID, actor)
-        .bind(Field.WORKSPACE_ID, workspace);
+        .bind(Field.WORKSPACE_ID, workspace)
+        .inGroups(groups(claims.getClaims()));
+  }
+
+  /**
+   * Null where they are not known, so that a deny which reads them holds. Issuers leave out the
+   * claim of a person in no group, so a configured claim that is absent means none.
+   */
+  private @Nullable List<String> groups(Map<String, Object> claims) {
+    IdentityBinding.Claim claim = requireNonNullElse(settings.groups(), IdentityBinding.GROUPS);
+    List<String> found = claim.allIn(claims);
+    if (found == null) {
+      return settings.groups() == null || claim.isTooLargeFor(claims) ? null : List.of();
+    }
+    try {
+      return GroupNames.check(found);
+    } catch (IllegalArgumentException unusable) {
+      return null;
+    }
   }
 
   private static String bound(String name, IdentityBinding binding, JWTClaimsSet claims)

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param audiences a token must name one of them
  * @param scopes a token must hold all of them
  * @param workspace null to leave it to each call
+ * @param groups null to take the claim {@code groups} of a token that has one
  */
 public record OidcSettings(
     String issuer,
@@ -21,10 +22,11 @@ public record OidcSettings(
     List<String> scopes,
     IdentityBinding agent,
     IdentityBinding actor,
-    @Nullable IdentityBinding workspace) {
+    @Nullable IdentityBinding workspace,
+    IdentityBinding.@Nullable Claim groups) {
 
   /** None takes a shared secret, for which a published key could be passed off. */
-  private static final List<String> ALGORITHMS =
+  static final List<String> ALGORITHMS =
       List.of(
           "RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA",
           "Ed25519", "Ed448");
@@ -32,7 +34,15 @@ public record OidcSettings(
   /** Reads the key. Unless it names an audience, that is any of {@code ownNames}. */
   public static OidcSettings read(YamlNode oidc, List<String> ownNames) {
     oidc.allowOnly(
-        "issuer", "jwks_uri", "audience", "algorithms", "scopes", "agent", "actor", "workspace");
+        "issuer",
+        "jwks_uri",
+        "audience",
+        "algorithms",
+        "scopes",
+        "agent",
+        "actor",
+        "workspace",
+        "groups");
     List<String> audiences = oidc.find("audience").isPresent() ? oidc.texts("audience") : ownNames;
     if (audiences.isEmpty() || audiences.stream().anyMatch(String::isBlank)) {
       throw oidc.origin().error("'oidc' needs an 'audience', or a 'url' under 'serve' to be that");
@@ -47,7 +57,8 @@ public record OidcSettings(
         oidc.names("scopes").stream().map(OidcSettings::scope).toList(),
         IdentityBinding.read(oidc.require("agent")),
         oidc.find("actor").map(IdentityBinding::read).orElse(IdentityBinding.SUBJECT),
-        oidc.find("workspace").map(IdentityBinding::read).orElse(null));
+        oidc.find("workspace").map(IdentityBinding::read).orElse(null),
+        oidc.find("groups").map(IdentityBinding::readClaim).orElse(null));
   }
 
   /** Whether nobody on the way could change what this URL answers. */
@@ -55,7 +66,7 @@ public record OidcSettings(
     return HttpUrl.parse(url).filter(it -> it.secure() || it.isLoopback()).isPresent();
   }
 
-  private static String url(YamlNode node) {
+  static String url(YamlNode node) {
     String url = node.text();
     if (!isProtected(url)) {
       throw node.origin().error("this must be an https:// URL, or an http:// one on loopback");
@@ -71,7 +82,7 @@ public record OidcSettings(
         .orElseThrow(() -> node.origin().error(rule));
   }
 
-  private static String scope(YamlNode node) {
+  static String scope(YamlNode node) {
     String scope = node.text();
     if (!scope.matches("[!-~&&[^\"\\\\]]+")) {
       throw node.origin().error("a scope is one word of ASCII; write several as a list");

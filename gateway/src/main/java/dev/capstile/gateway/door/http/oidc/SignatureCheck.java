@@ -17,6 +17,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.service.token.Issuer.Rejected;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that the issuer signed a token, with a configured algorithm and as an access token. */
 final class SignatureCheck {
@@ -25,14 +26,14 @@ final class SignatureCheck {
   private final EdwardsSignatures edwards;
   private final DefaultJOSEProcessor<SecurityContext> processor = new DefaultJOSEProcessor<>();
 
-  SignatureCheck(OidcSettings settings) {
-    keys = new IssuerKeys(settings);
-    algorithms = settings.algorithms();
+  SignatureCheck(String issuer, @Nullable String jwksUri, List<String> algorithms) {
+    keys = new IssuerKeys(issuer, jwksUri);
+    this.algorithms = algorithms;
     JWKSource<SecurityContext> cached = keys.cached();
     edwards = new EdwardsSignatures(cached);
     processor.setJWSKeySelector(
         new JWSVerificationKeySelector<>(
-            settings.algorithms().stream().map(JWSAlgorithm::parse).collect(toSet()), cached));
+            algorithms.stream().map(JWSAlgorithm::parse).collect(toSet()), cached));
     processor.setJWSTypeVerifier(
         new DefaultJOSEObjectTypeVerifier<>(
             JOSEObjectType.JWT,
