@@ -1,11 +1,13 @@
 package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.DataCommand;
+import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
+import dev.capstile.call.Field;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Explanation;
@@ -60,6 +62,12 @@ final class ExplainCommand extends DataCommand {
       Request made = OwnTools.asAtHookDoor(request, installation.file().folder());
       Identity caller = TaskOptions.rehearse(running.gate(), made.identity(), runSpec);
       explanation = explain(running.gate(), made.with(caller));
+      String actor = caller.bound().getOrDefault(Field.ACTOR_ID, LocalUser.name());
+      if (running.operations().suspensions().stream()
+          .anyMatch(each -> each.covers(caller.agentId(), actor))) {
+        terminal.note(
+            caller.agentId() + " is suspended. This is what would happen once it is resumed.");
+      }
     } catch (Refusal refusal) {
       return TaskOptions.refused(refusal, terminal, json.enabled());
     }

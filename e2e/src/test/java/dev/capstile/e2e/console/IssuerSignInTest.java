@@ -23,13 +23,13 @@ class IssuerSignInTest {
     Node.require(22);
     List<String> chromium = List.of(Node.onPath("chromium").toString());
     String signIn =
-        "sign_in: {issuer: '%s', client_id: console, client_secret: a secret+, roles: {viewer: staff, approver: finance}}, ";
+        "sign_in: {issuer: 'URL', client_id: console, client_secret: a secret+, roles: {viewer: staff, approver: finance}}, ";
 
     try (RunningProcess script =
             Node.command(Checkout.file("e2e/src/test/node/console-issuer.js"), chromium).start();
         var shop =
             new ConsoleFixture(
-                folder, ConsoleFixture.TELLER, signIn.formatted(script.nextLine()))) {
+                folder, ConsoleFixture.TELLER, signIn.replace("URL", script.nextLine()))) {
       script.sendLine(
           shop.door.url() + " " + ((Outcome.Pending) shop.refundFor("ana")).approvalId());
       script.closeInput();

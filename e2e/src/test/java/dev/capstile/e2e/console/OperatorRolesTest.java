@@ -83,6 +83,17 @@ class OperatorRolesTest {
     shop.run("suspend", "--agent", "teller", "--actor", "ana", "--why", "fraud");
 
     assertThat(shop.run("resume", "--agent", "teller")).contains("Still suspended: teller for ana");
+    assertThat(
+            refused(
+                4,
+                "explain",
+                "--agent",
+                "teller",
+                "--actor",
+                "ana",
+                "shop__refund",
+                "{\"order\": 1}"))
+        .contains("is suspended");
     assertThat(shop.run("suspensions"))
         .containsPattern("teller +ana .* fraud")
         .doesNotContain("(all)");

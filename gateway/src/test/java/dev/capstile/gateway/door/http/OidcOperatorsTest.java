@@ -46,10 +46,10 @@ class OidcOperatorsTest {
         """
         version: 1
         serve:
-          oidc: {issuer: "%s", audience: gate, agent: writer, actor: {claim: email}}
+          oidc: {issuer: "URL", audience: gate, agent: writer, actor: {claim: email}}
           sign_in: {client_id: console, roles: {viewer: staff, admin: [ops]}}
         """;
-    Path file = Files.writeString(folder.resolve("capstile.yaml"), yaml.formatted(issuer.url));
+    Path file = Files.writeString(folder.resolve("capstile.yaml"), yaml.replace("URL", issuer.url));
     YamlNode serve = ConfigurationFile.load(file, _ -> null).root().require("serve");
     operators = new OidcOperators(ServeSettings.read(serve).signIn(), JsonHash.SHA_256);
   }
