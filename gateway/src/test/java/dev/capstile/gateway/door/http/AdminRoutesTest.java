@@ -158,8 +158,10 @@ class AdminRoutesTest {
   }
 
   private Answer edit(String text) {
-    String call = "{'toolName':'edit','args':{'name':'law','text':'%s'},'idempotencyKey':'%<s',%s}";
-    return rig.postAs(editor, HttpDoorFixture.CALL, call.formatted(text, HttpDoorFixture.FIELDS));
+    String call =
+        "{'toolName':'edit','args':{'name':'law','text':'%s'},'idempotencyKey':'%<s',%s}"
+            .formatted(text, HttpDoorFixture.FIELDS);
+    return rig.postAs(editor, HttpDoorFixture.CALL, call);
   }
 
   private Answer lookUp(Answer pending) {
