@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,16 +34,30 @@ class ApproveInClientTest {
           ask: [tool.s.*]
       """;
 
+  @Test
+  void noFormIsShownForARequestThatNamesOtherApprovers(@TempDir Path home) throws IOException {
+    configure(home, CONFIGURATION.replace("[tool.s.*]", "[{cap: tool.s.*, approvers: [finance]}]"));
+    var settings =
+        Map.of(
+            "command",
+            Capstile.commandLine("mcp", "--agent", "a"),
+            "form",
+            Map.of("approve", true));
+
+    try (McpClient client = McpClient.connect(settings, home)) {
+      assertThat(text(client.callTool("s__test_elicitation", Map.of("message", "a"))))
+          .contains("needs a person's approval");
+    }
+    assertThat(InProcessCli.run(home, "audit", "--events").out())
+        .contains("approval_requested")
+        .doesNotContain("operator_refused");
+  }
+
   @ParameterizedTest
   @CsvSource({"false,s__test_elicitation", "true,s__test_input_required_result_multi_round"})
   void approvalAndEveryQuestionBelongToOneCall(boolean modern, String tool, @TempDir Path home)
       throws IOException {
-    Path server = Checkout.file("e2e/src/test/node/fixture/main.js");
-    Files.writeString(
-        home.resolve("capstile.yaml"),
-        CONFIGURATION
-            .replace("NODE", Json.write(Node.executable().toString()))
-            .replace("SERVER", Json.write(server.toString())));
+    configure(home, CONFIGURATION);
     var form =
         Map.of("approve", true, "username", "blue", "email", "e", "name", "n", "color", "blue");
     var settings =
@@ -59,5 +74,13 @@ class ApproveInClientTest {
     assertThat(InProcessCli.audit(home))
         .map(entry -> entry.path("outcome").asString() + " " + entry.path("approver").asString())
         .containsExactly("success " + System.getProperty("user.name"));
+  }
+
+  private static void configure(Path home, String text) throws IOException {
+    Path server = Checkout.file("e2e/src/test/node/fixture/main.js");
+    Files.writeString(
+        home.resolve("capstile.yaml"),
+        text.replace("NODE", Json.write(Node.executable().toString()))
+            .replace("SERVER", Json.write(server.toString())));
   }
 }

@@ -67,6 +67,7 @@ abstract class AcpFixture {
           ask:
             - notes.publish
             - shell.run on command:git/push
+            - {cap: shell.run on command:git/tag, approvers: [release]}
           deny:
             - fs.* on file:**/.env
       """;

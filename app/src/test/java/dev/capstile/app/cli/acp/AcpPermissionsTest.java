@@ -159,6 +159,15 @@ class AcpPermissionsTest extends AcpFixture {
   }
 
   @Test
+  void requestThatNamesOtherApproversIsNotPutToTheEditorAndWaitsForThem() throws Exception {
+    assertThat(choice("'kind':'execute','rawInput':{'command':'git tag v1'}")).isEqualTo("no");
+    assertThat(refusal("terminal/create", "'command':'git tag v1'")).isEqualTo("pending");
+    finish(turn);
+
+    assertThat(running.operations().pendingApprovals(Integer.MAX_VALUE).ids()).hasSize(2);
+  }
+
+  @Test
   void retryJoinsTheOpenQuestion() throws Exception {
     String push = "{'sessionId':'s','command':'git push'}";
     agent.ask(98, "terminal/create", push);
