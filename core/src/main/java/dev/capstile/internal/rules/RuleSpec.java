@@ -1,5 +1,8 @@
 package dev.capstile.internal.rules;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.capstile.internal.source.Origin;
 import java.time.Instant;
 import java.util.List;
@@ -24,8 +27,11 @@ public record RuleSpec(
     List<String> environments,
     @Nullable String when,
     List<Limit> limits,
-    List<String> approvers,
-    boolean exempt,
+    // A run's rules are stored as JSON and have neither of these, so they are left out of it.
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> approvers,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        boolean exempt,
     Origin origin) {
 
   /** How the name of a shipped role starts. */
