@@ -10,7 +10,6 @@ import dev.capstile.internal.operations.NotPermitted;
 import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.store.StoreException;
-import dev.capstile.internal.text.Spelling;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -20,7 +19,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the arguments, runs the command, and turns whatever goes wrong into one line. */
 public final class Cli {
@@ -47,7 +45,7 @@ public final class Cli {
 
   /** The parser that knows every command. */
   public static CommandLine parser(Terminal terminal) {
-    return new CommandLine(new RootCommand(), new CommandFactory(terminal));
+    return CommandGroups.addTo(new CommandLine(new RootCommand(), new CommandFactory(terminal)));
   }
 
   private int execute(String... args) {
@@ -94,20 +92,8 @@ public final class Cli {
   }
 
   private int misused(ParameterException e) {
-    String advice = "see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'";
-    if (e instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()) {
-      advice = "did you mean '" + meant(unknown) + "'? Or " + advice;
-    }
-    terminal.error(e.getMessage() + " (" + advice + ")");
+    terminal.error(UsageMessage.of(e));
     return ExitCode.USAGE;
-  }
-
-  /** Picocli compares pairs of letters, and so misses a command with two letters swapped. */
-  private static String meant(UnmatchedArgumentException unknown) {
-    String typed = unknown.getUnmatched().getFirst();
-    return Spelling.nearest(typed, unknown.getCommandLine().getSubcommands().keySet())
-        .filter(command -> !unknown.isUnknownOption() && Spelling.isNear(typed, command))
-        .orElse(unknown.getSuggestions().getFirst());
   }
 
   private int failed(Exception e) {

@@ -53,7 +53,29 @@ final class CliTest {
   @Test
   void aMistypedCommandGetsASuggestion() {
     CliRun.of("explian").assertRefused("did you mean 'explain'");
-    CliRun.of("aduit").assertRefused("did you mean 'audit'");
+    CliRun.of("aduit").assertRefused("unknown command 'aduit' (did you mean 'audit'");
+    CliRun.of("audit", "verfy").assertRefused("did you mean 'verify'");
+    CliRun.of("token", "craete", "--agent", "a").assertRefused("did you mean 'create'");
+    CliRun.of("xyzzy").assertRefused("unknown command 'xyzzy' (see 'capstile --help')");
+  }
+
+  @Test
+  void aMistypedOptionGetsASuggestionEvenIfItIsRequired() {
+    CliRun.of("mcp", "--agnet", "a")
+        .assertRefused("unknown option '--agnet' (did you mean '--agent'");
+    CliRun.of("audit", "--sinse=1h")
+        .assertRefused("unknown option '--sinse' (did you mean '--since'");
+    CliRun.of("check", "-json").assertRefused("did you mean '--json'");
+    CliRun.of("--verison").assertRefused("did you mean '--version'");
+    CliRun.of("schema", "extra").assertRefused("unexpected argument 'extra'");
+  }
+
+  @Test
+  void theHelpGroupsTheCommandsByJob() {
+    assertThat(CliRun.of("--help").out())
+        .containsSubsequence(
+            "Get started:\n  demo ", "\n  init ", "Decide:\n  approvals ", "\n  approve ")
+        .doesNotContain("Commands:");
   }
 
   @Test
