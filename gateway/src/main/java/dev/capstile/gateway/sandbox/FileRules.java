@@ -65,12 +65,13 @@ final class FileRules {
   private record FileRule(
       boolean read, boolean write, Entry scope, List<Entry> except, @Nullable CallerRule source) {
     boolean holds(Position at, Extent extent) {
-      return switch (extent) {
-        case ITSELF -> at.matches(scope) && except.stream().noneMatch(at::matches);
-        case BY_DEFAULT -> at.matchesAll(scope) && except.stream().noneMatch(at::matches);
-        case SOME -> at.matchesSome(scope) && except.stream().noneMatch(at::matchesAll);
-        case ALL -> at.matchesAll(scope) && except.stream().noneMatch(at::matchesSome);
-      };
+      return at.matchesSome(scope)
+          && switch (extent) {
+            case ITSELF -> at.matches(scope) && except.stream().noneMatch(at::matches);
+            case BY_DEFAULT -> at.matchesAll(scope) && except.stream().noneMatch(at::matches);
+            case SOME -> except.stream().noneMatch(at::matchesAll);
+            case ALL -> at.matchesAll(scope) && except.stream().noneMatch(at::matchesSome);
+          };
     }
   }
 

@@ -30,6 +30,9 @@ final class PathPatterns {
   /** For each bit of a {@link Position}, the pattern that it belongs to. */
   private final List<Entry> owners = new ArrayList<>();
 
+  /** For each bit, how a name must start and end to match the next segment. */
+  private final List<Ends> ends = new ArrayList<>();
+
   private final Map<BitSet, Position> positions = new HashMap<>();
 
   /** One scope. Bit {@code first + i} says that its first {@code i} segments have matched. */
@@ -42,6 +45,25 @@ final class PathPatterns {
     private int end() {
       return first + segments.size();
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Entry entry && first == entry.first;
+    }
+
+    @Override
+    public int hashCode() {
+      return first;
+    }
+  }
+
+  /**
+   * A quick test that every match of a segment passes. All its texts are as {@link #ascii} gives.
+   */
+  private record Ends(String head, String tail) {
+    boolean fit(String name) {
+      return name.isEmpty() || (name.endsWith(tail) && name.startsWith(head));
+    }
   }
 
   /** Every pattern must be added before the first position is taken. */
@@ -49,6 +71,10 @@ final class PathPatterns {
     var pattern = new Entry(segments, ignoreCase, owners.size());
     patterns.add(pattern);
     owners.addAll(Collections.nCopies(segments.size() + 1, pattern));
+    for (Glob glob : segments) {
+      ends.add(new Ends(ascii(glob.pieces().getFirst()), ascii(glob.pieces().getLast())));
+    }
+    ends.add(new Ends("", ""));
     return pattern;
   }
 
@@ -85,8 +111,7 @@ final class PathPatterns {
   final class Position {
     private final BitSet bits;
     private final Set<String> literals = new HashSet<>();
-    private final List<String> heads = new ArrayList<>();
-    private final List<String> tails = new ArrayList<>();
+    private final List<Ends> wildcards = new ArrayList<>();
     private @Nullable Position unknownChild;
 
     private Position(BitSet bits) {
@@ -94,10 +119,9 @@ final class PathPatterns {
       for (int bit = bits.nextSetBit(0); bit >= 0; bit = bits.nextSetBit(bit + 1)) {
         Glob next = globAt(bit);
         if (next != null && isLiteral(next)) {
-          literals.add(ascii(next.pieces().getFirst()));
+          literals.add(ends.get(bit).head());
         } else if (next != null && !next.isAnyDepth()) {
-          heads.add(ascii(next.pieces().getFirst()));
-          tails.add(ascii(next.pieces().getLast()));
+          wildcards.add(ends.get(bit));
         }
       }
     }
@@ -150,8 +174,8 @@ final class PathPatterns {
       if (name.isEmpty() || literals.contains(name) || literals.contains("")) {
         return true;
       }
-      for (int i = 0; i < heads.size(); i++) {
-        if (name.endsWith(tails.get(i)) && name.startsWith(heads.get(i))) {
+      for (int i = 0; i < wildcards.size(); i++) {
+        if (wildcards.get(i).fit(name)) {
           return true;
         }
       }
@@ -160,11 +184,14 @@ final class PathPatterns {
 
     private Position step(String name) {
       var after = new BitSet();
+      String plain = ascii(name);
       for (int bit = bits.nextSetBit(0); bit >= 0; bit = bits.nextSetBit(bit + 1)) {
         Glob next = globAt(bit);
         if (next != null && next.isAnyDepth()) {
           after.set(bit);
-        } else if (next != null && next.matches(name, owners.get(bit).ignoreCase())) {
+        } else if (next != null
+            && ends.get(bit).fit(plain)
+            && next.matches(name, owners.get(bit).ignoreCase())) {
           after.set(bit + 1);
         }
       }
