@@ -9,6 +9,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The folders that a sandbox makes on the machine, because a mount needs something to cover. A
@@ -97,6 +99,17 @@ public final class Placeholders {
     } catch (IOException | DirectoryIteratorException unreadable) {
       return false;
     }
+  }
+
+  /**
+   * Whether a file is missing or is a placeholder. One that is being made or removed is an empty
+   * folder for a moment, so any other folder is looked at twice.
+   */
+  public static boolean standsForNothing(Path file) {
+    if (Files.isDirectory(file, NOFOLLOW_LINKS) && !isOne(file)) {
+      LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+    }
+    return isOne(file) || Files.notExists(file, NOFOLLOW_LINKS);
   }
 
   /** Whether a mount has nothing to cover, as in a folder where this user cannot write. */

@@ -1,6 +1,5 @@
 package dev.capstile.gateway.upstream.pin;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -39,7 +38,7 @@ public record LockFile(Path path) {
    * @throws dev.capstile.internal.source.InvalidConfiguration if it cannot be read as a lock
    */
   public Optional<PinnedDefinitions> read() {
-    return Files.notExists(path, NOFOLLOW_LINKS) || Placeholders.isOne(path)
+    return Placeholders.standsForNothing(path)
         ? Optional.empty()
         : Optional.of(
             LockFileFormat.parse(
