@@ -4,6 +4,7 @@ audit: {}
 writes: {}
 approvals: {}
 serve:
+  sign_in: {client_id: console, roles: {admin: [platform]}}
   tls: {certificate: c.pem, key: k.pem}
   oidc: {issuer: "https://login.example", audience: gate, agent: {claim: azp}}
 alerts:
