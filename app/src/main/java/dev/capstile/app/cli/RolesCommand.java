@@ -1,6 +1,7 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.ExitCode;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.internal.config.BuiltinRoles;
 import dev.capstile.internal.rules.RuleSpec;
@@ -18,24 +19,19 @@ import picocli.CommandLine.Parameters;
     },
     footerHeading = "%nExample:%n",
     footer = "  capstile roles builtin:coding")
-final class RolesCommand implements Runnable {
-  private final Terminal terminal;
-
+final class RolesCommand extends Subcommand {
   @Parameters(paramLabel = "ROLE", description = "The roles to print. Default: all.")
   List<String> names = new ArrayList<>();
 
-  RolesCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public void run() {
+  public Integer call() {
     List<String> chosen =
         names.isEmpty() ? BuiltinRoles.NAMES : names.stream().map(RolesCommand::known).toList();
     for (String name : chosen) {
       terminal.println(name + ":");
       BuiltinRoles.text(name).lines().forEach(line -> terminal.println("  " + line));
     }
+    return ExitCode.OK;
   }
 
   private static String known(String given) {

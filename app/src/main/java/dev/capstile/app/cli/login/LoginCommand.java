@@ -2,10 +2,9 @@ package dev.capstile.app.cli.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.gateway.upstream.mcp.UrlAddress;
@@ -19,26 +18,17 @@ import dev.capstile.internal.store.Store;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile login}. */
 @Command(name = "login", description = "Sign in to a server that asks for it (OAuth).")
-public final class LoginCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class LoginCommand extends Subcommand {
   @Mixin AccountOptions account = new AccountOptions();
 
   @Option(names = "--no-browser", description = "Only print the address to open.")
   boolean noBrowser;
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  LoginCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws InterruptedException {

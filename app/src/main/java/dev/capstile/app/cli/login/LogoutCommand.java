@@ -1,9 +1,8 @@
 package dev.capstile.app.cli.login;
 
-import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
-import dev.capstile.app.cli.common.Terminal;
+import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.gateway.upstream.mcp.UrlAddress;
@@ -11,7 +10,6 @@ import dev.capstile.gateway.upstream.oauth.ServerSignIn;
 import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.gateway.upstream.setting.HeldCredentials;
 import dev.capstile.internal.store.Store;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -19,16 +17,8 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "logout",
     description = "Forget the sign-in to a server, and ask its issuer to revoke it.")
-public final class LogoutCommand implements Callable<Integer> {
-  private final Terminal terminal;
-
+public final class LogoutCommand extends Subcommand {
   @Mixin AccountOptions account = new AccountOptions();
-
-  @Mixin ConfigOption config = new ConfigOption();
-
-  LogoutCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {
