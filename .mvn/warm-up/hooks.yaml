@@ -6,5 +6,6 @@ agents:
       - builtin:coding
       - builtin:no-secrets
     otherwise: ask
+    after_untrusted: ask
     allow:
       - web.open on url:https://example.com/**

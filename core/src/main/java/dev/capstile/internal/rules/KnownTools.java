@@ -100,13 +100,15 @@ public final class KnownTools {
   }
 
   /**
-   * Checks every rule and task.
+   * Checks every rule and task that the user wrote.
    *
    * @throws InvalidConfiguration at the first that binds nothing, with the right spelling
    */
   public void check(Policy policy) {
     List<Map<RuleSpec, List<CompiledRule>>> sets = new ArrayList<>();
-    policy.rulesBySet().keySet().forEach(set -> sets.add(set.bySpec()));
+    policy.rulesBySet().keySet().stream()
+        .filter(set -> !(set instanceof BuiltinRuleSet))
+        .forEach(set -> sets.add(set.bySpec()));
     for (TaskSpec task : policy.spec().tasks()) {
       sets.add(
           new RuleCompiler(policy.spec(), TaskParameters.SAMPLES).compile(task.caps()).bySpec());

@@ -41,7 +41,13 @@ public final class Policy {
     var compiler = new RuleCompiler(spec);
     RuleSet deny = compiler.compile(spec.deny());
     Map<String, RuleSet> roles = new LinkedHashMap<>();
-    spec.roles().forEach((name, rules) -> roles.put(name, compiler.compile(rules)));
+    for (var role : spec.roles().entrySet()) {
+      List<RuleSpec> rules = role.getValue();
+      boolean shipped =
+          role.getKey().startsWith(RuleSpec.BUILTIN)
+              && rules.stream().allMatch(RuleSpec::fromBuiltinRole);
+      roles.put(role.getKey(), shipped ? new BuiltinRuleSet(spec, rules) : compiler.compile(rules));
+    }
     Map<String, RuleSet> own = new LinkedHashMap<>();
     for (AgentSpec agent : spec.agents()) {
       if (agents.putIfAbsent(agent.id(), agent) != null) {

@@ -85,7 +85,7 @@ final class RuleCompiler {
     return !scope.equals("*") && !scope.contains("**") && !scope.startsWith(Resource.COMMAND + ":");
   }
 
-  private static String spelling(RuleSpec rule, CapabilityText cap) {
+  static String spelling(RuleSpec rule, CapabilityText cap) {
     return CanonicalJson.of(
         List.of(
             rule.verdict().code() + (rule.exempt() ? " after untrusted" : ""),

@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Rules that are held together: an agent's own, a role's, or the top-level denies. */
-final class RuleSet {
+sealed class RuleSet permits BuiltinRuleSet {
   private final List<CompiledRule> rules;
   private final Map<String, RuleGroup> byName = new HashMap<>();
 
@@ -25,7 +25,7 @@ final class RuleSet {
 
   /** The readings of each rule as it was declared. */
   Map<RuleSpec, List<CompiledRule>> bySpec() {
-    return rules.stream()
+    return rules().stream()
         .collect(
             Collectors.groupingBy(CompiledRule::spec, LinkedHashMap::new, Collectors.toList()));
   }

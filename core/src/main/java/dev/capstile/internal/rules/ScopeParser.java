@@ -19,6 +19,8 @@ final class ScopeParser {
   private static final Pattern FOLDER =
       Pattern.compile("\\{\\+?call\\." + BoundFields.CWD + "}(/|$)");
 
+  private static final Pattern TYPE = Pattern.compile("[A-Za-z][\\w.-]*+:");
+
   private final ResolvedPrefixes prefixes;
   private final TaskParameters parameters;
 
@@ -67,7 +69,7 @@ final class ScopeParser {
     if (scope.equals("*")) {
       return ScopeTemplate.ANY;
     }
-    if (!scope.matches("(?s)[A-Za-z][\\w.-]*:.*")) {
+    if (!TYPE.matcher(scope).lookingAt()) {
       throw origin.error("the scope '" + scope + "' must start with its type, like doc:" + scope);
     }
     int colon = scope.indexOf(':');

@@ -54,6 +54,10 @@ record SegmentTemplate(
       throw new IllegalArgumentException(
           "** must be a whole segment, as in **/*.pem; within a segment use one *");
     }
+    if (isLiteral(segment)) {
+      String text = normalText.apply(LiteralCharacters.reveal(segment));
+      return new SegmentTemplate(List.of(text), List.of(), normalValue, Glob.literal(text));
+    }
     List<String> texts =
         Arrays.stream(SPECIAL.split(segment, -1))
             .map(LiteralCharacters::reveal)

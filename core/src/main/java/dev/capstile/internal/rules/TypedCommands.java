@@ -1,6 +1,7 @@
 package dev.capstile.internal.rules;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -16,6 +17,9 @@ final class TypedCommands {
   private static final Pattern OPERATOR = Pattern.compile("\\|\\|?|&&?|\\d?>>?.*|<|.*(?<!\\\\);");
   private static final Pattern SYSTEM_FOLDER = Pattern.compile("^(/usr(/local)?)?/bin/(?=[^/]+$)");
   private static final Pattern SCRIPT = Pattern.compile("\\w\\S*\\.[a-z]{2,4}(\\s.*)?");
+
+  private static final Pattern ANYTHING_AT_END = Pattern.compile("(?<=\\S)(?::\\*|\\s++\\*)$");
+  private static final Pattern ANYTHING_WITHIN = Pattern.compile("(?<=[\\w ])\\.\\*");
 
   private TypedCommands() {}
 
@@ -37,9 +41,9 @@ final class TypedCommands {
   static List<String> restricting(String command) {
     List<String> paths = new ArrayList<>();
     // Other agents end a command in :* or *, and a regular expression has .*, for "anything".
-    String bare = command.replaceFirst("(?<=\\S)(?::\\*|\\s++\\*)$", "");
-    String spaced = bare.replaceAll("(?<=[\\w ])\\.\\*", " ").strip();
-    for (String line : List.of(command, bare, spaced)) {
+    String bare = ANYTHING_AT_END.matcher(command).replaceFirst("");
+    String spaced = ANYTHING_WITHIN.matcher(bare).replaceAll(" ").strip();
+    for (String line : new LinkedHashSet<>(List.of(command, bare, spaced))) {
       if (isTyped(line)) {
         requireOneCommand(line);
         paths.add(asPath(line.replaceFirst("^/\\S*/", "")));
@@ -70,7 +74,7 @@ final class TypedCommands {
   private static String program(String word) {
     String program = SYSTEM_FOLDER.matcher(word).replaceFirst("");
     // A path that leaves the folder is one segment of a command.
-    return program.matches("(?:/|~/|\\.\\./).*")
+    return program.startsWith("/") || program.startsWith("~/") || program.startsWith("../")
         ? program.replace('/', LiteralCharacters.SLASH)
         : program;
   }
