@@ -49,6 +49,7 @@ record PermissionRequest(
     if (call != null) {
       return begin(call, receipt);
     }
+    // The policy cannot judge it. A person may, unless it could write where nothing may be written.
     if (turn.writes() || CHANGING_NOTHING.contains(report.kind())) {
       return Optional.empty();
     }
@@ -81,10 +82,13 @@ record PermissionRequest(
     return turn.isOver() ? Optional.of(PermissionOptions.cancelled()) : answer;
   }
 
-  private void record(String by, RpcResponse answer) {
+  private void record(String answeredBy, RpcResponse answer) {
     boolean allowed = answer instanceof RpcResponse.Value(var value) && options.allows(value);
     session.reports.record(
-        "permission_answered", report, turn.identity, Map.of("answeredBy", by, "allowed", allowed));
+        "permission_answered",
+        report,
+        turn.identity,
+        Map.of("answeredBy", answeredBy, "allowed", allowed));
   }
 
   private boolean isListed(String tool) {

@@ -51,6 +51,7 @@ record CallMethods(McpDoor door, @Nullable Approver approver) {
     return routed(incoming, route(incoming), null);
   }
 
+  /** As above, once {@link #route} has found the call. */
   ObjectNode routed(McpRequest incoming, Call call, @Nullable Cancellation subscription)
       throws RpcException {
     return runCall(

@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The client behind one call. It passes on what the client asked for and the gate allows. */
+/**
+ * Takes one MCP call through the gate. While the call runs, it stands for the client: it relays the
+ * server's progress and questions, as far as the client and the gate allow them.
+ */
 final class RelayedClient implements CallingClient {
 
   private final McpDoor door;
