@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -18,12 +19,17 @@ public final class InProcessCli {
 
   /** Runs a command on the {@code capstile.yaml} in this folder. */
   public static ProcessResult run(Path folder, String... arguments) {
+    return run(folder, System.getenv(), arguments);
+  }
+
+  /** As above, with only these environment variables. */
+  public static ProcessResult run(Path folder, Map<String, String> env, String... arguments) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     Stream<String> configuration = Stream.of("-c", folder.resolve("capstile.yaml").toString());
     int code =
         Cli.run(
-            new Terminal(InputStream.nullInputStream(), out, err),
+            new Terminal(InputStream.nullInputStream(), out, err).withEnvironment(env),
             Stream.concat(Stream.of(arguments), configuration).toArray(String[]::new));
     return new ProcessResult(code, out.toString(UTF_8), err.toString(UTF_8));
   }

@@ -77,6 +77,7 @@ servers:
   reports:
     enabled: false
     url: https://reports.example/mcp
+    ca_file: ca.pem
     oauth: {client_id: gate, private_key: {file: key.pem}, grant: client_credentials}
   tickets:
     url: https://tickets.example/mcp
