@@ -48,7 +48,7 @@ final class CallCommand extends DataCommand {
   @Override
   public Integer call() throws IOException {
     Installation installation = config.load();
-    Request request = options.request(installation.agentIds(), terminal.in()).with(asking());
+    Request request = options.request(installation, terminal.in()).with(asking());
     Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.start(installation)) {
       Identity caller = TaskOptions.start(running.gate(), request.identity(), runSpec);

@@ -2,6 +2,8 @@ package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.IdentityOptions;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.hook.ClientOptions;
+import dev.capstile.app.wiring.Installation;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.call.Door;
@@ -9,7 +11,7 @@ import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.pipeline.Request;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Collection;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -68,9 +70,20 @@ final class CallOptions {
   @Option(names = "--trace", paramLabel = "ID", description = "The trace that the call is part of.")
   @Nullable String trace;
 
+  @Option(
+      names = "--project",
+      paramLabel = "FOLDER",
+      description = "What {call.cwd} stands for (default: the configuration's folder).")
+  @Nullable Path project;
+
+  /** The real path of the project. */
+  Path project(Installation installation) {
+    return ClientOptions.real(project == null ? installation.file().folder() : project);
+  }
+
   /** The call as it enters the gate. Identity flags bind their fields; the others are claims. */
-  Request request(Collection<String> knownAgents, InputStream in) throws IOException {
-    Identity caller = identity.identity(knownAgents);
+  Request request(Installation installation, InputStream in) throws IOException {
+    Identity caller = identity.identity(installation.agentIds()).withCwd(project(installation));
     Call call =
         Call.of(tool, JsonArguments.read(arguments, in))
             .with(Field.IDEMPOTENCY_KEY, UsageError.ifBlank("--key", key))

@@ -55,11 +55,11 @@ final class ExplainCommand extends DataCommand {
   @Override
   public Integer call() throws IOException {
     Installation installation = config.load();
-    Request request = options.request(installation.agentIds(), terminal.in());
+    Request request = options.request(installation, terminal.in());
     Explanation explanation;
     Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.startToLook(installation)) {
-      Request made = OwnTools.asAtHookDoor(request, installation.file().folder());
+      Request made = OwnTools.asAtHookDoor(request, options.project(installation));
       Identity caller = TaskOptions.rehearse(running.gate(), made.identity(), runSpec);
       explanation = explain(running.gate(), made.with(caller));
       String actor = caller.bound().getOrDefault(Field.ACTOR_ID, LocalUser.name());

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param bound the fields that are vouched for; a call cannot override them, and rules may use them
  * @param credential null if the identity comes from launch flags or a host program
  * @param run the run that the caller is held to, if any
- * @param turn null unless the caller is the agent of an ACP session
+ * @param turn null unless the caller is the agent of an ACP session, or of a hooked one
  * @param groups the actor's groups; null if nobody has vouched for any
+ * @param project what {@code call.cwd} stands for when there is no turn; a real path
  */
 public record Identity(
     String agentId,
@@ -26,10 +27,22 @@ public record Identity(
     @Nullable Credential credential,
     @Nullable ActiveRun run,
     @Nullable TurnState turn,
-    @Nullable List<String> groups) {
+    @Nullable List<String> groups,
+    @Nullable Path project) {
 
   public Identity {
     bound = Map.copyOf(bound);
+  }
+
+  /** A caller with no project other than its turn's folder. */
+  public Identity(
+      String agentId,
+      Map<Field, String> bound,
+      @Nullable Credential credential,
+      @Nullable ActiveRun run,
+      @Nullable TurnState turn,
+      @Nullable List<String> groups) {
+    this(agentId, bound, credential, run, turn, groups, null);
   }
 
   /** A caller whose groups are not known. */
@@ -65,7 +78,7 @@ public record Identity(
     }
     var more = new HashMap<>(bound);
     more.put(field, value);
-    return new Identity(agentId, more, credential, run, turn, groups);
+    return new Identity(agentId, more, credential, run, turn, groups, project);
   }
 
   /**
@@ -81,14 +94,22 @@ public record Identity(
     if (run != null && groups != null && !groups.equals(checked)) {
       throw new IllegalArgumentException("the groups are fixed for this run");
     }
-    return new Identity(agentId, bound, credential, run, turn, checked);
+    return new Identity(agentId, bound, credential, run, turn, checked, project);
   }
 
   /** This identity, held to a run, whose id it binds. */
   public Identity within(ActiveRun inner) {
     var more = new HashMap<>(bound);
     more.put(Field.RUN_ID, inner.id());
-    return new Identity(agentId, more, credential, inner, turn, groups);
+    return new Identity(agentId, more, credential, inner, turn, groups, project);
+  }
+
+  /**
+   * This identity, with a real path as its {@code call.cwd}. Unlike {@link #in}, it keeps its
+   * session.
+   */
+  public Identity withCwd(Path folder) {
+    return new Identity(agentId, bound, credential, run, turn, groups, folder);
   }
 
   /** This identity at work in a folder, which is {@code call.cwd}; null binds no folder. */
@@ -104,7 +125,7 @@ public record Identity(
 
   /** What rules may know of this caller. */
   public BoundFields bindings() {
-    return new BoundFields(bound, turn == null ? null : turn.folder(), groups);
+    return new BoundFields(bound, turn == null ? project : turn.folder(), groups);
   }
 
   /** Who an event says that it is by: the token if there is one, or else the agent. */

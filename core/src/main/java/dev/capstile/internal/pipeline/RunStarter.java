@@ -143,7 +143,8 @@ public final class RunStarter {
             caller.credential(),
             null,
             caller.turn(),
-            caller.groups());
+            caller.groups(),
+            caller.project());
     boolean agentHolds = preflight(config, outsideRuns, terms).missing().isEmpty();
     String message =
         "%s lacks %s%s, so %s does not start"

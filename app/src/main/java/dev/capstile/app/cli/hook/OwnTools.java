@@ -22,16 +22,17 @@ public final class OwnTools {
   private OwnTools() {}
 
   /**
-   * The request as the hook door would make it in a project; unchanged if it is for another tool.
+   * The request as the hook door would make it in a project. One for another tool only gets the
+   * project as its {@code call.cwd}.
    */
   public static Request asAtHookDoor(Request request, Path project) throws Refusal {
     HookClient client = HookClient.named(request.identity().agentId()).orElse(null);
     ClientProfile profile = client == null ? null : ClientProfile.of(client.code());
     Call call = request.call();
-    if (client == null || profile == null || !profile.mapped().contains(call.toolName())) {
-      return request;
-    }
     Path folder = PathResolver.resolve(project, "").path();
+    if (client == null || profile == null || !profile.mapped().contains(call.toolName())) {
+      return request.with(request.identity().withCwd(folder));
+    }
     ObjectNode event = JsonTrees.object().put("tool_name", call.toolName());
     event.set("tool_input", JsonTrees.of(call.args()));
     var used = ClientCall.of(new HookEvent(client, HookEvent.Kind.BEFORE_TOOL, event), folder);

@@ -64,6 +64,9 @@ class HookCommandTest {
           claude-code | Monitor | {'command': 'ls', 'ws': {'url': 'wss://a.example'}} | no_capability
           claude-code | Grep | {'pattern': 'a', 'path': 'src'} |
           claude-code | Grep | {'pattern': 'a'} | denied_by_rule
+          claude-code | Grep | {'pattern': 'a', 'type': 'sh'} | Search again with a path or a glob
+          claude-code | Grep | {'pattern': 'a', 'type': 'js'} |
+          claude-code | Grep | {'pattern': 'a', 'type': 'js', 'glob': '.e*'} | denied_by_rule
           claude-code | Grep | {'pattern': 'a', 'glob': '*.{js,ts}'} |
           claude-code | Glob | {'pattern': '**/*.js'} |
           claude-code | Glob | {'pattern': '../*'} | out_of_scope
@@ -270,6 +273,13 @@ class HookCommandTest {
   }
 
   @Test
+  void noRuleLetsALineRemoveTheSettingsFolder() throws IOException {
+    project.policy("allow: ['*']");
+
+    assertRefused(project.use(CLAUDE, "Bash", "{'command': 'rm -r .claude'}"), "own files");
+  }
+
+  @Test
   void theFileThatSetsAHooksEnvironmentIsGuarded() throws IOException {
     project.policy("allow: ['*']");
 
@@ -324,6 +334,25 @@ class HookCommandTest {
             project.run("explain", "--agent", CLAUDE, "Bash", "{\"command\": \"git push\"}").code())
         .isEqualTo(4);
     assertThat(project.run("check").code()).isZero();
+  }
+
+  @Test
+  void commandsAndPolicyTestsTakeTheConfigurationsFolderAsTheProject() throws IOException {
+    project.policy(
+        POLICY,
+        "servers:",
+        "  s: {tools: {show: {effect: read, needs: ['fs.read on file:{+path}'], run: [cat, '{path}']}}}",
+        "tests:",
+        "  - {agent: codex, tool: s__show, args: {path: src/a.js}, expect: allow}");
+    String file = "{\"path\": \"src/a.js\"}";
+    String other = project.write("../other/a", "").getParent().toString();
+
+    assertThat(project.run("call", "--agent", CLAUDE, "s__show", file).out()).contains("1");
+    assertThat(project.run("explain", "--agent", CLAUDE, "s__show", file).code()).isZero();
+    assertThat(project.run("check").code()).isZero();
+    assertThat(
+            project.run("explain", "--agent", CLAUDE, "s__show", file, "--project", other).code())
+        .isEqualTo(3);
   }
 
   private static String servers(String name, String command, Path config) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,6 +43,16 @@ public record ClientCall(Call call, Path folder) {
   private static final Pattern REWRITTEN_PATH =
       Pattern.compile("^[@~]|^file:|%\\p{XDigit}{2}|^\\s|\\s$");
 
+  /** The files of ripgrep's commonest types. */
+  private static final Map<String, String> FILE_TYPES =
+      Map.of(
+          "go", "*.go",
+          "java", "*.{java,jsp,jspx,properties}",
+          "js", "*.{js,jsx,cjs,mjs,vue}",
+          "py", "*.{py,pyi}",
+          "rust", "*.rs",
+          "ts", "*.{ts,tsx,cts,mts}");
+
   public static ClientCall of(HookEvent event, Path project) throws Refusal {
     ObjectNode args = JsonTrees.shallowCopy(event.json().path("tool_input"));
     Path folder = event.folder().orElse(project);
@@ -59,6 +70,7 @@ public record ClientCall(Call call, Path folder) {
         addFolder(args, folder, project);
       }
       case PATCH -> addPatchedFiles(args);
+      case "Grep" -> addGlobOfType(args);
       case "Glob" -> addListed(args, text(args, "path"), List.of(text(args, "pattern")));
       case "glob" -> addListed(args, text(args, "dir_path"), List.of(text(args, "pattern")));
       case "read_many_files" -> addListed(args, "", texts(args.path("include")));
@@ -77,6 +89,14 @@ public record ClientCall(Call call, Path folder) {
     args.remove(List.of("description", "folder"));
     if (!resolve(folder, "").equals(project)) {
       args.put("folder", folder.toString());
+    }
+  }
+
+  /** A glob wins over a type. A type that is not known here narrows nothing. */
+  private static void addGlobOfType(ObjectNode args) {
+    String glob = FILE_TYPES.get(text(args, "type"));
+    if (glob != null && text(args, "glob").isEmpty()) {
+      args.put("glob", glob);
     }
   }
 

@@ -36,6 +36,10 @@ public record HookAnswer(int exitCode, String out, String err) {
         "Capstile %s, %s): %s".formatted(how, outcome.callId(), OutcomeJson.message(outcome)));
   }
 
+  HookAnswer withAdvice(String advice) {
+    return new HookAnswer(exitCode, out, err + "\n" + advice);
+  }
+
   /** Tells Claude Code to {@code allow} without its prompt, or to {@code ask}. */
   static HookAnswer decision(String decision, String reason) {
     ObjectNode reply = JsonTrees.object();

@@ -34,6 +34,9 @@ public final class HookDoor {
   /** In any other mode, Claude Code's prompt is off or is answered by a model. */
   private static final List<String> MODES_THAT_PROMPT = List.of("default", "acceptEdits", "plan");
 
+  private static final List<String> SEARCHES =
+      List.of("Grep", "grep_search", "search_file_content", "read_many_files");
+
   private final Gate gate;
   private final HookEnvironment environment;
 
@@ -85,8 +88,18 @@ public final class HookDoor {
                   .filter(_ -> environment.mayAnswer(pending.approvalId()))
                   .map(needs -> question(needs, pending))
                   .orElseGet(() -> HookAnswer.refusal(pending))
-              : HookAnswer.refusal(outcome);
+              : refusal(event, outcome);
     };
+  }
+
+  /** A model that is told only of the file would not know that the search itself is welcome. */
+  private static HookAnswer refusal(HookEvent event, Outcome outcome) {
+    HookAnswer answer = HookAnswer.refusal(outcome);
+    return SEARCHES.contains(event.tool())
+            && outcome instanceof Outcome.Blocked blocked
+            && blocked.reason() == Reason.DENIED_BY_RULE
+        ? answer.withAdvice("Search again with a path or a glob that leaves this file out.")
+        : answer;
   }
 
   private HookAnswer after(HookEvent event, Identity caller) {

@@ -1,6 +1,6 @@
 # For Claude Code's own tools, at the hook door.
 # Capabilities: fs.read and fs.write on file:, shell.run on command: and env:, web.open on url:.
-# The door adds the arguments `folder` and `listed`.
+# The door adds the arguments `folder` and `listed`, and a `glob` for Grep's `type`.
 extends: launch-files
 
 tools:
