@@ -147,11 +147,14 @@ class ShellLinesTest {
         rm *
         {rm,-rf,a}
         sudo /opt/bin/rm -rf a
+        uv run --with a rm -rf a
+        npm exec -- rm -rf a
+        bundle exec git push -f
         """);
     expect("ask", "git push origin main\ngit --unknown x push");
     expect(
         "pass",
-        "git stash push -f\ngit log --grep push\ngit add $X\nrm -r a\nrm -f *.o\nrm -r src/*");
+        "git stash push -f\ngit log --grep push\ngit add $X\nrm -r a\nrm -f *.o\nrm -r src/*\nnpx a rm -rf a");
   }
 
   @Test
@@ -300,6 +303,12 @@ class ShellLinesTest {
         mkdir -p src/{a,b} && cat > src/a/x.py <<E¶a¶E¶PYTHONPATH=. python3 -m pytest
         git add . && git commit -m "$(cat <<'E'¶Don't push¶E¶)" && git stash push
         cat .github/workflows/ci.yml
+        npm i && npm start; npm --version; pnpm typecheck; npx playwright test
+        source .venv/bin/activate && uv run pytest -q && .venv/bin/python -m pytest
+        . venv/bin/activate; .venv/bin/pytest; go mod tidy; bundle exec rspec
+        git check-ignore .env; git remote get-url origin; git config user.name
+        set -eu; file=src/a; env CI=1 wc -l "$file"
+        grep -rn a --include=*.yaml --include='*.json' . && rg a -g '!.env' -g '*.js'
         """);
     expect(
         "ask",
@@ -316,8 +325,27 @@ class ShellLinesTest {
         cp a ../a
         echo > ../a
         eval ls
+        rm -rf .github
+        mv .github old
+        git stash -u
+        git stash push --include-untracked
+        git config user.name other
+        .venv/bin/python -m twine upload a
+        uv run twine upload a
+        env
+        set
+        PATH=. ls
+        https_proxy=a npm ci
+        npm_config_registry=a npm ci
         """);
-    expect("denied_by_rule", "cat .env");
+    expect(
+        "denied_by_rule",
+        """
+        cat .env
+        grep -r KEY --include=.env .
+        grep -r KEY --include '*.pem' .
+        rg -uu KEY -g .env
+        """);
     assertThat(BuiltinRoles.NAMES)
         .allSatisfy(name -> assertThat(BuiltinRoles.rules(name)).isNotEmpty());
   }

@@ -87,6 +87,8 @@ public record Resource(String type, List<String> segments, long caseless) {
     List<String> words = Subcommands.withoutHarmlessOptions(segments);
     boolean keepsSecond =
         words.getFirst().equals(".")
+            || words.get(1).equals("--version")
+            || words.get(1).equals("--help")
             || (Subcommands.mayHaveOne(words.getFirst())
                 && SUBCOMMAND.matcher(words.get(1)).matches());
     int kept = keepsSecond ? 2 : 1;

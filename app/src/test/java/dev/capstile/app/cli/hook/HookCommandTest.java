@@ -273,10 +273,27 @@ class HookCommandTest {
   }
 
   @Test
-  void noRuleLetsALineRemoveTheSettingsFolder() throws IOException {
+  void noRuleLetsALineSweepAwayTheGatesFiles() throws IOException {
     project.policy("allow: ['*']");
 
-    assertRefused(project.use(CLAUDE, "Bash", "{'command': 'rm -r .claude'}"), "own files");
+    for (String line :
+        List.of(
+            "rm -r .claude",
+            "git clean -fdx",
+            "find . -type f -delete",
+            "find -name \\\"*.yaml\\\" -delete")) {
+      assertRefused(project.use(CLAUDE, "Bash", "{'command': '" + line + "'}"), "own files");
+    }
+    for (String line :
+        List.of("git clean -fdx src", "git clean -ndx", "find src -name \\\"*.yaml\\\" -delete")) {
+      assertThat(project.use(CLAUDE, "Bash", "{'command': '" + line + "'}")).isEqualTo(PASSED);
+    }
+  }
+
+  @Test
+  void theRuleSuggestedForAVersionCheckAllowsNoMore() {
+    assertRefused(
+        project.use(CLAUDE, "Bash", "{'command': 'npm --version'}"), "command:npm --version **");
   }
 
   @Test

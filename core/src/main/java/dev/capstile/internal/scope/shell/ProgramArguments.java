@@ -41,7 +41,10 @@ final class ProgramArguments {
   private static final Pattern TEXT_OPTION =
       Pattern.compile(
           "(?s)--(?:exclude|include|ignore|glob|regexp|message|grep|format|pretty)[\\w-]*+(=.*)?");
+  private static final Pattern PICKS_FILES = Pattern.compile("(?:-g|--include|--i?glob)(?:=(.+))?");
   private static final Pattern IN_QUOTES = Pattern.compile("['\"]([\\w./~-]++)['\"]");
+
+  private static final Word HERE = new Word(".");
 
   private final FileFinder files;
   private final Collection<LinePart> parts;
@@ -86,10 +89,14 @@ final class ProgramArguments {
       all(arguments, Use.READ);
     } else if (PATTERN_FIRST.contains(program)) {
       all(withoutPattern(program, arguments), Use.READ);
+      searchedNames(arguments);
     } else if (WRITERS.contains(program) || REMOVERS.contains(program)) {
       all(arguments, WRITERS.contains(program) ? Use.WRITE : Use.WRITE_CONTENT);
     } else if (!NO_FILES.contains(program)) {
       all(withoutUrls(program, arguments), Use.MAY_OPEN);
+      for (List<Word> command : Runners.commands(program, arguments)) {
+        parts.add(new Runs(Programs.command(command), Certainty.POSSIBLE));
+      }
       if (program.matches("python[\\d.]*|node|ruby|perl|php")) {
         arguments.forEach(this::quotedNames);
       }
@@ -159,6 +166,20 @@ final class ProgramArguments {
     return rest;
   }
 
+  /** The files that a search picks by name, as in {@code grep -r --include=.env}. */
+  private void searchedNames(List<Word> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      Matcher option = PICKS_FILES.matcher(arguments.get(i).marked());
+      if (option.matches() && (option.group(1) != null || i + 1 < arguments.size())) {
+        String glob = option.group(1) == null ? arguments.get(i + 1).marked() : option.group(1);
+        // The program expands it, so it is held against the rules as a name.
+        if (!glob.startsWith("!")) {
+          files.name(new Word(glob.replace(Word.STAR, '*')), Use.MAY_READ, folders);
+        }
+      }
+    }
+  }
+
   private static List<Word> withoutPattern(String program, List<Word> arguments) {
     boolean greps = !program.equals("jq") && !program.equals("awk");
     boolean given =
@@ -201,15 +222,24 @@ final class ProgramArguments {
 
   private void find(List<Word> arguments) {
     boolean deletes = has(arguments, "-delete");
+    boolean picksByName = has(arguments, "-i?(?:name|path|regex)");
     boolean inTests = false;
+    List<Word> starts = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Word word = arguments.get(i);
       String before = i == 0 ? "" : arguments.get(i - 1).marked();
       inTests |= word.marked().matches("-[a-z].*|[(!]");
       if (!inTests) {
-        files.name(word, deletes ? Use.WRITE : Use.READ, folders);
-      } else if (before.matches("-f(?:ls|print.?)") || (deletes && before.matches("-i?name"))) {
+        starts.add(word);
+        files.name(
+            word, !deletes ? Use.READ : picksByName ? Use.WRITE : Use.WRITE_CONTENT, folders);
+      } else if (before.matches("-f(?:ls|print.?)")) {
         files.name(word, Use.MAY_OPEN, folders);
+      } else if (deletes && before.matches("-i?name")) {
+        String pattern = word.marked().replace('*', Word.STAR);
+        for (Word start : starts.isEmpty() ? List.of(HERE) : starts) {
+          files.name(new Word(start.marked() + "/" + pattern), Use.MAY_OPEN, folders);
+        }
       } else if (before.equals("-files0-from")) {
         files.name(word, Use.READ, folders);
       } else if (before.matches("-i?name")
@@ -230,6 +260,9 @@ final class ProgramArguments {
     words.addAll(Word.texts(arguments));
     List<String> plain = Subcommands.withoutHarmlessOptions(words);
     String subcommand = plain.size() > 1 ? plain.get(1) : "";
+    if (subcommand.equals("check-ignore")) {
+      return; // It looks at names, and opens no file.
+    }
     List<Word> rest = new ArrayList<>();
     for (; at < arguments.size(); at++) {
       if (subcommand.matches("commit|tag|stash|merge")
@@ -242,6 +275,13 @@ final class ProgramArguments {
     boolean reads = GIT_READERS.contains(subcommand) && !has(arguments, "--ou.*");
     var inFolder = new ProgramArguments(files, parts, from);
     inFolder.all(withoutUrls("git", rest), reads ? Use.MAY_READ : Use.MAY_OPEN);
+    if (subcommand.equals("clean")
+        && has(rest, "-[dfqi]*[xX][dfqi]*")
+        && !has(rest, "-n|--dry-run")) {
+      // It deletes what git ignores, as it does the ledger.
+      List<Word> places = rest.stream().filter(word -> !word.isOption()).toList();
+      inFolder.all(places.isEmpty() ? List.of(HERE) : places, Use.WRITE_CONTENT);
+    }
   }
 
   private void copy(List<Word> arguments, Use sources) {

@@ -23,8 +23,9 @@ allow:
     except: ["command:file {-C,--compile}"]
   # A second file name would be uniq's output.
   - shell.run on command:{uniq,uniq -c,uniq -d,uniq -u,date}
-  - cap: shell.run on command:git {status,diff,log,show,blame,grep,shortlog,describe,ls-files,ls-tree,cat-file,rev-parse,rev-list,merge-base} **
+  - cap: shell.run on command:git {status,diff,log,show,blame,grep,shortlog,describe,ls-files,ls-tree,cat-file,rev-parse,rev-list,merge-base,check-ignore} **
     except: ["command:git {--output,--ext-diff,--open-files-in-pager}", "command:git grep -O"]
   - shell.run on command:git {branch,branch -a,branch -r,branch -v,branch -vv,branch --list,branch --show-current}
   - shell.run on command:git {tag,tag -l,remote,remote -v,stash list,worktree list,reflog,--version}
+  - shell.run on command:git {remote get-url *,config user.name,config user.email}
   - shell.run on env:{LANG,LC_ALL,TZ,NO_COLOR}
