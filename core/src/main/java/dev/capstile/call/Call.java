@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Call {
   private final String toolName;
   private final Map<String, @Nullable Object> args;
-  private final Map<Field, String> fields;
+  private final EnumMap<Field, String> fields;
   private final boolean dryRun;
 
   private Call(
       String toolName,
       Map<String, @Nullable Object> args,
-      Map<Field, String> fields,
+      EnumMap<Field, String> fields,
       boolean dryRun) {
     this.toolName = requireNonNull(toolName, "toolName");
     this.args = args;
@@ -38,7 +38,7 @@ public final class Call {
    * @throws IllegalArgumentException if an argument has no JSON form
    */
   public static Call of(String toolName, Map<String, ? extends @Nullable Object> args) {
-    return new Call(toolName, Json.freezeObject(args), Map.of(), false);
+    return new Call(toolName, Json.freezeObject(args), new EnumMap<>(Field.class), false);
   }
 
   /** This call with {@code field} set, or cleared if the value is null or blank. */
@@ -46,14 +46,13 @@ public final class Call {
     if (Objects.equals(value, fields.get(field))) {
       return this;
     }
-    var changed = new EnumMap<Field, String>(Field.class);
-    changed.putAll(fields);
+    var changed = new EnumMap<>(fields);
     if (value == null || value.isBlank()) {
       changed.remove(field);
     } else {
       changed.put(field, value);
     }
-    return new Call(toolName, args, Collections.unmodifiableMap(changed), dryRun);
+    return new Call(toolName, args, changed, dryRun);
   }
 
   /** This call with an idempotency key. Use the same key for every retry of one write. */
@@ -67,8 +66,10 @@ public final class Call {
   }
 
   /** This call's fields around another tool name and other arguments. */
+  @SuppressWarnings("ReferenceEquality") // Its own arguments are a deep copy already.
   public Call withTarget(String toolName, Map<String, ? extends @Nullable Object> args) {
-    return new Call(toolName, Json.freezeObject(args), fields, dryRun);
+    return new Call(
+        toolName, args == this.args ? this.args : Json.freezeObject(args), fields, dryRun);
   }
 
   /** The tool's name. */
@@ -91,7 +92,7 @@ public final class Call {
 
   /** Every field that is set, in the order of {@link Field}. */
   public Map<Field, String> fields() {
-    return fields;
+    return Collections.unmodifiableMap(fields);
   }
 
   /** Whether the call must change nothing. */

@@ -23,6 +23,9 @@ public final class JsonHash {
   private final @Nullable SecretKeySpec key;
   private final String keyId;
 
+  /** Never used itself. A copy of it takes far less time than setting up another. */
+  private volatile @Nullable Mac keyed;
+
   private JsonHash(@Nullable SecretKeySpec key) {
     this.key = key;
     this.keyId = of("key id").substring(0, KEY_ID_DIGITS);
@@ -48,9 +51,7 @@ public final class JsonHash {
   /** A 256-bit key for another purpose. No hash gives it away, as its input is never JSON. */
   public byte[] deriveKey(String purpose) {
     try {
-      Mac mac = Mac.getInstance(HMAC);
-      mac.init(requireNonNull(key, "only a keyed hash derives keys"));
-      return mac.doFinal(("key for " + purpose).getBytes(UTF_8));
+      return newKeyed().doFinal(("key for " + purpose).getBytes(UTF_8));
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("every Java platform has SHA-256", e);
     }
@@ -64,12 +65,30 @@ public final class JsonHash {
         CanonicalJson.inPieces(value, piece -> digest.update(piece.getBytes(UTF_8)));
         return HexFormat.of().formatHex(digest.digest());
       }
-      Mac mac = Mac.getInstance(HMAC);
-      mac.init(key);
+      Mac mac = copyOfKeyed();
       CanonicalJson.inPieces(value, piece -> mac.update(piece.getBytes(UTF_8)));
       return HexFormat.of().formatHex(mac.doFinal());
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("every Java platform has SHA-256", e);
     }
+  }
+
+  private Mac copyOfKeyed() throws GeneralSecurityException {
+    Mac original = keyed;
+    if (original == null) {
+      original = newKeyed();
+      keyed = original;
+    }
+    try {
+      return (Mac) original.clone();
+    } catch (CloneNotSupportedException otherProvider) {
+      return newKeyed();
+    }
+  }
+
+  private Mac newKeyed() throws GeneralSecurityException {
+    Mac mac = Mac.getInstance(HMAC);
+    mac.init(requireNonNull(key, "this hash has no key"));
+    return mac;
   }
 }

@@ -48,10 +48,13 @@ public final class MessageBuffer implements AutoCloseable {
 
   /** Reads a stream to its end, and returns all of it. */
   public byte[] readAll(InputStream in) throws IOException, OverBudget {
-    byte[] part = new byte[8192];
+    byte[] part = new byte[1024];
     try {
       for (int length; (length = in.read(part)) >= 0; ) {
         write(part, 0, length);
+        if (length == part.length && length < MemoryBudget.SMALL_BYTES) {
+          part = new byte[8 * length]; // Only now, as most answers are short.
+        }
       }
     } catch (OverBudget e) {
       close();

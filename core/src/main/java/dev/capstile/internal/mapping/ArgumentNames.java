@@ -152,18 +152,21 @@ public final class ArgumentNames {
    */
   static String fold(String name) {
     var folded = new StringBuilder(name.length());
-    foldCase(name.endsWith("]") ? LIST_SUFFIX.matcher(name).replaceFirst("") : name)
-        .chars()
-        .filter(c -> c > ' ' && c != '_' && c != '-' && c != '.')
-        .forEach(c -> folded.append((char) c));
+    String bare = name.endsWith("]") ? LIST_SUFFIX.matcher(name).replaceFirst("") : name;
+    for (char c : foldCase(bare).toCharArray()) {
+      if (c > ' ' && c != '_' && c != '-' && c != '.') {
+        folded.append(c);
+      }
+    }
     return folded.toString();
   }
 
   /** By way of upper case, so that the long s and the Kelvin sign become s and k, as in Go. */
   private static String foldCase(String name) {
     var folded = new StringBuilder(name.length());
-    name.codePoints()
-        .forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
+    for (int at = 0; at < name.length(); at = name.offsetByCodePoints(at, 1)) {
+      folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(name.codePointAt(at))));
+    }
     return folded.toString();
   }
 

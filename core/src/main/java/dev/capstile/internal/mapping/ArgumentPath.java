@@ -1,7 +1,5 @@
 package dev.capstile.internal.mapping;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.capstile.internal.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +85,11 @@ record ArgumentPath(List<Step> steps) {
 
   @Override
   public String toString() {
-    return steps.stream().map(ArgumentPath::spell).collect(joining()).substring(1);
+    var text = new StringBuilder();
+    for (Step step : steps) {
+      text.append(spell(step));
+    }
+    return text.substring(1);
   }
 
   private static String spell(Step step) {

@@ -2,6 +2,7 @@ package dev.capstile.internal.mapping;
 
 import dev.capstile.internal.json.Json;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,15 @@ final class FillerArguments {
     return switch (value) {
       case null -> true;
       case String text -> text.length() < 10 && WORDS.contains(text);
-      case Map<?, ?> object -> object.values().stream().anyMatch(FillerArguments::anyIn);
-      case List<?> list -> list.stream().anyMatch(FillerArguments::anyIn);
+      case Map<?, ?> object -> anyIn(object.values());
+      case Collection<?> values -> {
+        for (Object each : values) {
+          if (anyIn(each)) {
+            yield true;
+          }
+        }
+        yield false;
+      }
       default -> false;
     };
   }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Mapping {
   private final Effect effect;
   private final List<NeedTemplate> needs;
+  private final List<Placeholder> placeholders;
   private final List<RefusedArguments> refusedArguments;
   private final List<String> recorded;
   private final List<String> redacted;
@@ -50,6 +51,7 @@ public final class Mapping {
 
   private Mapping(Builder builder) {
     needs = List.copyOf(builder.needs);
+    placeholders = needs.stream().flatMap(NeedTemplate::placeholders).toList();
     boolean reads =
         builder.effect == null
             ? builder.trustedRead
@@ -155,8 +157,7 @@ public final class Mapping {
   /** The arguments less those that only fill an optional place; see {@link FillerArguments}. */
   public Map<String, @Nullable Object> withoutFillers(
       Map<String, @Nullable Object> args, Map<String, @Nullable Object> schema) {
-    return new FillerArguments(schema, needs.stream().flatMap(NeedTemplate::placeholders).toList())
-        .without(args);
+    return new FillerArguments(schema, placeholders).without(args);
   }
 
   /** What a call needs that is made in no ACP session. */
@@ -181,9 +182,9 @@ public final class Mapping {
     }
     var filler = new TemplateFiller(call, root, folder);
     var collector = new NeedCollector(filler, root, effect, own, guards);
-    collector.addAll(
-        needs.stream().filter(need -> need.appliesTo(call)).toList(),
-        () -> mayOpenOwnFile(call, folder, own));
+    List<NeedTemplate> applying = new ArrayList<>(needs);
+    applying.removeIf(need -> !need.appliesTo(call));
+    collector.addAll(applying, () -> mayOpenOwnFile(call, folder, own));
     List<Need> found = collector.needs();
     ResolvedNeeds resolved =
         found.isEmpty()

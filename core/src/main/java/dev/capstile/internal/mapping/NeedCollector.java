@@ -28,7 +28,7 @@ final class NeedCollector {
   private final GuardedFiles guards;
   private final FolderContents contents = new FolderContents();
   private final Set<Need> needs = new LinkedHashSet<>();
-  private final List<ListedFolder> listings = new ArrayList<>();
+  private final Set<ListedFolder> listings = new LinkedHashSet<>();
   private Effect effect;
 
   NeedCollector(
@@ -49,7 +49,7 @@ final class NeedCollector {
   }
 
   List<ListedFolder> listings() {
-    return listings.stream().distinct().toList();
+    return List.copyOf(listings);
   }
 
   /** The tool's effect, unless a need has made this call a write. */

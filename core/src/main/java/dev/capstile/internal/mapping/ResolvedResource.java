@@ -21,6 +21,6 @@ record ResolvedResource(
 
   /** Whether a segment holds a slash, so that a careless tool might take it for several. */
   boolean hasSlashInSegment() {
-    return resource.segments().stream().anyMatch(segment -> segment.contains("/"));
+    return String.join("", resource.segments()).contains("/");
   }
 }

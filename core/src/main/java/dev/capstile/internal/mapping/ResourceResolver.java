@@ -5,6 +5,7 @@ import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.scope.file.ResolvedPath;
 import dev.capstile.internal.scope.url.UrlParser;
 import dev.capstile.internal.scope.url.WebAddress;
+import dev.capstile.internal.text.FieldText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -85,7 +86,7 @@ final class ResourceResolver {
     if (path.length() > MAX_LENGTH) {
       throw new IllegalArgumentException("it is longer than " + MAX_LENGTH + " characters");
     }
-    if (path.chars().anyMatch(Character::isISOControl)) {
+    if (FieldText.hasControlCharacter(path)) {
       throw new IllegalArgumentException("it holds a control character");
     }
     List<String> segments = List.of(path.split("/", -1));

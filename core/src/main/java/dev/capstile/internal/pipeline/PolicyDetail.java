@@ -8,6 +8,7 @@ import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.store.AuditedCall;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,11 @@ final class PolicyDetail {
     NeedAuditDetail.addTo(detail, decision.rulings());
     BoundFields bound = call.received().identity().bindings();
     if (!bound.fields().isEmpty()) {
-      detail.put("bound", bound.fields().keySet().stream().sorted().map(Field::jsonName).toList());
+      List<String> names = new ArrayList<>();
+      for (Field field : EnumSet.copyOf(bound.fields().keySet())) {
+        names.add(field.jsonName());
+      }
+      detail.put("bound", names);
     }
     if (bound.folder() != null) {
       detail.put(BoundFields.CWD, bound.folder().toString());

@@ -4,7 +4,7 @@ import dev.capstile.internal.scope.Resource;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -113,10 +113,16 @@ record AgentRules(List<RuleSet> sets) {
 
   /** The groups whose name or pattern covers this one. */
   private List<RuleGroup> groups(String name) {
-    List<String> patterns = CapabilityNames.covering(name).toList();
-    return sets.stream()
-        .flatMap(set -> patterns.stream().map(set::named))
-        .filter(Objects::nonNull)
-        .toList();
+    Set<String> patterns = CapabilityNames.covering(name);
+    List<RuleGroup> groups = new ArrayList<>();
+    for (RuleSet set : sets) {
+      for (String pattern : patterns) {
+        RuleGroup group = set.named(pattern);
+        if (group != null) {
+          groups.add(group);
+        }
+      }
+    }
+    return groups;
   }
 }

@@ -1,19 +1,20 @@
 package dev.capstile.internal.rules;
 
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Capabilities' names, and the patterns {@code prefix.*} and {@code *} that cover them. */
 final class CapabilityNames {
   private CapabilityNames() {}
 
   /** Every pattern that covers a name or another pattern, itself included. */
-  static Stream<String> covering(String name) {
-    Stream<String> prefixes =
-        IntStream.range(0, name.length())
-            .filter(i -> name.charAt(i) == '.')
-            .mapToObj(dot -> name.substring(0, dot) + ".*");
-    return Stream.concat(Stream.of(name, "*"), prefixes).distinct();
+  static Set<String> covering(String name) {
+    Set<String> patterns = new LinkedHashSet<>(List.of(name, "*"));
+    for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+      patterns.add(name.substring(0, dot) + ".*");
+    }
+    return patterns;
   }
 
   /** Whether a rule's name or pattern covers a name. */

@@ -6,7 +6,6 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.scope.Resource;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,13 +77,12 @@ public final class Decision {
 
   /** Why the call would be blocked but for observe mode; null if that is not what lets it in. */
   public @Nullable Reason observed() {
-    return verdict() == Verdict.DENY
-        ? null
-        : rulings.stream()
-            .map(NeedDecision::observed)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
+    for (NeedDecision ruling : rulings) {
+      if (ruling.observed() != null && verdict() != Verdict.DENY) {
+        return ruling.observed();
+      }
+    }
+    return null;
   }
 
   /** What the agent lacks; null unless the call is blocked. */

@@ -26,7 +26,7 @@ final class MistakenNames {
   MistakenNames(List<Server> servers, List<NeedShape> needs, Set<String> closedFamilies) {
     this.servers = servers;
     this.closedFamilies = closedFamilies;
-    needs.forEach(need -> CapabilityNames.covering(need.name()).forEach(known::add));
+    needs.forEach(need -> known.addAll(CapabilityNames.covering(need.name())));
   }
 
   /** The part before the first dot. */

@@ -13,12 +13,21 @@ final class CaseFold {
 
   /** Folds each character on its own, so a part of a name folds as it does within the whole. */
   static String of(String text) {
-    if (text.chars().allMatch(c -> c <= 0x7f)) {
+    if (isAscii(text)) {
       return text.toLowerCase(Locale.ROOT);
     }
     var folded = new StringBuilder(text.length());
     text.codePoints().forEach(point -> append(point, folded));
     return folded.toString();
+  }
+
+  private static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0x7f) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static void append(int point, StringBuilder folded) {

@@ -58,7 +58,8 @@ public final class ScopeIndex<T> {
   /** Hands over every value whose scope matches the resource, and perhaps some others. */
   public void search(Resource resource, Consumer<T> found) {
     unanchored.forEach(found);
-    List<String> path = resource.segments().stream().map(CaseFold::of).toList();
+    List<String> path = new ArrayList<>(resource.segments());
+    path.replaceAll(CaseFold::of);
     ScopeIndex<T> node = children.get(resource.type());
     for (int depth = 0; node != null; depth++) {
       node.searchHere(path.subList(depth, path.size()), found);
@@ -68,12 +69,11 @@ public final class ScopeIndex<T> {
 
   private void searchHere(List<String> rest, Consumer<T> found) {
     unanchored.forEach(found);
-    anchored.forEach(
-        (part, byText) -> {
-          for (String segment : rest) {
-            byText.getOrDefault(part.of(segment), List.of()).forEach(found);
-          }
-        });
+    for (var byText : anchored.entrySet()) {
+      for (String segment : rest) {
+        byText.getValue().getOrDefault(byText.getKey().of(segment), List.of()).forEach(found);
+      }
+    }
   }
 
   private ScopeIndex<T> child(String name) {

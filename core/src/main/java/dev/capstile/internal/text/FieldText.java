@@ -13,11 +13,20 @@ public final class FieldText {
 
   /** What is wrong with the text, as a sentence about {@code name} that does not quote it. */
   public static Optional<String> fault(String name, String text) {
-    return text.length() > MAX_LENGTH || text.chars().anyMatch(Character::isISOControl)
+    return text.length() > MAX_LENGTH || hasControlCharacter(text)
         ? Optional.of(
             "%s must be at most %d characters, with no control character"
                 .formatted(name, MAX_LENGTH))
         : Optional.empty();
+  }
+
+  public static boolean hasControlCharacter(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isISOControl(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A caller's text, cut to the length of a field. */

@@ -12,7 +12,8 @@ public final class Utf8 {
 
   /** The text, without the byte order mark that some editors add. */
   public static String decode(byte[] bytes) throws CharacterCodingException {
-    return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
+    String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   /**

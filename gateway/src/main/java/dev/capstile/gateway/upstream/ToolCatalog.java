@@ -70,8 +70,18 @@ final class ToolCatalog implements ToolSource {
 
   /** The servers that may have a tool or a prompt of this name. */
   static <T extends ServerTools> List<T> owners(List<T> offers, String name) {
-    List<T> matching = offers.stream().filter(offer -> name.startsWith(offer.stem())).toList();
-    int longest = matching.stream().mapToInt(offer -> offer.stem().length()).max().orElse(0);
-    return matching.stream().filter(offer -> offer.stem().length() == longest).toList();
+    List<T> owners = new ArrayList<>();
+    int longest = 0;
+    for (T offer : offers) {
+      String stem = offer.stem();
+      if (name.startsWith(stem) && stem.length() >= longest) {
+        if (stem.length() > longest) {
+          owners.clear();
+        }
+        longest = stem.length();
+        owners.add(offer);
+      }
+    }
+    return owners;
   }
 }

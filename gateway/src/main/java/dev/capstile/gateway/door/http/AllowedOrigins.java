@@ -45,11 +45,12 @@ public record AllowedOrigins(@Nullable String url, List<String> hosts, List<Stri
               "unknown_host",
               "the Host is not among the 'hosts' under 'serve', or its 'url'"));
     }
-    List<String> senders = request.headers().all(HeaderNames.ORIGIN, List::of);
-    if (!senders.stream().allMatch(origin -> admits(lower(origin), authority))) {
-      return Optional.of(
-          HttpReply.refusing(
-              403, "unknown_origin", "the Origin is not among the 'origins' under 'serve'"));
+    for (String origin : request.headers().all(HeaderNames.ORIGIN, List::of)) {
+      if (!admits(lower(origin), authority)) {
+        return Optional.of(
+            HttpReply.refusing(
+                403, "unknown_origin", "the Origin is not among the 'origins' under 'serve'"));
+      }
     }
     return Optional.empty();
   }
@@ -60,10 +61,10 @@ public record AllowedOrigins(@Nullable String url, List<String> hosts, List<Stri
   }
 
   private boolean answersTo(String host, ListenAddress listen) {
-    return ADDRESS.matcher(host).matches()
+    return host.equalsIgnoreCase(listen.host())
         || host.equals("localhost")
-        || host.equalsIgnoreCase(listen.host())
         || hosts.contains(host)
+        || ADDRESS.matcher(host).matches()
         || (url != null && url.matches("https?://" + Pattern.quote(host) + "(:\\d+)?"));
   }
 

@@ -11,6 +11,7 @@ import dev.capstile.service.gate.Logins;
 import io.helidon.http.HeaderName;
 import io.helidon.http.HeaderNames;
 import io.helidon.http.Method;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,7 @@ record AuthenticatedRoutes(
   /** Null unless the request has exactly one, so that no two readers can see different callers. */
   static @Nullable String token(HttpRequestContext http) {
     List<String> values = http.request().headers().all(HeaderNames.AUTHORIZATION, List::of);
-    if (values.stream().distinct().count() != 1) {
+    if (values.isEmpty() || Collections.frequency(values, values.getFirst()) < values.size()) {
       return null;
     }
     String value = values.getFirst();

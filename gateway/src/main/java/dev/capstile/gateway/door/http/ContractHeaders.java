@@ -61,9 +61,13 @@ final class ContractHeaders {
 
   /** The caller's own span. */
   static Optional<Traceparent> parent(Headers headers) {
-    return headers.all(TRACEPARENT, List::of).stream()
-        .flatMap(value -> Traceparent.parse(value).stream())
-        .findFirst();
+    for (String value : headers.all(TRACEPARENT, List::of)) {
+      Optional<Traceparent> span = Traceparent.parse(value);
+      if (span.isPresent()) {
+        return span;
+      }
+    }
+    return Optional.empty();
   }
 
   private static boolean isUnset(JsonNode given) {

@@ -81,12 +81,15 @@ record McpRequest(
     var hints = new EnumMap<Field, String>(Field.class);
     session.id().ifPresent(id -> hints.put(Field.SESSION_ID, id));
     CLIENT_IDS.forEach(
-        (field, places) ->
-            places.stream()
-                .map(place -> meta().at(place).stringValue(""))
-                .filter(id -> !id.isBlank() && FieldText.fault(field.jsonName(), id).isEmpty())
-                .findFirst()
-                .ifPresent(id -> hints.put(field, id)));
+        (field, places) -> {
+          for (JsonPointer place : places) {
+            String id = meta().at(place).stringValue("");
+            if (!id.isBlank() && FieldText.fault(field.jsonName(), id).isEmpty()) {
+              hints.put(field, id);
+              break;
+            }
+          }
+        });
     parent().ifPresent(span -> hints.put(Field.TRACE_ID, span.traceId()));
     hints.putAll(requester.hints());
     return hints;

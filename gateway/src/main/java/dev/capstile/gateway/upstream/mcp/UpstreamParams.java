@@ -10,8 +10,10 @@ import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.gateway.mcp.StatelessEra;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.json.JsonBytes;
-import java.util.List;
+import java.util.Collections;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -23,8 +25,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class UpstreamParams {
   /** What the gate checks, keeps or does not serve. Some parsers ignore case, so this does too. */
-  private static final List<String> WITHHELD =
-      List.of(
+  private static final Set<String> WITHHELD =
+      ignoringCase(
           "name",
           "arguments",
           "uri",
@@ -48,7 +50,7 @@ final class UpstreamParams {
         withContract(
             forwarded.params(), forwarded.invocation().call(), forwarded.invocation().span());
     ObjectNode meta = StatelessEra.meta(params);
-    copy(sent, params, key -> WITHHELD.stream().noneMatch(key::equalsIgnoreCase));
+    copy(sent, params, key -> !WITHHELD.contains(key));
     copy(sent.path("_meta"), meta, key -> !WITHHELD_META.matcher(key).matches());
     ObjectNode capabilities = settings.ownCapabilities();
     if (!era.asksInResults()) {
@@ -94,9 +96,17 @@ final class UpstreamParams {
                 + " bytes; send less at once");
   }
 
+  private static Set<String> ignoringCase(String... names) {
+    Set<String> set = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Collections.addAll(set, names);
+    return set;
+  }
+
   private static void copy(JsonNode from, ObjectNode to, Predicate<String> keys) {
-    from.propertyStream()
-        .filter(member -> keys.test(member.getKey()))
-        .forEach(member -> to.set(member.getKey(), member.getValue()));
+    for (var member : from.properties()) {
+      if (keys.test(member.getKey())) {
+        to.set(member.getKey(), member.getValue());
+      }
+    }
   }
 }

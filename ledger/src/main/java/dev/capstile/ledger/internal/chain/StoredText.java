@@ -21,7 +21,7 @@ public final class StoredText {
   private StoredText() {}
 
   public static String encode(String text) {
-    return text.chars().noneMatch(StoredText::mayNeedEscape)
+    return isPlain(text)
         ? text
         : UNFIT
             .matcher(text)
@@ -46,7 +46,13 @@ public final class StoredText {
                     Character.toString(HexFormat.fromHexDigits(escape.group(1)))));
   }
 
-  private static boolean mayNeedEscape(int c) {
-    return c == 0 || c == MARK || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == 0 || c == MARK || Character.isSurrogate(c)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

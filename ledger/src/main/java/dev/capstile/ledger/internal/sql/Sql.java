@@ -72,7 +72,8 @@ public final class Sql implements AutoCloseable {
   /** The row of a query that has at most one. */
   public <T> Optional<T> one(String text, RowReader<T> reader, @Nullable Object... values)
       throws SQLException {
-    return list(text, reader, values).stream().findFirst();
+    List<T> rows = list(text, reader, values);
+    return rows.isEmpty() ? Optional.empty() : Optional.of(rows.getFirst());
   }
 
   /** Drops the prepared statements, which a failure may have left closed or half bound. */
