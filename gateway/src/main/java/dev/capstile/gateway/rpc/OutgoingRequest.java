@@ -5,7 +5,6 @@ import dev.capstile.internal.json.MemoryBudget;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.LongNode;
 
@@ -45,11 +44,7 @@ public final class OutgoingRequest {
    * @return empty if the request was sent and may still be answered
    */
   public Optional<RpcResponse> await(Duration timeout) {
-    var _ =
-        answer
-            .thenApply(_ -> true)
-            .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
-            .join();
+    var _ = Alarms.endsWithin(answer, timeout).join();
     withdraw();
     return answer.isDone() ? Optional.of(answer.join()) : Optional.empty();
   }

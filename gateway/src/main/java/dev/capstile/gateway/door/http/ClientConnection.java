@@ -41,26 +41,27 @@ final class ClientConnection implements ServerConnection {
 
   private final ConnectionContext socket;
   private final HttpLimits limits;
-  private final Set<ClientDeadline> deadlines;
+  private final Set<ClientConnection> open;
   private final ServerConnection http;
   private final ClientDeadline deadline = new ClientDeadline();
   private IntConsumer meter = this::countHead;
   private int headBytes;
   private @Nullable CompletableFuture<Optional<byte[]>> ahead;
+  private @Nullable Runnable goneAtNextSweep;
 
   private interface Write {
     void run() throws IOException;
   }
 
-  /** To be made on the thread that will handle it. Its deadline is in the set while it is open. */
+  /** To be made on the thread that will handle it. It is in the set while it is open. */
   ClientConnection(
       ConnectionContext socket,
       ServerConnectionSelector protocol,
       HttpLimits limits,
-      Set<ClientDeadline> deadlines) {
+      Set<ClientConnection> open) {
     this.socket = socket;
     this.limits = limits;
-    this.deadlines = deadlines;
+    this.open = open;
     this.http = protocol.connection(new ContextWithReader(socket, DataReader.create(this::read)));
   }
 
@@ -108,7 +109,7 @@ final class ClientConnection implements ServerConnection {
    * Starts on the next read while a request is still being answered, since only a read can tell
    * that the client has hung up. What it brings is kept for the next request.
    */
-  void readAhead(Runnable gone) {
+  synchronized void readAhead(Runnable gone) {
     if (ahead == null) {
       ahead =
           CompletableFuture.supplyAsync(
@@ -121,6 +122,20 @@ final class ClientConnection implements ServerConnection {
                 gone.run();
               }
             });
+  }
+
+  /** The same from the next sweep on, which spares a quick request the thread that reads. */
+  synchronized void readAheadIfSlow(Runnable gone) {
+    goneAtNextSweep = gone;
+  }
+
+  /** Enforces the deadline, and starts to read ahead if that was put off. For any thread. */
+  synchronized void sweep(boolean crowded) {
+    deadline.enforce(crowded);
+    if (goneAtNextSweep != null) {
+      readAhead(goneAtNextSweep);
+      goneAtNextSweep = null;
+    }
   }
 
   /** Waits for bytes that nobody will look at, and that therefore earn no time. */
@@ -155,7 +170,7 @@ final class ClientConnection implements ServerConnection {
   @Override
   public void handle(Limit limit) throws InterruptedException {
     deadline.set(limits.maxWait());
-    deadlines.add(deadline);
+    open.add(this);
     try {
       ScopedValue.where(CURRENT, this)
           .call(
@@ -185,7 +200,7 @@ final class ClientConnection implements ServerConnection {
     } catch (UncheckedIOException closedAlready) {
       // A deadline has cut the connection.
     } finally {
-      deadlines.remove(deadline);
+      open.remove(this);
     }
   }
 
@@ -238,8 +253,12 @@ final class ClientConnection implements ServerConnection {
 
   /** Null at the end of the client's input. */
   private byte @Nullable [] readUnmetered() {
-    CompletableFuture<Optional<byte[]>> begun = ahead;
-    ahead = null;
+    CompletableFuture<Optional<byte[]>> begun;
+    synchronized (this) {
+      begun = ahead;
+      ahead = null;
+      goneAtNextSweep = null;
+    }
     try {
       return begun == null ? readSocket() : begun.get().orElse(null);
     } catch (InterruptedException | ExecutionException e) {

@@ -22,7 +22,7 @@ final class ClientConnections implements ServerConnectionSelector, AutoCloseable
 
   private final ServerConnectionSelector http1 =
       Http1ConnectionSelector.builder().config(Http1Config.create()).build();
-  private final Set<ClientDeadline> deadlines = ConcurrentHashMap.newKeySet();
+  private final Set<ClientConnection> open = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService sweeper =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().daemon().name("capstile-deadlines").factory());
@@ -36,7 +36,7 @@ final class ClientConnections implements ServerConnectionSelector, AutoCloseable
 
   @Override
   public ServerConnection connection(ConnectionContext context) {
-    return new ClientConnection(context, http1, limits, deadlines);
+    return new ClientConnection(context, http1, limits, open);
   }
 
   @Override
@@ -61,11 +61,11 @@ final class ClientConnections implements ServerConnectionSelector, AutoCloseable
 
   /** Whether connections are running short. */
   boolean isCrowded() {
-    return deadlines.size() >= limits.connections() * 0.95;
+    return open.size() >= limits.connections() * 0.95;
   }
 
   private void sweep() {
     boolean crowded = isCrowded();
-    deadlines.forEach(deadline -> deadline.enforce(crowded));
+    open.forEach(connection -> connection.sweep(crowded));
   }
 }

@@ -104,6 +104,13 @@ final class HttpRequestContext {
     }
   }
 
+  /** As {@link #whenGone}, but cheaper, and the action may come a fifth of a second late. */
+  void soonAfterGone(Runnable action) {
+    if (body == Body.DONE) {
+      connection.readAheadIfSlow(action);
+    }
+  }
+
   /** Has the connection end after this response, and tells the client so. */
   void makeLast() {
     last = true;

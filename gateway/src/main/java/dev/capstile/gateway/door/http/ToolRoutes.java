@@ -51,7 +51,7 @@ record ToolRoutes(Gate gate) {
     var receipt = new DeliveryReceipt();
     var written = new CompletableFuture<Void>();
     receipt.holdUntil(written);
-    http.whenGone(() -> AFTER_GRACE.execute(receipt::abandon));
+    http.soonAfterGone(() -> AFTER_GRACE.execute(receipt::abandon));
     var approvalOptions = new ApprovalOptions(PreferWait.in(http.request().headers()), null);
     var parent = ContractHeaders.parent(http.request().headers()).orElse(null);
     var request =

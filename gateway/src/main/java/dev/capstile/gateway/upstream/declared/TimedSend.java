@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.declared;
 
+import dev.capstile.gateway.rpc.Alarms;
 import dev.capstile.gateway.upstream.setting.LateAnswer;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.json.MemoryBudget;
@@ -11,8 +12,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -99,13 +98,13 @@ final class TimedSend {
 
   private boolean await(Duration time) {
     try {
-      answer.get(time.toMillis(), TimeUnit.MILLISECONDS);
+      return Alarms.endsWithin(answer, time).get();
     } catch (InterruptedException e) {
       giveUp("the wait for it was interrupted");
       Thread.currentThread().interrupt();
-    } catch (TimeoutException | ExecutionException e) {
+      return true;
+    } catch (ExecutionException e) {
       return false;
     }
-    return true;
   }
 }

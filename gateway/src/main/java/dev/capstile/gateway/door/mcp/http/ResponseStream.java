@@ -3,15 +3,15 @@ package dev.capstile.gateway.door.mcp.http;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.capstile.gateway.mcp.McpHeaders;
+import dev.capstile.gateway.rpc.Alarms;
 import dev.capstile.gateway.rpc.MessageCodec;
 import dev.capstile.gateway.rpc.RpcMessage;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -39,8 +39,17 @@ final class ResponseStream {
     DISALLOWED
   }
 
+  private enum Signal {
+    RECHECK,
+    FINISH
+  }
+
   private final McpHttpRequest http;
-  private final BlockingQueue<Optional<RpcMessage>> queue = new LinkedBlockingQueue<>();
+
+  /** Messages and signals. */
+  private final BlockingQueue<Object> queue = new LinkedBlockingQueue<>();
+
+  private volatile boolean recheckDue;
   private volatile boolean taking;
   private volatile boolean gone;
   private boolean streaming;
@@ -59,12 +68,12 @@ final class ResponseStream {
 
   /** Queues a message; false if it will not be sent. */
   boolean post(RpcMessage message) {
-    return taking && queue.size() < MAX_BEHIND && queue.add(Optional.of(message));
+    return taking && queue.size() < MAX_BEHIND && queue.add(message);
   }
 
   /** Ends {@link #pump} after what has been posted. */
   void finish() {
-    queue.add(Optional.empty());
+    queue.add(Signal.FINISH);
   }
 
   /** Sends the response's head now. */
@@ -76,14 +85,15 @@ final class ResponseStream {
   EndReason pump(BooleanSupplier allowed) {
     // At once: a write to a client that has hung up succeeds, and would count as a delivery.
     http.whenGone(this::lose);
-    long nextCheck = System.nanoTime() + RECHECK.toNanos();
+    Future<?> rechecks = Alarms.every(RECHECK, this::askForRecheck);
     try {
       while (true) {
-        Optional<RpcMessage> next = queue.poll(nextCheck - System.nanoTime(), TimeUnit.NANOSECONDS);
-        if (gone || (next != null && next.isEmpty())) {
+        Object next = queue.take();
+        if (gone || next == Signal.FINISH) {
           return gone ? EndReason.CLIENT_GONE : EndReason.FINISHED;
         }
-        if (System.nanoTime() - nextCheck >= 0) {
+        if (recheckDue) {
+          recheckDue = false;
           if (!allowed.getAsBoolean()) {
             return EndReason.DISALLOWED;
           }
@@ -91,15 +101,15 @@ final class ResponseStream {
           if (taking && System.nanoTime() - lastWrite > KEEP_ALIVE.toNanos()) {
             write(COMMENT);
           }
-          nextCheck = System.nanoTime() + RECHECK.toNanos();
         }
-        if (next != null) {
-          writeEvent(next.orElseThrow());
+        if (next instanceof RpcMessage message) {
+          writeEvent(message);
         }
       }
     } catch (InterruptedException serverStops) {
       return EndReason.CLIENT_GONE;
     } finally {
+      rechecks.cancel(false);
       taking = false;
       queue.clear();
     }
@@ -122,6 +132,11 @@ final class ResponseStream {
       open();
     }
     http.endStream();
+  }
+
+  private void askForRecheck() {
+    recheckDue = true; // So that it need not wait behind the messages.
+    queue.add(Signal.RECHECK);
   }
 
   private void lose() {
