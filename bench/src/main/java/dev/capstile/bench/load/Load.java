@@ -26,11 +26,7 @@ enum Load {
     /** A new ledger, and an agent with {@code after_untrusted} whose session is untrusted. */
     SESSIONS,
     STORED,
-    POSTGRES;
-
-    boolean isGateway() {
-      return this != NGINX && this != MCP_PROXY;
-    }
+    POSTGRES
   }
 
   final Place place;

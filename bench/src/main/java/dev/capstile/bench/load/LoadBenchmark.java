@@ -25,8 +25,6 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     footer = "%nAlso: bench/run jmh [JMH's options], and bench/run history.")
 public final class LoadBenchmark implements Callable<Integer> {
-  /** In seconds. Node reaches its pace within them, while the JVM compiles for over a minute. */
-  private static final int PROXY_WARM_UP = 15;
 
   @Option(
       names = "--loads",
@@ -45,8 +43,10 @@ public final class LoadBenchmark implements Callable<Integer> {
   @Option(names = "--seconds", description = "The length of each measurement.")
   int seconds = 5;
 
-  @Option(names = "--warm-up", description = "Seconds for each gateway before the first round.")
-  int warmUp = 120;
+  @Option(
+      names = "--warm-up",
+      description = "Seconds for each gateway or proxy, which its loads share.")
+  int warmUp = 20;
 
   @Option(names = "--stored", description = "The calls in the ledger of the 'stored' loads.")
   int stored = 1_000_000;
@@ -99,8 +99,7 @@ public final class LoadBenchmark implements Callable<Integer> {
       }
       for (Load load : loads) {
         long sharing = loads.stream().filter(other -> other.place == load.place).count();
-        int all = load.place.isGateway() ? warmUp : Math.min(warmUp, PROXY_WARM_UP);
-        run(rig, load, (int) Math.ceilDiv(all, sharing), "warm-up");
+        run(rig, load, (int) Math.max(1, warmUp / sharing), "warm-up");
       }
       for (int round = 1; round <= rounds; round++) {
         for (Load load : loads) {

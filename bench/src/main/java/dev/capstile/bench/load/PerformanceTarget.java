@@ -10,11 +10,11 @@ import java.util.stream.IntStream;
 sealed interface PerformanceTarget {
   List<PerformanceTarget> ALL =
       List.of(
-          new Ratio(Load.READS, Load.NGINX, 0.20),
+          new Ratio(Load.READS, Load.NGINX, 0.25),
           new Latency(Load.READS, "p99", Figures::p99Millis, 30),
-          new Ratio(Load.WRITES, Load.NGINX, 0.10),
+          new Ratio(Load.WRITES, Load.NGINX, 0.14),
           new Latency(Load.WRITES, "p99", Figures::p99Millis, 30),
-          new Ratio(Load.MCP, Load.MCP_PROXY, 3),
+          new Ratio(Load.MCP, Load.MCP_PROXY, 4.5),
           new Latency(Load.SINGLE_WRITES, "p50", Figures::p50Millis, 1.5),
           new Ratio(Load.STORED_READS, Load.READS, 0.8),
           new Ratio(Load.STORED_WRITES, Load.WRITES, 0.8),
