@@ -29,6 +29,7 @@
     <module>insight</module>
     <module>app</module>
     <module>adapters/spring-ai</module>
+    <module>adapters/spring-boot-starter</module>
     <module>adapters/langchain4j</module>
     <module>examples</module>
     <module>bench</module>
@@ -49,6 +50,7 @@
     <test.forks>3</test.forks>
     <jmh.version>1.37</jmh.version>
     <spring-ai.version>2.0.2</spring-ai.version>
+    <spring-boot.version>4.1.3</spring-boot.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
   </properties>
 
@@ -87,6 +89,11 @@
       <dependency>
         <groupId>dev.capstile</groupId>
         <artifactId>capstile-spring-ai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.capstile</groupId>
+        <artifactId>capstile-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

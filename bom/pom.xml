@@ -39,6 +39,11 @@
       </dependency>
       <dependency>
         <groupId>dev.capstile</groupId>
+        <artifactId>capstile-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.capstile</groupId>
         <artifactId>capstile-langchain4j</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>dev.capstile</groupId>
+      <artifactId>capstile-spring-boot-starter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.capstile</groupId>
       <artifactId>capstile-langchain4j</artifactId>
       <scope>test</scope>
     </dependency>

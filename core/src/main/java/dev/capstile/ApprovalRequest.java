@@ -3,18 +3,20 @@ package dev.capstile;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
-import dev.capstile.call.Field;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
+import dev.capstile.internal.store.OperatorRole;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A call that waits for a person. Answer it at once, or keep it and answer later from any thread;
- * {@code capstile approve} can answer it too, also after a restart. The first answer counts.
+ * {@link Operations} and {@code capstile approve} can answer it too, also after a restart. The
+ * first answer counts.
  *
  * <p>The arguments and the preview come from an agent and a tool. Show them as text.
  */
@@ -22,8 +24,11 @@ public final class ApprovalRequest {
   private final OperatorActions operations;
   private final Approval approval;
   private final ApprovalDetails details;
+  private final OperatorRole role;
 
-  ApprovalRequest(OperatorActions operations, Approval approval) {
+  /** Whoever answers through this object has {@code role}, so a viewer's list gives no more. */
+  ApprovalRequest(OperatorActions operations, Approval approval, OperatorRole role) {
+    this.role = role;
     this.operations = operations;
     this.approval = approval;
     this.details = ApprovalDetails.of(approval);
@@ -46,11 +51,7 @@ public final class ApprovalRequest {
 
   /** The call, with exactly the arguments that the tool would get. */
   public Call call() {
-    Call call = Call.of(details.tool(), details.args());
-    for (Field field : Field.values()) {
-      call = call.with(field, (String) details.fields().get(field.jsonName()));
-    }
-    return call;
+    return details.call();
   }
 
   /** The capabilities that the call would use, with their resources resolved. */
@@ -68,13 +69,18 @@ public final class ApprovalRequest {
     return details.preview();
   }
 
+  /** The request as {@code capstile approvals --json} shows it, with its times and approvers. */
+  public String toJson() {
+    return Json.write(details.json(approval));
+  }
+
   /**
    * Lets this call run once, if the policy still allows it then.
    *
    * @param by the person, for the audit
    * @return true once the answer is on disk; false if the request was answered before, or has
    *     expired
-   * @throws SecurityException if the rule names approvers, which a name alone cannot satisfy
+   * @throws SecurityException if the rule names approvers, which takes {@link Operations#approve}
    * @throws RuntimeException if the ledger cannot be written
    */
   public boolean approve(String by) {
@@ -95,7 +101,7 @@ public final class ApprovalRequest {
   }
 
   private boolean answer(String by, boolean approved, @Nullable String why) {
-    var operator = new Operator(requireNonNull(by, "by"));
+    var operator = new Operator(requireNonNull(by, "by"), role, List.of());
     return operations.answer(operator, approval.id(), approved, why)
         == ApprovalInbox.Result.RECORDED;
   }

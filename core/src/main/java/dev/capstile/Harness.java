@@ -8,19 +8,22 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.HarnessBase;
-import dev.capstile.internal.approvals.ApprovalOptions;
+import dev.capstile.internal.adapter.JavaDoor;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.FrameworkMappings;
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
-import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.pipeline.RunStarter;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.store.OperatorRole;
+import dev.capstile.internal.text.GroupNames;
 import dev.capstile.policy.Preflight;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -29,25 +32,17 @@ import java.util.function.Supplier;
  * Safe for concurrent use.
  */
 public final class Harness extends HarnessBase {
-  private final Pipeline pipeline;
+  private final JavaDoor door;
   private final Supplier<ConfigSnapshot> config;
   private final Clock clock;
   private final RunStarter runs;
-  private final ApprovalOptions approvalOptions;
 
-  Harness(
-      Pipeline pipeline,
-      Supplier<ConfigSnapshot> config,
-      Clock clock,
-      RunStarter runs,
-      ApprovalOptions approvalOptions,
-      FrameworkMappings mappings) {
-    super(new FrameworkTools(pipeline, config, clock, approvalOptions, mappings));
-    this.pipeline = pipeline;
+  Harness(FrameworkTools frameworkTools, Supplier<ConfigSnapshot> config, Clock clock) {
+    super(frameworkTools);
+    this.door = frameworkTools.door();
     this.config = config;
     this.clock = clock;
-    this.runs = runs;
-    this.approvalOptions = approvalOptions;
+    this.runs = new RunStarter(door.store(), clock);
   }
 
   /** Starts a harness that records in {@code ledger}, which stays the caller's to close. */
@@ -112,10 +107,36 @@ public final class Harness extends HarnessBase {
    * and a failed ledger are outcomes, not exceptions.
    */
   public Outcome runTool(Caller caller, Call call) {
-    Request request = Request.of(Door.JAVA, caller.identity(), call).with(approvalOptions);
-    Outcome outcome = pipeline.run(request).outcome();
-    request.receipt().deliver();
-    return outcome;
+    return door.run(Request.of(Door.JAVA, caller.identity(), call));
+  }
+
+  /**
+   * Runs an approved call on this thread, as the caller who made it, with every check made again.
+   * It runs at most once, whichever replica or retry comes first. If its caller repeats it
+   * afterwards, they are told the outcome. For a framework's tool, use the adapter's method of this
+   * name.
+   *
+   * @return empty if the request is not approved, was used or has expired, or came through a
+   *     gateway
+   * @throws RuntimeException if the ledger cannot be read
+   */
+  public Optional<Outcome> carryOut(String approvalId) {
+    return door.approved(approvalId).map(door::carryOut);
+  }
+
+  /**
+   * What one person may do to the ledger and ask of it. The program vouches for all three values.
+   *
+   * @param name for the audit. Spell it as you spell actors, or people can approve their own calls.
+   * @param groups what a rule's {@code approvers} are compared with
+   * @throws IllegalArgumentException if the name or a group is blank
+   */
+  public Operations operations(String name, Operations.Role role, Collection<String> groups) {
+    if (name.isBlank()) {
+      throw new IllegalArgumentException("an operator needs a name");
+    }
+    var operator = new Operator(name, OperatorRole.valueOf(role.name()), GroupNames.check(groups));
+    return new Operations(door.actions(), operator, config);
   }
 
   /**
@@ -126,13 +147,13 @@ public final class Harness extends HarnessBase {
    * @throws RuntimeException if the ledger cannot be written
    */
   public void addPrompt(Caller caller, String prompt) {
-    pipeline.sessions().addPrompt(caller.identity(), requireNonNull(prompt, "prompt"));
+    door.pipeline().sessions().addPrompt(caller.identity(), requireNonNull(prompt, "prompt"));
   }
 
   /**
    * Erases the prompts and known values of the caller's session. If it is untrusted, it stays so.
    */
   public void endSession(Caller caller) {
-    pipeline.sessions().end(caller.identity(), null);
+    door.pipeline().sessions().end(caller.identity(), null);
   }
 }

@@ -3,42 +3,46 @@ package dev.capstile;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.audit.Ledger;
+import dev.capstile.internal.adapter.FrameworkTools;
+import dev.capstile.internal.adapter.GatedMethods;
+import dev.capstile.internal.adapter.JavaDoor;
 import dev.capstile.internal.approvals.ApprovalOptions;
+import dev.capstile.internal.approvals.PendingMessage;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
-import dev.capstile.internal.pipeline.Pipeline;
-import dev.capstile.internal.pipeline.RunStarter;
+import dev.capstile.internal.reload.FileStamp;
 import dev.capstile.internal.rules.AgentSpec;
-import dev.capstile.internal.rules.KnownTools;
-import dev.capstile.internal.rules.NeedShape;
-import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.store.OperatorRole;
 import dev.capstile.internal.store.Store;
-import dev.capstile.internal.tool.GatedTool;
-import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.internal.writes.WriteSettings;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the agents and tools of a {@link Harness}. Not safe for concurrent use. */
 public final class HarnessBuilder {
+  private record Followed(Path file, FileStamp seen) {}
+
   private final Store store;
   private final List<AgentSpec> agents = new ArrayList<>();
   private final List<RuleSpec> deny = new ArrayList<>();
   private final List<Tool> tools = new ArrayList<>();
+  private final List<Predicate<Exception>> noEffect = new ArrayList<>();
   private @Nullable ConfigurationFile configuration;
+  private @Nullable Followed followed;
+  private List<Path> resourceFiles = List.of();
+  private @Nullable PendingMessage pendingMessage;
   private @Nullable String environment;
   private ApprovalOptions approvalOptions = ApprovalOptions.AS_CONFIGURED;
   private Clock clock;
@@ -53,13 +57,54 @@ public final class HarnessBuilder {
   }
 
   /**
-   * Loads the policy of a {@code capstile.yaml}, once. Agents declared in code are added to it. The
-   * file's {@code servers} and {@code store} are for the gateway and have no effect here.
+   * Loads the policy of a {@code capstile.yaml}, and follows its edits until the ledger is closed.
+   * A broken edit is logged and ignored. Agents declared in code are added to the file's. Its
+   * {@code servers} and {@code store} have no effect here.
    *
    * @throws IllegalArgumentException if the file is broken; the message names file, line and cause
    */
   public HarnessBuilder configuration(Path file) {
+    // Before the read, so that an edit which comes between the two is noticed later.
+    var before = new Followed(file, FileStamp.of(file));
     configuration = ConfigurationFile.load(file, System::getenv);
+    followed = before;
+    return this;
+  }
+
+  /**
+   * Loads the policy of a resource on the class path, once. Its relative paths start at the working
+   * folder.
+   *
+   * @throws IllegalArgumentException if it is broken; the message names file, line and cause
+   */
+  public HarnessBuilder configurationResource(URL resource) {
+    configuration = ConfigurationFile.load(resource, System::getenv);
+    followed = null;
+    resourceFiles =
+        resource.getProtocol().equals("file")
+            ? List.of(Path.of(URI.create(resource.toString().replace(" ", "%20"))))
+            : List.of();
+    return this;
+  }
+
+  /**
+   * Counts a tool's exception as a {@link NoEffectException} if this test, or one given before,
+   * accepts it. The write then fails and is not unknown, so accept only what is thrown before any
+   * effect. The agent learns only the exception's type.
+   */
+  public HarnessBuilder noEffectWhen(Predicate<Exception> test) {
+    noEffect.add(requireNonNull(test, "test"));
+    return this;
+  }
+
+  /**
+   * Sets what a pending call tells the model, in place of the file's {@code approvals.message}.
+   *
+   * @param message may hold {@code {tool}} and {@code {approvalId}}
+   * @throws IllegalArgumentException if it is blank, or holds another placeholder
+   */
+  public HarnessBuilder pendingMessage(String message) {
+    pendingMessage = new PendingMessage(message);
     return this;
   }
 
@@ -107,7 +152,7 @@ public final class HarnessBuilder {
             null,
             (approval, isNew, willWait) -> {
               if (isNew) {
-                listener.accept(new ApprovalRequest(operations, approval));
+                listener.accept(new ApprovalRequest(operations, approval, OperatorRole.ADMIN));
               }
             });
     return this;
@@ -136,50 +181,31 @@ public final class HarnessBuilder {
    *     tool that it cannot match, or a name is used twice
    */
   public Harness build() {
-    PolicySpec policy = policy();
-    List<Path> ownFiles = new ArrayList<>(store.files());
-    if (configuration != null) {
-      ownFiles.addAll(configuration.ownFiles());
+    var program =
+        new ProgramSettings(
+            List.copyOf(agents),
+            List.copyOf(deny),
+            List.copyOf(tools),
+            environment,
+            pendingMessage,
+            unkeyedHashes,
+            List.copyOf(noEffect),
+            Lists.concat(store.files(), resourceFiles));
+    var methods = new GatedMethods();
+    Function<@Nullable ConfigurationFile, ConfigSnapshot> checked =
+        file -> {
+          ConfigSnapshot snapshot = program.with(file);
+          methods.check(snapshot);
+          return snapshot;
+        };
+    var config =
+        new HarnessConfig(checked.apply(configuration), new LiveGrants(store.grants(), clock));
+    if (followed != null) {
+      config.follow(
+          followed.file(), followed.seen(), requireNonNull(configuration), checked, store);
     }
-    List<GatedTool> gated = tools.stream().map(tool -> tool.gated(policy.base())).toList();
-    ConfigSnapshot declared =
-        ConfigSnapshot.of(checked(policy, gated), configuration)
-            .withTools(ToolSource.of(gated))
-            .withOwnFiles(ownFiles);
-    ConfigSnapshot config = unkeyedHashes ? declared.withUnkeyedHashes() : declared;
-    var grants = new LiveGrants(store.grants(), clock);
-    Supplier<ConfigSnapshot> current = () -> config.withPolicy(grants.addTo(config.policy()));
+    var door = new JavaDoor(store, clock, config, approvalOptions);
     return new Harness(
-        new Pipeline(store, clock, current),
-        current,
-        clock,
-        new RunStarter(store, clock),
-        approvalOptions,
-        configuration == null ? FrameworkMappings.none() : configuration.frameworkMappings());
-  }
-
-  private Policy checked(PolicySpec spec, List<GatedTool> gated) {
-    Map<String, List<NeedShape>> needs = new HashMap<>();
-    if (configuration != null) {
-      needs.putAll(configuration.frameworkMappings().needsByTool());
-    }
-    gated.forEach(tool -> needs.put(tool.name(), tool.mapping().shapes()));
-    Policy policy = Policy.compile(spec);
-    KnownTools.ofProgram(List.of(KnownTools.Server.java(needs))).check(policy);
-    return policy;
-  }
-
-  private PolicySpec policy() {
-    PolicySpec loaded =
-        configuration == null
-            ? new PolicySpec(null, Path.of("").toAbsolutePath(), List.of(), Map.of(), List.of())
-            : configuration.policy();
-    return new PolicySpec(
-        environment == null ? loaded.environment() : environment,
-        loaded.base(),
-        Lists.concat(loaded.deny(), deny),
-        loaded.roles(),
-        Lists.concat(loaded.agents(), agents),
-        loaded.tasks());
+        new FrameworkTools(door, config, clock, methods, program::hadNoEffect), config, clock);
   }
 }

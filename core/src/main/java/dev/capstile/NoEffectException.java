@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 /**
  * Thrown by a tool to declare that it failed and changed nothing. Any other exception from a write
- * makes its outcome unknown.
+ * makes its outcome unknown, unless {@link HarnessBuilder#noEffectWhen} covers it.
  */
 public class NoEffectException extends RuntimeException {
   private static final long serialVersionUID = 1L;

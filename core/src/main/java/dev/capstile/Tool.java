@@ -14,11 +14,13 @@ import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -160,21 +162,40 @@ public final class Tool {
     return name;
   }
 
-  GatedTool gated(Path root) {
+  GatedTool gated(Path root, Predicate<Exception> noEffect) {
     Mapping.Builder builder = Mapping.builder("", name).root(root);
     mapping.forEach(step -> step.accept(builder));
-    return new GatedTool(name, name, definition, builder.build(), false, this::run);
+    var runner =
+        new ToolRunner() {
+          @Override
+          public ToolReply run(ToolInvocation invocation) throws Exception {
+            return invoke(invocation);
+          }
+
+          @Override
+          public boolean hadNoEffect(Exception thrown) {
+            return noEffect.test(thrown);
+          }
+        };
+    return new GatedTool(name, name, definition, builder.build(), false, runner);
   }
 
   private Tool mapped(Consumer<Mapping.Builder> step) {
     return new Tool(name, handler, Lists.concat(mapping, List.of(step)), definition);
   }
 
-  private ToolReply run(ToolInvocation invocation) throws Exception {
+  private ToolReply invoke(ToolInvocation invocation) throws Exception {
+    Object result;
     try {
-      return new ToolReply.Done(Json.freeze(handler.run(invocation.call())));
+      result = handler.run(invocation.call());
     } catch (NoEffectException e) {
       return new ToolReply.NotReached(requireNonNull(e.getMessage()));
+    }
+    try {
+      return new ToolReply.Done(Json.freeze(result));
+    } catch (RuntimeException e) {
+      // The handler has run, so this must not pass for an exception that means that it did not.
+      return new ToolReply.Lost(name + " returned a value that has no JSON form", null);
     }
   }
 }

@@ -59,12 +59,13 @@ final class ArchitectureTest {
           internal.config     > internal.mapping internal.approvals internal.writes
           internal.reload     > internal.config
           internal.pipeline   > internal.tool internal.config internal.limits internal.sessions
-          internal.adapter    > internal.pipeline
+          internal.adapter    > internal.operations
           internal.operations > internal.pipeline internal.grants
-          api                 > internal.adapter internal.operations internal.reload
+          api                 > internal.adapter internal.reload
 
           ledger              > internal.store internal.config
           springai            > api
+          springboot          > springai ledger
           langchain4j         > api
           service             > api
           insight             > service
@@ -116,7 +117,8 @@ final class ArchitectureTest {
           .that()
           .resideInAnyPackage(API)
           .or()
-          .resideInAnyPackage("dev.capstile.springai", "dev.capstile.langchain4j")
+          .resideInAnyPackage(
+              "dev.capstile.springai", "dev.capstile.springboot", "dev.capstile.langchain4j")
           .and(describe("are published", ArchitectureTest::isPublished))
           .should(
               showNoTypeFrom(

@@ -23,9 +23,13 @@ public final class Ledgers {
   }
 
   /**
-   * Opens the ledger in the current schema of a PostgreSQL database, version 15 or later, and
-   * creates its tables if they are missing. Any number of processes on any machines may share it.
-   * The ledger keeps one connection until it is closed, and borrows others to read.
+   * Opens the ledger in a PostgreSQL database, version 15 or later, which any number of processes
+   * on any machines may share. A ledger in the current schema is used where it is. A new one gets a
+   * schema of its own if the user may make one: {@code public_capstile} beside {@code public}.
+   *
+   * <p>The ledger keeps one connection until it is closed, and borrows others to read. It must
+   * never join a transaction of the application, so give it the pool itself and no proxy that
+   * would.
    *
    * @throws RuntimeException if the database cannot be reached, does not sync its commits, or has a
    *     ledger from a newer version, which is left as it was

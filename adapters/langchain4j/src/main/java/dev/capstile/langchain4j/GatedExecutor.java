@@ -7,6 +7,7 @@ import dev.capstile.NoEffectException;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
+import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.CallerBase;
 import dev.capstile.internal.adapter.FrameworkTool;
@@ -15,6 +16,7 @@ import dev.capstile.internal.adapter.ModelText;
 import dev.capstile.internal.adapter.ToolMethod;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.ToolLabels;
+import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.RejectionCodes;
 import dev.capstile.internal.tool.ToolReply;
 import dev.langchain4j.agent.tool.P;
@@ -81,6 +83,10 @@ final class GatedExecutor implements ToolExecutor {
     return tool.usableBy(caller);
   }
 
+  String name() {
+    return original.name();
+  }
+
   AiServiceTool asTool() {
     return original.toBuilder().toolExecutor(this).build();
   }
@@ -100,25 +106,14 @@ final class GatedExecutor implements ToolExecutor {
             InvocationContexts.binding(context),
             request.arguments(),
             request.id(),
-            checked -> {
-              try {
-                ToolExecutionResult result = invoke(request, checked, context);
-                own.set(result);
-                return reply(result);
-              } catch (ToolArgumentsException e) {
-                return unfitArguments(e);
-              } catch (NoEffectException e) {
-                return new ToolReply.NotReached(requireNonNull(e.getMessage()));
-              } catch (ToolExecutionException e) {
-                if (e.getCause() instanceof NoEffectException cause) {
-                  return new ToolReply.NotReached(requireNonNull(cause.getMessage()));
-                }
-                return LangChain4jMcpFailures.rejection(original, e)
-                    .orElseThrow(() -> unwrapped(e));
-              }
-            });
-    if (outcome instanceof Outcome.Success) {
-      return requireNonNull(own.get());
+            work(request, context, own));
+    if (outcome instanceof Outcome.Success success) {
+      ToolExecutionResult result = requireNonNull(own.get());
+      String text = textOf(result);
+      String released = ModelText.released(text, success);
+      return released.equals(text)
+          ? result
+          : ToolExecutionResult.builder().resultText(released).build();
     }
     boolean happened = outcome instanceof Outcome.Replayed replayed && !replayed.failed();
     return ToolExecutionResult.builder()
@@ -133,6 +128,37 @@ final class GatedExecutor implements ToolExecutor {
       ToolExecutionRequest request, InvocationContext context) {
     return CompletableFuture.supplyAsync(
         () -> executeWithContext(request, context), Thread::startVirtualThread);
+  }
+
+  Outcome carryOut(Request approved, InvocationContext context) {
+    var request =
+        ToolExecutionRequest.builder()
+            .id(approved.call().get(Field.TOOL_CALL_ID))
+            .name(name())
+            .build();
+    return tool.carryOut(approved, work(request, context, new AtomicReference<>()));
+  }
+
+  private FrameworkTool.Work work(
+      ToolExecutionRequest request,
+      InvocationContext context,
+      AtomicReference<ToolExecutionResult> own) {
+    return checked -> {
+      try {
+        ToolExecutionResult result = invoke(request, checked, context);
+        own.set(result);
+        return reply(result);
+      } catch (ToolArgumentsException e) {
+        return unfitArguments(e);
+      } catch (NoEffectException e) {
+        return new ToolReply.NotReached(requireNonNull(e.getMessage()));
+      } catch (ToolExecutionException e) {
+        if (e.getCause() instanceof NoEffectException cause) {
+          return new ToolReply.NotReached(requireNonNull(cause.getMessage()));
+        }
+        return LangChain4jMcpFailures.rejection(original, e).orElseThrow(() -> unwrapped(e));
+      }
+    };
   }
 
   private ToolExecutionResult invoke(
@@ -158,11 +184,14 @@ final class GatedExecutor implements ToolExecutor {
     return wrapper.getCause() instanceof Exception thrown ? thrown : wrapper;
   }
 
+  private static String textOf(ToolExecutionResult result) {
+    return result.resultContents().stream()
+        .map(part -> part instanceof TextContent words ? words.text() : "[" + part.type() + "]")
+        .collect(Collectors.joining("\n"));
+  }
+
   private ToolReply reply(ToolExecutionResult result) {
-    String text =
-        result.resultContents().stream()
-            .map(part -> part instanceof TextContent words ? words.text() : "[" + part.type() + "]")
-            .collect(Collectors.joining("\n"));
+    String text = textOf(result);
     if (LangChain4jMcpFailures.isTimeout(original.toolExecutor(), text)) {
       return new ToolReply.Lost(original.name() + " timed out", null);
     }

@@ -5,16 +5,20 @@ import dev.capstile.Harness;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
+import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.BoundCaller;
 import dev.capstile.internal.adapter.FrameworkTools;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
+import dev.langchain4j.service.memory.ChatMemoryService;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.langchain4j.service.tool.ToolService;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -38,6 +42,7 @@ public final class LangChain4jTools implements ToolProvider {
         ToolService.findTools(tool).forEach(method -> methods.add(new GatedExecutor(gate, method)));
       }
     }
+    gate.checkPolicy();
   }
 
   /**
@@ -46,8 +51,8 @@ public final class LangChain4jTools implements ToolProvider {
    *
    * @param tools objects with {@code @Tool} methods, whose {@link Reads} and {@link Writes} count;
    *     and {@link ToolProvider}s, which are asked at each request
-   * @throws IllegalArgumentException if an annotation is malformed, or a need names an argument
-   *     that its method lacks
+   * @throws IllegalArgumentException if an annotation is malformed, a need names an argument that
+   *     its method lacks, or a deny or ask cannot match its tool
    */
   public static LangChain4jTools gate(Harness harness, Object... tools) {
     return new LangChain4jTools(FrameworkTools.of(harness), tools);
@@ -85,16 +90,48 @@ public final class LangChain4jTools implements ToolProvider {
   @Override
   public ToolProviderResult provideTools(ToolProviderRequest request) {
     BoundCaller binding = InvocationContexts.binding(request.invocationContext());
-    Stream<GatedExecutor> provided =
-        providers.stream()
-            .flatMap(provider -> Stream.ofNullable(provider.provideTools(request)))
-            .flatMap(result -> result.aiServiceTools().stream())
-            .map(tool -> new GatedExecutor(gate, tool));
     return new ToolProviderResult(
-        Stream.concat(methods.stream(), provided)
+        executors(request)
             .filter(tool -> binding == null || tool.usableBy(binding.caller()))
             .map(GatedExecutor::asTool)
             .toList());
+  }
+
+  /**
+   * As {@link Harness#carryOut}, for these tools and the harness's own.
+   *
+   * @param parameters what the tool and its provider expect; the ledger keeps none of them
+   */
+  public Optional<Outcome> carryOut(String approvalId, InvocationParameters parameters) {
+    InvocationContext context =
+        InvocationContext.builder()
+            .chatMemoryId(ChatMemoryService.DEFAULT)
+            .invocationParameters(parameters)
+            .build();
+    // A provider must be given a message, and there is none but the approval.
+    var request =
+        ToolProviderRequest.builder()
+            .invocationContext(context)
+            .userMessage(UserMessage.from(approvalId))
+            .build();
+    return gate.door()
+        .approved(approvalId)
+        .map(
+            approved ->
+                executors(request)
+                    .filter(tool -> tool.name().equals(approved.call().toolName()))
+                    .findFirst()
+                    .map(tool -> tool.carryOut(approved, context))
+                    .orElseGet(() -> gate.door().carryOut(approved)));
+  }
+
+  private Stream<GatedExecutor> executors(ToolProviderRequest request) {
+    return Stream.concat(
+        methods.stream(),
+        providers.stream()
+            .flatMap(provider -> Stream.ofNullable(provider.provideTools(request)))
+            .flatMap(result -> result.aiServiceTools().stream())
+            .map(tool -> new GatedExecutor(gate, tool)));
   }
 
   @Override

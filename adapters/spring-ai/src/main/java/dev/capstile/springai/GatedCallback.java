@@ -16,6 +16,7 @@ import dev.capstile.internal.adapter.ModelText;
 import dev.capstile.internal.adapter.ToolMethod;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.ToolLabels;
+import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.ToolReply;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -91,27 +92,30 @@ final class GatedCallback implements ToolCallback {
     Map<String, Object> context = toolContext == null ? Map.of() : toolContext.getContext();
     var own = new AtomicReference<String>();
     // Spring does not tell a callback the model's id for the call.
-    Outcome outcome =
-        tool.run(
-            BoundCaller.in(context),
-            arguments,
-            null,
-            checked -> {
-              try {
-                String text = invoke(checked, context);
-                own.set(text);
-                return new ToolReply.Done(ModelText.result(text));
-              } catch (RuntimeException e) {
-                Exception thrown = unwrapped(e);
-                if (thrown instanceof NoEffectException) {
-                  return new ToolReply.NotReached(requireNonNull(thrown.getMessage()));
-                }
-                return SpringMcpFailures.rejection(callback, thrown).orElseThrow(() -> thrown);
-              }
-            });
-    return outcome instanceof Outcome.Success
-        ? requireNonNull(own.get())
+    Outcome outcome = tool.run(BoundCaller.in(context), arguments, null, work(context, own));
+    return outcome instanceof Outcome.Success success
+        ? ModelText.released(requireNonNull(own.get()), success)
         : ModelText.answer(outcome);
+  }
+
+  Outcome carryOut(Request approved, Map<String, Object> context) {
+    return tool.carryOut(approved, work(context, new AtomicReference<>()));
+  }
+
+  private FrameworkTool.Work work(Map<String, Object> context, AtomicReference<String> own) {
+    return checked -> {
+      try {
+        String text = invoke(checked, context);
+        own.set(text);
+        return new ToolReply.Done(ModelText.result(text));
+      } catch (RuntimeException e) {
+        Exception thrown = unwrapped(e);
+        if (thrown instanceof NoEffectException) {
+          return new ToolReply.NotReached(requireNonNull(thrown.getMessage()));
+        }
+        return SpringMcpFailures.rejection(callback, thrown).orElseThrow(() -> thrown);
+      }
+    };
   }
 
   private String invoke(Call checked, Map<String, Object> context) {

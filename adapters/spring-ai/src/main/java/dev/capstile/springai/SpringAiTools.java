@@ -7,12 +7,15 @@ import dev.capstile.Harness;
 import dev.capstile.Reads;
 import dev.capstile.Writes;
 import dev.capstile.call.Call;
+import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.BoundCaller;
 import dev.capstile.internal.adapter.FrameworkTools;
+import dev.capstile.internal.adapter.JavaDoor;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -33,9 +36,11 @@ import org.springframework.util.ReflectionUtils;
  * model gets a tool's own result if the call succeeds, and otherwise the gate's answer as JSON.
  */
 public final class SpringAiTools implements ToolCallbackProvider {
+  private final JavaDoor door;
   private final List<Supplier<List<GatedCallback>>> sources;
 
-  private SpringAiTools(List<Supplier<List<GatedCallback>>> sources) {
+  private SpringAiTools(JavaDoor door, List<Supplier<List<GatedCallback>>> sources) {
+    this.door = door;
     this.sources = sources;
   }
 
@@ -44,12 +49,14 @@ public final class SpringAiTools implements ToolCallbackProvider {
    *
    * @param tools objects with {@code @Tool} methods, whose {@link Reads} and {@link Writes} count;
    *     {@link ToolCallback}s; and {@link ToolCallbackProvider}s, which are asked at each request
-   * @throws IllegalArgumentException if an object has no tool, an annotation is malformed, or a
-   *     need names an argument that its method lacks
+   * @throws IllegalArgumentException if an object has no tool, an annotation is malformed, a need
+   *     names an argument that its method lacks, or a deny or ask cannot match its tool
    */
   public static SpringAiTools gate(Harness harness, Object... tools) {
     var gate = FrameworkTools.of(harness);
-    return new SpringAiTools(Stream.of(tools).map(tool -> source(gate, tool)).toList());
+    var sources = Stream.of(tools).map(tool -> source(gate, tool)).toList();
+    gate.checkPolicy();
+    return new SpringAiTools(gate.door(), sources);
   }
 
   /** The tool context that makes the calls of a request this caller's. */
@@ -85,6 +92,23 @@ public final class SpringAiTools implements ToolCallbackProvider {
   public ToolCallbackProvider usableBy(Caller caller) {
     requireNonNull(caller, "caller");
     return () -> callbacks().filter(tool -> tool.usableBy(caller)).toArray(ToolCallback[]::new);
+  }
+
+  /**
+   * As {@link Harness#carryOut}, for these tools and the harness's own.
+   *
+   * @param toolContext what the tool expects in its {@link ToolContext}; the ledger keeps none of
+   *     it
+   */
+  public Optional<Outcome> carryOut(String approvalId, Map<String, Object> toolContext) {
+    return door.approved(approvalId)
+        .map(
+            approved ->
+                callbacks()
+                    .filter(it -> it.getToolDefinition().name().equals(approved.call().toolName()))
+                    .findFirst()
+                    .map(tool -> tool.carryOut(approved, toolContext))
+                    .orElseGet(() -> door.carryOut(approved)));
   }
 
   /** Every tool, whoever calls. */

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code capstile check}: finds mistakes in the configuration, and changes nothing. */
@@ -37,12 +38,14 @@ final class CheckCommand extends DataCommand {
       description = "Read only the rules, mappings and tests, so that no secret need be set.")
   boolean testsOnly;
 
+  @Mixin ClassesOption classes = new ClassesOption();
+
   @Override
   public Integer call() {
     Valid report = null;
     List<TestResult> results;
     try {
-      Installation installation = config.load();
+      Installation installation = classes.load(config);
       if (!testsOnly) {
         report = Valid.of(installation.validated());
         installation.lockFile().read();
@@ -107,7 +110,7 @@ final class CheckCommand extends DataCommand {
     Policy policy =
         testsOnly ? Installation.checkedPolicy(file) : installation.validated().policy();
     return ConfigSnapshot.of(policy, null)
-        .withTools(tools.source())
+        .withTools(tools.source().and(ClassesOption.toolsOf(file)))
         .withOwnFiles(own)
         .withUnkeyedHashes();
   }

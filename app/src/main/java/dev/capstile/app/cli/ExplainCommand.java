@@ -13,6 +13,7 @@ import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.rules.run.RunSpec;
+import dev.capstile.internal.tool.ToolSource;
 import dev.capstile.service.gate.LiveGate;
 import java.io.IOException;
 import java.time.Instant;
@@ -51,17 +52,20 @@ final class ExplainCommand extends DataCommand {
   @Nullable String prompt;
 
   @Mixin TaskOptions task = new TaskOptions();
+  @Mixin ClassesOption classes = new ClassesOption();
 
   @Override
   public Integer call() throws IOException {
-    Installation installation = config.load();
-    Request request = options.request(installation, terminal.in());
+    Installation installation = classes.load(config);
+    ToolSource java = ClassesOption.toolsOf(installation.file());
+    Request request =
+        options.request(installation, terminal.in()).withTools(served -> served.and(java));
     Explanation explanation;
     Optional<RunSpec> runSpec = task.terms(installation);
     try (RunningGate running = RunningGate.startToLook(installation)) {
       Request made = OwnTools.asAtHookDoor(request, options.project(installation));
       Identity caller = TaskOptions.rehearse(running.gate(), made.identity(), runSpec);
-      explanation = explain(running.gate(), made.with(caller));
+      explanation = explain(running.gate(), made.with(caller), java);
       String actor = caller.bound().getOrDefault(Field.ACTOR_ID, LocalUser.name());
       if (running.operations().suspensions().stream()
           .anyMatch(each -> each.covers(caller.agentId(), actor))) {
@@ -80,14 +84,15 @@ final class ExplainCommand extends DataCommand {
     return view.exitCode();
   }
 
-  private Explanation explain(LiveGate gate, Request request) {
+  private Explanation explain(LiveGate gate, Request request, ToolSource java) {
     var supposed = new SupposedSession(after, prompt);
     if (!supposed.isGiven()) {
       return gate.explain(request);
     }
     try {
       return gate.explain(
-          request, supposed.state(request.identity().agentId(), gate.tools(), Instant.now()));
+          request,
+          supposed.state(request.identity().agentId(), gate.tools().and(java), Instant.now()));
     } catch (IllegalArgumentException e) {
       throw new UsageError("--after: " + e.getMessage());
     }

@@ -9,6 +9,7 @@ import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.insight.alert.AlertSettings;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.StoreLocation;
+import dev.capstile.internal.config.ToolAnnotations;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.mapping.GuardedFiles;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
@@ -39,7 +40,7 @@ public final class Installation {
   private final Path path;
   private final Set<String> variablesUsed = ConcurrentHashMap.newKeySet();
   private final FileStamp stamp;
-  private final ConfigurationFile file;
+  private ConfigurationFile file;
   private @Nullable ValidatedConfig validated;
 
   private Installation(Path path) {
@@ -56,6 +57,12 @@ public final class Installation {
           .error("the file does not exist; `capstile init` writes one, and -c FILE names another");
     }
     return new Installation(path);
+  }
+
+  /** Adds the tools that a Java program's annotations declare, before any section is read. */
+  public Installation withDeclared(List<ToolAnnotations> tools) {
+    file = file.withDeclared(tools);
+    return this;
   }
 
   /**

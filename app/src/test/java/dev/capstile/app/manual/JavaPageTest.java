@@ -76,7 +76,20 @@ public final class JavaPageTest {
     assertThat(ManualPage.all())
         .filteredOn(page -> !page.blocks("java").isEmpty())
         .map(ManualPage::toString)
-        .containsExactly("docs/guides/frameworks.md", "docs/guides/java.md");
+        .containsExactly(
+            "docs/guides/frameworks.md", "docs/guides/java.md", "docs/guides/spring-boot.md");
+  }
+
+  @Test
+  void theJavaOfTheSpringBootPageIsInItsExample() throws IOException {
+    Path sources = Path.of("../examples/refund-agent/src/main/java/example");
+    String example =
+        Files.readString(sources.resolve("Endpoints.java"))
+            + Files.readString(sources.resolve("Shop.java"));
+
+    assertThat(ManualPage.of("docs/guides/spring-boot.md").blocks("java"))
+        .isNotEmpty()
+        .allSatisfy(block -> assertThat(example).containsIgnoringWhitespaces(block));
   }
 
   private static String program(String blocks) {
@@ -88,6 +101,7 @@ public final class JavaPageTest {
       import dev.capstile.policy.*;
       import java.nio.file.Path;
       import java.time.Duration;
+      import java.util.List;
       import java.util.Map;
 
       public class Examples extends %s {

@@ -7,13 +7,16 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.config.ToolAnnotations;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolInvocation;
 import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.tool.ToolRunner;
+import dev.capstile.internal.tool.ToolSource;
 import java.lang.reflect.Type;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,27 +30,26 @@ public final class FrameworkTool {
   }
 
   private final FrameworkTools gate;
+  private final ToolAnnotations declared;
   private final String name;
   private final Map<String, @Nullable Object> schema;
   private final Map<String, Type> parameters;
-  private final Mapping mapping;
 
   FrameworkTool(
       FrameworkTools gate,
-      String name,
+      ToolAnnotations declared,
       Map<String, @Nullable Object> schema,
-      Map<String, Type> parameters,
-      Mapping mapping) {
+      Map<String, Type> parameters) {
     this.gate = gate;
-    this.name = name;
+    this.declared = declared;
+    this.name = declared.name();
     this.schema = schema;
     this.parameters = parameters;
-    this.mapping = mapping;
   }
 
   /** Whether the caller could use this tool with some arguments. */
   public boolean usableBy(CallerBase caller) {
-    return gate.couldUse(caller.identity, mapping);
+    return gate.couldUse(caller.identity, declared);
   }
 
   /**
@@ -71,14 +73,30 @@ public final class FrameworkTool {
     }
     try {
       Call call = ModelText.call(name, arguments).with(Field.TOOL_CALL_ID, toolCallId);
-      var tool =
-          new GatedTool(name, name, Map.of("inputSchema", schema), mapping, false, runner(work));
-      return gate.run(
-          Request.of(Door.JAVA, binding.caller().identity, binding.contract().apply(call))
-              .withTool(tool));
+      return gate.door()
+          .runForModel(
+              withThisTool(
+                  Request.of(Door.JAVA, binding.caller().identity, binding.contract().apply(call)),
+                  work));
     } catch (Refusal unreadable) {
       return gate.refuse(binding.caller().identity, name, unreadable);
     }
+  }
+
+  /** Runs a call that {@link JavaDoor#approved} gave. */
+  public Outcome carryOut(Request approved, Work work) {
+    return gate.door().carryOut(withThisTool(approved, work));
+  }
+
+  private Request withThisTool(Request request, Work work) {
+    return request.withTools(
+        configured -> {
+          Mapping mapping = ProgramTools.mappingsOf(configured).of(declared);
+          return ToolSource.of(
+              List.of(
+                  new GatedTool(
+                      name, name, Map.of("inputSchema", schema), mapping, false, runner(work))));
+        });
   }
 
   private ToolRunner runner(Work work) {
@@ -92,6 +110,11 @@ public final class FrameworkTool {
       @Override
       public ToolReply run(ToolInvocation invocation) throws Exception {
         return work.run(invocation.call());
+      }
+
+      @Override
+      public boolean hadNoEffect(Exception thrown) {
+        return gate.hadNoEffect(thrown);
       }
     };
   }

@@ -1,54 +1,38 @@
 package dev.capstile.internal.adapter;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.capstile.call.Outcome;
-import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.config.FrameworkMappings;
-import dev.capstile.internal.mapping.Effect;
-import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.config.ToolAnnotations;
 import dev.capstile.internal.mapping.ToolLabels;
-import dev.capstile.internal.mapping.ValuePath;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
-import dev.capstile.internal.pipeline.Pipeline;
-import dev.capstile.internal.pipeline.Request;
 import java.time.Clock;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a framework's tools behind a harness. Safe for concurrent use. */
 public final class FrameworkTools {
-  private record Declaration(
-      String name, @Nullable Effect effect, List<String> needs, ToolLabels labels) {}
-
-  private final Pipeline pipeline;
+  private final JavaDoor door;
   private final Supplier<ConfigSnapshot> config;
   private final Clock clock;
-  private final ApprovalOptions approvalOptions;
-  private final FrameworkMappings configured;
+  private final GatedMethods methods;
+  private final Predicate<Exception> noEffect;
 
-  /** A provider lists its tools anew for each request, and conditions are slow to compile. */
-  private final Map<Declaration, Mapping> mappings = new ConcurrentHashMap<>();
-
+  /** The tools of each snapshot must be {@link ProgramTools}. */
   public FrameworkTools(
-      Pipeline pipeline,
+      JavaDoor door,
       Supplier<ConfigSnapshot> config,
       Clock clock,
-      ApprovalOptions approvalOptions,
-      FrameworkMappings configured) {
-    this.pipeline = pipeline;
+      GatedMethods methods,
+      Predicate<Exception> noEffect) {
+    this.door = door;
     this.config = config;
     this.clock = clock;
-    this.approvalOptions = approvalOptions;
-    this.configured = configured;
+    this.methods = methods;
+    this.noEffect = noEffect;
   }
 
   /** Those of a harness. */
@@ -56,18 +40,22 @@ public final class FrameworkTools {
     return harness.frameworkTools;
   }
 
-  boolean couldUse(Identity caller, Mapping mapping) {
-    return config.get().couldUse(caller, mapping, clock.instant());
+  public JavaDoor door() {
+    return door;
   }
 
-  Outcome run(Request request) {
-    Outcome outcome = pipeline.run(request.with(approvalOptions)).outcome();
-    request.receipt().deliver();
-    return outcome;
+  boolean couldUse(Identity caller, ToolAnnotations tool) {
+    ConfigSnapshot current = config.get();
+    return current.couldUse(
+        caller, ProgramTools.mappingsOf(current.tools()).of(tool), clock.instant());
+  }
+
+  boolean hadNoEffect(Exception thrown) {
+    return noEffect.test(thrown);
   }
 
   Outcome refuse(Identity caller, String toolName, Refusal refusal) {
-    return pipeline.refuse(Door.JAVA, caller, toolName, refusal);
+    return door.pipeline().refuse(Door.JAVA, caller, toolName, refusal);
   }
 
   /**
@@ -80,46 +68,21 @@ public final class FrameworkTools {
    */
   public FrameworkTool tool(
       String name, Map<String, @Nullable Object> schema, @Nullable ToolMethod method) {
-    Mapping mapping =
-        mappings.computeIfAbsent(
-            declaration(name, method),
-            it -> configured.of(it.name(), it.effect(), it.needs(), it.labels()));
     if (method == null) {
-      return new FrameworkTool(this, name, schema, Map.of(), mapping);
+      return new FrameworkTool(
+          this, ToolAnnotations.of(name, null, null, ToolLabels.NONE), schema, Map.of());
     }
-    requireParameters(name, mapping, method);
-    return new FrameworkTool(this, name, schema, method.parameters(), mapping);
+    var tool = ToolAnnotations.of(name, method.reads(), method.writes(), method.labels());
+    methods.add(tool, method.parameters().keySet(), config.get());
+    return new FrameworkTool(this, tool, schema, method.parameters());
   }
 
-  /** An argument that never comes would have its need skipped, or judged by a default. */
-  private static void requireParameters(String name, Mapping mapping, ToolMethod method) {
-    List<ValuePath> targets = requireNonNullElse(mapping.labels().targets(), List.of());
-    for (String argument :
-        Stream.concat(
-                mapping.arguments().stream(),
-                targets.stream().flatMap(target -> target.names().stream().limit(1)))
-            .toList()) {
-      if (!method.parameters().containsKey(argument)) {
-        throw new IllegalArgumentException(
-            "a need of %s names '%s', but its parameters are %s; correct the name, or compile with -parameters"
-                .formatted(name, argument, new TreeSet<>(method.parameters().keySet())));
-      }
-    }
-  }
-
-  private static Declaration declaration(String name, @Nullable ToolMethod method) {
-    List<String> reads = method == null ? null : method.reads();
-    List<String> writes = method == null ? null : method.writes();
-    if (reads != null && writes != null) {
-      throw new IllegalArgumentException(
-          name + " has both @Reads and @Writes; list all that it needs in @Writes");
-    }
-    ToolLabels labels = method == null ? ToolLabels.NONE : method.labels();
-    if (reads != null) {
-      return new Declaration(name, Effect.READ, reads, labels);
-    }
-    return writes == null
-        ? new Declaration(name, null, List.of(), labels)
-        : new Declaration(name, Effect.WRITE, writes, labels);
+  /**
+   * Holds the policy against the tools made so far. Call it once a whole set is made.
+   *
+   * @throws IllegalArgumentException if a deny or ask was meant for a tool that it cannot match
+   */
+  public void checkPolicy() {
+    methods.checkAdded(config.get());
   }
 }

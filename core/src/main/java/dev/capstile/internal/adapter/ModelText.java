@@ -3,10 +3,12 @@ package dev.capstile.internal.adapter;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.OmittedResult;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -21,6 +23,19 @@ public final class ModelText {
     } catch (JacksonException | IllegalArgumentException notJson) {
       return text;
     }
+  }
+
+  /** What a model gets of a tool's text: the text itself, unless the gate took something out. */
+  public static String released(String own, Outcome.Success success) {
+    Object given = result(own);
+    Object kept = success.result();
+    if (Objects.equals(given, kept)) {
+      return own;
+    }
+    if (kept instanceof OmittedResult) {
+      return answer(success);
+    }
+    return own.equals(given) && kept instanceof String plain ? plain : Json.write(kept);
   }
 
   /** What the gate itself tells a model. It is JSON, as some providers accept no other result. */

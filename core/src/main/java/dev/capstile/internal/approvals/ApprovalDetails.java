@@ -3,6 +3,7 @@ package dev.capstile.internal.approvals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.ResultText;
@@ -30,6 +31,8 @@ import tools.jackson.core.JacksonException;
  * @param why what speaks against the call in its untrusted session; null if nothing does
  * @param preview what the tool says that it would do; null if it has no preview
  * @param mcpResults whether the tool answers with MCP tool results
+ * @param original what {@link OriginalCall} keeps, which is not shown; null unless a Java host
+ *     called
  */
 public record ApprovalDetails(
     String tool,
@@ -41,7 +44,8 @@ public record ApprovalDetails(
     List<String> asked,
     @Nullable String why,
     @Nullable Object preview,
-    boolean mcpResults) {
+    boolean mcpResults,
+    @Nullable Map<String, @Nullable Object> original) {
 
   /** The one member of a preview for which the tool reported a failure. */
   public static final String FAILED = "failed";
@@ -66,7 +70,8 @@ public record ApprovalDetails(
         texts(json.get("asked")),
         (String) json.get("why"),
         json.get("preview"),
-        Boolean.TRUE.equals(json.get("mcpResults")));
+        Boolean.TRUE.equals(json.get("mcpResults")),
+        json.containsKey("original") ? Json.asObject(json.get("original")) : null);
   }
 
   /** An argument as JSON, which is exact. A text of several lines is a JSON string for each. */
@@ -74,6 +79,15 @@ public record ApprovalDetails(
     return value instanceof String text && text.contains("\n")
         ? AFTER_LINE_END.splitAsStream(text).map(Json::write).toList()
         : List.of(Json.write(value));
+  }
+
+  /** The call as the tool would get it. */
+  public Call call() {
+    Call call = Call.of(tool, args);
+    for (Field field : Field.values()) {
+      call = call.with(field, (String) fields.get(field.jsonName()));
+    }
+    return call;
   }
 
   /** The person for whom the call is made; empty if it names none. */
@@ -137,6 +151,9 @@ public record ApprovalDetails(
     }
     json.put("preview", preview);
     json.put("mcpResults", mcpResults);
+    if (original != null) {
+      json.put("original", original);
+    }
     // Written as bytes, half a surrogate pair is escaped; the ledger would keep it as a '?'.
     byte[] bytes = Json.MAPPER.writeValueAsBytes(json);
     return Optional.of(bytes)
@@ -155,7 +172,7 @@ public record ApprovalDetails(
     }
   }
 
-  private static List<String> texts(@Nullable Object list) {
+  static List<String> texts(@Nullable Object list) {
     return ((List<?>) requireNonNull(list)).stream().map(String::valueOf).toList();
   }
 }

@@ -112,6 +112,21 @@ public final class ApprovalInbox {
     return list(Integer.MAX_VALUE).requests().toList();
   }
 
+  /** The requests that were approved and have not been used, read one at a time. */
+  public Stream<Approval> approved() {
+    List<String> answered =
+        journal.commit(
+            ledger -> {
+              List<String> ids = ledger.approvals().withDetails();
+              Set<String> waiting =
+                  ledger.approvals().pending().stream()
+                      .map(ApprovalRows.Pending::id)
+                      .collect(Collectors.toSet());
+              return ids.stream().filter(id -> !waiting.contains(id)).toList();
+            });
+    return answered.stream().flatMap(id -> find(id).stream()).filter(Approval::isApproved);
+  }
+
   /** Reorders items so that the first of each group comes before the second of any, and so on. */
   private static <T> List<T> roundRobin(List<T> items, Function<T, Object> group) {
     Map<Object, Integer> seen = new HashMap<>();

@@ -8,10 +8,17 @@ import org.jspecify.annotations.Nullable;
  * What a door does about a call that needs approval.
  *
  * @param maxWait how long the call waits for the answer; null leaves that to the configuration
+ * @param approvalId if not null, the call runs only by using up this approval
  */
-public record ApprovalOptions(@Nullable Duration maxWait, @Nullable Listener listener) {
+public record ApprovalOptions(
+    @Nullable Duration maxWait, @Nullable Listener listener, @Nullable String approvalId) {
   /** Leaves the request to the operators, and waits as configured. */
   public static final ApprovalOptions AS_CONFIGURED = new ApprovalOptions(null, null);
+
+  /** For a call that names no approval. */
+  public ApprovalOptions(@Nullable Duration maxWait, @Nullable Listener listener) {
+    this(maxWait, listener, null);
+  }
 
   /** Is told once of each unanswered request that a call needs, on the caller's thread. */
   @FunctionalInterface

@@ -45,7 +45,8 @@ public final class RequestShortener {
         firstFew(whole.asked().stream()),
         whole.why(),
         unlessLong(whole.preview()),
-        whole.mcpResults());
+        whole.mcpResults(),
+        null);
   }
 
   private static List<String> firstFew(Stream<String> needs) {

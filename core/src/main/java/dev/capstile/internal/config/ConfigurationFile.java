@@ -8,6 +8,7 @@ import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.source.InvalidConfiguration;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.writes.WriteSettings;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,9 +34,15 @@ public final class ConfigurationFile {
   private final YamlNode root;
   private final Function<String, @Nullable String> env;
   private final String text;
+  private final List<ToolAnnotations> declared;
 
   private ConfigurationFile(
-      Path file, Function<String, @Nullable String> env, String text, YamlNode root) {
+      Path file,
+      Function<String, @Nullable String> env,
+      String text,
+      YamlNode root,
+      List<ToolAnnotations> declared) {
+    this.declared = declared;
     this.env = env;
     this.text = text;
     this.file = file;
@@ -45,6 +52,17 @@ public final class ConfigurationFile {
   /** Reads a file, whose values take their variables from {@code env}. */
   public static ConfigurationFile load(Path file, Function<String, @Nullable String> env) {
     return parse(file, env, Yaml.textOf(file), file.toString());
+  }
+
+  /** Reads a resource, such as one in a jar, as if it were a file in the working folder. */
+  public static ConfigurationFile load(URL resource, Function<String, @Nullable String> env) {
+    String name = resource.getPath().replaceFirst(".*/", "");
+    return parse(Path.of(name), env, Yaml.textOf(resource, name), name);
+  }
+
+  /** This file beside a program whose annotations declare these tools. */
+  public ConfigurationFile withDeclared(List<ToolAnnotations> tools) {
+    return new ConfigurationFile(file, env, text, root, tools);
   }
 
   /** Another file, read as if it stood in this one's place: with its folder and its secrets. */
@@ -107,7 +125,7 @@ public final class ConfigurationFile {
     if (version.isEmpty()) {
       throw root.origin().error("the version is missing; start the file with 'version: 1'");
     }
-    return new ConfigurationFile(file, env, text, root);
+    return new ConfigurationFile(file, env, text, root, List.of());
   }
 
   /** The whole file, for the sections that other modules read. */
@@ -122,7 +140,7 @@ public final class ConfigurationFile {
 
   /** The mappings of the tools that a Java program brings through a framework. */
   public FrameworkMappings frameworkMappings() {
-    return new FrameworkMappings(root.entries("framework_tools"), folder());
+    return new FrameworkMappings(root.entries("framework_tools"), folder(), declared);
   }
 
   /** The rules, roles and agents. */

@@ -9,16 +9,22 @@ import dev.capstile.internal.source.Origin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code framework_tools} section: mappings for the tools of Spring AI and LangChain4j. */
 public final class FrameworkMappings {
   private final Map<String, YamlNode> entries;
   private final Path root;
+  private final List<ToolAnnotations> declared;
+
+  /** A provider lists its tools anew for each request, and conditions are slow to compile. */
+  private final Map<ToolAnnotations, Mapping> compiled = new ConcurrentHashMap<>();
 
   /** Reads every entry, so that a broken one is found before its tool turns up. */
-  FrameworkMappings(Map<String, YamlNode> entries, Path root) {
+  FrameworkMappings(Map<String, YamlNode> entries, Path root, List<ToolAnnotations> declared) {
+    this.declared = declared;
     this.entries = entries;
     this.root = root;
     entries.keySet().forEach(this::builder);
@@ -26,36 +32,48 @@ public final class FrameworkMappings {
 
   /** For a harness with no file. */
   public static FrameworkMappings none() {
-    return new FrameworkMappings(Map.of(), Path.of("").toAbsolutePath());
+    return new FrameworkMappings(Map.of(), Path.of("").toAbsolutePath(), List.of());
   }
 
   /**
    * The mapping of a tool: what the file says, and what its code declares. Neither can loosen the
    * other, as the needs of both apply and it is a write if either says so.
    */
-  public Mapping of(String tool, @Nullable Effect declared, List<String> needs, ToolLabels labels) {
-    Mapping.Builder mapping =
-        builder(tool).label(inFile -> inFile.equals(ToolLabels.NONE) ? labels : inFile);
-    YamlNode entry = entries.get(tool);
-    boolean stated = entry != null && entry.find("effect").isPresent();
-    if (declared == Effect.WRITE || (declared != null && !stated)) {
-      mapping.effect(declared);
-    }
-    needs.forEach(cap -> mapping.need(new NeedSpec(cap, null, false, Origin.CODE)));
-    return mapping.build();
+  public Mapping of(ToolAnnotations tool) {
+    return compiled.computeIfAbsent(tool, this::compile);
   }
 
-  /** Every need that the file gives some tool. */
+  /** The mapping of each tool that the file names, or that was read from a program's classes. */
+  public Map<String, Mapping> byTool() {
+    Map<String, Mapping> all = new TreeMap<>();
+    entries.keySet().forEach(tool -> all.put(tool, builder(tool).build()));
+    declared.forEach(tool -> all.put(tool.name(), of(tool)));
+    return all;
+  }
+
+  /** Every need of those tools. */
   public List<NeedShape> shapes() {
-    return entries.keySet().stream()
-        .flatMap(tool -> builder(tool).build().shapes().stream())
-        .toList();
+    return byTool().values().stream().flatMap(tool -> tool.shapes().stream()).toList();
   }
 
   /** The same, by the tool's name. */
   public Map<String, List<NeedShape>> needsByTool() {
-    return entries.keySet().stream()
-        .collect(Collectors.toMap(tool -> tool, tool -> builder(tool).build().shapes()));
+    return byTool().entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, tool -> tool.getValue().shapes()));
+  }
+
+  private Mapping compile(ToolAnnotations tool) {
+    Mapping.Builder mapping =
+        builder(tool.name())
+            .label(inFile -> inFile.equals(ToolLabels.NONE) ? tool.labels() : inFile);
+    YamlNode entry = entries.get(tool.name());
+    boolean stated = entry != null && entry.find("effect").isPresent();
+    Effect effect = tool.effect();
+    if (effect == Effect.WRITE || (effect != null && !stated)) {
+      mapping.effect(effect);
+    }
+    tool.needs().forEach(cap -> mapping.need(new NeedSpec(cap, null, false, Origin.CODE)));
+    return mapping.build();
   }
 
   private Mapping.Builder builder(String tool) {

@@ -1,6 +1,9 @@
 package dev.capstile.internal.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.internal.approvals.ApprovalSettings;
+import dev.capstile.internal.approvals.PendingMessage;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.writes.WriteSettings;
 import java.time.Duration;
@@ -30,7 +33,7 @@ final class SettingsReader {
   }
 
   static ApprovalSettings approvals(YamlNode section) {
-    section.allowOnly("ttl", "wait");
+    section.allowOnly("ttl", "wait", "message");
     ApprovalSettings usual = ApprovalSettings.DEFAULT;
     Duration ttl = section.find("ttl").map(YamlNode::duration).orElse(usual.ttl());
     if (!ttl.isPositive()) {
@@ -40,6 +43,17 @@ final class SettingsReader {
           .error("'ttl' must be above zero, or nobody could answer in time");
     }
     return new ApprovalSettings(
-        ttl, section.find("wait").map(YamlNode::duration).orElse(usual.callerWait()));
+        ttl,
+        section.find("wait").map(YamlNode::duration).orElse(usual.callerWait()),
+        section.find("message").map(SettingsReader::message).orElse(null));
+  }
+
+  private static PendingMessage message(YamlNode node) {
+    String text = node.text();
+    try {
+      return new PendingMessage(text);
+    } catch (IllegalArgumentException e) {
+      throw node.origin().error(requireNonNull(e.getMessage()));
+    }
   }
 }

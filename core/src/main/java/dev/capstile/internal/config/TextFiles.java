@@ -37,7 +37,15 @@ public final class TextFiles {
     if (Files.isDirectory(file)) {
       throw origin.error(subject + " is a folder");
     }
-    try (InputStream in = Files.newInputStream(file)) {
+    return bytes(() -> Files.newInputStream(file), origin, subject);
+  }
+
+  interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  static byte[] bytes(Opener source, Origin origin, String subject) {
+    try (InputStream in = source.open()) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
         throw origin.error(subject + " is larger than " + MAX_SIZE);

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
@@ -34,6 +35,11 @@ public final class Yaml {
   public static String textOf(Path file) {
     var origin = new Origin(file.toString(), 0);
     return textOf(TextFiles.bytes(file, origin, "the file"), origin);
+  }
+
+  static String textOf(URL resource, String name) {
+    var origin = new Origin(name, 0);
+    return textOf(TextFiles.bytes(resource::openStream, origin, "the file"), origin);
   }
 
   /** The same for a file that has been read. */

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,11 @@ public final class OperatorActions {
    */
   public ApprovalInbox.Page approvals(@Nullable String after, int limit) {
     return inbox.page(after, limit);
+  }
+
+  /** The requests that were approved, and whose calls have not run. */
+  public Stream<Approval> unusedApprovals() {
+    return inbox.approved();
   }
 
   /** Why {@link #answer} would refuse this operator, for a form to say; empty if it would not. */

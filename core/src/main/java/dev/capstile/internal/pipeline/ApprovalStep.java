@@ -7,8 +7,10 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.PendingMessage;
 import dev.capstile.internal.approvals.PendingQuota;
 import dev.capstile.internal.call.CallerKey;
+import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ChainEntry;
@@ -34,10 +36,16 @@ final class ApprovalStep {
   /** Deals with a call that lacks its approval. Empty if it needs none, or has one. */
   static Optional<Admission> check(Transaction ledger, PreparedCall prepared) {
     NeededApproval needed = prepared.needed();
+    Approval approval = needed == null ? null : live(ledger, needed);
+    String named = prepared.received().request().approvalOptions().approvalId();
+    if (named != null
+        && prepared.received().waited().approvalId() == null
+        && (approval == null || !approval.id().equals(named))) {
+      return Optional.of(namedApprovalDoesNotApply(ledger, prepared, named));
+    }
     if (needed == null) {
       return Optional.empty();
     }
-    Approval approval = live(ledger, needed);
     if (approval != null) {
       Approval.Answer answer = approval.answer();
       if (answer == null) {
@@ -136,9 +144,13 @@ final class ApprovalStep {
     if (CallWaiter.waitsFor(received, approval)) {
       return new Admission.WaitsForApproval(approval, isNew);
     }
+    PendingMessage usual =
+        received.request().door() == Door.JAVA
+            ? PendingMessage.PLAIN
+            : PendingMessage.WITH_COMMANDS;
     String message =
-        "%s has not run: it needs a person's approval, so do not try it another way. Ask a person to look at `capstile approvals %2$s` and run `capstile approve %2$s`. Then make this call again, with the same arguments."
-            .formatted(prepared.call().tool().name(), approval.id());
+        requireNonNullElse(received.config().approvals().message(), usual)
+            .of(prepared.call().tool().name(), approval.id());
     String why = prepared.call().whySessionAsks();
     if (why != null) {
       message += " Tell your user why it waits: " + why + ", which a stranger could have written.";
@@ -154,6 +166,23 @@ final class ApprovalStep {
         Reason.APPROVAL_REJECTED,
         "this call has not run: %s, which it waited for, has expired or was used by an equal call"
             .formatted(prepared.received().waited().approvalId()));
+  }
+
+  /**
+   * Using up the approval is what keeps a host and the caller from both running the call. So a call
+   * that would not use it up, as when the policy has come to allow it, is left to its caller.
+   */
+  private static Admission namedApprovalDoesNotApply(
+      Transaction ledger, PreparedCall prepared, String id) {
+    ledger
+        .approvals()
+        .byId(id)
+        .ifPresent(stale -> ApprovalInbox.withdraw(ledger, stale, "approval_outdated"));
+    return prepared.refuse(
+        ledger,
+        Reason.APPROVAL_REJECTED,
+        "nothing ran now: %s was used already, has expired, or was given under a policy that has changed"
+            .formatted(id));
   }
 
   private static Admission rejected(

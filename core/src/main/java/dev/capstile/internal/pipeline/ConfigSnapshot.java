@@ -3,6 +3,7 @@ package dev.capstile.internal.pipeline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.internal.approvals.ApprovalSettings;
+import dev.capstile.internal.approvals.PendingMessage;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.json.JsonHash;
@@ -55,6 +56,12 @@ public record ConfigSnapshot(
   /** The same with these files, which no agent may reach. Links in their paths are followed now. */
   public ConfigSnapshot withOwnFiles(List<Path> paths) {
     return new ConfigSnapshot(policy, tools, OwnFiles.of(paths), argsHash, writes, approvals);
+  }
+
+  /** The same with another text for pending calls. */
+  public ConfigSnapshot withPendingMessage(PendingMessage message) {
+    var other = new ApprovalSettings(approvals.ttl(), approvals.callerWait(), message);
+    return new ConfigSnapshot(policy, tools, ownFiles, argsHash, writes, other);
   }
 
   /** The same with arguments hashed by plain SHA-256. */

@@ -1,7 +1,10 @@
 package dev.capstile.internal.pipeline;
 
+import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.internal.approvals.ApprovalDetails;
+import dev.capstile.internal.approvals.OriginalCall;
+import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.Verdict;
@@ -97,7 +100,18 @@ final class NeededApproval {
             asked.isEmpty() ? call.needs() : asked,
             call.whySessionAsks(),
             preview,
-            call.tool().mcpResults())
+            call.tool().mcpResults(),
+            original(call))
         .encode();
+  }
+
+  private static @Nullable Map<String, @Nullable Object> original(AuthorizedCall call) {
+    ReceivedCall received = call.received();
+    if (received.request().door() != Door.JAVA) {
+      return null;
+    }
+    Call made =
+        received.hasOwnKey() ? received.call() : received.call().with(Field.IDEMPOTENCY_KEY, null);
+    return new OriginalCall(received.identity(), made).json(call.resolved().args());
   }
 }

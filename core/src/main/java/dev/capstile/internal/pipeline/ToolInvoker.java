@@ -57,12 +57,17 @@ final class ToolInvoker {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      // An exception's message may quote a secret, so only its type and place are told.
-      String what = call.tool().name() + " threw " + e.getClass().getName();
-      StackTraceElement[] frames = e.getStackTrace();
-      LOG.log(Level.WARNING, () -> frames.length == 0 ? what : what + " at " + frames[0]);
-      return new ToolReply.Lost(what, null);
+      return threw(call, e);
     }
+  }
+
+  /** An exception's message may quote a secret, so the caller learns only its type. */
+  private static ToolReply threw(AuthorizedCall call, Throwable thrown) {
+    String what = call.tool().name() + " threw " + thrown.getClass().getName();
+    LOG.log(Level.WARNING, call.id() + ": " + what, MaskedException.of(thrown, new LogMask(call)));
+    return thrown instanceof Exception e && call.tool().runner().hadNoEffect(e)
+        ? new ToolReply.NotReached(what + ", and changed nothing")
+        : new ToolReply.Lost(what, null);
   }
 
   /** What a tool's reply means for the caller. */

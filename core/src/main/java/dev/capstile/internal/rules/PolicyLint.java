@@ -115,7 +115,7 @@ public final class PolicyLint {
       return Optional.of(
           "matches no tool, as none needs "
               + rule.name()
-              + "; correct the name or remove the rule");
+              + "; correct the name or, if it is an annotated Java tool's, run `check --classes`");
     }
     if (named.stream().anyMatch(need -> bearsOn(rule, need))) {
       return Optional.empty();

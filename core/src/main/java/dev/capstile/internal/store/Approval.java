@@ -24,6 +24,11 @@ public record Approval(
   /** A person's answer. */
   public record Answer(boolean approved, String by, @Nullable String why) {}
 
+  /** Whether a person has said yes. */
+  public boolean isApproved() {
+    return answer != null && answer.approved();
+  }
+
   /** Whether the request, or its answer, no longer counts. */
   public boolean expiredAt(Instant now) {
     return !now.isBefore(expiresAt);

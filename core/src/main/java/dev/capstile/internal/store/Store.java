@@ -10,6 +10,9 @@ import java.util.function.BooleanSupplier;
 /** Everything that an open {@link Ledger} can do. */
 public interface Store extends Ledger {
 
+  /** Whether {@link #close} has been called. */
+  boolean isClosed();
+
   /** The way to write. */
   Journal journal();
 

@@ -15,6 +15,11 @@ public interface ToolRunner {
    */
   ToolReply run(ToolInvocation invocation) throws Exception;
 
+  /** Whether this exception from {@link #run} proves that the tool changed nothing. */
+  default boolean hadNoEffect(Exception thrown) {
+    return false;
+  }
+
   /** Whether the tool gets only the arguments that the gate sends, so that some may be left out. */
   default boolean relaysArguments() {
     return false;

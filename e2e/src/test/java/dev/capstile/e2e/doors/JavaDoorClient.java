@@ -7,13 +7,13 @@ import dev.capstile.call.Call;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
+import dev.capstile.internal.adapter.FrameworkTools;
+import dev.capstile.internal.adapter.GatedMethods;
+import dev.capstile.internal.adapter.JavaDoor;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.OutcomeJson;
 import dev.capstile.internal.config.ConfigurationFile;
-import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
-import dev.capstile.internal.pipeline.Pipeline;
-import dev.capstile.internal.pipeline.RunStarter;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.store.Store;
@@ -52,12 +52,14 @@ final class JavaDoorClient implements DoorClient {
       harness =
           (Harness)
               constructor.newInstance(
-                  new Pipeline(store, clock, config),
+                  new FrameworkTools(
+                      new JavaDoor(store, clock, config, ApprovalOptions.AS_CONFIGURED),
+                      config,
+                      clock,
+                      new GatedMethods(),
+                      _ -> false),
                   config,
-                  clock,
-                  new RunStarter(store, clock),
-                  ApprovalOptions.AS_CONFIGURED,
-                  FrameworkMappings.none());
+                  clock);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

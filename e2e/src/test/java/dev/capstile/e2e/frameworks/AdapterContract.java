@@ -2,20 +2,24 @@ package dev.capstile.e2e.frameworks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.capstile.Caller;
 import dev.capstile.Harness;
 import dev.capstile.NoEffectException;
+import dev.capstile.Operations;
 import dev.capstile.Reads;
 import dev.capstile.Run;
 import dev.capstile.Task;
 import dev.capstile.Writes;
 import dev.capstile.audit.Ledger;
+import dev.capstile.call.Outcome;
 import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.internal.json.Json;
 import dev.capstile.ledger.Ledgers;
 import dev.langchain4j.agent.tool.Tool;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
@@ -81,6 +86,9 @@ abstract class AdapterContract {
 
   /** The framework's provider of a server's tools, through its own MCP client. */
   abstract Object mcpProvider(PayServer server);
+
+  /** Has the adapter carry out an approved call of these tools. */
+  abstract Optional<Outcome> carryOut(String approvalId, Object tools);
 
   @BeforeEach
   void open(@TempDir Path temporary) throws IOException {
@@ -275,6 +283,93 @@ abstract class AdapterContract {
     loop.play(ModelScript.of("refund", "{'order':20}"), ANN);
 
     assertThat(shop.done).containsExactly("refund 20");
+  }
+
+  @Test
+  void aHostCarriesOutAnApprovedCallAndTheModelsRepeatIsToldSo() {
+    String id =
+        Json.MAPPER
+            .readTree(loop.play(ModelScript.of("refund", "{'order':20}"), ANN).text())
+            .path("approvalId")
+            .asString();
+    harness.operations("fay", Operations.Role.APPROVER, List.of()).approve(id);
+
+    assertThat(carryOut(id, shop)).containsInstanceOf(Outcome.Success.class);
+    assertThat(loop.play(ModelScript.of("refund", "{'order':20}"), ANN).text())
+        .contains("replayed");
+    assertThat(shop.done).containsExactly("refund 20");
+  }
+
+  @Test
+  void anEditOfAMappingAppliesAndARedactedFieldNeverReachesTheModel() throws IOException {
+    Files.writeString(
+        folder.resolve("capstile.yaml"),
+        CONFIGURATION.replace("record: [order]", "redact: [order]"));
+
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(loop.play(ModelScript.of("look", "{'order':4111}"), ANN).text())
+                    .isEqualTo("{\"order\":\"[redacted]\"}"));
+  }
+
+  @Test
+  void aDenyThatCannotMatchAnAnnotatedToolIsRefusedAtOnce() {
+    harness = Harness.builder(ledger).deny("shop.refund on orders:7").build();
+
+    assertThatThrownBy(() -> gate(shop))
+        .hasMessageContaining("the tools need shop.refund on order:");
+  }
+
+  @Test
+  void checkExplainAndPolicyTestsSeeAnnotatedTools() throws IOException {
+    Files.writeString(
+        folder.resolve("capstile.yaml"),
+        """
+        version: 1
+        agents:
+          support: {allow: [shop.refund on order:1*, 'notes.write on doc:{call.actorId}/*']}
+        tests:
+          - {agent: support, tool: refund, args: {order: 17}, expect: allow}
+          - {agent: support, tool: refund, args: {order: 27}, expect: deny, reason: out_of_scope}
+          - {agent: support, actor: ann, tool: note, args: {title: a}, expect: allow}
+        """);
+    assertThat(InProcessCli.run(folder, "check").assertExit(3).out())
+        .contains("--classes")
+        .doesNotContain("remove");
+    Path classes = Files.createDirectories(folder.resolve("target/classes"));
+    try (InputStream compiled = ShopTools.class.getResourceAsStream("ShopTools.class")) {
+      Files.copy(compiled, classes.resolve("ShopTools.class"));
+    }
+
+    assertThat(
+            InProcessCli.run(folder, "check", "--classes", classes.toString()).assertExit(0).out())
+        .contains("0 warnings", "3 passed");
+    Files.createFile(folder.resolve("pom.xml"));
+    assertThat(
+            InProcessCli.run(folder, "explain", "--agent", "support", "refund", "{\"order\": 27}")
+                .assertExit(3)
+                .out())
+        .contains("shop.refund on order:27");
+    InProcessCli.run(folder, "check", "--classes", folder.resolve("pom.xml").toString())
+        .assertExit(2);
+  }
+
+  @Test
+  void aWriteWhoseRequestWasCancelledIsReplayedOnceBeforeItRunsAgain() {
+    shop.meanwhile =
+        () -> {
+          Thread.currentThread().interrupt();
+          return null;
+        };
+    loop.play(ModelScript.of("refund", "{'order':1}"), ANN);
+    assertThat(Thread.interrupted()).isTrue();
+    shop.meanwhile = () -> null;
+
+    assertThat(loop.play(ModelScript.of("refund", "{'order':1}"), ANN).text()).contains("replayed");
+    assertThat(shop.done).hasSize(1);
+    loop.play(ModelScript.of("refund", "{'order':1}"), ANN);
+    assertThat(shop.done).hasSize(2);
   }
 
   @Test

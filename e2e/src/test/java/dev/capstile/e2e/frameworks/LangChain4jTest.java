@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.Writes;
 import dev.capstile.call.Field;
+import dev.capstile.call.Outcome;
 import dev.capstile.langchain4j.LangChain4jTools;
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.mcp.McpToolProvider;
 import dev.langchain4j.mcp.client.DefaultMcpClient;
 import dev.langchain4j.mcp.client.McpClient;
@@ -19,6 +21,7 @@ import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +30,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LangChain4jTest extends AdapterContract {
+  @Override
+  Optional<Outcome> carryOut(String approvalId, Object tools) {
+    return LangChain4jTools.gate(harness, tools).carryOut(approvalId, new InvocationParameters());
+  }
+
   @Override
   LangChain4jLoop gate(Object... tools) {
     return new LangChain4jLoop(LangChain4jTools.gate(harness, tools));

@@ -3,12 +3,14 @@ package dev.capstile.e2e.frameworks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.Reads;
+import dev.capstile.call.Outcome;
 import dev.capstile.internal.json.Json;
 import dev.capstile.springai.SpringAiTools;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.model.ToolContext;
@@ -21,6 +23,11 @@ import tools.jackson.databind.JsonNode;
 
 class SpringAiTest extends AdapterContract {
   private final AtomicReference<ToolContext> provided = new AtomicReference<>();
+
+  @Override
+  Optional<Outcome> carryOut(String approvalId, Object tools) {
+    return SpringAiTools.gate(harness, tools).carryOut(approvalId, Map.of());
+  }
 
   @Override
   ToolLoop gate(Object... tools) {

@@ -4,7 +4,7 @@ environment: dev
 store: elsewhere/ledger.db
 audit: {hash_key: "${FIXTURE_UNSET:-not a secret, only a fixture's key}"}
 writes: {keep: 2d, max_result: 1MiB, wait: 10s}
-approvals: {ttl: 1h, wait: 500ms}
+approvals: {ttl: 1h, wait: 500ms, message: "{tool} waits as {approvalId}."}
 approve_in_client: yes
 serve:
   listen: "[::1]:7420"

@@ -67,6 +67,10 @@ public final class GroupCommit implements Journal, AutoCloseable {
     return submit(List.of(), work);
   }
 
+  public synchronized boolean isClosed() {
+    return closed;
+  }
+
   @Override
   public synchronized <T> CompletableFuture<T> submit(
       List<LockKey> locks, Function<Transaction, T> work) {

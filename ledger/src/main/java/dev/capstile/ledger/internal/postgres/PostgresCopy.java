@@ -65,7 +65,7 @@ public final class PostgresCopy {
 
   /** Until the commit nobody sees them, and a node that starts cannot make its own. */
   private void makeTables() throws SQLException {
-    if (!tables().isEmpty() || !PostgresWriter.prepare(target, to)) {
+    if (LedgerSchema.enter(to) || !tables().isEmpty() || !PostgresWriter.prepare(target, to)) {
       throw new SQLException("it is not empty; name a database or schema that has no table");
     }
   }

@@ -34,7 +34,9 @@ record PostgresSnapshots(ConnectionSource source, Duration timeout) implements S
       var sql = new Sql(connection);
       try {
         sql.script(BEGIN);
-        return PostgresDialect.version(sql) == 0 ? Optional.empty() : Optional.of(work.run(sql));
+        return LedgerSchema.enterForTransaction(sql)
+            ? Optional.of(work.run(sql))
+            : Optional.empty();
       } finally {
         if (!connection.isClosed()) {
           sql.forgetStatements();

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 
-/** A ledger in the current schema of a PostgreSQL database. */
+/** A ledger in a PostgreSQL database. {@link LedgerSchema} says in which schema. */
 public final class PostgresStore {
   /** For tokens and grants, which callers wait for. They take a millisecond unless it hangs. */
   private static final Duration LOOKUP = Duration.ofSeconds(5);
@@ -38,7 +38,7 @@ public final class PostgresStore {
   /** The same, on an application's connections, one of which it keeps. */
   public static Store open(DataSource connections) {
     var source = new ConnectionSource(connections::getConnection, "in PostgreSQL");
-    var writer = PostgresWriter.open(source);
+    var writer = PostgresWriter.open(source, LedgerSchema.Placement.BESIDE);
     Path key = Path.of(StoreLocation.Postgres.KEY_FILE).toAbsolutePath();
     JsonHash hash = hash(writer);
     return new SqlStore(
@@ -48,7 +48,10 @@ public final class PostgresStore {
   static Store open(StoreLocation.Postgres location, UnaryOperator<CommitLocking> locking) {
     DataSource direct = Connections.direct(location);
     // Not from the pool, so that no crowd of readers keeps it from connecting again.
-    var writer = PostgresWriter.open(new ConnectionSource(direct::getConnection, location.url()));
+    var writer =
+        PostgresWriter.open(
+            new ConnectionSource(direct::getConnection, location.url()),
+            LedgerSchema.Placement.CURRENT_IF_EMPTY);
     JsonHash hash = hash(writer);
     var pool = Connections.pool(direct);
     // A closed ledger can still be read, as one in a file can.

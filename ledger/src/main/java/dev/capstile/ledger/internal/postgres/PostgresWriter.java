@@ -53,10 +53,10 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
     this.source = source;
   }
 
-  static PostgresWriter open(ConnectionSource source) {
+  static PostgresWriter open(ConnectionSource source, LedgerSchema.Placement placement) {
     var writer = new PostgresWriter(source);
     try {
-      writer.transact(writer::prepare);
+      writer.transact(sql -> writer.prepare(sql, placement));
       return writer;
     } catch (SQLException e) {
       writer.close();
@@ -66,7 +66,7 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
 
   /** Checks the server and migrates, in the caller's transaction. False if nothing was missing. */
   static boolean prepare(ConnectionSource source, Sql sql) throws SQLException {
-    return new PostgresWriter(source).prepare(sql);
+    return new PostgresWriter(source).prepare(sql, LedgerSchema.Placement.CURRENT_IF_EMPTY);
   }
 
   @Override
@@ -159,7 +159,7 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
     return good;
   }
 
-  private boolean prepare(Sql sql) throws SQLException {
+  private boolean prepare(Sql sql, LedgerSchema.Placement placement) throws SQLException {
     String unfit =
         """
         SELECT CASE
@@ -176,6 +176,10 @@ final class PostgresWriter implements SqlWriter, CommitLocking {
     }
     // Nodes that start together take turns, and all but the first find nothing to do.
     lock(sql, List.of(LockKey.Kind.TABLE.of(Migrations.TABLE)));
+    if (!LedgerSchema.enter(sql)) {
+      LedgerSchema.create(sql, placement);
+      return true;
+    }
     boolean behind = PostgresDialect.version(sql) < Migrations.LATEST;
     if (behind) {
       PostgresDialect.migrate(sql, Migrations.LATEST);

@@ -29,6 +29,9 @@ final class WriterConnection implements AutoCloseable {
   private final Connection connection;
   private @Nullable String chain;
 
+  /** As the connection came. A pool may have set it, so {@code RESET} would not bring it back. */
+  private @Nullable String searchPath;
+
   private WriterConnection(Connection connection) {
     this.connection = connection;
     this.sql = new Sql(connection);
@@ -38,6 +41,8 @@ final class WriterConnection implements AutoCloseable {
     var session = new WriterConnection(source.connect(TIMEOUT));
     try {
       session.sql.script(eachSetting(name -> "SET %s = '%s'".formatted(name, SETTINGS.get(name))));
+      session.searchPath = session.sql.list("SHOW search_path", row -> row.getString(1)).getFirst();
+      LedgerSchema.enter(session.sql);
       session.commit();
       return session;
     } catch (SQLException e) {
@@ -90,6 +95,9 @@ final class WriterConnection implements AutoCloseable {
     try (connection) {
       if (rollBack()) {
         sql.script(eachSetting(name -> "RESET " + name));
+        if (searchPath != null) {
+          sql.one("SELECT set_config('search_path', ?, false)", row -> true, searchPath);
+        }
         sql.one("SELECT pg_advisory_unlock_all()", row -> true);
         commit();
       }

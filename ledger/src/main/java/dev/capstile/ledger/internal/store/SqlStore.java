@@ -34,6 +34,11 @@ public record SqlStore(
     GroupCommit journal, Readers readers, JsonHash hash, List<Path> files, Runnable release)
     implements Store {
   @Override
+  public boolean isClosed() {
+    return journal.isClosed();
+  }
+
+  @Override
   public Clock clock() {
     return journal.clock();
   }

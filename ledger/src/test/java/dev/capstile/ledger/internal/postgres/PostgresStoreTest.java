@@ -100,6 +100,45 @@ class PostgresStoreTest extends NodesFixture {
   }
 
   @Test
+  void aNewLedgerLeavesAnApplicationsSchemaToTheApplication() throws SQLException {
+    try (HikariDataSource pool = Connections.pool(Connections.direct(schema))) {
+      try (Store store = (Store) Ledgers.open(pool)) {
+        PostgresCluster.edit(
+            schema, "CREATE TABLE charges (cents INT); INSERT INTO charges VALUES (5)");
+        store.journal().append(answered("a"));
+        assertThat(store.findTampering()).isEmpty();
+      }
+      try (var one = new Sql(pool.getConnection());
+          var other = new Sql(pool.getConnection())) {
+        for (Sql sql : List.of(one, other)) {
+          assertThat(sql.list("SELECT cents FROM charges", row -> row.getInt(1)))
+              .containsExactly(5);
+        }
+      }
+    }
+
+    assertThat(callIds(node())).containsExactly("a");
+  }
+
+  @Test
+  void nodesThatStartTogetherBesideAnApplicationsTablesShareOneLedger() {
+    PostgresCluster.edit(schema, "CREATE TABLE charges (cents INT)");
+    List<Store> nodes = together(4, i -> node());
+    together(4, i -> nodes.get(i).journal().commit(LedgerFixtures.appending("call-" + i)));
+
+    assertThat(heads()).hasSize(4);
+  }
+
+  @Test
+  void anApplicationFindsALedgerThatIsInItsOwnSchemaAlready() {
+    node().journal().append(answered("a"));
+
+    try (Store store = (Store) Ledgers.open(Connections.direct(schema))) {
+      assertThat(callIds(store)).containsExactly("a");
+    }
+  }
+
+  @Test
   void aNodeWhoseClockIsWrongGoesByTheDatabases() throws SQLException {
     Instant real = Instant.parse("2027-01-31T09:00:00Z");
     for (int hours : List.of(-3, 3)) {
