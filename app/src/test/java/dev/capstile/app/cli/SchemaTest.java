@@ -61,8 +61,9 @@ class SchemaTest {
 
     askReaders(sample, sample, SCHEMA, known);
 
-    assertThat(maps(SCHEMA))
-        .allSatisfy(
+    // One by one, or a failure would start with the whole schema.
+    maps(SCHEMA)
+        .forEach(
             map ->
                 assertThat(known.getOrDefault(map, Set.of()))
                     .as(
