@@ -1,6 +1,7 @@
 package dev.capstile.springboot;
 
 import dev.capstile.Caller;
+import dev.capstile.Harness;
 import dev.capstile.Operations;
 import dev.capstile.call.Outcome;
 import java.util.Optional;
