@@ -16,6 +16,9 @@ final class TemplateFiller {
   /** In a value that reaches the tool unchanged, these could end or disguise a part of a URL. */
   private static final Pattern URL_SYNTAX = Pattern.compile("[?#%@\\\\]");
 
+  /** The start of a URL that has come to its path, and not yet to its query. */
+  private static final Pattern INTO_PATH = Pattern.compile("\\w+://[^/?#]+/[^?#]*");
+
   private final Call call;
   private final @Nullable Path folder;
   private final ResourceResolver resolver;
@@ -120,6 +123,11 @@ final class TemplateFiller {
         path = placeholder.text(call);
       } else if (placeholder.spans() && placeholder.isArgument() && wholeSegments) {
         path += resolved(type, path, placeholder);
+      } else if (type.equals(Resource.URL)
+          && !placeholder.spans()
+          && INTO_PATH.matcher(path).matches()) {
+        // Rules read %2F both ways, so it does not matter whether the tool encodes the slash.
+        path += unchanged(type, placeholder, true).replace("/", "%2F");
       } else {
         path += unchanged(type, placeholder);
       }
@@ -153,11 +161,14 @@ final class TemplateFiller {
 
   /** A value that the tool gets as it is. */
   private String unchanged(String type, Placeholder placeholder) throws Refusal {
+    return unchanged(type, placeholder, placeholder.spans() || !ResourceResolver.isResolved(type));
+  }
+
+  private String unchanged(String type, Placeholder placeholder, boolean takesSlash)
+      throws Refusal {
     String text = placeholder.text(call);
     try {
-      if (ResourceResolver.segments(text).size() > 1
-          && !placeholder.spans()
-          && ResourceResolver.isResolved(type)) {
+      if (ResourceResolver.segments(text).size() > 1 && !takesSlash) {
         throw placeholder.invalid("it must be one name, with no slash");
       }
     } catch (IllegalArgumentException e) {

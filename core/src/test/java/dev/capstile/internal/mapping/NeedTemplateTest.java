@@ -73,6 +73,8 @@ class NeedTemplateTest {
           r:{call.cwd} ~ {'call':{'cwd':'secret'}} ~ field 'call.cwd': it is missing
           file:{+a} ~ {'a':5} ~ 'a': it must be a string
           file:x/{a} ~ {'a':'secret/y'} ~ no slash
+          url:https://{a}.example/x ~ {'a':'secret/y'} ~ no slash
+          url:https://a.example/{a}/x ~ {'a':'secret/..'} ~ as a segment
           url:https://a.example/{a}/x ~ {'a':'secret?'} ~ meaning in a URL
           url:https://a.example/v1/{+a} ~ {'a':'../v1'} ~ leads out
           """)

@@ -158,6 +158,29 @@ class ProfilesTest {
         .isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "team/app, allow",
+    "team/vault, denied_by_rule",
+    "admin/x, denied_by_rule",
+    "team/old, denied_by_rule",
+    "team/../admin, invalid_arguments"
+  })
+  void soIsASlashInOneNameOfAPath(String id, String expected) throws IOException {
+    Files.writeString(
+        folder.resolve("api.yaml"),
+        "tools: {issues: {needs: ['api.read on url:https://a.example/projects/{id}/issues']}}");
+    String rules =
+        """
+        {allow: ['api.read on url:https://a.example/**'],
+         deny: ['api.read on url:https://a.example/projects/admin',
+           'api.read on url:https://a.example/projects/*ld/issues',
+           'api.read on url:https://a.example/projects/team%2Fvault']}""";
+    ProfileFixture api = ProfileFixture.of(folder, "./api.yaml", rules.replace('\n', ' '));
+
+    assertThat(api.answer("issues", "{'id': '" + id + "'}")).isEqualTo(expected);
+  }
+
   @Test
   void fetchsPromptAndGitHubsResourcesNeedWhatTheirToolsDo() throws IOException {
     assertThat(ProfileFixture.of(folder, "fetch", "{}").server().promptNeeds())
