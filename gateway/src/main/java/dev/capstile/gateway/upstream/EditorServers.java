@@ -30,8 +30,8 @@ public final class EditorServers {
       String name = server.path("name").stringValue("server").replaceAll("[^A-Za-z0-9_-]", "_");
       String type = server.path("type").stringValue("stdio");
       String left = "the editor's MCP server " + name + " is left out: ";
-      if (!type.equals("stdio") && !type.equals("http")) {
-        skipped.accept(left + "only stdio and Streamable HTTP can be gated");
+      if (!List.of("stdio", "http", "sse").contains(type)) {
+        skipped.accept(left + "only stdio, http and sse can be gated");
       } else if (!names.add(name)) {
         skipped.accept(left + "another server has that name");
       } else {
@@ -48,9 +48,10 @@ public final class EditorServers {
   /** A known server gets its shipped profile, so that rules on files and URLs bind it. */
   private static Map<String, Object> entry(JsonNode server, String type) {
     Map<String, Object> entry = new LinkedHashMap<>();
-    String target = server.path(type.equals("http") ? "url" : "command").stringValue("");
+    boolean remote = !type.equals("stdio");
+    String target = server.path(remote ? "url" : "command").stringValue("");
     List<String> words = new ArrayList<>(List.of(target));
-    if (type.equals("http")) {
+    if (remote) {
       entry.putAll(Map.of("url", target, "headers", pairs(server.path("headers"))));
     } else {
       List<String> args = server.path("args").valueStream().map(arg -> arg.asString("")).toList();

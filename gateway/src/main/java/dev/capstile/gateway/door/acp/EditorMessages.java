@@ -88,7 +88,7 @@ record EditorMessages(
     ObjectNode transports =
         offer.withObject("/agentCapabilities/mcpCapabilities", JsonNode.OverwriteMode.ALL, true);
     opener.agentTakesHttp(transports.path("http").booleanValue(false));
-    transports.put("http", true).put("sse", false).remove("acp");
+    transports.put("http", true).put("sse", true).remove("acp");
     return new RpcResponse.Value(offer);
   }
 }
