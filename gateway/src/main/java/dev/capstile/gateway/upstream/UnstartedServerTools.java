@@ -69,7 +69,10 @@ public final class UnstartedServerTools implements ServerTools {
     Map<String, YamlNode> declared = listsItsOwn(server) ? Map.of() : server.entries("tools");
     // What says how a declared tool is sent is for its kind to check.
     List<String> otherKeys =
-        declared.values().stream().flatMap(tool -> tool.entries().keySet().stream()).toList();
+        declared.values().stream()
+            .flatMap(tool -> tool.entries().keySet().stream())
+            .distinct()
+            .toList();
     return ServerMappings.read(name, server, ServerReader.cwd(server, folder), otherKeys);
   }
 

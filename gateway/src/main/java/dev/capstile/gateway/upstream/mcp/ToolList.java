@@ -8,7 +8,9 @@ import dev.capstile.gateway.mcp.SchemaSpelling;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -73,10 +75,12 @@ final class ToolList {
   /** One at a time, so that an older list never replaces a newer one. */
   synchronized void load(McpConnection connection, Instant deadline) throws IOException {
     var age = new ListAge(connection.negotiated().capabilities());
+    Map<JsonNode, JsonNode> byName = new HashMap<>();
+    known().orElse(List.of()).forEach(old -> byName.putIfAbsent(old.path("name"), old));
     List<JsonNode> listed =
         connection.list(ListKind.TOOLS, deadline, age::read).stream()
             .filter(tool -> isCallable(tool, connection))
-            .map(this::asSpeltBefore)
+            .map(tool -> asSpeltBefore(tool, byName.getOrDefault(tool.path("name"), tool)))
             .toList();
     List<JsonNode> before = tools;
     if (!listed.equals(before)) {
@@ -125,15 +129,10 @@ final class ToolList {
   }
 
   /** Another spelling is no change, for clients or for a call that is on its way. */
-  private JsonNode asSpeltBefore(JsonNode tool) {
-    return known().orElse(List.of()).stream()
-        .filter(old -> old.path("name").equals(tool.path("name")))
-        .filter(
-            old ->
-                old.equals(tool)
-                    || SchemaSpelling.same(JsonTrees.toMap(old), JsonTrees.toMap(tool)))
-        .findFirst()
-        .orElse(tool);
+  private static JsonNode asSpeltBefore(JsonNode tool, JsonNode old) {
+    return old.equals(tool) || SchemaSpelling.same(JsonTrees.toMap(old), JsonTrees.toMap(tool))
+        ? old
+        : tool;
   }
 
   private void reportMending(JsonNode tool, McpConnection connection) {

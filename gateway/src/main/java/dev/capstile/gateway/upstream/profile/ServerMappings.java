@@ -33,6 +33,7 @@ public final class ServerMappings {
   private final Map<String, YamlNode> tools;
   private final Map<String, List<NeedShape>> shapesByTool = new LinkedHashMap<>();
   private final List<NeedShape> shapes;
+  private final List<String> capabilities;
 
   /** For a known server with no {@code profile}, the mappings that its shipped one would give. */
   private final @Nullable ServerMappings presumed;
@@ -69,6 +70,7 @@ public final class ServerMappings {
     tools.putAll(node.entries("tools"));
     tools.keySet().forEach(tool -> shapesByTool.put(tool, declared(tool).build().shapes()));
     shapes = shapesByTool.values().stream().flatMap(List::stream).distinct().toList();
+    capabilities = capabilities();
   }
 
   /** Reads and checks a server's {@code profile}, {@code root}, {@code tools} and trust. */
@@ -103,7 +105,7 @@ public final class ServerMappings {
         .guards(profile.guards())
         .refuse(profile.objections())
         .trustedRead(trustAnnotations && Boolean.TRUE.equals(readOnly))
-        .serverCapabilities(capabilities())
+        .serverCapabilities(capabilities)
         .build();
   }
 
@@ -191,7 +193,11 @@ public final class ServerMappings {
   /** A deny of one tool's own {@code tool.SERVER.TOOL} says nothing about another tool. */
   private List<String> capabilities() {
     String unmapped = "tool." + server + ".";
-    return shapes.stream().map(NeedShape::name).filter(name -> !name.startsWith(unmapped)).toList();
+    return shapes.stream()
+        .map(NeedShape::name)
+        .filter(name -> !name.startsWith(unmapped))
+        .distinct()
+        .toList();
   }
 
   private static Optional<Path> firstFolder(YamlNode server, Path configFolder) {
