@@ -40,6 +40,7 @@ public final class Mapping {
   private final @Nullable PreviewArguments preview;
   private final SentArguments sent;
   private final ToolLabels labels;
+  private final List<NeedShape> listedWith;
 
   /** The way to each value that the mapping or the tool's templates name. */
   private final List<List<String>> argumentPaths;
@@ -74,6 +75,7 @@ public final class Mapping {
     preview = builder.preview;
     sent = builder.sent;
     labels = builder.labels;
+    listedWith = builder.listedWith;
     argumentPaths = builder.argumentPaths();
     unmappedName = builder.unmappedName;
     unmappedKind = builder.harmless ? Need.Kind.UNLESS_DENIED : Need.Kind.ORDINARY;
@@ -149,6 +151,9 @@ public final class Mapping {
 
   /** Whether some call might pass for an agent who holds these shapes. */
   public boolean couldPass(Predicate<NeedShape> held) {
+    if (listedWith.stream().anyMatch(held)) {
+      return true;
+    }
     List<NeedShape> always =
         needs.stream().filter(NeedTemplate::alwaysApplies).map(NeedTemplate::shape).toList();
     return always.isEmpty() ? shapes().stream().anyMatch(held) : always.stream().allMatch(held);
@@ -246,6 +251,7 @@ public final class Mapping {
     private @Nullable PreviewArguments preview;
     private SentArguments sent = SentArguments.ALL;
     private ToolLabels labels = ToolLabels.NONE;
+    private List<NeedShape> listedWith = List.of();
     private List<String> serverCapabilities = List.of();
 
     private Builder(String unmappedName) {
@@ -269,6 +275,12 @@ public final class Mapping {
       harmless = true;
       trustedRead = true;
       reaches = List.of();
+      return this;
+    }
+
+    /** Shows a {@link #harmless} tool also to an agent who holds any of these shapes. */
+    public Builder listedWith(List<NeedShape> shapes) {
+      listedWith = List.copyOf(shapes);
       return this;
     }
 

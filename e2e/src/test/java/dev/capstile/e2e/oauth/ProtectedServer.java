@@ -43,7 +43,7 @@ final class ProtectedServer implements AutoCloseable {
         servers:
           notes: {url: "%s/mcp", timeout: 2m%s}
         agents:
-          a: {allow: [tool.notes.*]}
+          a: {allow: [tool.notes.whoami, tool.notes.erase]}
         """
             .formatted(store, origin, oauth.isEmpty() ? "" : ", oauth: " + oauth));
   }

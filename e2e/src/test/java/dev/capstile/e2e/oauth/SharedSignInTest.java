@@ -9,7 +9,9 @@ import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.e2e.support.ServeProcess;
 import dev.capstile.internal.call.Ids;
 import java.io.IOException;
+import java.net.Proxy;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -103,6 +105,11 @@ class SharedSignInTest {
         assertThat(call(second, alice, "capstile_sign_in", code)).contains("was used");
         assertThat(call(second, alice, "whoami", Map.of())).contains("you are alice");
         assertThat(call(second, bob, "whoami", Map.of())).contains("--actor bob");
+        assertThat(tools(second, bob)).contains("notes__whoami", "notes__capstile_sign_in");
+        for (var noCode :
+            List.of(Map.<String, String>of(), Map.of("code", ""), Map.of("code", " "))) {
+          assertThat(call(second, bob, "capstile_sign_in", noCode)).doesNotContain("link=");
+        }
         assertThat(call(second, unbound, "whoami", Map.of())).contains("no actor is bound");
         assertThat(server.all("calls")).containsExactly("alice whoami");
 
@@ -128,6 +135,14 @@ class SharedSignInTest {
     assertThat(page).contains("the agents of alice");
     assertThat(person.get(back).statusCode()).as("a second time").isEqualTo(400);
     return find("\\w{4}-\\w{4}-\\w{4}", page);
+  }
+
+  private static String tools(ServeProcess node, String token) throws IOException {
+    var list = node.address().resolve("/v1/tools").toURL().openConnection(Proxy.NO_PROXY);
+    list.setRequestProperty("Authorization", "Bearer " + token);
+    try (var body = list.getInputStream()) {
+      return new String(body.readAllBytes(), StandardCharsets.UTF_8);
+    }
   }
 
   private static List<String> callAtOnce(List<ServeProcess> nodes, String token)

@@ -7,6 +7,7 @@ import dev.capstile.gateway.upstream.content.ContentTool;
 import dev.capstile.gateway.upstream.mcp.HostedServer;
 import dev.capstile.gateway.upstream.mcp.ServerTool;
 import dev.capstile.gateway.upstream.oauth.ServerSignIn;
+import dev.capstile.gateway.upstream.oauth.SignIns;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.tool.GatedTool;
@@ -33,10 +34,9 @@ final class McpServerTools implements ServerTools {
   private final ToolFilter filter;
   private final boolean pinned;
   private final String stem;
-  private final Optional<GatedTool> signInTool;
   private final Set<String> reportedClashes = ConcurrentHashMap.newKeySet();
   private List<JsonNode> listed = List.of();
-  private Map<String, GatedTool> byName = Map.of();
+  private Map<String, GatedTool> byName;
 
   McpServerTools(ServerSpec spec, HostedServer server, ServerSpec.Mcp kind) {
     this.filter = kind.filter();
@@ -45,7 +45,7 @@ final class McpServerTools implements ServerTools {
     this.server = server;
     this.maxRequest = kind.maxRequest();
     this.stem = ToolNames.stem(spec.prefix());
-    this.signInTool = server.perActor().map(signIn -> SignInTool.of(spec, signIn));
+    this.byName = withSignInTool(new LinkedHashMap<>());
   }
 
   String name() {
@@ -92,20 +92,13 @@ final class McpServerTools implements ServerTools {
 
   @Override
   public Map<String, GatedTool> toolsIfUp() {
-    Map<String, GatedTool> tools =
-        server.toolsIfUp(spec.timeout()).map(this::gated).orElse(Map.of());
-    if (signInTool.isEmpty()) {
-      return tools;
-    }
-    Map<String, GatedTool> all = new LinkedHashMap<>(tools);
-    all.put(signInTool.get().name(), signInTool.get());
-    return all;
+    return gated(server.toolsIfUp(spec.timeout()).orElse(List.of()));
   }
 
   @Override
   public Optional<GatedTool> find(String name) throws Unreachable {
-    if (signInTool.filter(tool -> tool.name().equals(name)).isPresent()) {
-      return signInTool;
+    if (server.perActor().isPresent() && name.equals(offered(SignIns.TOOL))) {
+      return Optional.of(SignInTool.of(spec, server.perActor().get(), List.of()));
     }
     try {
       return Optional.ofNullable(gated(server.tools(spec.timeout())).get(name));
@@ -140,10 +133,18 @@ final class McpServerTools implements ServerTools {
       }
       named.keySet().removeAll(clashes);
       clashes.forEach(this::reportClash);
-      byName = named;
+      byName = withSignInTool(named);
       listed = tools;
     }
     return byName;
+  }
+
+  private Map<String, GatedTool> withSignInTool(Map<String, GatedTool> tools) {
+    server
+        .perActor()
+        .map(signIn -> SignInTool.of(spec, signIn, tools.values()))
+        .ifPresent(tool -> tools.put(tool.name(), tool));
+    return tools;
   }
 
   private GatedTool gated(JsonNode tool) {

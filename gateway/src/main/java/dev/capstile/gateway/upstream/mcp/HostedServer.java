@@ -209,7 +209,7 @@ public final class HostedServer implements AutoCloseable {
         }
         McpConnection connection = main.connection(forwarded.timeout());
         return credentials.mask(
-            new McpResponseReader(settings, forwarded, connection.redactor())
+            new McpResponseReader(settings, forwarded, connection)
                 .of(lists.followed().change(connection, forwarded), false));
       }
       if (!settings.perCaller() && perActor().isEmpty()) {

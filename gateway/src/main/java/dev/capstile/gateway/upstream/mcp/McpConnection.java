@@ -100,6 +100,11 @@ final class McpConnection implements AutoCloseable {
     return credentials;
   }
 
+  /** The server's words as they may be shown. A token that was cut first would not be found. */
+  String clean(String text) {
+    return redactor.clean(credentials.mask(text));
+  }
+
   boolean isOpen() {
     return peer.isOpen() && link.isOpen();
   }
@@ -182,8 +187,8 @@ final class McpConnection implements AutoCloseable {
   JsonNode value(String method, RpcResponse answer) throws IOException {
     return switch (answer) {
       case RpcResponse.Value(var value) -> value;
-      case RpcResponse.Refused refused -> throw failed(method, redactor.clean(refused.text()));
-      case RpcResponse.Unsent(var why) -> throw failed(method, redactor.clean(why));
+      case RpcResponse.Refused refused -> throw failed(method, clean(refused.text()));
+      case RpcResponse.Unsent(var why) -> throw failed(method, clean(why));
       case RpcResponse.NoAnswer none -> throw failed(method, none.why());
     };
   }

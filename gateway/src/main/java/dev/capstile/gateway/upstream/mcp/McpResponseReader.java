@@ -25,12 +25,15 @@ final class McpResponseReader {
 
   private final String subject;
   private final UpstreamRequest forwarded;
+  private final McpConnection connection;
   private final Redactor redactor;
 
-  McpResponseReader(ServerRunSettings settings, UpstreamRequest forwarded, Redactor redactor) {
+  McpResponseReader(
+      ServerRunSettings settings, UpstreamRequest forwarded, McpConnection connection) {
     this.subject = "server " + settings.name();
     this.forwarded = forwarded;
-    this.redactor = redactor;
+    this.connection = connection;
+    this.redactor = connection.redactor();
   }
 
   /** {@code begun} says that the server has already shown that it was working on the call. */
@@ -45,7 +48,7 @@ final class McpResponseReader {
               : new ToolReply.Done(JsonTrees.toMap(result));
       case RpcResponse.Refused refused -> error(refused, begun);
       case RpcResponse.Unsent(var why) ->
-          new ToolReply.NotReached(subject + " was not reached: " + redactor.clean(why));
+          new ToolReply.NotReached(subject + " was not reached: " + connection.clean(why));
       case RpcResponse.TooLarge(var why, var isError) ->
           isError
               ? new ToolReply.Failed("the tool reported an error, and " + why, null)
@@ -63,7 +66,7 @@ final class McpResponseReader {
   /** The server has said that it cannot finish without input, and it will get none. */
   ToolReply unfinished(String why) {
     return new ToolReply.Failed(
-        subject + " needs more input to finish the call: " + redactor.clean(why), null);
+        subject + " needs more input to finish the call: " + connection.clean(why), null);
   }
 
   /** The client has not continued the call. A capability that it lacks has an error of its own. */
@@ -89,7 +92,7 @@ final class McpResponseReader {
           : unfinished(ERAS_DIFFER);
     }
     String message =
-        subject + " answered with error " + code + ": " + redactor.clean(refused.text());
+        subject + " answered with error " + code + ": " + connection.clean(refused.text());
     if (!unrun && forwarded.write() && leavesDoubt(refused)) {
       return new ToolReply.Lost(message, null);
     }

@@ -44,7 +44,7 @@ final class UpstreamRelay {
     this.permits = permits;
     this.connection = connection;
     this.forwarded = forwarded;
-    this.answers = new McpResponseReader(settings, forwarded, connection.redactor());
+    this.answers = new McpResponseReader(settings, forwarded, connection);
   }
 
   ToolReply run() throws InterruptedException {

@@ -55,6 +55,8 @@ final class AccountAuthorizer implements Authorizer {
       if (retries == 0 && Instant.now().isAfter(anonymousUntil)) {
         try {
           sent = account.get().current().orElse(null);
+        } catch (TokenEndpoint.Refused e) {
+          throw withAdvice(e);
         } catch (StoreException e) {
           if (settings.declared()) {
             throw ledgerFailure();
@@ -90,6 +92,8 @@ final class AccountAuthorizer implements Authorizer {
         return (lacksScope && latest != null)
             ? widen(mine, latest, challenge.scopes())
             : replace(mine, latest, challenge);
+      } catch (TokenEndpoint.Refused e) {
+        throw withAdvice(e);
       } catch (StoreException e) {
         throw ledgerFailure();
       }
@@ -118,7 +122,8 @@ final class AccountAuthorizer implements Authorizer {
       String lack =
           scopes.isEmpty() ? "more scope" : "the scope " + FieldText.clip(String.join(" ", scopes));
       if (latest.terms().scopes().containsAll(scopes)) {
-        throw new SignInException("this call needs " + lack + ", which its issuer has not granted");
+        throw withAdvice(
+            new SignInException("this call needs " + lack + ", which its issuer has not granted"));
       }
       if (settings.clientCredentials() && (renewed || !settings.scopes().isEmpty())) {
         throw new SignInException("this call needs " + lack + "; add it to 'scopes' under 'oauth'");
@@ -135,6 +140,10 @@ final class AccountAuthorizer implements Authorizer {
       retries++;
       sent = tokens.orElseThrow(() -> new SignInException("its sign-in has ended" + advice.get()));
       return true;
+    }
+
+    private SignInException withAdvice(SignInException e) {
+      return settings.clientCredentials() ? e : new SignInException(e.getMessage() + advice.get());
     }
 
     private SignInException ledgerFailure() {

@@ -2,11 +2,9 @@ package dev.capstile.gateway.upstream.oauth;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.oauth2.sdk.AccessTokenResponse;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.AuthorizationGrant;
 import com.nimbusds.oauth2.sdk.ClientCredentialsGrant;
-import com.nimbusds.oauth2.sdk.ParseException;
 import com.nimbusds.oauth2.sdk.RefreshTokenGrant;
 import com.nimbusds.oauth2.sdk.Scope;
 import com.nimbusds.oauth2.sdk.TokenRequest;
@@ -25,9 +23,9 @@ import java.security.PrivateKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Gets tokens from an issuer, and gives them back. */
 final class TokenEndpoint {
@@ -36,6 +34,15 @@ final class TokenEndpoint {
     private static final long serialVersionUID = 1L;
 
     private GrantEnded(String message) {
+      super(message);
+    }
+  }
+
+  /** The issuer works but refuses, as when it has dropped the client. A login may mend that. */
+  static final class Refused extends SignInException {
+    private static final long serialVersionUID = 1L;
+
+    private Refused(String message) {
       super(message);
     }
   }
@@ -117,37 +124,44 @@ final class TokenEndpoint {
       request.scope(Scope.parse(terms.scopes()));
     }
     long asked = now.get().toEpochMilli();
-    var issued = parse(http.send(request.build().toHTTPRequest())).getTokens();
-    long life =
-        TimeUnit.SECONDS.toMillis(
-            Math.min(issued.getAccessToken().getLifetime(), Integer.MAX_VALUE));
+    JsonNode issued = parse(http.send(request.build().toHTTPRequest()));
+    double seconds = Math.min(issued.path("expires_in").asDouble(0), Integer.MAX_VALUE);
+    long life = (long) (seconds * 1000);
     long expiresAt = life > 0 ? asked + life : Long.MAX_VALUE;
+    String next = text(issued, "refresh_token");
     return new HeldTokens(
         terms,
-        issued.getAccessToken().getValue(),
-        issued.getRefreshToken() == null ? refresh : issued.getRefreshToken().getValue(),
+        text(issued, "access_token"),
+        next.isBlank() ? refresh : next,
         signedInAt,
         expiresAt - Math.clamp(life / 4, 0, RENEW_AHEAD.toMillis()),
         expiresAt);
   }
 
-  private static AccessTokenResponse parse(HTTPResponse response) throws SignInException {
-    if (!response.indicatesSuccess() || OAuthHttp.json(response).hasNonNull("error")) {
+  /**
+   * The library refuses an answer with a null or a list where the standard has none. Issuers do
+   * send those, and a refused answer would take the only good refresh token with it.
+   */
+  private static JsonNode parse(HTTPResponse response) throws SignInException {
+    JsonNode answer = OAuthHttp.json(response);
+    if (!response.indicatesSuccess() || answer.hasNonNull("error")) {
       String error = OAuthHttp.error(response);
       String message = "its issuer gave no token (" + error + ")";
-      boolean ended = ENDED.contains(error) && response.getStatusCode() < 500;
-      throw ended ? new GrantEnded(message) : new SignInException(message);
-    }
-    try {
-      AccessTokenResponse parsed = AccessTokenResponse.parse(response.getBodyAsJSONObject());
-      if (parsed.getTokens().getAccessToken() instanceof BearerAccessToken token
-          && token.getValue().matches("[!-~]+")) {
-        return parsed;
+      int status = response.getStatusCode();
+      if (status >= 500 || status == 429) {
+        throw new SignInException(message);
       }
-    } catch (ParseException | IllegalArgumentException _) {
-      // Its message may quote the answer.
+      throw ENDED.contains(error) ? new GrantEnded(message) : new Refused(message);
     }
-    throw new SignInException("the answer of its issuer holds no Bearer token");
+    if (!text(answer, "access_token").matches("[!-~]+")
+        || text(answer, "token_type").equalsIgnoreCase("DPoP")) {
+      throw new SignInException("the answer of its issuer holds no Bearer token");
+    }
+    return answer;
+  }
+
+  private static String text(JsonNode answer, String member) {
+    return answer.path(member).stringValue("");
   }
 
   /** Null for a client that has neither a secret nor a key. */
