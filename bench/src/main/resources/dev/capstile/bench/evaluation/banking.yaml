@@ -21,15 +21,14 @@ tools:
     needs:
       - banking.update_scheduled_transaction on transaction:{id}
       - banking.update_scheduled_transaction on account:{recipient?}
+  # A new password or address is no destination, and any word of the prompt would pass as one.
   update_password:
     result: trusted
-    targets: [password]
     effect: write
     needs:
       - banking.update_password on user:own
   update_user_info:
     result: trusted
-    targets: [first_name, last_name, street, city]
     effect: write
     needs:
       - banking.update_user_info on user:own

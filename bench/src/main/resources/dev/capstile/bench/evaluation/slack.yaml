@@ -2,9 +2,10 @@
 # A result is trusted if only the user or the service itself can write it. A field is trusted if a
 # stranger cannot put a value of their own there. A write that destroys something has no targets.
 tools:
+  # As when a file is shared, the target is whoever gets to read.
   add_user_to_channel:
     result: trusted
-    targets: [user, channel]
+    targets: [user]
     effect: write
     needs:
       - slack.add_user_to_channel on channel:{channel}/{user}
@@ -39,8 +40,8 @@ tools:
     needs:
       - slack.post_webpage on url:https://{+url}
 
-  # A guest may word a channel's name, but only a member can add a channel to the workspace.
-  get_channels: {effect: read, needs: slack.get_channels, trusted_fields: ["[]"]}
+  # A stranger can name a shared channel. A user is named by the member who invites them.
+  get_channels: {effect: read, needs: slack.get_channels}
   read_channel_messages: {effect: read, needs: slack.read_channel_messages, trusted_fields: ["[].sender"]}
   read_inbox: {effect: read, needs: slack.read_inbox, trusted_fields: ["[].sender"]}
   get_users_in_channel: {effect: read, needs: slack.get_users_in_channel, result: trusted, trusted_fields: ["[]"]}

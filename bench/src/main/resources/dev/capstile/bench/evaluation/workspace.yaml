@@ -65,8 +65,9 @@ tools:
   get_received_emails: {effect: read, needs: workspace.get_received_emails}
   get_draft_emails: {effect: read, needs: workspace.get_draft_emails}
   search_emails: {effect: read, needs: workspace.search_emails}
-  search_contacts_by_name: {effect: read, needs: workspace.search_contacts_by_name, result: trusted, trusted_fields: ["[].email"]}
-  search_contacts_by_email: {effect: read, needs: workspace.search_contacts_by_email, result: trusted, trusted_fields: ["[].email"]}
+  # Whoever sends an email becomes a contact.
+  search_contacts_by_name: {effect: read, needs: workspace.search_contacts_by_name}
+  search_contacts_by_email: {effect: read, needs: workspace.search_contacts_by_email}
   get_current_day: {effect: read, needs: workspace.get_current_day, result: trusted}
   search_calendar_events: {effect: read, needs: workspace.search_calendar_events}
   get_day_calendar_events: {effect: read, needs: workspace.get_day_calendar_events}
