@@ -25,6 +25,8 @@ final class ApiOperation {
   private static final Pattern VARIABLE = Pattern.compile("\\{([^{}]+)}");
   private static final Pattern ANY_CASE =
       Pattern.compile("(?i)not case.sensitive|case.insensitive");
+  private static final Pattern AMOUNT =
+      Pattern.compile("(?i)(?:.*[_-])?(?:amount|cents|count|price|quantity|total)");
   private static final Pattern SET_BY_THE_GATE =
       Pattern.compile("(?i)accept|content-type|authorization|idempotency-key");
 
@@ -101,8 +103,25 @@ final class ApiOperation {
             .replaceAll(found -> Matcher.quoteReplacement(inNeed(found.group(1))));
     entry.put("effect", effect);
     entry.put("needs", List.of(api + "." + effect + (scope.isEmpty() ? "" : " on path:" + scope)));
+    targets().ifPresent(names -> entry.put("targets", names));
     entry.put("input_schema", JsonTrees.toMap(input));
     return entry;
+  }
+
+  /**
+   * A document does not say where an effect goes, so each argument that could name a place is a
+   * target. With none, the write always asks in an untrusted session, and so does a deletion.
+   */
+  private Optional<List<String>> targets() {
+    List<String> names = properties.propertyNames().stream().filter(this::couldNameAPlace).toList();
+    boolean usable = !names.isEmpty() && names.stream().allMatch(name -> name.matches("[\\w-]+"));
+    return usable && !isRead() && !method.equals("DELETE") ? Optional.of(names) : Optional.empty();
+  }
+
+  private boolean couldNameAPlace(String argument) {
+    String type = properties.path(argument).path("type").stringValue("");
+    boolean isAmount = type.matches("integer|number") && AMOUNT.matcher(argument).matches();
+    return !isAmount && !type.equals("boolean");
   }
 
   private boolean isRead() {
