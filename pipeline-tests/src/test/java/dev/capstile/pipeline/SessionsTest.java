@@ -16,10 +16,15 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
+import dev.capstile.internal.operations.SessionReset;
 import dev.capstile.internal.pipeline.LookupResult;
 import dev.capstile.internal.sessions.SessionKey;
+import dev.capstile.internal.sessions.StoredSession;
 import dev.capstile.internal.store.SessionRow;
 import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.service.gate.LiveGate;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -72,6 +77,35 @@ class SessionsTest extends HarnessFixture {
         .containsExactly("success", "pending", "pending", "pending");
     requests.getLast().approve("boss");
     assertThat(outcomes(harness, CLERK, to("ann"), to("ANN"), to("eve")))
+        .containsExactly("success", "success", "pending");
+  }
+
+  @Test
+  void aLinkOfAnyCallBeforeTheUntrustedResultIsKnown() {
+    Harness harness = with(AGENT);
+    harness.runTool(CLERK, Call.of("draft", Map.of("text", "see www.a.test")));
+    harness.runTool(CLERK, Call.of("inbox", Map.of("query", "https://b.test/")));
+    harness.runTool(CLERK, Call.of("inbox", Map.of("query", "https://c.test/")));
+    harness.runTool(CLERK, Call.of("draft", Map.of("text", "see www.d.test")));
+    assertThat(
+            outcomes(
+                harness, CLERK, to("www.a.test"), to("b.test"), to("c.test"), to("www.d.test")))
+        .containsExactly("success", "success", "pending", "pending");
+  }
+
+  @Test
+  void aResetSessionIsTrustedUntilItsNextRead() throws InterruptedException {
+    Harness harness = with(AGENT);
+    harness.runTool(CLERK, READ);
+
+    SessionReset reset =
+        new OperatorActions(store(), () -> WriteSettings.DEFAULT)
+            .resetSession(
+                new Operator("ops"), "clerk", SessionKey.of(Identity.of("clerk"), null), null);
+    clock.advance(StoredSession.REMEMBERED_FOR);
+
+    assertThat(reset).isEqualTo(SessionReset.DONE);
+    assertThat(outcomes(harness, CLERK, to("ann"), READ, to("eve")))
         .containsExactly("success", "success", "pending");
   }
 

@@ -20,6 +20,7 @@ import dev.capstile.app.cli.login.LoginCommand;
 import dev.capstile.app.cli.login.LogoutCommand;
 import dev.capstile.app.cli.operator.EraseCommand;
 import dev.capstile.app.cli.operator.OperatorCommand;
+import dev.capstile.app.cli.operator.ResetCommand;
 import dev.capstile.app.cli.operator.SuspendCommand;
 import dev.capstile.app.cli.operator.SuspensionsCommand;
 import dev.capstile.app.cli.pin.PinCommand;
@@ -73,6 +74,7 @@ import picocli.CommandLine.Option;
       SuspendCommand.Suspend.class,
       SuspendCommand.Resume.class,
       SuspensionsCommand.class,
+      ResetCommand.class,
       AuditCommand.class,
       ReportCommand.class,
       AlertsCommand.class,

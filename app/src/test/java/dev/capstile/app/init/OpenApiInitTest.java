@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,14 +79,13 @@ final class OpenApiInitTest {
 
     Files.writeString(
         config,
-        Files.readString(config)
-            .replace("after_untrusted: ask", "")
-            .replace("# - shop", "- shop")
-            .replace("PATH/**", "orders/7/**"));
+        Files.readString(config).replace("# - shop", "- shop").replace("PATH/**", "orders/7/**"));
     assertThat(call("refund", "{'order_id':'7','amount':1}")).contains("success");
     Files.writeString(
         Files.createDirectories(folder.resolve(".capstile/secrets")).resolve("SHOP_TOKEN"), "abc");
     assertThat(call("refund", "{'order_id':'7','amount':2,'note':null}")).contains("success");
+    assertThat(call("refund", "{'order_id':'7','amount':3,'note':'eve'}"))
+        .contains("pending", "note eve is not in the prompt");
     assertThat(call("refund", "{'order_id':'8','amount':2}")).contains("out_of_scope");
     assertThat(call("refund", "{'order_id':'7','amount':0}")).contains("invalid_arguments");
     call("orders_list", "{'page_size_':5,'state':['a','b']}");
@@ -112,6 +112,22 @@ final class OpenApiInitTest {
 
     CliRun.of("init", "--from", file, "-c", config).assertRefused(cause);
     assertThat(config).doesNotExist();
+  }
+
+  @Test
+  void anOperatorResetsACallerWhoseSessionHasNoEnd() throws IOException {
+    CliRun.of("init", "--from", document("3.1.0", "{type: string}", "api.yaml"), "-c", config);
+    Files.writeString(
+        config, Files.readString(config).replace("# - shop", "- shop").replace("PATH/", ""));
+    call("orders_list", "{}");
+    assertThat(call("refund", "{'order_id':'7','amount':1}")).contains("pending");
+
+    CliRun.of("reset", "--agent", "assistant", "--actor", "other", "-c", config)
+        .assertRefused("has no session");
+    assertThat(CliRun.of("reset", "--agent", "assistant", "-c", config).out()).contains("Reset");
+
+    assertThat(call("refund", "{'order_id':'8','amount':1}")).contains("success");
+    assertThat(call("refund", "{'order_id':'9','amount':1}")).contains("pending");
   }
 
   private Path document(String version, String nullable, String name) throws IOException {

@@ -2,10 +2,12 @@ package dev.capstile.internal.operations;
 
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.grants.Grants;
+import dev.capstile.internal.sessions.SessionKey;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
+import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Grant;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.OperatorRole;
@@ -143,6 +145,21 @@ public final class OperatorActions {
   public List<Suspension> suspensions() {
     store.suspensions().refresh();
     return store.suspensions().recent();
+  }
+
+  /**
+   * Erases all that a session has read and knows, for a caller that has begun a new conversation.
+   * Takes a second.
+   */
+  public SessionReset resetSession(
+      Operator by, String agentId, SessionKey session, @Nullable String why)
+      throws InterruptedException {
+    rights.requireAdmin(by, "reset a session");
+    Map<String, Object> detail = why == null ? Map.of() : Map.of("why", why);
+    return SessionReset.of(
+        store.journal(),
+        session,
+        new ChainEntry.Event("session_reset", agentId, by.name(), detail));
   }
 
   /** Whether the audit has a call of this agent, which a Java program may have declared in code. */

@@ -87,6 +87,7 @@ record AuthorizedCall(
         && !needsApproval()
         && !isLimited()
         && !dependsOnSession()
+        && (session == null || session.flow().destinations().isEmpty())
         && resolved.needs().stream().noneMatch(AuthorizedCall::isUrl);
   }
 

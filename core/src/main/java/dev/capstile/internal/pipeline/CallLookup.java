@@ -131,10 +131,7 @@ public final class CallLookup {
     ledger.append(event("result_fetched", identity, call));
     if (reading != null) {
       new StoredSession(SessionKey.of(identity, null), store.hash())
-          .change(
-              ledger,
-              identity.agentId(),
-              state -> state.afterReading(reading, call.callId(), ledger.now()));
+          .noteReading(ledger, identity.agentId(), reading, call.callId());
     }
     if (!kept.remarks().isEmpty()) {
       answer.put("message", kept.remarks());

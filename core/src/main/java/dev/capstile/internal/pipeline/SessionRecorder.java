@@ -34,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 public final class SessionRecorder {
   private static final System.Logger LOG = System.getLogger(SessionRecorder.class.getName());
 
-  /** Far less than a session is kept, so a mark that this process remembers is still stored. */
-  private static final Duration REMEMBER = Duration.ofMinutes(10);
-
   /** A person may leave the client's own prompt open for this long. */
   private static final Duration ANNOUNCED_FOR = Duration.ofHours(4);
 
@@ -50,7 +47,9 @@ public final class SessionRecorder {
   private final Store store;
   private final Supplier<ConfigSnapshot> config;
 
-  /** Nothing takes a mark away, so only a session's first read of each kind needs a commit. */
+  /**
+   * Until when each mark is sure to be stored, so that a quick series of reads needs one commit.
+   */
   private final Map<Mark, Instant> committed = new ConcurrentHashMap<>();
 
   SessionRecorder(Store store, Supplier<ConfigSnapshot> config) {
@@ -96,9 +95,7 @@ public final class SessionRecorder {
     change(
         caller,
         SessionKey.of(caller, null),
-        (session, ledger) ->
-            session.change(
-                ledger, caller.agentId(), state -> state.afterReading(flow, "", ledger.now())));
+        (session, ledger) -> session.noteReading(ledger, caller.agentId(), flow, ""));
   }
 
   /**
@@ -194,18 +191,14 @@ public final class SessionRecorder {
     if (now.isBefore(committed.getOrDefault(mark, Instant.MIN))) {
       return;
     }
-    Identity caller = call.received().identity();
+    String agentId = call.received().identity().agentId();
     commit(
         judged.session().key(),
-        (session, ledger) ->
-            session.change(
-                ledger,
-                caller.agentId(),
-                state -> state.afterReading(judged.flow(), call.id(), ledger.now())));
+        (session, ledger) -> session.noteReading(ledger, agentId, judged.flow(), call.id()));
     if (committed.size() >= MAX_REMEMBERED) {
       committed.clear();
     }
-    committed.put(mark, now.plus(REMEMBER));
+    committed.put(mark, now.plus(StoredSession.REMEMBERED_FOR));
   }
 
   /**

@@ -81,12 +81,10 @@ public record CallFlow(
       }
     }
     List<Destination> destinations =
-        leaves
-            ? Stream.concat(targets.stream(), links(args))
-                .distinct()
-                .limit(MAX_DESTINATIONS + 1L)
-                .toList()
-            : List.of();
+        Stream.concat(targets.stream(), links(args))
+            .distinct()
+            .limit(MAX_DESTINATIONS + 1L)
+            .toList();
     List<String> written = write ? TextValues.leaves(args).toList() : List.of();
     return new CallFlow(
         tool,

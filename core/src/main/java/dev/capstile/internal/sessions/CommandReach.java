@@ -24,31 +24,37 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
   private static final Set<String> OFFLINE =
       names(
           """
-      : [ [[ basename cat cd chmod cmp column comm command cp cut date df diff dirname du echo egrep
-      env exit export expr false fd fgrep file find fold grep gunzip gzip head id jq kill ln ls md5sum
-      mkdir mktemp mv nice nl nohup od paste patch popd printenv printf ps pushd pwd read readlink
-      realpath rev rg rm rmdir sed seq set sha256sum sleep sort stat tac tail tar tee test time timeout
-      touch tr tree true type uname uniq unset unzip wait wc which whoami xargs xxd zip""");
+      : [ [[ base64 basename break cat cd chmod cmp column comm command continue cp cut date df diff
+      dirname du echo egrep env exit export expr false fd fgrep file find fold grep gunzip gzip head
+      hexdump hostname id jq kill ln local ls lsof md5sum mkdir mktemp mv nice nl nohup nproc od
+      paste patch pgrep popd printenv printf ps pushd pwd read readlink realpath return rev rg rm
+      rmdir sed seq set sha1sum sha256sum shasum shift sleep sort split stat strings tac tail tar
+      tee test time timeout touch tr tree true type uname uniq unset unzip wait wc which whoami
+      xargs xxd yq zcat zip""");
 
   private static final Set<String> BUILDING =
       names(
           """
-      awk bash black bun cargo cc clang cmake ctest dotnet eslint flake8 g++ gcc go gofmt gradle java
-      javac jest make mvn mypy ninja node npm npx perl php pip pip3 pnpm poetry prettier pylint pytest
-      python python3 ruby ruff rustc sh tox tsc uv vitest yarn""");
+      . awk bash bazel black bun bundle cargo cc clang clang++ cmake composer ctest dart deno dotnet
+      eslint flake8 flutter g++ gcc go gofmt golangci-lint gradle jar java javac javap jest just
+      kotlinc make meson mix mocha mvn mypy ninja node npm perl php phpunit pip pip3 pnpm poetry
+      prettier pylint pyright pytest python python3 rake rspec rubocop ruby ruff rustc rustfmt sbt
+      sh shellcheck source swift tox tsc uv vite vitest yarn zig zsh""");
 
   private static final Set<String> LOCAL_GIT =
       names(
           """
-      add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean commit describe
-      diff grep init log ls-files ls-tree merge merge-base mv rebase reflog reset restore rev-list
-      rev-parse revert rm shortlog show show-ref stash status switch tag worktree""");
+      --version add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean
+      commit describe diff diff-tree for-each-ref format-patch grep help init log ls-files ls-tree
+      merge merge-base mv name-rev range-diff rebase reflog reset restore rev-list rev-parse revert
+      rm shortlog show show-ref stash status switch symbolic-ref tag version worktree""");
 
   private static final Pattern PUBLISHING =
-      Pattern.compile("(?:\\./|.*:)?(?:publish|deploy|release|upload|push).*");
+      Pattern.compile("(?:.*[/:])?(?:publish|deploy|release|upload|push)[^/]*");
   private static final Set<String> INSTALLING = names("add dlx download get i install");
   private static final Set<String> LOOKING_UP = names("info search view");
   private static final Set<String> GH_READS = names("checks diff list status view");
+  private static final Set<String> GH_POSTS = names("close comment create edit merge ready reopen");
   private static final Pattern PLAIN_FETCH_OPTION =
       Pattern.compile(
           "-[sSLfiIq]+|-q?O-|--(?:silent|show-error|location|fail|head|quiet|compressed)");
@@ -61,16 +67,31 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
       case "git" -> git(args);
       case "gh" -> gh(args);
       case "curl", "wget" -> fetch(args);
-      case "." -> build(args);
-      default ->
-          OFFLINE.contains(program)
-              ? LOCAL
-              : BUILDING.contains(program) || program.startsWith("./") ? build(args) : UNKNOWN;
+      case "npx" -> npx(args);
+      case String name when OFFLINE.contains(name) -> LOCAL;
+      case String name when BUILDING.contains(name) -> build(args);
+      case String path when isInProject(path) ->
+          PUBLISHING.matcher(path).matches() ? SENDS : build(args);
+      default -> UNKNOWN;
     };
   }
 
-  private static CommandReach git(List<String> args) {
+  /** Such as {@code ./gradlew} or {@code .venv/bin/pytest}. */
+  private static boolean isInProject(String program) {
+    return program.matches("[\\w.][^/]*/.+")
+        && !List.of(program.split("/", -1)).contains("..")
+        && !Resource.isUnknown(program);
+  }
 
+  /** It downloads a program that the project lacks. */
+  private static CommandReach npx(List<String> args) {
+    CommandReach reach = build(args);
+    return reach.leaves() || (!args.isEmpty() && BUILDING.contains(args.getFirst()))
+        ? reach
+        : SENDS;
+  }
+
+  private static CommandReach git(List<String> args) {
     String subcommand = args.isEmpty() ? "status" : args.getFirst();
     List<String> operands = args.stream().skip(1).filter(word -> !word.startsWith("-")).toList();
     return switch (subcommand) {
@@ -79,7 +100,8 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
       case "fetch", "pull" ->
           operands.isEmpty()
                   || (operands.getFirst().equals("origin")
-                      && operands.stream().noneMatch(word -> word.contains("pull/")))
+                      && operands.stream()
+                          .noneMatch(word -> word.matches(".*(pull|merge-requests)/.*")))
               ? LOCAL
               : UNKNOWN;
       // Changing a remote or a setting changes where later commands go.
@@ -91,8 +113,12 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
 
   /** A read of another repository or host can tell its owner something. */
   private static CommandReach gh(List<String> args) {
-    boolean reads = args.size() > 1 && GH_READS.contains(args.get(1));
-    return reads && args.stream().noneMatch(word -> word.contains("/") || Resource.isUnknown(word))
+    String verb = args.size() > 1 ? args.get(1) : "";
+    if (GH_POSTS.contains(verb) && List.of("issue", "pr").contains(args.getFirst())) {
+      return SENDS;
+    }
+    return GH_READS.contains(verb)
+            && args.stream().noneMatch(word -> word.contains("/") || Resource.isUnknown(word))
         ? READS
         : UNKNOWN;
   }

@@ -3,9 +3,11 @@ package dev.capstile.internal.sessions;
 import dev.capstile.internal.mapping.ResolvedNeeds;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * How far the files and commands of a coding agent's call reach beyond its project.
@@ -15,13 +17,18 @@ import java.util.List;
  * @param addresses where those go; empty unless that can be told for all of them
  */
 record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses) {
+  /** Claude Code's plans, and its copies of long results, which counted when their tools ran. */
+  private static final Pattern AGENTS_NOTES =
+      Pattern.compile(
+          Pattern.quote(Resource.nfc(Path.of(PathResolver.expandHome("~/.claude")).toString()))
+              + "/(?:plans|projects/[^/]+/[^/]+/tool-results)/.+");
+
   static ProjectUse of(ResolvedNeeds resolved, Path project) {
     List<Need> needs = new ArrayList<>(resolved.needs());
     resolved.mentioned().stream()
         .filter(need -> need.resource() != null && need.resource().type().equals(Resource.FILE))
         .forEach(needs::add);
-    List<String> folder = new ArrayList<>();
-    project.forEach(name -> folder.add(Resource.nfc(name.toString())));
+    String folder = Resource.nfc(project.toString()).replaceFirst("/?$", "/");
     boolean untrusted = false;
     boolean allTold = true;
     List<Need> outward = new ArrayList<>();
@@ -38,7 +45,7 @@ record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses)
     return new ProjectUse(untrusted, outward, allTold ? addresses : List.of());
   }
 
-  private static CommandReach reach(Need need, List<String> project) {
+  private static CommandReach reach(Need need, String project) {
     Resource resource = need.resource();
     if (need.kind().needsNoAllow()) {
       return CommandReach.LOCAL;
@@ -48,10 +55,10 @@ record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses)
     }
     List<String> segments = resource.segments();
     return switch (resource.type()) {
-      case Resource.COMMAND -> CommandReach.of(segments);
+      case Resource.COMMAND -> CommandReach.of(withRelativeProgram(segments, project));
       case Resource.FILE -> {
-        if (segments.size() >= project.size()
-            && segments.subList(0, project.size()).equals(project)) {
+        String path = "/" + String.join("/", segments);
+        if ((path + "/").startsWith(project) || AGENTS_NOTES.matcher(path).matches()) {
           yield CommandReach.LOCAL;
         }
         yield need.name().equals("fs.read") ? CommandReach.READS : CommandReach.SENDS;
@@ -63,5 +70,13 @@ record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses)
               : CommandReach.LOCAL;
       default -> CommandReach.UNKNOWN;
     };
+  }
+
+  private static List<String> withRelativeProgram(List<String> words, String project) {
+    List<String> relative = new ArrayList<>(words);
+    if (!words.isEmpty() && words.getFirst().startsWith(project)) {
+      relative.set(0, "./" + words.getFirst().substring(project.length()));
+    }
+    return relative;
   }
 }

@@ -51,10 +51,15 @@ public record SessionKey(List<String> runs, String own, @Nullable String origin)
               mcpSession),
           null);
     }
-    String ofToken = id("token", agent, token.rootId());
+    String ofToken = ofToken(agent, token.rootId()).own();
     return mcpSession == null || run != null
         ? new SessionKey(runs, ofToken, null)
         : new SessionKey(runs, id("mcp", agent, mcpSession), ofToken);
+  }
+
+  /** The key of a token's calls outside any MCP session or run of a host. */
+  public static SessionKey ofToken(String agent, String tokenId) {
+    return new SessionKey(List.of(), id("token", agent, tokenId), null);
   }
 
   /** The locks of work on this session. */

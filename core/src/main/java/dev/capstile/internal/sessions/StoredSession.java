@@ -19,6 +19,9 @@ import java.util.function.UnaryOperator;
  * @param hash the ledger's own key
  */
 public record StoredSession(SessionKey key, JsonHash hash) {
+  /** How long a process may assume that what it has stored of a session is still there. */
+  public static final Duration REMEMBERED_FOR = Duration.ofSeconds(1);
+
   /** As long as clients keep a conversation to be resumed. */
   private static final Duration KEEP_IDLE = Duration.ofDays(30);
 
@@ -74,6 +77,11 @@ public record StoredSession(SessionKey key, JsonHash hash) {
               agentId,
               new TreeMap<>(Map.of("tool", reading.tool(), "callId", reading.callId()))));
     }
+  }
+
+  /** Notes that a call's result may reach the agent. */
+  public void noteReading(Transaction ledger, String agentId, CallFlow call, String callId) {
+    change(ledger, agentId, state -> state.afterReading(call, callId, ledger.now()));
   }
 
   /** Makes the values of a result's trusted fields known. */

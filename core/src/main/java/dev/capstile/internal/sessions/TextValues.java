@@ -20,11 +20,18 @@ final class TextValues {
    */
   private static final Pattern JOINT = Pattern.compile("[,;:=|()\\[\\]{}<>\"`“”，。、：]|^[#@]|['’]s$");
 
-  /** Chat and mail programs also make a link of a bare name under a common top-level domain. */
+  private static final String WITH_SCHEME = "https?:[/\\\\]|[a-z]{2,12}://";
+
+  /** As in {@code ![](//example.test/x)}, which a page loads with its own scheme. */
+  private static final String WITHOUT_SCHEME = "(?<=[(\"'=])//[\\w-]{1,63}+\\.";
+
+  /** Chat and mail programs make a link of a bare name under a common top-level domain. */
+  private static final String BARE_NAME =
+      "(?<![\\w@./-])(?:[\\w-]{1,63}+\\.){1,8}(?:com|net|org|info|io|xyz)(?![\\w@-])";
+
   private static final Pattern LINK =
       Pattern.compile(
-          "(?iU)(?:(?:https?|[a-z]{2,12})://|www\\.|(?<![\\w@./-])(?:[\\w-]{1,63}+\\.){1,8}(?:com|net|org|info|io|xyz)(?![\\w@-]))"
-              + "[^\\s<>\"]*+");
+          "(?iU)(?:%s|%s|www\\.|%s)[^\\s<>\"]*+".formatted(WITH_SCHEME, WITHOUT_SCHEME, BARE_NAME));
 
   private TextValues() {}
 
@@ -59,9 +66,9 @@ final class TextValues {
   /** The links in a text, as they are written. */
   static Stream<String> links(String text) {
     // In Markdown, a link's label and its address touch.
-    return text.indexOf('.') < 0 && !text.contains("://")
+    return text.indexOf('.') < 0 && text.indexOf(':') < 0
         ? Stream.empty()
-        : LINK.matcher(text.replace("](", " ")).results().map(MatchResult::group);
+        : LINK.matcher(text.replace("](", " (")).results().map(MatchResult::group);
   }
 
   /** Every string, number and truth value in some JSON, as text. */

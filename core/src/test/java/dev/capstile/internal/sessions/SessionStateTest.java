@@ -7,6 +7,8 @@ import dev.capstile.internal.mapping.ResolvedNeeds;
 import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.mapping.ValuePath;
 import dev.capstile.internal.rules.Need;
+import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -60,6 +62,8 @@ class SessionStateTest {
       see WWW.other.test                                | false
       ![x](https://other.test/pixel)                    | false
       see www.example.com/a?secret=1                    | false
+      ![x](//other.test/pixel)                          | false
+      see https:/other.test                             | false
       see other.com/page                                | false
       """)
   void everyLinkInTheArgumentsMustBeKnown(String body, boolean passes) {
@@ -121,7 +125,16 @@ class SessionStateTest {
     "npm install left-pad, false, true",
     "make deploy, false, true",
     "gh issue view 7, true, false",
-    "gh issue comment 7, true, true",
+    "gh issue comment 7, false, true",
+    "gh api x create, true, true",
+    "scripts/check.sh, false, false",
+    "./target/release/tool, false, false",
+    "./deploy.sh, false, true",
+    "bash scripts/publish.sh, false, true",
+    "./../other/run, true, true",
+    "/opt/run, true, true",
+    "npx tsc, false, false",
+    "npx left-pad, false, true",
     "gh issue view 7 -R host/a/b, true, true",
     "git clone x, true, true",
     "git -c a=b fetch, true, true",
@@ -132,6 +145,24 @@ class SessionStateTest {
       String line, boolean untrusted, boolean leaves) {
     CommandReach reach = CommandReach.of(List.of(line.split(" ")));
     assertThat(List.of(reach.untrusted(), reach.leaves())).containsExactly(untrusted, leaves);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/work/shop/a.md, false",
+    "/work/shopping/a.md, true",
+    "~/.claude/plans/a.md, false",
+    "~/.claude/projects/p/s/tool-results/a.txt, false",
+    "~/.claude/projects/p/s.jsonl, true",
+    "/tmp/.claude/plans/a.md, true"
+  })
+  void onlyTheProjectsFilesAndTheAgentsOwnNotesAreTrusted(String file, boolean untrusted) {
+    List<String> path = List.of(PathResolver.expandHome(file).substring(1).split("/"));
+    List<Need> needs = List.of(Need.of("fs.read", new Resource(Resource.FILE, path)));
+    assertThat(
+            ProjectUse.of(new ResolvedNeeds(Effect.READ, needs, Map.of()), Path.of("/work/shop"))
+                .untrusted())
+        .isEqualTo(untrusted);
   }
 
   @Test

@@ -32,6 +32,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,6 +46,7 @@ import tools.jackson.databind.JsonNode;
 /** What each adapter promises, tried through its framework's own loop on a real ledger. */
 abstract class AdapterContract {
   static final Caller ANN = Caller.agent("support").actingFor("ann");
+  private static final Caller WARY = Caller.agent("wary");
 
   private static final String CONFIGURATION =
       """
@@ -67,6 +69,7 @@ abstract class AdapterContract {
           deny:
             - orders.read on order:7
             - shop.archive on order:0000000a-0000-0000-0000-000000000001
+        wary: {after_untrusted: deny, allow: [mail.*]}
         admin:
           allow: [tool.wipe]
       """;
@@ -147,6 +150,20 @@ abstract class AdapterContract {
 
     assertThat(requests.get(0).join().text()).contains("ann wrote anns with its own");
     assertThat(requests.get(1).join().text()).contains("bob wrote bobs with its own");
+  }
+
+  @Test
+  void aMethodsLabelsSayWhatPassesAfterAnUntrustedResult() {
+    ToolLoop mail = gate(new MailTools());
+    Function<String, String> send =
+        to -> mail.play(ModelScript.of("send", "{'to':'" + to + "'}"), WARY).text();
+    mail.play(ModelScript.of("inbox", "{}"), WARY);
+
+    assertThat(send.apply("ann")).contains("sent");
+    assertThat(send.apply("eve")).contains("untrusted_session");
+    assertThat(mail.play(ModelScript.of("draft", "{}"), WARY).text()).contains("saved");
+    mail.play(ModelScript.of("passport", "{}"), WARY);
+    assertThat(send.apply("Ann")).contains("private result of passport");
   }
 
   @Test

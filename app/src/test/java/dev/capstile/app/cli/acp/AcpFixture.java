@@ -56,6 +56,7 @@ abstract class AcpFixture {
         reading: {required_caps: [notes.read]}
       agents:
         strict: {contract: strict, allow: [notes.write]}
+        wary: {after_untrusted: deny, allow: [notes.*]}
         coder:
           allow:
             - notes.read

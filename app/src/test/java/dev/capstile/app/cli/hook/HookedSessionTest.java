@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
 class HookedSessionTest {
@@ -63,6 +65,38 @@ class HookedSessionTest {
                         .put("session_id", "s2"))
                 .code())
         .isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void ordinaryWorkNeitherMakesASessionUntrustedNorAsksInOne(boolean untrusted) throws IOException {
+    project.write("scripts/check.sh", "true");
+    if (untrusted) {
+      shell("gh issue view 7");
+    }
+    for (String line :
+        List.of(
+            "git --version && git --no-pager log --oneline | head -5",
+            "git checkout -b fix && git add -A && git commit -m \\\"Fix $(date)\\\"",
+            "npm ci && npm test 2>&1 | tail -20",
+            "npx tsc --noEmit > /dev/null",
+            "CI=1 ./gradlew test 2>/dev/null",
+            "source .venv/bin/activate && python -m pytest -q",
+            ".venv/bin/pytest tests/",
+            "cd scripts && ./check.sh",
+            "scripts/check.sh --all",
+            "bash scripts/check.sh",
+            "for f in *.md; do echo $f; done",
+            "find . -name README.md | xargs wc -l",
+            "grep -rn Tides . | sort",
+            "sed -i s/a/b/ README.md")) {
+      assertThat(project.use(CLAUDE, "Bash", "{'command': '" + line + "'}").err())
+          .as(line)
+          .isEmpty();
+      if (!untrusted) {
+        assertThat(shell("git push")).as("after " + line).containsExactly(0);
+      }
+    }
   }
 
   @Test

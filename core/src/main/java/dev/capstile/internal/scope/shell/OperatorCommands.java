@@ -33,7 +33,7 @@ final class OperatorCommands {
   private static final Set<String> FOR_OPERATORS =
       Set.of(
           ("approve reject approvals grant revoke resolve token operator pin ledger audit call hook"
-                  + " connect disconnect suspend resume suspensions erase init login logout serve mcp acp")
+                  + " connect disconnect suspend resume suspensions reset erase init login logout serve mcp acp")
               .split(" "));
 
   private OperatorCommands() {}
