@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.bench.Folders;
 import dev.capstile.bench.history.LedgerGenerator;
+import dev.capstile.bench.load.GatewayProcess.Setup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -48,25 +49,30 @@ final class BenchmarkServers implements AutoCloseable {
   }
 
   /** A gateway on a new SQLite ledger. */
-  ServerUnderLoad gateway(String javaOptions) throws IOException, InterruptedException {
-    return onSqlite(folder("new"), javaOptions);
+  ServerUnderLoad gateway() throws IOException, InterruptedException {
+    return onSqlite(folder("new"), Setup.PLAIN);
   }
 
   /** The same for an agent whose session is untrusted, and knows the target of its writes. */
   ServerUnderLoad gatewayWithSessions() throws IOException, InterruptedException {
-    Path folder = folder("sessions");
-    String store = "jdbc:sqlite:" + folder.resolve("ledger.db");
-    ServerUnderLoad gateway =
-        own(new GatewayProcess(folder, store, endpoint.uri("/"), slowEndpoint.uri(), "", "ask"));
+    ServerUnderLoad gateway = onSqlite(folder("sessions"), Setup.SESSIONS);
     wrk.run(gateway, CallKind.WRITE, 1, 0);
     return gateway;
+  }
+
+  ServerUnderLoad gatewayToSoak() throws IOException, InterruptedException {
+    return onSqlite(folder("soak"), Setup.SOAK);
+  }
+
+  HookSessions hooks() throws IOException {
+    return new HookSessions(folder("hooks"));
   }
 
   /** A gateway on a SQLite ledger that holds so many calls. */
   ServerUnderLoad gatewayAfter(int calls) throws IOException, InterruptedException {
     Path folder = folder("stored");
     LedgerGenerator.copy(calls, folder.resolve("ledger.db"));
-    return onSqlite(folder, "");
+    return onSqlite(folder, Setup.PLAIN);
   }
 
   /** A gateway on a throwaway cluster. */
@@ -78,7 +84,7 @@ final class BenchmarkServers implements AutoCloseable {
       throw new BenchmarkFailure(
           "PostgreSQL did not start; on Debian: sudo apt install postgresql");
     }
-    return start(folder("postgres"), url, "");
+    return start(folder("postgres"), url, Setup.PLAIN);
   }
 
   @Override
@@ -86,16 +92,14 @@ final class BenchmarkServers implements AutoCloseable {
     endings.forEach(Runnable::run);
   }
 
-  private ServerUnderLoad onSqlite(Path folder, String javaOptions)
+  private ServerUnderLoad onSqlite(Path folder, Setup setup)
       throws IOException, InterruptedException {
-    return start(folder, "jdbc:sqlite:" + folder.resolve("ledger.db"), javaOptions);
+    return start(folder, "jdbc:sqlite:" + folder.resolve("ledger.db"), setup);
   }
 
-  private ServerUnderLoad start(Path folder, String store, String javaOptions)
+  private ServerUnderLoad start(Path folder, String store, Setup setup)
       throws IOException, InterruptedException {
-    return own(
-        new GatewayProcess(
-            folder, store, endpoint.uri("/"), slowEndpoint.uri(), javaOptions, "allow"));
+    return own(new GatewayProcess(folder, store, endpoint.uri("/"), slowEndpoint.uri(), setup));
   }
 
   private ServerUnderLoad own(ServerUnderLoad subject) {

@@ -13,6 +13,7 @@ enum CallKind {
   FIRST_OF_REPEATED(contract("web__write", "app2", "repeated").replace("@N@", "1"), "success"),
   REPEATED(FIRST_OF_REPEATED.body, "replayed"),
   BLOCKED(contract("web__read", "vault@R@9", null), "blocked"),
+  PROXIED(contract("boxed__fetch", "web@R@0", null), "success"),
   MCP(mcp("read", "web@R@0"), "success"),
   MCP_SLOW(mcp("slow", "app@R@2"), "success");
 

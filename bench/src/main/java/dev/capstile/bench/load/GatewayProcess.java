@@ -16,6 +16,15 @@ import java.util.concurrent.ConcurrentSkipListMap;
 
 /** {@code ./capstile serve}, called with a token by an agent that holds 10,000 rules. */
 final class GatewayProcess implements ServerUnderLoad {
+  enum Setup {
+    PLAIN,
+    /** The agent has {@code after_untrusted}. */
+    SESSIONS,
+    /** The same in a small heap, and with a server in a sandbox. */
+    SOAK
+  }
+
+  private static final String SMALL_HEAP = "-Xmx256m -XX:+ExitOnOutOfMemoryError";
   private static final int RULES = 10_000;
   private static final String COUNT =
       "SELECT outcome, count(*) FROM calls WHERE agent_id = 'bench' GROUP BY outcome";
@@ -31,15 +40,8 @@ final class GatewayProcess implements ServerUnderLoad {
    * Starts it.
    *
    * @param store the ledger's JDBC URL
-   * @param afterUntrusted the agent's setting
    */
-  GatewayProcess(
-      Path folder,
-      String store,
-      URI endpoint,
-      URI slowEndpoint,
-      String javaOptions,
-      String afterUntrusted)
+  GatewayProcess(Path folder, String store, URI endpoint, URI slowEndpoint, Setup setup)
       throws IOException, InterruptedException {
     Programs.find("node", "nodejs");
     this.folder = folder;
@@ -47,16 +49,20 @@ final class GatewayProcess implements ServerUnderLoad {
     this.environment = new HashMap<>();
     environment.put("BENCH_STORE", store.replaceFirst("^jdbc:sqlite:", ""));
 
-    environment.put("BENCH_AFTER_UNTRUSTED", afterUntrusted);
+    environment.put("BENCH_AFTER_UNTRUSTED", setup == Setup.PLAIN ? "allow" : "ask");
     environment.put("BENCH_ENDPOINT", endpoint.toString());
     environment.put("BENCH_SLOW_ENDPOINT", slowEndpoint.toString());
     environment.put("BENCH_SLOW_MILLIS", Long.toString(SlowEndpoint.DELAY.toMillis()));
     environment.put(
         "CAPSTILE_JAVA_OPTS",
-        javaOptions + " " + System.getenv().getOrDefault("CAPSTILE_JAVA_OPTS", ""));
+        (setup == Setup.SOAK ? SMALL_HEAP : "")
+            + " "
+            + System.getenv().getOrDefault("CAPSTILE_JAVA_OPTS", ""));
+    String moreServers = setup == Setup.SOAK ? BenchmarkServers.resource("sandboxed.yaml") : "";
     Files.writeString(
         folder.resolve("capstile.yaml"),
-        BenchmarkServers.resource("capstile.yaml") + Workload.asYaml(RULES).indent(4));
+        BenchmarkServers.resource("capstile.yaml").replace("servers:\n", "servers:\n" + moreServers)
+            + Workload.asYaml(RULES).indent(4));
     this.token =
         Programs.output(
             capstile("token", "create", "--agent=bench", "--actor=ann", "--workspace=acme"));

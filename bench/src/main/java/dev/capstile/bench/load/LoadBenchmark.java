@@ -133,7 +133,7 @@ public final class LoadBenchmark implements Callable<Integer> {
     return switch (place) {
       case NGINX -> rig.nginx();
       case MCP_PROXY -> rig.mcpProxy();
-      case NEW -> rig.gateway("");
+      case NEW -> rig.gateway();
       case SESSIONS -> rig.gatewayWithSessions();
       case STORED -> rig.gatewayAfter(stored);
       case POSTGRES -> rig.gatewayOnPostgres();

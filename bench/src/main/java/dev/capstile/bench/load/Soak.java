@@ -38,11 +38,13 @@ final class Soak implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException, SQLException {
     List<MemoryFootprint> samples = new ArrayList<>();
     try (var rig = new BenchmarkServers()) {
-      ServerUnderLoad gateway = rig.gateway("-Xmx256m -XX:+ExitOnOutOfMemoryError");
+      ServerUnderLoad gateway = rig.gatewayToSoak();
+      HookSessions hooks = rig.hooks();
+      // While the session is still trusted, so that it knows the target of all later writes.
       rig.wrk.run(gateway, CallKind.FIRST_OF_REPEATED, 1, 0);
       Instant end = Instant.now().plus(Duration.ofMinutes(minutes));
       while (samples.size() < LEAST_CYCLES || Instant.now().isBefore(end)) {
-        mix(rig, gateway);
+        mix(rig, gateway, hooks);
         rig.wrk.run(gateway, CallKind.SLOW, SLOW_CALLS, 3);
         rig.wrk.run(gateway, CallKind.MCP_SLOW, SLOW_CALLS, 3);
         samples.add(MemoryFootprint.of(gateway.server().process().pid()));
@@ -55,12 +57,18 @@ final class Soak implements Callable<Integer> {
     }
   }
 
-  private static void mix(BenchmarkServers rig, ServerUnderLoad gateway)
+  private static void mix(BenchmarkServers rig, ServerUnderLoad gateway, HookSessions hooks)
       throws InterruptedException {
     try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+      Future<Integer> sessions = threads.submit(() -> hooks.run(Duration.ofSeconds(MIX_SECONDS)));
       List<Future<Wrk.Figures>> runs =
           Stream.of(
-                  CallKind.READ, CallKind.WRITE, CallKind.MCP, CallKind.REPEATED, CallKind.BLOCKED)
+                  CallKind.READ,
+                  CallKind.WRITE,
+                  CallKind.MCP,
+                  CallKind.REPEATED,
+                  CallKind.BLOCKED,
+                  CallKind.PROXIED)
               .map(
                   calls ->
                       threads.submit(
@@ -69,6 +77,7 @@ final class Soak implements Callable<Integer> {
       for (Future<Wrk.Figures> run : runs) {
         run.get();
       }
+      System.err.printf("%,d sessions of hooks so far%n", sessions.get());
     } catch (ExecutionException e) {
       throw new BenchmarkFailure(String.valueOf(e.getCause()));
     }

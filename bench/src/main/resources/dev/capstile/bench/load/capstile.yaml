@@ -18,6 +18,7 @@ servers:
     tools:
       slow:
         effect: write
+        targets: [path]
         needs: ["github.write on repo:acme/{repo}/branch/agent/fix"]
   local:
     command: node
@@ -29,6 +30,7 @@ servers:
         needs: ["github.read on repo:acme/{repo}/branch/main"]
       slow:
         effect: write
+        targets: [path]
         needs: ["github.write on repo:acme/{repo}/branch/agent/fix"]
 agents:
   bench:
