@@ -1,5 +1,6 @@
 package dev.capstile.app.cli;
 
+import dev.capstile.insight.report.RuleAdvice;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;

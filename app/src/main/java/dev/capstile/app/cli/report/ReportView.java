@@ -2,6 +2,7 @@ package dev.capstile.app.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.capstile.insight.report.Csv;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.insight.report.Finding;

@@ -1,11 +1,11 @@
-package dev.capstile.app.cli.report;
+package dev.capstile.insight.report;
 
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Lines of CSV that a spreadsheet shows as text. The terminal escapes any line break or tab. */
-final class Csv {
+/** Lines of CSV that a spreadsheet shows as text. The caller escapes any line break or tab. */
+public final class Csv {
   /**
    * Where a formula could begin: at a cell's start or, for a spreadsheet that splits at another
    * separator and so misreads the quotes, after one. Some also take the full-width signs.
@@ -15,7 +15,8 @@ final class Csv {
 
   private Csv() {}
 
-  static String line(String... cells) {
+  /** One line, with every cell in quotes. */
+  public static String line(String... cells) {
     return Stream.of(cells)
         .map(cell -> '"' + FORMULA.matcher(cell).replaceAll("'").replace("\"", "\"\"") + '"')
         .collect(Collectors.joining(","));

@@ -1,4 +1,4 @@
-package dev.capstile.app.cli;
+package dev.capstile.insight.report;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.rules.Need;
@@ -8,11 +8,11 @@ import dev.capstile.internal.scope.Resource;
 import java.util.Optional;
 
 /** What an operator could change so that a need is met. */
-final class RuleAdvice {
+public final class RuleAdvice {
   private RuleAdvice() {}
 
   /** The smallest change that lifts this ruling's block; empty if it does not block. */
-  static Optional<String> of(String agent, NeedDecision ruling) {
+  public static Optional<String> of(String agent, NeedDecision ruling) {
     return switch (ruling.verdict()) {
       case ALLOW -> Optional.empty();
       case ASK ->
