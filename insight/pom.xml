@@ -24,6 +24,10 @@
       <artifactId>capstile-service</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.j2html</groupId>
       <artifactId>j2html</artifactId>
     </dependency>

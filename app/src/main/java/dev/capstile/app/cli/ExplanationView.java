@@ -1,11 +1,11 @@
 package dev.capstile.app.cli;
 
-import dev.capstile.insight.report.RuleAdvice;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.insight.report.RuleAdvice;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.pipeline.Explanation;
 import dev.capstile.internal.pipeline.Request;

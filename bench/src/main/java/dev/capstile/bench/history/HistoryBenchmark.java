@@ -102,10 +102,7 @@ public final class HistoryBenchmark implements Callable<Integer> {
     AuditedCall oldest = audit.calls(AuditFilter.ALL).page(AuditCursor.START, 1).rows().getFirst();
     Instant now = history.newest(AuditFilter.ALL, null, 1).calls().getFirst().time();
     Map<String, Runnable> queries = new LinkedHashMap<>();
-    queries.put("outcomes, last hour", () -> history.outcomes(now, Duration.ofMinutes(1), 60));
-    queries.put("outcomes, last day", () -> history.outcomes(now, Duration.ofMinutes(30), 48));
-    queries.put("outcomes, last week", () -> history.outcomes(now, Duration.ofHours(3), 56));
-    queries.put("outcomes, last month", () -> history.outcomes(now, Duration.ofDays(1), 30));
+
     Map<String, AuditFilter> filters = new LinkedHashMap<>();
     filters.put("all", AuditFilter.ALL);
     filters.put(
@@ -151,6 +148,6 @@ public final class HistoryBenchmark implements Callable<Integer> {
   }
 
   private static void print(String name, Duration took) {
-    System.out.printf("  %-40s %,7d ms%n", name, took.toMillis());
+    System.out.printf("  %-60s %,7d ms%n", name, took.toMillis());
   }
 }

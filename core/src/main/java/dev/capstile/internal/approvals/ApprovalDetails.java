@@ -30,6 +30,7 @@ import tools.jackson.core.JacksonException;
  * @param asked those of the needs that take an approval
  * @param why what speaks against the call in its untrusted session; null if nothing does
  * @param preview what the tool says that it would do; null if it has no preview
+ * @param replaced the file that the call would write over; null if there is none
  * @param mcpResults whether the tool answers with MCP tool results
  * @param original what {@link OriginalCall} keeps, which is not shown; null unless a Java host
  *     called
@@ -44,6 +45,7 @@ public record ApprovalDetails(
     List<String> asked,
     @Nullable String why,
     @Nullable Object preview,
+    @Nullable ReplacedFile replaced,
     boolean mcpResults,
     @Nullable Map<String, @Nullable Object> original) {
 
@@ -70,6 +72,9 @@ public record ApprovalDetails(
         texts(json.get("asked")),
         (String) json.get("why"),
         json.get("preview"),
+        json.get("replacedBytes") instanceof Number bytes
+            ? new ReplacedFile(bytes.longValue(), (String) json.get("replacedText"))
+            : null,
         Boolean.TRUE.equals(json.get("mcpResults")),
         json.containsKey("original") ? Json.asObject(json.get("original")) : null);
   }
@@ -154,6 +159,16 @@ public record ApprovalDetails(
     if (original != null) {
       json.put("original", original);
     }
+    if (replaced == null) {
+      return encode(json);
+    }
+    json.put("replacedBytes", replaced.bytes());
+    Map<String, @Nullable Object> withText = new LinkedHashMap<>(json);
+    withText.put("replacedText", replaced.text());
+    return encode(withText).or(() -> encode(json));
+  }
+
+  private static Optional<String> encode(Map<String, @Nullable Object> json) {
     // Written as bytes, half a surrogate pair is escaped; the ledger would keep it as a '?'.
     byte[] bytes = Json.MAPPER.writeValueAsBytes(json);
     return Optional.of(bytes)

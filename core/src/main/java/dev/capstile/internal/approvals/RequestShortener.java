@@ -45,6 +45,7 @@ public final class RequestShortener {
         firstFew(whole.asked().stream()),
         whole.why(),
         unlessLong(whole.preview()),
+        null,
         whole.mcpResults(),
         null);
   }

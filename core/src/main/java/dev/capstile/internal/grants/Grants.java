@@ -2,6 +2,7 @@ package dev.capstile.internal.grants;
 
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.rules.GrantedRule;
+import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.ChainEntry;
@@ -61,6 +62,11 @@ public final class Grants {
         Path.of(grant.base()),
         grant.expiresAt(),
         new Origin(grant.id(), 0));
+  }
+
+  /** Whether {@link #rule} made this rule. */
+  public static boolean isGrant(RuleSpec rule) {
+    return rule.origin().line() == 0 && rule.origin().file().startsWith("grant_");
   }
 
   /** Stores a grant with its event. */

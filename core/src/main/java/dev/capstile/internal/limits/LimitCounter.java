@@ -1,16 +1,25 @@
 package dev.capstile.internal.limits;
 
+import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.rules.CapabilityText;
+import dev.capstile.internal.rules.Limit;
+import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.store.ChargeRows;
 import dev.capstile.internal.store.ChargeRows.Row;
 import dev.capstile.internal.store.Transaction;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One exact sliding count, during one commit. No method reads the whole window. */
 public final class LimitCounter {
+  /** 128 bits: no two counters collide, even on purpose, and the index stays small. */
+  private static final int HASH_DIGITS = 32;
+
   private final ChargeRows rows;
   private final Instant now;
   private final String id;
@@ -19,6 +28,41 @@ public final class LimitCounter {
     this.rows = ledger.charges();
     this.now = ledger.now();
     this.id = id;
+  }
+
+  /**
+   * The id of a limit's counter. It holds only what decides which calls count, and for whom, so an
+   * edit of anything else keeps the count.
+   *
+   * @param task null for an agent's own rule
+   * @param runId null unless the limit is per run
+   * @param member the actor, workspace or resource with a count of its own, or else empty
+   */
+  public static String id(
+      String agentId,
+      @Nullable String task,
+      RuleSpec rule,
+      Limit limit,
+      @Nullable String runId,
+      String member) {
+    List<@Nullable Object> counter =
+        Arrays.asList(
+            agentId,
+            task,
+            CapabilityText.parse(rule.cap(), rule.origin()).toString(),
+            rule.except().stream().sorted().distinct().toList(),
+            rule.when(),
+            limit.measure(),
+            runId,
+            member);
+    return JsonHash.SHA_256.of(counter).substring(0, HASH_DIGITS);
+  }
+
+  /** What counts at this moment. */
+  public BigDecimal used() {
+    return rows.firstAfter(id, now)
+        .map(first -> rows.last(id).orElseThrow().after().subtract(first.before()))
+        .orElse(BigDecimal.ZERO);
   }
 
   /**

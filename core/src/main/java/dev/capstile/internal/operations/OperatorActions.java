@@ -1,14 +1,20 @@
 package dev.capstile.internal.operations;
 
+import dev.capstile.internal.approvals.ApprovalHistory;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.grants.Grants;
+import dev.capstile.internal.limits.LimitCounter;
+import dev.capstile.internal.rules.Limit;
+import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.sessions.SessionKey;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
+import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Grant;
+import dev.capstile.internal.store.LockKey;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.OperatorRole;
 import dev.capstile.internal.store.Store;
@@ -16,7 +22,9 @@ import dev.capstile.internal.store.Suspension;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.store.Validity;
 import dev.capstile.internal.writes.UnknownWriteResolver;
+import dev.capstile.internal.writes.WriteInDoubt;
 import dev.capstile.internal.writes.WriteSettings;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +93,42 @@ public final class OperatorActions {
   /** One request, answered or not; empty if it was used, has expired, or was never made. */
   public Optional<Approval> approval(String id) {
     return inbox.find(id);
+  }
+
+  /** Who answered a request, or how else it ended. */
+  public ApprovalHistory approvalHistory(String id) {
+    return new ApprovalHistory(audit().eventsOf("approvalId", id));
+  }
+
+  /** What is kept of an unknown write until it is resolved. */
+  public Optional<WriteInDoubt> writeInDoubt(String callId) {
+    return store
+        .journal()
+        .commit(LockKey.ofCall(callId), ledger -> ledger.intents().byCall(callId))
+        .flatMap(WriteInDoubt::of);
+  }
+
+  /** A person's latest word on whether a write happened; empty if nobody has resolved it. */
+  public Optional<AuditedEvent> resolution(String callId) {
+    return audit().eventsOf("callId", callId).reversed().stream()
+        .filter(found -> found.event().type().equals("call_resolved"))
+        .findFirst();
+  }
+
+  /**
+   * What is left at this moment of a limit that has a window, on one of an agent's own rules.
+   *
+   * @param member the actor, workspace or resource with a count of its own, or else empty
+   */
+  public BigDecimal limitLeft(String agentId, RuleSpec rule, Limit limit, String member) {
+    String counter = LimitCounter.id(agentId, null, rule, limit, null, member);
+    BigDecimal used =
+        store
+            .journal()
+            .commit(
+                List.of(LockKey.Kind.COUNTER.of(counter)),
+                ledger -> new LimitCounter(ledger, counter).used());
+    return limit.max().subtract(used).max(BigDecimal.ZERO);
   }
 
   /** Approves or rejects a request. The first answer counts. */

@@ -129,6 +129,8 @@ final class ApprovalStep {
             Map.of(
                 APPROVAL_ID,
                 approval.id(),
+                "argsHash",
+                received.argsHash(),
                 "callId",
                 received.id(),
                 "tool",

@@ -7,7 +7,7 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
-import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.limits.LimitCounter;
 import dev.capstile.internal.rules.CapabilityText;
 import dev.capstile.internal.rules.Limit;
 import dev.capstile.internal.rules.LimitPartition;
@@ -19,7 +19,6 @@ import dev.capstile.internal.scope.Resource;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out which counters a call is charged to, and with how much. */
 final class LimitCharges {
-  /** 128 bits: no two counters collide, even on purpose, and the index stays small. */
-  private static final int HASH_DIGITS = 32;
 
   /**
    * Whose rules these are.
@@ -120,24 +117,18 @@ final class LimitCharges {
               ? resources
               : Set.of(field == null ? "" : requireNonNull(identity.bound().get(field)));
       for (String member : members) {
-        // Only what decides which calls count, and for whom. An edit of anything else keeps the
-        // count.
-        List<@Nullable Object> counter =
-            Arrays.asList(
-                identity.agentId(),
-                holder.task(),
-                cap.toString(),
-                rule.except().stream().sorted().distinct().toList(),
-                rule.when(),
-                limit.measure(),
-                perRun ? holder.runId() : null,
-                member);
         all.add(
             new LimitCharge(
                 rule,
                 limit,
                 eachResource ? name + ", for " + member : name,
-                JsonHash.SHA_256.of(counter).substring(0, HASH_DIGITS),
+                LimitCounter.id(
+                    identity.agentId(),
+                    holder.task(),
+                    rule,
+                    limit,
+                    perRun ? holder.runId() : null,
+                    member),
                 amount,
                 perRun ? holder.runEndsAt() : null));
       }

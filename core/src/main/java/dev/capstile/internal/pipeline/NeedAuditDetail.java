@@ -127,6 +127,10 @@ final class NeedAuditDetail {
     if (rule != null) {
       note.put("rule", rule.text());
       note.put("origin", rule.origin().withoutFolder().toString());
+      List<String> terms = rule.terms();
+      if (!terms.isEmpty()) {
+        note.put("terms", terms);
+      }
     }
     if (need.kind() != Need.Kind.ORDINARY) {
       note.put("kind", need.kind().name().toLowerCase(Locale.ROOT));

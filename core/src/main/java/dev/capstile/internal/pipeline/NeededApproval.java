@@ -2,17 +2,25 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
+import dev.capstile.call.Reason;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.OriginalCall;
+import dev.capstile.internal.approvals.ReplacedFile;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.JsonHash;
+import dev.capstile.internal.rules.CallFacts;
+import dev.capstile.internal.rules.Decision;
+import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.ActiveRun;
+import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ApprovalRows;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,7 +45,7 @@ final class NeededApproval {
   /** Null if the call is too large to show. */
   final @Nullable String details;
 
-  NeededApproval(AuthorizedCall call) {
+  NeededApproval(AuthorizedCall call, Instant now) {
     ReceivedCall received = call.received();
     binding = binding(call, received.comparableArgsHash());
     formerBindings =
@@ -47,9 +55,15 @@ final class NeededApproval {
     Object preview = received.waited().preview();
     previewHash = preview == null ? null : received.ledgerHash().of(preview);
     formerPreviewHashes = preview == null ? List.of() : received.formerHashes(preview);
+    ReplacedFile replaced = replacedFile(call, now);
     details =
-        details(call, preview)
-            .or(() -> details(call, preview == null ? null : "(the preview is too large to keep)"))
+        details(call, replaced, preview)
+            .or(
+                () ->
+                    details(
+                        call,
+                        replaced,
+                        preview == null ? null : "(the preview is too large to keep)"))
             .orElse(null);
   }
 
@@ -81,7 +95,8 @@ final class NeededApproval {
     return approvers.isEmpty() ? binding : JsonHash.SHA_256.of(List.of(binding, approvers));
   }
 
-  private static Optional<String> details(AuthorizedCall call, @Nullable Object preview) {
+  private static Optional<String> details(
+      AuthorizedCall call, @Nullable ReplacedFile replaced, @Nullable Object preview) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     call.received().call().fields().forEach((field, value) -> fields.put(field.jsonName(), value));
     List<String> asked =
@@ -100,9 +115,40 @@ final class NeededApproval {
             asked.isEmpty() ? call.needs() : asked,
             call.whySessionAsks(),
             preview,
+            replaced,
             call.tool().mcpResults(),
             original(call))
         .encode();
+  }
+
+  /** The text of a file that a rule denies to the agent is kept out of the ledger. */
+  private static @Nullable ReplacedFile replacedFile(AuthorizedCall call, Instant now) {
+    List<Resource> written =
+        call.resolved().needs().stream()
+            .filter(need -> need.name().equals("fs.write"))
+            .flatMap(need -> Stream.ofNullable(need.resource()))
+            .filter(resource -> resource.type().equals(Resource.FILE))
+            .distinct()
+            .toList();
+    // A tool that appends takes a content too.
+    boolean replaces = call.tool().ownName().toLowerCase(Locale.ROOT).contains("write");
+    if (!replaces
+        || written.size() != 1
+        || !(call.resolved().args().get(ReplacedFile.CONTENT) instanceof String)) {
+      return null;
+    }
+    ReceivedCall received = call.received();
+    CallFacts facts = CallFacts.of(received.call(), received.identity().bindings(), now);
+    Decision reading =
+        received
+            .config()
+            .policy()
+            .decide(
+                received.identity().agentId(),
+                List.of(Need.of("fs.read", written.getFirst())),
+                facts);
+    return ReplacedFile.read(written.getFirst(), reading.reason() != Reason.DENIED_BY_RULE)
+        .orElse(null);
   }
 
   private static @Nullable Map<String, @Nullable Object> original(AuthorizedCall call) {

@@ -8,6 +8,7 @@ import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.text.FieldText;
 import dev.capstile.internal.tool.ToolReply;
 import dev.capstile.internal.writes.StoredResult;
+import dev.capstile.internal.writes.WriteInDoubt;
 import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.internal.writes.WriteTransitions;
 import java.util.List;
@@ -24,6 +25,9 @@ final class OutcomeCommit {
   /** What a retry gets; null if the tool did not answer a write. */
   private final @Nullable String answer;
 
+  /** What a person needs to resolve the write; null unless its answer was lost. */
+  private final @Nullable String doubt;
+
   private final boolean neverReached;
 
   OutcomeCommit(Admission.Admitted admitted, ToolReply reply) {
@@ -36,6 +40,10 @@ final class OutcomeCommit {
             : reply;
     this.neverReached = known instanceof ToolReply.NotReached;
     this.outcome = ToolInvoker.outcome(call, known);
+    this.doubt =
+        call.isWrite() && known instanceof ToolReply.Lost lost
+            ? WriteInDoubt.encode(lost.message(), call.resolved().args())
+            : null;
     this.answer = admitted.intent().write() == null ? null : kept(known, settings());
   }
 
@@ -69,7 +77,7 @@ final class OutcomeCommit {
           ledger.intents().releaseDedupe(intent.callId());
         }
       } else if (outcome instanceof Outcome.Unknown) {
-        WriteTransitions.unknown(ledger, intent.callId());
+        WriteTransitions.unknown(ledger, intent.callId(), doubt);
       } else {
         giveBackIfNeverReached(ledger, intent);
         ledger.intents().remove(intent.callId());

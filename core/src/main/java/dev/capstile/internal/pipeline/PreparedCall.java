@@ -44,7 +44,7 @@ record PreparedCall(
         deadline,
         fingerprint,
         fingerprint == null ? null : WriteIdentity.describe(call, fingerprint, now),
-        real && call.needsApproval() ? new NeededApproval(call) : null,
+        real && call.needsApproval() ? new NeededApproval(call, now) : null,
         real && call.isLimited() ? new LimitCharges(call) : null);
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.capstile.internal.source.Origin;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,28 @@ public record RuleSpec(
   /** Whether the rule is part of a shipped role, which no user can edit. */
   public boolean fromBuiltinRole() {
     return origin.file().startsWith(BUILTIN);
+  }
+
+  /**
+   * What the rule says beside its cap, each part led by its key, such as {@code when args.n > 1}.
+   */
+  public List<String> terms() {
+    List<String> terms = new ArrayList<>();
+    if (when != null) {
+      terms.add("when " + when);
+    }
+    except.forEach(scope -> terms.add("except " + scope));
+    if (!environments.isEmpty()) {
+      terms.add("only in " + String.join(", ", environments));
+    }
+    if (expiresAt != null) {
+      terms.add("until " + expiresAt);
+    }
+    limits.forEach(limit -> terms.add("limit " + limit));
+    if (!approvers.isEmpty()) {
+      terms.add("approvers " + String.join(" or ", approvers));
+    }
+    return terms;
   }
 
   /** How the audit cites the rule, such as {@code allow fs.read on file:./**}. */

@@ -3,7 +3,7 @@ package dev.capstile.internal.scope;
 import java.util.Locale;
 
 /** The one spelling of names that differ only in letter case. */
-final class CaseFold {
+public final class CaseFold {
   /**
    * Turkish dotless i, which Java's round trip would join with i though Unicode's folding does not.
    */
@@ -12,7 +12,7 @@ final class CaseFold {
   private CaseFold() {}
 
   /** Folds each character on its own, so a part of a name folds as it does within the whole. */
-  static String of(String text) {
+  public static String of(String text) {
     if (isAscii(text)) {
       return text.toLowerCase(Locale.ROOT);
     }

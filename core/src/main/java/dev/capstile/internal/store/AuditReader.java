@@ -40,6 +40,13 @@ public interface AuditReader {
   /** The last entry that was pruned from each chain. */
   AuditCursor pruned();
 
+  /**
+   * The events of one request for approval or one call, oldest first.
+   *
+   * @param member {@code approvalId} or {@code callId}, which leads the detail of such events
+   */
+  List<AuditedEvent> eventsOf(String member, String id);
+
   /** Counts and searches over many calls. */
   CallHistory history();
 

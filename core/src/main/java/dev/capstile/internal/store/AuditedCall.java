@@ -67,6 +67,14 @@ public record AuditedCall(
         : callId();
   }
 
+  /**
+   * The request for approval that the call waited for, or was answered by; null if there is none.
+   */
+  public @Nullable String approvalId() {
+    Object id = ending == null ? null : ending.detail().get("approvalId");
+    return (String) (id == null ? call.detail().get("approvalId") : id);
+  }
+
   /** The call that sent this write again; null if none did. */
   public @Nullable String resentAs() {
     return ending != null && ending.detail().get(RESENT_AS) instanceof String later ? later : null;
@@ -124,12 +132,7 @@ public record AuditedCall(
     List<AuditedNeed> needs = new ArrayList<>();
     for (Object each : notes instanceof List<?> list ? list : List.of()) {
       if (each instanceof Map<?, ?> note) {
-        needs.add(
-            new AuditedNeed(
-                String.valueOf(note.get("cap")),
-                String.valueOf(note.get("verdict")),
-                (String) note.get("reason"),
-                (String) note.get("rule")));
+        needs.add(AuditedNeed.read(note));
       }
     }
     return needs;

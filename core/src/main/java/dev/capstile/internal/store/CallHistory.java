@@ -3,6 +3,7 @@ package dev.capstile.internal.store;
 import dev.capstile.call.Field;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,43 +21,69 @@ public interface CallHistory {
    */
   record Page(List<AuditedCall> calls, @Nullable PageMarker next) {}
 
-  /** How many calls with each outcome were made in the step that begins at {@code start}. */
-  record Step(Instant start, Map<String, Long> outcomes) {}
+  /**
+   * One page of a search.
+   *
+   * @param total how many calls match, on all pages
+   * @param skipped how many of them are on the pages before this one
+   */
+  record Found(List<AuditedCall> calls, @Nullable PageMarker next, long total, long skipped) {}
+
+  /** Which calls of a search come first. */
+  enum Order {
+    NEWEST,
+    OLDEST
+  }
+
+  /** How many calls with each outcome were made from {@code start} and before {@code end}. */
+  record Step(Instant start, Instant end, Map<String, Long> outcomes) {}
 
   /** Adds up the calls made from {@code since} and before {@code until}. */
   Usage usage(@Nullable Instant since, @Nullable Instant until, ProgressListener progress);
 
   /**
-   * The outcomes in {@code count} steps, oldest first, of which the last holds {@code now}.
+   * The outcomes from {@code since} and before {@code until}, oldest first.
    *
-   * @param step whole minutes; steps begin at its multiples, counted from 1970 in UTC
+   * @param step steps begin at its multiples, counted from 1970 in UTC, so the first and the last
+   *     may be shorter
    */
-  List<Step> outcomes(Instant now, Duration step, int count);
+  List<Step> outcomes(Instant since, Instant until, Duration step);
+
+  /** At most {@code limit} calls that match, and that follow a marker in this order. */
+  Found search(CallQuery query, Order order, @Nullable PageMarker after, int limit);
+
+  /**
+   * How many of the calls that match have each value of a facet. Callers can make names up, so only
+   * the 10,000 values of the newest calls are counted.
+   *
+   * @param facet one that is matched as a {@link Facet.Match#NAME}
+   */
+  Map<String, Long> count(CallQuery query, Facet facet);
 
   /** The newest {@code limit} calls that match and come before a marker. */
   Page newest(AuditFilter filter, @Nullable PageMarker before, int limit);
 
-  /** The newest writes that may or may not have happened. */
-  default Page unknown(@Nullable PageMarker before, int limit) {
-    return newest(new AuditFilter(null, null, "unknown", Map.of(), null, null), before, limit);
+  /** The writes that a person has yet to resolve, newest first, without their retries. */
+  default Found unknown(@Nullable PageMarker before, int limit) {
+    return search(CallQuery.ALL.with(Facet.WRITE, Facet.IN_DOUBT), Order.NEWEST, before, limit);
   }
 
-  /**
-   * At most {@code limit} calls of this call's run, oldest first: the run's last ones if the call
-   * is among them, and otherwise those that lead up to it.
-   */
-  default List<AuditedCall> timeline(AuditedCall call, int limit) {
+  /** At most {@code limit} calls of this call's run, oldest first, around the call itself. */
+  default Found timeline(AuditedCall call, int limit) {
     String runId = call.call().fields().get(Field.RUN_ID);
     if (runId == null) {
-      return List.of(call);
+      return new Found(List.of(call), null, 1, 0);
     }
     // Callers choose run ids, so another agent's may be the same by chance.
-    var run = new AuditFilter(call.agentId(), null, null, Map.of(Field.RUN_ID, runId), null, null);
-    List<AuditedCall> calls = newest(run, null, limit).calls();
-    if (calls.stream().noneMatch(other -> other.position().equals(call.position()))) {
-      var after = new EntryPosition(call.position().chain(), call.seq() + 1);
-      calls = newest(run, new PageMarker(call.time(), after), limit).calls();
-    }
-    return calls.reversed();
+    CallQuery run = CallQuery.ALL.with(Facet.AGENT, call.agentId()).with(Facet.RUN, runId);
+    var mark = new PageMarker(call.time(), call.position());
+    Found earlier = search(run, Order.NEWEST, mark, limit - 1);
+    List<AuditedCall> later = search(run, Order.OLDEST, mark, limit - 1).calls();
+    int before =
+        Math.min(earlier.calls().size(), Math.max((limit - 1) / 2, limit - 1 - later.size()));
+    List<AuditedCall> calls = new ArrayList<>(earlier.calls().subList(0, before).reversed());
+    calls.add(call);
+    later.stream().limit(limit - calls.size()).forEach(calls::add);
+    return new Found(calls, null, earlier.total(), earlier.total() - earlier.skipped() - before);
   }
 }

@@ -45,7 +45,7 @@ public record IntentRecord(String callId, @Nullable Write write, Progress progre
    *     Neither ends by itself.
    * @param undeliveredFrom from when the caller counts as not having received the answer; null if
    *     it has
-   * @param answer what the tool said, as JSON
+   * @param answer what the tool said, as JSON; while unknown, the write's arguments and the cause
    */
   public record Progress(
       State state,

@@ -31,8 +31,8 @@ public interface IntentRows {
   List<IntentRecord> lapsed();
 
   /**
-   * The ids of this actor's answered writes, and of those whose audit entry was pruned, which could
-   * be anyone's.
+   * The ids of this actor's answered and unknown writes, and of those whose audit entry was pruned,
+   * which could be anyone's.
    */
   List<String> answeredFor(String actorId);
 

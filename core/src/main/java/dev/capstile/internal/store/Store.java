@@ -51,8 +51,8 @@ public interface Store extends Ledger {
 
   /**
    * Brings up to date the summaries that make {@link CallHistory} quick, for as long as {@code
-   * goOn} holds. It reads beside the commits and adds one row for thousands of calls. With nothing
-   * to do it takes milliseconds, and any number of processes may do it at once.
+   * goOn} holds. It reads beside the commits and adds a few rows for thousands of calls. With
+   * nothing to do it takes milliseconds, and any number of processes may do it at once.
    */
   void summarize(BooleanSupplier goOn);
 

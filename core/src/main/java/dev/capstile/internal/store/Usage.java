@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The ledger's summaries hold this as JSON, so a change here needs a migration that drops them.
  */
-public record Usage(List<Calls> calls, List<Needs> needs) {
+public record Usage(List<Calls> calls, List<Needs> needs, List<Rules> rules) {
   /** Stands for every agent that could not be authenticated. */
   public static final String STRANGER = "(unauthenticated)";
 
@@ -31,6 +31,9 @@ public record Usage(List<Calls> calls, List<Needs> needs) {
       Instant first,
       Instant last,
       Map<String, Long> names) {}
+
+  /** How many of an agent's calls count for a rule, as {@link AuditedNeed#rulesUsed} tells. */
+  public record Rules(String agentId, CitedRule rule, long count) {}
 
   /**
    * Needs that were decided alike, whatever became of their calls.

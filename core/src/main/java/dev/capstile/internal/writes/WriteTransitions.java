@@ -40,9 +40,15 @@ public final class WriteTransitions {
 
   private WriteTransitions() {}
 
-  /** The write may or may not have happened. Its key stays taken until that is known. */
-  public static void unknown(Transaction ledger, String callId) {
-    ledger.intents().advance(callId, UNKNOWN);
+  /**
+   * The write may or may not have happened. Its key stays taken until that is known.
+   *
+   * @param kept what {@link WriteInDoubt#encode} wrote; null if nothing is known
+   */
+  public static void unknown(Transaction ledger, String callId, @Nullable String kept) {
+    ledger
+        .intents()
+        .advance(callId, new IntentRecord.Progress(IntentRecord.State.UNKNOWN, null, null, kept));
   }
 
   /** The tool has answered. The answer is kept for as long as the key and the dedupe window. */
@@ -126,13 +132,16 @@ public final class WriteTransitions {
   }
 
   /**
-   * Erases what the tool said to a write, and keeps its key, so that a retry is still a replay.
-   * False if there was nothing to erase.
+   * Erases what the tool said to a write, and keeps its key, so that a retry is still a replay. An
+   * unknown write loses its arguments. False if there was nothing to erase.
    */
   public static boolean eraseResult(Transaction ledger, IntentRecord intent) {
     IntentRecord.Progress kept = intent.progress();
     if (kept.answer() == null) {
       return false;
+    }
+    if (kept.state() == IntentRecord.State.UNKNOWN) {
+      return ledger.intents().advance(intent.callId(), UNKNOWN);
     }
     String failure = StoredResult.of(intent).failure() == null ? null : "its message was erased";
     String erased = new StoredResult(failure, null, "its result was erased").encode(Long.MAX_VALUE);
@@ -158,7 +167,7 @@ public final class WriteTransitions {
     if (intent.write() == null) {
       ledger.intents().remove(callId);
     } else {
-      unknown(ledger, callId);
+      unknown(ledger, callId, null);
     }
     Map<String, Object> detail = Map.of("message", "the process that ran the call went away");
     String outcome = intent.write() == null ? "error" : "unknown";

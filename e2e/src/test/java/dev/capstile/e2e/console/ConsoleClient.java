@@ -47,6 +47,11 @@ record ConsoleClient(String url, String cookie, String proof) {
         headers);
   }
 
+  /** The page that a form leads to. */
+  String follow(HttpResponse<String> redirect) {
+    return get(redirect.headers().firstValue("Location").orElseThrow()).body();
+  }
+
   private HttpResponse<String> send(HttpRequest.Builder request, String... headers) {
     request.header("Cookie", cookie).timeout(RunningProcess.PATIENCE);
     if (headers.length > 0) {

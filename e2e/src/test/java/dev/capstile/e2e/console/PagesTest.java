@@ -40,8 +40,8 @@ class PagesTest {
     assertThat(shop.refund(ConsoleFixture.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
     assertThat(shop.refundsOn(ConsoleFixture.LOST_ORDER)).isOne();
     assertThat(ana.get("/unknown").body()).contains("No write is in doubt");
-    assertThat(ana.post("/unknown/" + write, "answer=no").headers().firstValue("Location"))
-        .hasValue("/unknown?notice=NOT_UNKNOWN");
+    assertThat(ana.follow(ana.post("/unknown/" + write, "answer=no")))
+        .contains("Your answer was not recorded", "Resolved as happened");
   }
 
   @Test
@@ -52,8 +52,8 @@ class PagesTest {
       other.refund(ConsoleFixture.LOST_ORDER, 5);
       String retry = other.refund(ConsoleFixture.LOST_ORDER, 5).callId();
 
-      assertThat(ben.post("/unknown/" + retry, "answer=yes").headers().firstValue("Location"))
-          .hasValue("/unknown?notice=HAPPENED");
+      assertThat(ben.follow(ben.post("/unknown/" + retry, "answer=yes")))
+          .contains("Recorded that it happened");
       assertThat(other.refund(ConsoleFixture.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
     }
   }
@@ -79,7 +79,9 @@ class PagesTest {
             "/calls/none",
             "/approvals",
             approval,
+            "/resources",
             "/unknown",
+            "/agents/support",
             "/agents")) {
       assertThat(ana.get(path).body())
           .as(path)
@@ -94,8 +96,15 @@ class PagesTest {
     String id = shop.refund("4", 5).callId();
     assertThat(ana.get("/calls/" + id).body())
         .contains("Deciding rule", "allow shop.refund on order:*", "capstile.yaml:11");
-    assertThat(ana.get("/agents?agent=support").body())
-        .containsPattern("capstile.yaml:11</small></td><td>[1-9]");
+    assertThat(ana.get("/agents/support").body())
+        .containsPattern("capstile.yaml:11</small></td><td><a [^>]+>[1-9]");
+  }
+
+  @Test
+  void onlyABrowserOutsideTheApisGetsAPageForAnUnknownAddress() {
+    assertThat(ana.get("/nowhere", "Accept", "text/html").body()).contains("No such page");
+    assertThat(ana.get("/nowhere").body()).contains("unknown_route");
+    assertThat(ana.get("/v1/nowhere", "Accept", "text/html").body()).contains("unknown_route");
   }
 
   @Test

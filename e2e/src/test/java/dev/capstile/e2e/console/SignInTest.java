@@ -69,6 +69,18 @@ class SignInTest {
   }
 
   @Test
+  void theCookieAloneGetsNoExportAndNoSuggestion() {
+    ConsoleClient own = stranger.signIn(shop.run("operator", "create", "hal"));
+    var otherPort = new ConsoleClient(own.url(), own.cookie(), "");
+
+    for (String path :
+        List.of("/export/calls.csv", "/export/resources.csv", "/console/suggestions?field=agent")) {
+      assertThat(own.get(path).statusCode()).as(path).isEqualTo(200);
+      assertThat(otherPort.get(path).statusCode()).as(path).isEqualTo(401);
+    }
+  }
+
+  @Test
   void anAgentsTokenAndAnOperatorsKeyDoNotStandInForEachOther() {
     String token = shop.run("token", "create", "--agent", "support");
     String key = shop.run("operator", "create", "ana");
@@ -122,6 +134,8 @@ class SignInTest {
   @Test
   void signingOutEndsTheSessionAndNotJustItsCookie() {
     ConsoleClient visitor = stranger.signIn(shop.run("operator", "create", "dev"));
+    assertThat(visitor.post("/sign-out", "", "Sec-Fetch-Site", "same-site").statusCode())
+        .isEqualTo(403);
     assertThat(visitor.post("/sign-out", "").statusCode()).isEqualTo(303);
     assertThat(visitor.get("/").statusCode()).isEqualTo(401);
   }

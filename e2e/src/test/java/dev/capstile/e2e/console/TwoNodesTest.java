@@ -116,7 +116,8 @@ class TwoNodesTest {
     assertThat(here.causers("call_resolved")).containsExactly("ana");
     assertThat(ana.get("/calls").body()).contains(write);
     assertThat(ana.get("/calls/" + write).body()).contains("Deciding rule");
-    assertThat(ana.get("/agents").body()).containsPattern("capstile.yaml:11</small></td><td>[1-9]");
+    assertThat(ana.get("/agents/support").body())
+        .containsPattern("capstile.yaml:11</small></td><td><a [^>]+>[1-9]");
     assertThat(ana.get("/").statusCode()).isEqualTo(200);
 
     String archive = here.folder.resolve("old.jsonl.gz").toString();

@@ -1,115 +1,199 @@
 package dev.capstile.insight.console;
 
 import static j2html.TagCreator.a;
+import static j2html.TagCreator.button;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.h2;
-import static j2html.TagCreator.header;
-import static j2html.TagCreator.section;
-import static j2html.TagCreator.small;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.table;
+import static j2html.TagCreator.tbody;
+import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
+import static j2html.TagCreator.th;
+import static j2html.TagCreator.thead;
+import static j2html.TagCreator.tr;
+import static java.util.Objects.requireNonNull;
 
 import dev.capstile.insight.report.AgentUse;
-import dev.capstile.internal.rules.AgentSpec;
+import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.Policy;
-import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.store.AuditTime;
-import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.CallQuery;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.ProgressListener;
-import dev.capstile.internal.store.Usage;
+import dev.capstile.internal.store.Suspension;
 import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Each agent's rules, beside what it has used. */
-record AgentsPage(CallHistory history, Supplier<Policy> withGrants) {
-  private static final int AGENTS_A_PAGE = 20;
+/** All agents in one table, to find those that hold more than they need. */
+record AgentsPage(OperatorActions operations, Supplier<Policy> withGrants, Clock clock) {
+  private static final String SORT = "sort";
+
+  /** The columns. Each sorts in the order in which a person would look at it. */
+  private enum Column {
+    AGENT("Agent", Comparator.comparing(row -> row.use().id(), String.CASE_INSENSITIVE_ORDER)),
+    FLAGS(
+        "Flags",
+        Comparator.comparing((Row row) -> !row.flags().contains(AgentPage.FULL_ACCESS))
+            .thenComparingLong(row -> -row.flags().size())
+            .thenComparingLong(row -> -row.unused())
+            .thenComparingLong(row -> -row.use().calls())),
+    ALLOWS("Allows", Comparator.comparingLong(row -> -row.allows())),
+    UNUSED("Unused", Comparator.comparingLong(row -> -row.unused())),
+    CALLS("Calls", Comparator.comparingLong(row -> -row.use().calls())),
+    BLOCKED("Blocked", Comparator.comparingLong(row -> -row.blocked())),
+    LAST(
+        "Last call",
+        Comparator.comparing(
+            row -> row.use().last(), Comparator.nullsLast(Comparator.reverseOrder())));
+
+    private final String label;
+
+    @SuppressWarnings("ImmutableEnumChecker") // These comparators have no state.
+    private final Comparator<Row> order;
+
+    Column(String label, Comparator<Row> order) {
+      this.label = label;
+      this.order = order;
+    }
+  }
+
+  /** Of its allow rules and grants, only those that hold today are counted. */
+  private record Row(
+      AgentUse use,
+      List<String> roles,
+      List<String> flags,
+      long allows,
+      long unused,
+      String searched) {
+    long blocked() {
+      return use.outcomes().getOrDefault("blocked", 0L);
+    }
+  }
 
   Page show(WebRequest request) {
-    Policy policy = withGrants.get();
-    String only = request.parameter("agent");
-    String from = request.parameter("from");
-    List<String> agents =
-        policy.spec().agents().stream()
-            .map(AgentSpec::id)
-            .filter(id -> only.isEmpty() || id.equals(only))
-            .dropWhile(id -> !from.isEmpty() && !id.equals(from))
+    Map<String, String> query = Paging.given(request, "q", SORT);
+    Column sorted =
+        Stream.of(Column.values())
+            .filter(column -> column.name().equalsIgnoreCase(query.get(SORT)))
+            .findFirst()
+            .orElse(Column.FLAGS);
+    List<Row> all = rows();
+    List<Row> matching =
+        all.stream()
+            .filter(row -> Html.found(query.getOrDefault("q", ""), row.searched()))
+            .sorted(sorted.order.thenComparing(Column.AGENT.order))
             .toList();
-    Usage usage = history.usage(null, null, ProgressListener.NONE);
     return Page.of(
         "Agents",
         "What each agent holds today, beside what its recorded calls needed.",
-        agents.isEmpty()
-            ? Html.empty("The configuration has no such agent.")
-            : Html.all(agents.stream().limit(AGENTS_A_PAGE).map(id -> card(id, policy, usage))),
-        agents.size() > AGENTS_A_PAGE
-            ? div(a("More agents")
-                    .withHref(MenuSection.AGENTS.with("from", agents.get(AGENTS_A_PAGE))))
-                .withClass("paging")
-            : each());
+        Html.filter(
+            MenuSection.AGENTS.path(),
+            Html.field(
+                "Search names, roles, flags and allow rules",
+                "q",
+                query.getOrDefault("q", ""),
+                all.stream()
+                    .flatMap(
+                        row -> Stream.concat(row.flags().stream(), Stream.of(row.use().id())))),
+            input().withType("hidden").withName(SORT).withValue(query.getOrDefault(SORT, "")),
+            button("Search").withClass("primary")),
+        p(strong(Html.counted(matching.size(), "agent"))).withClass("total"),
+        matching.isEmpty()
+            ? Html.empty("No agent matches.")
+            : Paging.of(
+                matching,
+                request,
+                MenuSection.AGENTS,
+                query,
+                shown ->
+                    div(table(
+                                thead(
+                                    tr(
+                                        each(
+                                            List.of(Column.values()),
+                                            column -> heading(column, sorted, query)))),
+                                tbody(each(shown, AgentsPage::row)))
+                            .withClass("agents"))
+                        .withClass("card")));
   }
 
-  private static DomContent card(String id, Policy policy, Usage usage) {
-    AgentUse use = AgentUse.of(id, policy, usage);
-    return section(
-            header(
-                h2(Html.plain(id)),
-                policy.observes(id) ? Html.badge("observed") : each(),
-                Chart.legend(
-                    use.outcomes(),
-                    outcome -> MenuSection.CALLS.with(Map.of("agent", id, "outcome", outcome)))),
-            div(
-                    use.held().isEmpty()
-                        ? Html.empty("Holds no rule.")
-                        : Html.grid(
-                            List.of("Holds", "Calls"), use.held().stream().map(AgentsPage::held)),
-                    use.needs().isEmpty()
-                        ? Html.empty("Has needed nothing yet.")
-                        : Html.grid(
-                            List.of("Needed", "Calls"),
-                            use.needs().stream().map(AgentsPage::needed)))
-                .withClass("beside"))
-        .withClass("card");
-  }
-
-  private static DomContent held(AgentUse.RuleWithCount held) {
-    RuleSpec rule = held.rule();
-    var terms = new StringJoiner(" · ").add(rule.origin().withoutFolder().toString());
-    rule.except().forEach(scope -> terms.add("except " + scope));
-    rule.environments().forEach(environment -> terms.add("in " + environment));
-    Optional.ofNullable(rule.when()).ifPresent(when -> terms.add("when " + when));
-    Optional.ofNullable(rule.expiresAt())
-        .ifPresent(end -> terms.add("until " + AuditTime.format(end)));
-    if (!rule.limits().isEmpty()) {
-      terms.add(Html.counted(rule.limits().size(), "limit"));
+  private List<Row> rows() {
+    Policy policy = withGrants.get();
+    Instant now = clock.instant();
+    List<Suspension> suspensions = operations.suspensions();
+    List<Row> rows = new ArrayList<>();
+    for (AgentUse use :
+        AgentUse.of(
+            policy, operations.audit().history().usage(null, null, ProgressListener.NONE))) {
+      List<AgentUse.RuleWithCount> allows =
+          use.held().stream()
+              .filter(held -> held.rule().spec().verdict() == Verdict.ALLOW && held.holdsAt(now))
+              .toList();
+      List<String> roles = requireNonNull(policy.agent(use.id())).roles();
+      List<String> flags = AgentPage.flags(use, policy, suspensions, now);
+      String searched =
+          Stream.of(
+                  Stream.of(use.id()),
+                  roles.stream(),
+                  flags.stream(),
+                  allows.stream().map(held -> held.rule().spec().cap()))
+              .flatMap(words -> words)
+              .collect(Collectors.joining(" "));
+      rows.add(
+          new Row(
+              use,
+              roles,
+              flags,
+              allows.size(),
+              allows.stream().filter(held -> held.calls() == 0).count(),
+              searched));
     }
-    return row(
-        rule.verdict().code(),
-        rule.cap(),
-        terms.toString(),
-        held.calls() == 0 && rule.verdict() != Verdict.DENY
-            ? Html.quiet("unused")
-            : text(Html.number(held.calls())));
+    return rows;
   }
 
-  private static DomContent needed(Usage.Needs need) {
-    String resources =
-        need.least().equals(need.greatest())
-            ? need.least()
-            : need.least() + " … " + need.greatest();
-    return row(
-        need.verdict(),
-        need.name(),
-        (need.reason() == null ? "" : need.reason() + " · ") + resources,
-        text(Html.number(need.count())));
+  private static DomContent heading(Column column, Column sorted, Map<String, String> query) {
+    Map<String, String> other = new LinkedHashMap<>(query);
+    other.put(SORT, column.name().toLowerCase(Locale.ROOT));
+    return th(a(column.label).withHref(MenuSection.AGENTS.with(other)))
+        .attr("scope", "col")
+        .condAttr(
+            column == sorted, "aria-sort", column == Column.AGENT ? "ascending" : "descending");
   }
 
-  private static DomContent row(String verdict, String cap, String remark, DomContent calls) {
-    return Html.row(each(Html.badge(verdict), Html.exact(cap), small(Html.plain(remark))), calls);
+  private static DomContent row(Row row) {
+    AgentUse use = row.use();
+    CallQuery calls = CallQuery.ALL.with(Facet.AGENT, use.id());
+    return tr(
+        td(
+            Html.linked(use.id(), MenuSection.AGENTS.item(use.id())),
+            row.roles().isEmpty()
+                ? each()
+                : Html.remark(Html.plain(String.join(", ", row.roles())))),
+        td(each(row.flags(), AgentPage::flag)),
+        cell(Column.ALLOWS, text(Html.number(row.allows()))),
+        cell(Column.UNUSED, text(Html.number(row.unused()))),
+        cell(Column.CALLS, Html.count(use.calls(), calls)),
+        cell(Column.BLOCKED, Html.count(row.blocked(), calls.with(Facet.OUTCOME, "blocked"))),
+        cell(Column.LAST, use.last() == null ? Html.quiet("never") : Html.when(use.last())));
+  }
+
+  /** A phone has no room for columns, and shows the label beside each figure. */
+  private static DomContent cell(Column column, DomContent content) {
+    return td(span(column.label + " ").withClass("narrow quiet"), content);
   }
 }

@@ -34,8 +34,12 @@ record BrowserSessions(OperatorLogins logins) {
         .with("Set-Cookie", cookie(request, name(request), session.cookie(), lifetime));
   }
 
-  WebResponse signOut(WebRequest request, OperatorCredential session) {
-    logins.signOut(session);
+  /** Takes no proof, so that a browser which has lost it can still end its session. */
+  WebResponse signOut(WebRequest request) throws Refusal {
+    if (!isFromOwnPage(request)) {
+      throw new Refusal(Reason.IDENTITY_MISMATCH, "sign out on the console's own page");
+    }
+    cookies(request).flatMap(cookie -> logins.session(cookie).stream()).forEach(logins::signOut);
     return PageLayout.redirect(Console.SIGN_IN)
         .with("Set-Cookie", cookie(request, name(request), "", Duration.ZERO));
   }

@@ -1,25 +1,35 @@
 package dev.capstile.insight.console;
 
 import static j2html.TagCreator.a;
+import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.dl;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.p;
+import static j2html.TagCreator.summary;
+import static j2html.TagCreator.text;
 
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.store.AuditReader;
+import dev.capstile.internal.operations.Operator;
+import dev.capstile.internal.operations.OperatorActions;
+import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditedCall;
+import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.CallQuery;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One call: how it ended, which rules decided it, and what else its run did. */
-record CallPage(AuditReader audit) {
+/** One call: how it ended and why, what became of it, and what else its run did. */
+record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
   /** Members of the audit's line that have a place of their own on the page. */
   private static final Set<String> SHOWN_APART =
       Set.of(
@@ -30,80 +40,157 @@ record CallPage(AuditReader audit) {
           "reason",
           "message",
           "needs",
+          "moreNeeds",
           "args",
           AuditedCall.AFTER_UNTRUSTED);
 
-  Page show(WebRequest request) {
-    return audit
+  private static final Set<String> SHOWN_FIRST =
+      Set.of(
+          "callId",
+          "actorId",
+          "effect",
+          "durationMs",
+          "sessionId",
+          "runId",
+          "task",
+          "approver",
+          "resolvedBy");
+
+  private static final Set<String> OTHER_CALLS =
+      Set.of(AuditedCall.FIRST_CALL_ID, AuditedCall.RESENT_AS, "previewFor");
+
+  /** Most runs fit. Of a longer one, the calls around this one are shown. */
+  private static final int RUN_SHOWN = 101;
+
+  Page show(WebRequest request, Operator operator) {
+    return operations
+        .audit()
         .call(request.parameter("id"))
-        .map(this::page)
+        .map(call -> page(call, operator))
         .orElseGet(() -> Page.missing("No such call", "The ledger has no call with this id."));
   }
 
-  private Page page(AuditedCall call) {
+  private Page page(AuditedCall call, Operator operator) {
     Map<String, @Nullable Object> line = Json.asObject(Json.freeze(Json.parse(call.toJson())));
+    String actor = call.call().fields().get(Field.ACTOR_ID);
+    String approvalId = call.approvalId();
+    boolean quotesNote =
+        approvalId != null && Reason.APPROVAL_REJECTED.code().equals(call.reason());
     return Page.of(
-        call.tool(),
-        "Called by " + call.agentId() + ".",
+        call.tool().isBlank() ? "(no tool)" : call.tool(),
+        "Called by "
+            + call.agentId()
+            + (actor == null ? "" : " for " + actor)
+            + ", via "
+            + call.call().door()
+            + ".",
+        sequel(call),
         div(
                 div(
                     Html.card(
                         "Decision",
-                        p(CallTable.outcome(call), Html.when(call.time())).withClass("verdict"),
-                        line.get("message") instanceof String message
+                        p(
+                                CallTable.outcome(call),
+                                call.outcome().equals("pending")
+                                    ? Html.quiet("is what its caller was told")
+                                    : each(),
+                                Html.when(call.time()))
+                            .withClass("verdict"),
+                        !quotesNote && line.get("message") instanceof String message
                             ? p(Html.plain(message))
                             : each(),
-                        Html.all(CallTable.needs(call).stream().map(CallPage::decision)),
-                        session(Json.asObject(line.get(AuditedCall.AFTER_UNTRUSTED))),
-                        call.awaitsResolution() ? UnknownPage.question(call) : each()),
-                    Html.card(
-                        "Arguments",
-                        line.get("args") instanceof Map<?, ?> args
-                            ? each(
-                                ArgumentsView.of(Json.asObject(args)),
-                                p("Only those that the tool's mapping records.").withClass("quiet"))
-                            : p("The audit keeps only their hash.").withClass("quiet"))),
+                        carriedOut(call),
+                        new DecisionView(call, withGrants.get()).html()),
+                    call.awaitsResolution()
+                        ? new UnknownWriteView(operations, operator).card(call, retries(call))
+                        : Html.card(
+                            "Arguments",
+                            line.get("args") instanceof Map<?, ?> args
+                                ? each(
+                                    ArgumentsView.of(Json.asObject(args), Set.of()),
+                                    p("Only those that the tool's mapping records.")
+                                        .withClass("quiet"))
+                                : p("The audit keeps only their hash.").withClass("quiet"))),
                 Html.card(
                     "Record",
                     dl(
-                        Html.all(
-                            line.entrySet().stream()
-                                .flatMap(member -> fact(member.getKey(), member.getValue()))))))
+                        Html.fact(
+                            "agentId",
+                            Html.linked(call.agentId(), MenuSection.AGENTS.item(call.agentId()))),
+                        facts(line, true)),
+                    details(summary("The rest of the entry"), dl(facts(line, false)))))
             .withClass("split"),
-        Html.card(
-            "Its run", CallTable.of(audit.history().timeline(call, Paging.SIZE), call.callId())));
+        run(call));
   }
 
-  private static DomContent decision(Map<String, @Nullable Object> need) {
-    Object reason =
-        need.get("reason") == null ? need.get(AuditedCall.OBSERVED) : need.get("reason");
-    boolean decided = reason == null || reason.equals(Reason.DENIED_BY_RULE.code());
-    return dl(
-            Html.fact("Needs", Html.exact(String.valueOf(need.get("cap")))),
-            Html.fact(
-                "Verdict",
-                each(
-                    Html.badge(String.valueOf(need.get("verdict"))),
-                    reason == null ? each() : Html.quiet(reason.toString()))),
-            need.get("rule") instanceof String rule
-                ? Html.fact(
-                    decided ? "Deciding rule" : "Nearest rule",
-                    each(Html.exact(rule), Html.quiet(" at " + need.get("origin"))))
-                : Html.fact("Rule", Html.quiet("none covers it")))
-        .withClass("ruling");
-  }
-
-  private static DomContent session(Map<String, @Nullable Object> judged) {
-    if (!(judged.get("why") instanceof String why)) {
-      return each();
+  /** What people have said about the call, or about the write that it repeats. */
+  private DomContent sequel(AuditedCall call) {
+    String approvalId = call.approvalId();
+    DomContent resolved =
+        operations
+            .resolution(call.firstCallId())
+            .map(event -> Html.banner("unknown", UnknownWriteView.resolution(event)))
+            .orElse(each());
+    if (approvalId == null) {
+      return resolved;
     }
-    return dl(
-            Html.fact("Untrusted session", Html.plain(why)),
-            Html.fact("Verdict", Html.badge(String.valueOf(judged.get("verdict")))),
-            judged.get("readCallId") instanceof String read && !read.isEmpty()
-                ? Html.fact("Since", Html.linked(read, MenuSection.CALLS.item(read)))
-                : each())
-        .withClass("ruling");
+    RequestState state = RequestState.of(operations, approvalId);
+    DomContent request =
+        state.banner(
+            p(
+                text("Its request: "),
+                a(Html.exact(approvalId)).withHref(MenuSection.APPROVALS.item(approvalId))));
+    return each(state.stored() == null ? request : Html.current("state", request), resolved);
+  }
+
+  private long retries(AuditedCall call) {
+    CallQuery retries = CallQuery.ALL.with(Facet.REPEATS, call.callId());
+    return operations.audit().history().search(retries, CallHistory.Order.NEWEST, null, 0).total();
+  }
+
+  private static DomContent carriedOut(AuditedCall call) {
+    return switch (call.outcome()) {
+      case AuditedCall.ALLOWED ->
+          p(
+              "The gate let it through, and someone else carries it out. No result has been reported yet.");
+      case AuditedCall.UNREPORTED -> p("The gate let it through, and no result was reported.");
+      default -> each();
+    };
+  }
+
+  private DomContent run(AuditedCall call) {
+    CallHistory.Found run = operations.audit().history().timeline(call, RUN_SHOWN);
+    List<AuditedCall> calls = run.calls();
+    long later = run.total() - run.skipped() - calls.size();
+    return Html.card(
+        "Its run",
+        p("Call "
+                + Html.number(run.skipped() + calls.indexOf(call) + 1)
+                + " of "
+                + Html.number(run.total())
+                + ", oldest first.")
+            .withClass("quiet"),
+        run.skipped() == 0
+            ? each()
+            : p(
+                a(Html.counted(run.skipped(), "earlier call"))
+                    .withHref(MenuSection.CALLS.item(calls.getFirst().callId()) + "#run")),
+        div(CallTable.of(calls, call.callId())).withClass("timeline").withId("run"),
+        later <= 0
+            ? each()
+            : p(
+                a(Html.counted(later, "later call"))
+                    .withHref(MenuSection.CALLS.item(calls.getLast().callId()) + "#run")));
+  }
+
+  private static DomContent facts(Map<String, @Nullable Object> line, boolean first) {
+    return Html.all(
+        line.entrySet().stream()
+            .filter(
+                member ->
+                    (SHOWN_FIRST.contains(member.getKey()) || OTHER_CALLS.contains(member.getKey()))
+                        == first)
+            .flatMap(member -> fact(member.getKey(), member.getValue())));
   }
 
   private static Stream<DomContent> fact(String name, @Nullable Object value) {
@@ -112,9 +199,9 @@ record CallPage(AuditReader audit) {
     }
     String text = value instanceof String string ? string : Json.write(value);
     DomContent shown = Html.exact(text);
-    if (name.equals(AuditedCall.FIRST_CALL_ID)) {
-      shown = a(shown).withHref(MenuSection.CALLS.item(text));
-    } else if (CallListPage.FIELDS.keySet().stream().map(Field::jsonName).anyMatch(name::equals)) {
+    if (OTHER_CALLS.contains(name)) {
+      shown = CallTable.link(text);
+    } else if (Stream.of(Facet.values()).map(CallFilter::name).anyMatch(name::equals)) {
       shown = a(shown).withHref(MenuSection.CALLS.with(name, text));
     }
     return Stream.of(Html.fact(name, shown));

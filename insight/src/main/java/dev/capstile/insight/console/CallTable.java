@@ -1,9 +1,12 @@
 package dev.capstile.insight.console;
 
+import static j2html.TagCreator.a;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
+import dev.capstile.call.Field;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditedCall;
 import j2html.tags.DomContent;
@@ -30,26 +33,49 @@ final class CallTable {
         call.observed() == null ? each() : Html.badge("observed"));
   }
 
-  /** As the audit has them, each with its {@code cap} and {@code verdict}. */
-  static List<Map<String, @Nullable Object>> needs(AuditedCall call) {
-    return call.call().detail().get("needs") instanceof List<?> needs
-        ? needs.stream().map(Json::asObject).toList()
-        : List.of();
+  static DomContent link(String callId) {
+    return a(Html.exact(callId)).withHref(MenuSection.CALLS.item(callId));
+  }
+
+  /** The need that matters most, and how many others there are. */
+  static DomContent needs(AuditedCall call) {
+    List<RecordedNeed> needs = RecordedNeed.of(call);
+    long more = RecordedNeed.count(needs) - 1;
+    return each(
+        needs.isEmpty() ? each() : Html.exact(needs.getFirst().need().cap()),
+        more > 0 ? Html.quiet(" and " + Html.number(more) + " more") : each());
+  }
+
+  /** An agent, and below it the person for whom it acts. */
+  static DomContent caller(String agentId, @Nullable String actorId) {
+    return each(
+        Html.plain(agentId),
+        actorId == null || actorId.isEmpty()
+            ? each()
+            : Html.remark(text("for "), Html.prose(actorId)));
   }
 
   private static DomContent row(AuditedCall call, @Nullable String current) {
-    List<Map<String, @Nullable Object>> needs = needs(call);
+    Map<String, Object> detail = call.call().detail();
     return tr(
             td(Html.when(call.time())),
             td(
                 Html.linked(
                     call.tool().isBlank() ? "(no tool)" : call.tool(),
-                    MenuSection.CALLS.item(call.callId()))),
-            td(Html.plain(call.agentId())),
+                    MenuSection.CALLS.item(call.callId())),
+                Html.remark(
+                    Html.plain(
+                        "via "
+                            + call.call().door()
+                            + (detail.containsKey("previewFor") ? ", a preview" : "")
+                            + (call.firstCallId().equals(call.callId()) ? "" : ", a retry")))),
+            td(caller(call.agentId(), call.call().fields().get(Field.ACTOR_ID))),
             td(outcome(call)),
             td(
-                needs.isEmpty() ? each() : Html.exact(String.valueOf(needs.getFirst().get("cap"))),
-                needs.size() > 1 ? Html.quiet(" and " + (needs.size() - 1) + " more") : each()))
+                needs(call),
+                detail.get("args") instanceof Map<?, ?> args
+                    ? Html.remark(ArgumentsView.brief(Json.asObject(args)))
+                    : each()))
         .condAttr(call.callId().equals(current), "aria-current", "true");
   }
 }

@@ -18,7 +18,10 @@ import static j2html.TagCreator.ul;
 
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.CallQuery;
+import dev.capstile.internal.store.Facet;
 import j2html.tags.DomContent;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -77,7 +80,7 @@ final class Chart {
         tag("svg")
             .attr("viewBox", "0 0 " + steps.size() * (BAR + 1) + " " + peak)
             .attr("preserveAspectRatio", "none")
-            .attr("role", "img")
+            .attr("role", "group")
             .attr(
                 "aria-label",
                 heading
@@ -89,7 +92,8 @@ final class Chart {
             .with(Html.all(IntStream.range(0, steps.size()).mapToObj(index -> bar(index, peak))));
     return Html.card(
         heading,
-        legend(totals, outcome -> MenuSection.CALLS.with("outcome", outcome)),
+        legend(
+            totals, outcome -> address(steps.getFirst().start(), steps.getLast().end(), outcome)),
         div(
                 small(Html.number(peak)),
                 drawing,
@@ -109,15 +113,25 @@ final class Chart {
       long count = count(step, outcome);
       top -= count;
       if (count > 0) {
+        // A keyboard finds the same links in the table, without a stop at each bar.
         bar.with(
-            tag("rect")
-                .withClass("o-" + outcome)
-                .attr("x", index * (BAR + 1))
-                .attr("y", top)
-                .attr("width", BAR)
-                .attr("height", count)
+            tag("a")
+                .attr("href", address(step.start(), step.end(), outcome))
+                .attr("tabindex", -1)
                 .with(
-                    title(STEP.format(step.start()) + ": " + Html.number(count) + " " + outcome)));
+                    tag("rect")
+                        .withClass("o-" + outcome)
+                        .attr("x", index * (BAR + 1))
+                        .attr("y", top)
+                        .attr("width", BAR)
+                        .attr("height", count)
+                        .with(
+                            title(
+                                STEP.format(step.start())
+                                    + ": "
+                                    + Html.number(count)
+                                    + " "
+                                    + outcome))));
       }
     }
     return bar;
@@ -132,7 +146,21 @@ final class Chart {
                 step ->
                     tr(
                         th(STEP.format(step.start())).attr("scope", "row"),
-                        each(totals.keySet(), outcome -> td(Html.number(count(step, outcome)))))));
+                        each(
+                            totals.keySet(),
+                            outcome ->
+                                td(
+                                    Html.count(
+                                        count(step, outcome),
+                                        calls(step.start(), step.end(), outcome)))))));
+  }
+
+  private static String address(Instant since, Instant until, String outcome) {
+    return CallFilter.address(calls(since, until, outcome));
+  }
+
+  private static CallQuery calls(Instant since, Instant until, String outcome) {
+    return CallQuery.ALL.between(since, until).with(Facet.OUTCOME, outcome);
   }
 
   private long height(CallHistory.Step step) {

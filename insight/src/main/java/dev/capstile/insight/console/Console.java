@@ -23,7 +23,6 @@ import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -37,10 +36,13 @@ public final class Console {
   private final Supplier<Policy> policy;
   private final OverviewPage overview;
   private final CallListPage calls;
+  private final CallExport export;
   private final CallPage call;
-  private final ApprovalPages approvals;
+  private final ApprovalListPage approvals;
+  private final ApprovalPage approval;
   private final UnknownPage unknown;
   private final AgentsPage agents;
+  private final AgentPage agent;
 
   /** {@code policy} gives the policy of the current configuration. */
   public Console(
@@ -56,12 +58,16 @@ public final class Console {
     this.atIssuer =
         logins.issuer().map(issuer -> new IssuerSignInRoutes(issuer).routes()).orElse(List.of());
     this.policy = policy;
-    this.overview = new OverviewPage(history, operations, policy, clock);
-    this.calls = new CallListPage(history);
-    this.call = new CallPage(operations.audit());
-    this.approvals = new ApprovalPages(operations);
+    Supplier<Policy> withGrants = () -> grants.addTo(policy.get());
+    this.overview = new OverviewPage(history, operations, withGrants, clock);
+    this.calls = new CallListPage(history, clock);
+    this.export = new CallExport(history, clock);
+    this.call = new CallPage(operations, withGrants);
+    this.approvals = new ApprovalListPage(operations);
+    this.approval = new ApprovalPage(operations);
     this.unknown = new UnknownPage(operations);
-    this.agents = new AgentsPage(history, () -> grants.addTo(policy.get()));
+    this.agents = new AgentsPage(operations, withGrants, clock);
+    this.agent = new AgentPage(operations, withGrants, clock);
   }
 
   /** For a door to serve. */
@@ -73,22 +79,53 @@ public final class Console {
             asset("icon.svg", "image/svg+xml"),
             WebRoute.get(SIGN_IN, request -> PageLayout.signIn(200, !atIssuer.isEmpty())),
             WebRoute.post(SIGN_IN, sessions::signIn),
-            form("/sign-out", sessions::signOut),
-            page(MenuSection.OVERVIEW, "", overview::show),
-            page(MenuSection.CALLS, "", calls::show),
-            page(MenuSection.CALLS, "/{id}", call::show),
-            page(MenuSection.APPROVALS, "", request -> approvals.list()),
-            page(MenuSection.APPROVALS, "/{id}", approvals::show),
-            action(MenuSection.APPROVALS, approvals::answer),
-            page(MenuSection.UNKNOWN, "", unknown::show),
+            WebRoute.post("/sign-out", sessions::signOut),
+            data(
+                PageLayout.ASSETS + "session", request -> WebResponse.ok("application/json", "{}")),
+            data(PageLayout.ASSETS + "suggestions", calls::suggestions),
+            data(CallExport.CALLS, export::calls),
+            data(CallExport.RESOURCES, export::resources),
+            page(MenuSection.OVERVIEW, "/", (request, operator) -> overview.show(request)),
+            page(MenuSection.CALLS, "/calls", (request, operator) -> calls.calls(request)),
+            page(
+                MenuSection.CALLS,
+                CallListPage.RESOURCES,
+                (request, operator) -> calls.resources(request)),
+            page(MenuSection.CALLS, "/calls/{id}", call::show),
+            page(
+                MenuSection.APPROVALS,
+                "/approvals",
+                (request, operator) -> approvals.show(request)),
+            page(MenuSection.APPROVALS, "/approvals/{id}", approval::show),
+            action(MenuSection.APPROVALS, approval::answer),
+            page(MenuSection.UNKNOWN, "/unknown", unknown::show),
             action(MenuSection.UNKNOWN, unknown::resolve),
-            page(MenuSection.AGENTS, "", agents::show));
+            page(MenuSection.AGENTS, "/agents", (request, operator) -> agents.show(request)),
+            page(MenuSection.AGENTS, "/agents/{id}", agent::show),
+            action(MenuSection.AGENTS, agent::suspendOrResume),
+            WebRoute.get(
+                WebRoute.NO_ROUTE,
+                request ->
+                    PageLayout.problem(
+                        404, "No such page", "The console has no page at this address.")));
     return Stream.concat(own, atIssuer.stream()).map(Console::guarded).toList();
   }
 
-  private WebRoute page(MenuSection section, String below, Function<WebRequest, Page> page) {
+  /** What only the script asks for. */
+  private WebRoute data(String path, WebRoute.Handler handler) {
     return WebRoute.get(
-        section.path() + below,
+        path,
+        request ->
+            sessions.reading(request).isPresent()
+                ? handler.handle(request)
+                : PageLayout.problem(
+                    401, "Not signed in", "This is only for the console's own pages."));
+  }
+
+  private WebRoute page(
+      MenuSection section, String path, BiFunction<WebRequest, Operator, Page> page) {
+    return WebRoute.get(
+        path,
         request -> {
           OperatorCredential session = sessions.reading(request).orElse(null);
           if (session == null) {
@@ -96,24 +133,19 @@ public final class Console {
                 ? PageLayout.empty()
                 : PageLayout.signIn(401, !atIssuer.isEmpty());
           }
-          var layout =
-              new PageLayout(section, session.operator(), policy.get().spec().observedAgents());
-          return layout.around(page.apply(request), Notice.in(request));
+          Operator operator = Operator.of(session);
+          var layout = new PageLayout(section, operator, policy.get().spec().observedAgents());
+          return layout.around(page.apply(request, operator));
         });
   }
 
   private WebRoute action(MenuSection section, BiFunction<WebRequest, Operator, WebResponse> act) {
-    return form(
-        section.path() + "/{id}", (request, session) -> act.apply(request, Operator.of(session)));
-  }
-
-  private WebRoute form(String path, BiFunction<WebRequest, OperatorCredential, WebResponse> act) {
     return WebRoute.post(
-        path,
+        section.path() + "/{id}",
         request ->
             sessions
                 .acting(request)
-                .map(session -> act.apply(request, session))
+                .map(session -> act.apply(request, Operator.of(session)))
                 .orElseGet(
                     () ->
                         PageLayout.problem(

@@ -1,5 +1,6 @@
 package dev.capstile.insight.console;
 
+import static j2html.TagCreator.label;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
@@ -32,7 +33,7 @@ enum MenuSection {
 
   /** The address of one of its items. */
   String item(String id) {
-    return path + "/" + URLEncoder.encode(id, UTF_8);
+    return path + "/" + URLEncoder.encode(id, UTF_8).replace("+", "%20");
   }
 
   String with(String name, String value) {
@@ -41,6 +42,10 @@ enum MenuSection {
 
   /** Its address with a query. */
   String with(Map<String, String> query) {
+    return address(path, query);
+  }
+
+  static String address(String path, Map<String, String> query) {
     return query.entrySet().stream()
         .map(pair -> pair.getKey() + "=" + URLEncoder.encode(pair.getValue(), UTF_8))
         .collect(Collectors.joining("&", query.isEmpty() ? path : path + "?", ""));

@@ -7,7 +7,9 @@ import static j2html.TagCreator.text;
 
 import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.web.WebRequest;
+import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,15 @@ record OperatorChoice(boolean yes, @Nullable String why) {
         .map(answer -> new OperatorChoice(answer.equals("yes"), why.isEmpty() ? null : why));
   }
 
+  /** For the address of the page that says what came of it. No link can put words on a page. */
+  Map<String, String> sent() {
+    return Map.of("answer", yes ? "yes" : "no");
+  }
+
+  static WebResponse missing() {
+    return PageLayout.problem(400, "Nothing was changed", "The form gave no answer.");
+  }
+
   /** The form that asks for one. */
   static DomContent ask(String action, String whyLabel, String yes, String no) {
     return Html.post(
@@ -36,6 +47,7 @@ record OperatorChoice(boolean yes, @Nullable String why) {
                 text(whyLabel),
                 input()
                     .withName("why")
+                    .attr("dir", "auto")
                     .attr("maxlength", FieldText.MAX_LENGTH)
                     .attr("autocomplete", "off")),
             button(yes).withName("answer").withValue("yes").withClass("primary"),

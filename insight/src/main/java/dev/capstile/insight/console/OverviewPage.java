@@ -6,7 +6,6 @@ import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h3;
 import static j2html.TagCreator.li;
-import static j2html.TagCreator.nav;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.section;
 import static j2html.TagCreator.strong;
@@ -19,7 +18,10 @@ import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.CallQuery;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.ProgressListener;
+import dev.capstile.internal.store.Suspension;
 import dev.capstile.internal.text.NameList;
 import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
@@ -37,7 +39,7 @@ import java.util.stream.Stream;
 
 /** What needs a person, how calls have ended, and what the report finds. */
 record OverviewPage(
-    CallHistory history, OperatorActions operations, Supplier<Policy> policy, Clock clock) {
+    CallHistory history, OperatorActions operations, Supplier<Policy> withGrants, Clock clock) {
   /** Long enough for a monthly job to have used its rules. */
   private static final Duration REPORTED = Duration.ofDays(30);
 
@@ -57,18 +59,22 @@ record OverviewPage(
     Instant now = clock.instant();
     Window window =
         WINDOWS.stream()
-            .filter(one -> one.name().equals(request.parameter("last")))
+            .filter(one -> one.name().equalsIgnoreCase(request.parameter("last")))
             .findFirst()
             .orElse(DAY);
-    List<CallHistory.Step> steps = history.outcomes(now, window.step(), window.steps());
+    // Every link names this very period, so that it lists the calls which were counted.
+    Instant since = now.minus(window.step().multipliedBy(window.steps()));
+    Instant until = now.plusMillis(1);
+    CallQuery period = CallQuery.ALL.between(since, until);
+    List<CallHistory.Step> steps = history.outcomes(since, until, window.step());
     var calls = new Chart(steps, AuditedCall.OUTCOMES);
     String last = " in the last " + window.name().toLowerCase(Locale.ROOT);
     int waiting = operations.pendingApprovals(0).total();
-    CallHistory.Page unknown = history.unknown(null, Paging.SIZE);
-    long unresolved = unknown.calls().stream().filter(AuditedCall::awaitsResolution).count();
+    long unresolved = history.unknown(null, 0).total();
     return Page.of(
         "Overview",
         "What the agents did, and what needs you.",
+        suspended(),
         div(
                 tile(
                     Html.number(waiting),
@@ -76,26 +82,26 @@ record OverviewPage(
                     MenuSection.APPROVALS.path(),
                     waiting > 0 ? "o-pending" : ""),
                 tile(
-                    unresolved + (unknown.next() == null ? "" : "+"),
+                    Html.number(unresolved),
                     "unknown, to resolve",
                     MenuSection.UNKNOWN.path(),
                     unresolved > 0 ? "o-unknown" : ""),
-                tile(Html.number(calls.total()), "calls" + last, MenuSection.CALLS.path(), ""),
+                tile(Html.number(calls.total()), "calls" + last, CallFilter.address(period), ""),
                 tile(
                     Html.number(new Chart(steps, List.of("blocked")).total()),
                     "blocked" + last,
-                    MenuSection.CALLS.with("outcome", "blocked"),
+                    CallFilter.address(period.with(Facet.OUTCOME, "blocked")),
                     ""))
             .withClass("tiles"),
-        nav(each(
-                WINDOWS,
-                one ->
-                    Html.tab(
-                        one.name(),
-                        MenuSection.OVERVIEW.with("last", one.name()),
-                        one.equals(window))))
-            .withClass("spans")
-            .attr("aria-label", "Time shown"),
+        Html.tabs(
+            "Time shown",
+            WINDOWS.stream()
+                .map(
+                    one ->
+                        Html.tab(
+                            one.name(),
+                            MenuSection.OVERVIEW.with("last", one.name()),
+                            one.equals(window)))),
         div(
                 calls.card("All calls"),
                 new Chart(steps, List.of("pending", "error", "blocked", "unknown"))
@@ -104,14 +110,29 @@ record OverviewPage(
         findings(now));
   }
 
+  private DomContent suspended() {
+    List<String> agents =
+        operations.suspensions().stream().map(Suspension::agentId).distinct().toList();
+    return agents.isEmpty()
+        ? each()
+        : Html.banner(
+            "unknown",
+            p(
+                text("Suspended:"),
+                each(agents, id -> each(text(" "), Html.linked(id, MenuSection.AGENTS.item(id))))));
+  }
+
   private static DomContent tile(String figure, String words, String address, String tone) {
     return a(strong(figure), text(" " + words)).withHref(address).withClasses("card", tone);
   }
 
   private DomContent findings(Instant now) {
-    var selection = new Report.Selection(null, now.minus(REPORTED), null);
+    Instant since = now.minus(REPORTED);
+    var selection = new Report.Selection(null, since, null);
     Map<Finding.Kind, List<Finding>> byKind =
-        Report.of(history, policy.get(), selection, now, ProgressListener.NONE).findings().stream()
+        Report.of(history, withGrants.get(), selection, now, ProgressListener.NONE)
+            .findings()
+            .stream()
             // Those have a page of their own.
             .filter(finding -> finding.kind() != Finding.Kind.UNKNOWN_CALL)
             .collect(Collectors.groupingBy(Finding::kind, TreeMap::new, Collectors.toList()));
@@ -119,29 +140,36 @@ record OverviewPage(
         "Findings of the last " + REPORTED.toDays() + " days",
         byKind.isEmpty()
             ? Html.empty("Nothing stands out.")
-            : Html.all(byKind.values().stream().map(OverviewPage::ofOneKind)));
+            : Html.all(byKind.values().stream().map(findings -> ofOneKind(findings, since))));
   }
 
-  private static DomContent ofOneKind(List<Finding> findings) {
+  private static DomContent ofOneKind(List<Finding> findings, Instant since) {
     int more = findings.size() - FINDINGS_OF_A_KIND;
     return section(
             h3(findings.getFirst().kind().heading()),
             ul(
-                Html.all(findings.stream().limit(FINDINGS_OF_A_KIND).map(OverviewPage::finding)),
+                Html.all(
+                    findings.stream()
+                        .limit(FINDINGS_OF_A_KIND)
+                        .map(finding -> finding(finding, since))),
                 more > 0
                     ? li(text(more + " more are in "), code("capstile report")).withClass("quiet")
                     : each()))
         .withClass("findings");
   }
 
-  private static DomContent finding(Finding finding) {
+  private static DomContent finding(Finding finding, Instant since) {
+    String address =
+        finding.search().isEmpty()
+            ? MenuSection.AGENTS.item(finding.agents().getFirst())
+            : CallFilter.address(new CallQuery(finding.search(), since, null));
     String agents = NameList.of(finding.agents());
     String where =
         Stream.of(agents.equals(finding.subject()) ? null : agents, finding.origin())
             .filter(Objects::nonNull)
             .collect(Collectors.joining(" · "));
     return li(
-        p(strong(Html.exact(finding.subject())), Html.quiet(" " + where)),
+        p(a(strong(Html.exact(finding.subject()))).withHref(address), Html.quiet(" " + where)),
         p(Html.plain(finding.detail())),
         p(Html.plain(finding.advice())).withClass("advice"));
   }

@@ -22,27 +22,30 @@ import static j2html.TagCreator.noscript;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.script;
 import static j2html.TagCreator.section;
+import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.title;
 
+import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.text.NameList;
 import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What surrounds every page.
  *
  * @param observed the agents in observe mode
  */
-record PageLayout(MenuSection area, String operator, List<String> observed) {
+record PageLayout(MenuSection area, Operator operator, List<String> observed) {
   static final String ASSETS = "/console/";
 
-  WebResponse around(Page page, Optional<Notice> notice) {
+  WebResponse around(Page page) {
     return document(
         page.status(),
         page.title(),
@@ -53,13 +56,25 @@ record PageLayout(MenuSection area, String operator, List<String> observed) {
                         List.of(MenuSection.values()),
                         to -> Html.tab(to.label(), to.path(), to == area)))
                     .attr("aria-label", "Console"),
-                Html.post("/sign-out", span(Html.plain(operator)), button("Sign out")))
+                Html.post(
+                    "/sign-out",
+                    span(
+                        Html.prose(operator.name()),
+                        small(
+                            Html.plain(
+                                " · "
+                                    + Stream.concat(
+                                            Stream.of(operator.role().code()),
+                                            operator.groups().stream())
+                                        .collect(Collectors.joining(", "))))),
+                    button("Sign out")))
             .withClass("top"),
         observeWarning(),
         main(
-                notice.map(Notice::html).orElse(each()),
-                h1(Html.plain(page.title())),
-                p(Html.plain(page.lead())).withClass("lead"),
+                Html.current(
+                    "heading",
+                    h1(Html.plain(page.title())),
+                    p(Html.plain(page.lead())).withClass("lead")),
                 page.content())
             .withId("content"),
         footer("All times are in UTC."));
@@ -104,7 +119,11 @@ record PageLayout(MenuSection area, String operator, List<String> observed) {
 
   /** A page that needs neither a session nor the ledger. */
   static WebResponse problem(int status, String heading, String advice) {
-    return alone(status, heading, p(advice), p(a("Sign in again").withHref(Console.SIGN_IN)));
+    return alone(
+        status,
+        heading,
+        p(Html.plain(advice)),
+        p(a("Back to the console").withHref(MenuSection.OVERVIEW.path())));
   }
 
   static WebResponse redirect(String address) {
@@ -122,7 +141,8 @@ record PageLayout(MenuSection area, String operator, List<String> observed) {
                     text(" writes the rules to enforce."))
                 .withClass("observe")
                 .attr("role", "alert"))
-        .withId("observe");
+        .withId("observe")
+        .attr("data-current", "");
   }
 
   private static DomContent brand() {
@@ -142,7 +162,7 @@ record PageLayout(MenuSection area, String operator, List<String> observed) {
                 head(
                     meta().withCharset("utf-8"),
                     meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
-                    title(Html.plain(heading + " · Capstile")),
+                    title(ReadableText.line(heading + " · Capstile")),
                     link().withRel("icon").withHref(ASSETS + "icon.svg"),
                     link().withRel("stylesheet").withHref(ASSETS + "console.css"),
                     script().withType("module").withSrc(ASSETS + "console.js")),

@@ -45,13 +45,9 @@ public record PastNeed(
   /** The audit never shortens a capability below this length. */
   private static final int CUT_LENGTH = 4200;
 
-  static PastNeed read(Map<?, ?> stored) {
-    var audited =
-        new AuditedNeed(
-            text(stored, "cap"),
-            text(stored, "verdict"),
-            (String) stored.get("reason"),
-            (String) stored.get("rule"));
+  /** Reads one member of an entry's {@code needs}. */
+  public static PastNeed read(Map<?, ?> stored) {
+    var audited = AuditedNeed.read(stored);
     Resource resource = ScopeSegments.resource(audited.resource()).orElse(null);
     Extent extent = stored.containsKey("under") ? Extent.MANY : Extent.EXACT;
     if (resource != null) {
@@ -111,9 +107,5 @@ public record PastNeed(
         new Resource(known.type(), segments, known.caseless()),
         need.kind(),
         need.guard());
-  }
-
-  private static String text(Map<?, ?> stored, String name) {
-    return (String) requireNonNull(stored.get(name));
   }
 }

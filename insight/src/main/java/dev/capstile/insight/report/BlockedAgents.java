@@ -1,5 +1,7 @@
 package dev.capstile.insight.report;
 
+import dev.capstile.call.Reason;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.Usage;
 import dev.capstile.internal.text.ShellWords;
 import java.util.List;
@@ -11,15 +13,15 @@ import java.util.stream.Stream;
 final class BlockedAgents {
   private BlockedAgents() {}
 
-  static Stream<Finding> in(List<Usage.Calls> calls) {
+  static Stream<Finding> in(List<Usage.Calls> calls, RuleUses rules) {
     return Counts.grouped(calls, Usage.Calls::agentId).entrySet().stream()
-        .flatMap(agent -> of(agent.getKey(), agent.getValue()).stream());
+        .flatMap(agent -> of(agent.getKey(), agent.getValue(), rules).stream());
   }
 
-  private static Optional<Finding> of(String agent, List<Usage.Calls> calls) {
+  private static Optional<Finding> of(String agent, List<Usage.Calls> calls, RuleUses rules) {
     List<Usage.Calls> blocked =
         calls.stream().filter(some -> some.outcome().equals("blocked")).toList();
-    if (blocked.isEmpty()) {
+    if (blocked.stream().allMatch(rules::areMended)) {
       return Optional.empty();
     }
     Map<String, Long> reasons = Counts.by(blocked, Counts::cause);
@@ -35,7 +37,10 @@ final class BlockedAgents {
                 .formatted(Counts.total(blocked), Counts.total(calls), Counts.spelt(reasons)),
             advice(Counts.ranked(reasons).getFirst())
                 + "; see: capstile audit --outcome blocked"
-                + filter));
+                + filter,
+            agent.equals(Usage.STRANGER)
+                ? Map.of(Facet.REASON, Reason.UNAUTHENTICATED.code())
+                : Map.of(Facet.AGENT, agent, Facet.OUTCOME, "blocked")));
   }
 
   /** By code, as the ledger may hold reasons of a later version. */

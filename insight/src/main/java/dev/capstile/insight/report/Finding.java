@@ -1,7 +1,9 @@
 package dev.capstile.insight.report;
 
+import dev.capstile.internal.store.Facet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the file and line of the rule to look at, as they are now
  * @param detail what was seen
  * @param advice what to do
+ * @param search what finds the calls that it is about; empty if it is about a rule
  */
 public record Finding(
     Kind kind,
@@ -21,7 +24,8 @@ public record Finding(
     long calls,
     @Nullable String origin,
     String detail,
-    String advice) {
+    String advice,
+    Map<Facet, String> search) {
 
   /** The sorts of finding, the most urgent first. */
   public enum Kind {

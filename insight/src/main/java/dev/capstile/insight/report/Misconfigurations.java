@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.insight.past.ScopeSegments;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.Usage;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,7 +27,7 @@ record Misconfigurations(RuleUses rules, Instant now) {
   Stream<Finding> in(List<Usage.Needs> needs) {
     return needs.stream()
         .filter(need -> need.count() >= AGAIN_AND_AGAIN && rules.isDeclared(need.agentId()))
-        .filter(need -> GAPS.contains(String.valueOf(need.reason())))
+        .filter(need -> GAPS.contains(String.valueOf(need.reason())) && !rules.isGranted(need))
         .flatMap(need -> (need.rule() == null ? unmatched(need) : hindered(need)).stream());
   }
 
@@ -63,14 +65,14 @@ record Misconfigurations(RuleUses rules, Instant now) {
     return unreached.stream().findFirst().map(example -> finding(need, example, null));
   }
 
-  private static boolean reaches(HeldRule rule, String resource) {
+  static boolean reaches(HeldRule rule, String resource) {
     return !rule.usesFields()
         && (rule.scope().type() == null
             || ScopeSegments.resource(resource).filter(rule.scope()::matches).isPresent());
   }
 
   /** The commonest resources first. Where none stands out, there are still the two bounds. */
-  private static List<String> examples(Usage.Needs need) {
+  static List<String> examples(Usage.Needs need) {
     return Stream.concat(
             Counts.ranked(need.commonest()).stream(), Stream.of(need.least(), need.greatest()))
         .distinct()
@@ -97,6 +99,13 @@ record Misconfigurations(RuleUses rules, Instant now) {
             + (miss == null
                 ? "; no rule comes near"
                 : "; \"" + miss.rule().spec().text() + "\" " + miss.gap()),
-        "if the agent should do this, " + change + "; if not, find out why it tries");
+        "if the agent should do this, " + change + "; if not, find out why it tries",
+        Map.of(
+            Facet.AGENT,
+            need.agentId(),
+            Facet.CAPABILITY,
+            need.name(),
+            Facet.REASON,
+            requireNonNull(need.reason())));
   }
 }

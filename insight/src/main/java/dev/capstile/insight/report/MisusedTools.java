@@ -2,6 +2,8 @@ package dev.capstile.insight.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.call.Reason;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.Usage;
 import dev.capstile.internal.text.NameList;
 import dev.capstile.internal.text.ShellWords;
@@ -38,17 +40,17 @@ final class MisusedTools {
 
   private MisusedTools() {}
 
-  static Stream<Finding> in(List<Usage.Calls> calls) {
+  static Stream<Finding> in(List<Usage.Calls> calls, RuleUses rules) {
     List<Usage.Calls> found = calls.stream().filter(some -> some.tool() != null).toList();
     return Stream.concat(
         Counts.grouped(found, some -> requireNonNull(some.tool())).entrySet().stream()
-            .flatMap(tool -> misused(tool.getKey(), tool.getValue()).stream()),
+            .flatMap(tool -> misused(tool.getKey(), tool.getValue(), rules).stream()),
         calls.stream()
             .filter(some -> some.tool() == null && "unknown_tool".equals(some.reason()))
             .map(MisusedTools::missing));
   }
 
-  private static Optional<Finding> misused(String tool, List<Usage.Calls> calls) {
+  private static Optional<Finding> misused(String tool, List<Usage.Calls> calls, RuleUses rules) {
     long errors = Counts.by(calls, Counts::cause).getOrDefault(ERROR, 0L);
     boolean failing = errors * FAILING_SHARE >= Counts.total(calls);
     List<Usage.Calls> bad =
@@ -57,7 +59,8 @@ final class MisusedTools {
                 some ->
                     some.outcome().equals(ERROR) ? failing : ADVICE.containsKey(Counts.cause(some)))
             .toList();
-    if (Counts.total(bad) < Misconfigurations.AGAIN_AND_AGAIN) {
+    if (Counts.total(bad) < Misconfigurations.AGAIN_AND_AGAIN
+        || bad.stream().allMatch(rules::areMended)) {
       return Optional.empty();
     }
     Map<String, Long> causes = Counts.by(bad, Counts::cause);
@@ -72,7 +75,8 @@ final class MisusedTools {
                 .formatted(Counts.total(bad), Counts.total(calls), Counts.spelt(causes)),
             ADVICE.get(Counts.ranked(causes).getFirst())
                 + "; see: capstile audit --tool "
-                + ShellWords.of(tool)));
+                + ShellWords.of(tool),
+            Map.of(Facet.TOOL, tool)));
   }
 
   private static Finding missing(Usage.Calls calls) {
@@ -84,6 +88,7 @@ final class MisusedTools {
         calls.count(),
         null,
         "no tool has such a name",
-        "correct the name in the agent's instructions, or configure the tool's server");
+        "correct the name in the agent's instructions, or configure the tool's server",
+        Map.of(Facet.AGENT, calls.agentId(), Facet.REASON, Reason.UNKNOWN_TOOL.code()));
   }
 }

@@ -29,7 +29,7 @@ public record Report(
   public record Selection(
       @Nullable String agentId, @Nullable Instant since, @Nullable Instant until) {}
 
-  /** Reads the history, and compares it with the policy. */
+  /** Reads the history, and compares it with the policy and its live grants. */
   public static Report of(
       CallHistory history,
       Policy policy,
@@ -52,15 +52,16 @@ public record Report(
                 outcomes.containsKey("unknown")
                     ? UnknownWrites.in(history, selection)
                     : Stream.<Finding>empty(),
-                ObservedNeeds.in(usage.needs(), policy),
-                BlockedAgents.in(calls),
-                MisusedTools.in(calls),
+                ObservedNeeds.in(usage.needs(), policy, rules),
+                BlockedAgents.in(calls, rules),
+                MisusedTools.in(calls, rules),
                 new Misconfigurations(rules, now).in(usage.needs()),
                 RuleFindings.in(rules, now))
             .flatMap(Function.identity())
             .filter(finding -> agent == null || finding.agents().contains(agent))
             .sorted(
                 Comparator.comparing(Finding::kind)
+                    .thenComparing(finding -> !RuleUses.plain(finding.subject()).equals("allow *"))
                     .thenComparing(Finding::calls, Comparator.reverseOrder()))
             .toList();
     return new Report(

@@ -1,11 +1,13 @@
 package dev.capstile.insight.report;
 
+import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,13 +29,36 @@ final class RuleFindings {
             use ->
                 hasExpired(use.rule(), now)
                     ? Stream.of(expiring(use, now))
-                    : Stream.of(expiring(use, now), wide(use), unused(use, rules)))
+                    // A grant is meant to end soon, and need not be used.
+                    : Grants.isGrant(use.rule().spec())
+                        ? Stream.of(fullAccess(use))
+                        : Stream.of(
+                            expiring(use, now),
+                            wide(use).or(() -> fullAccess(use)),
+                            unused(use, rules)))
         .flatMap(Optional::stream);
   }
 
   static boolean hasExpired(HeldRule rule, Instant now) {
     Instant end = rule.spec().expiresAt();
     return end != null && !now.isBefore(end);
+  }
+
+  static boolean isFullAccess(HeldRule rule) {
+    return rule.spec().verdict() == Verdict.ALLOW
+        && rule.name().equals("*")
+        && rule.scope().type() == null;
+  }
+
+  /** No number of calls is needed to tell that this is more than a job takes. */
+  private static Optional<Finding> fullAccess(RuleUses.Use use) {
+    return isFullAccess(use.rule())
+        ? finding(
+            Finding.Kind.WIDE_RULE,
+            use,
+            "it gives full access: every capability, on everything",
+            "allow only what the job needs; capstile suggest writes such rules from the calls")
+        : Optional.empty();
   }
 
   private static Optional<Finding> expiring(RuleUses.Use use, Instant now) {
@@ -95,6 +120,13 @@ final class RuleFindings {
     String origin = rule.origin().withoutFolder().toString();
     return Optional.of(
         new Finding(
-            kind, List.copyOf(use.holders()), rule.text(), use.calls(), origin, detail, advice));
+            kind,
+            List.copyOf(use.holders()),
+            rule.text(),
+            use.calls(),
+            origin,
+            detail,
+            advice,
+            Map.of()));
   }
 }

@@ -2,6 +2,7 @@ package dev.capstile.insight.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.HeldRule;
 import dev.capstile.internal.rules.Policy;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,14 +26,15 @@ import java.util.stream.Stream;
  */
 final class RuleUses {
   /**
-   * A rule of the file.
+   * A rule of the file, or a grant.
    *
    * @param holders the agents that it binds
    * @param decided the needs that it allowed or asked about
+   * @param counts for each holder, how many of its calls count for the rule
    */
-  record Use(HeldRule rule, List<String> holders, List<Usage.Needs> decided) {
+  record Use(HeldRule rule, List<String> holders, List<Usage.Needs> decided, List<Long> counts) {
     long calls() {
-      return decided.stream().mapToLong(Usage.Needs::count).sum();
+      return counts.stream().mapToLong(Long::longValue).sum();
     }
   }
 
@@ -51,9 +54,13 @@ final class RuleUses {
             .collect(
                 Collectors.groupingBy(
                     need -> new AgentAndRule(need.agentId(), plain(requireNonNull(need.rule())))));
+    Map<String, List<Usage.Rules>> used =
+        usage.rules().stream().collect(Collectors.groupingBy(Usage.Rules::agentId));
     for (AgentSpec agent : policy.spec().agents()) {
       List<HeldRule> rules = HeldRule.of(policy, agent.id());
       held.put(agent.id(), rules);
+      Map<RuleSpec, Long> counts =
+          new CitedRules(rules).calls(used.getOrDefault(agent.id(), List.of()));
       Set<RuleSpec> seen = new HashSet<>();
       for (HeldRule rule : rules) {
         if (!seen.add(rule.spec())) {
@@ -61,7 +68,9 @@ final class RuleUses {
         }
         Use use =
             uses.computeIfAbsent(
-                rule.spec(), first -> new Use(rule, new ArrayList<>(), new ArrayList<>()));
+                rule.spec(),
+                first -> new Use(rule, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
+        use.counts().add(counts.getOrDefault(rule.spec(), 0L));
         use.holders().add(agent.id());
         use.decided()
             .addAll(
@@ -87,6 +96,29 @@ final class RuleUses {
   Stream<HeldRule> permits(String agentId) {
     return held.getOrDefault(agentId, List.of()).stream()
         .filter(rule -> rule.spec().verdict() != Verdict.DENY);
+  }
+
+  /** Whether a grant gives the need's agent each resource that is known of the need. */
+  boolean isGranted(Usage.Needs need) {
+    List<HeldRule> grants =
+        permits(need.agentId())
+            .filter(rule -> Grants.isGrant(rule.spec()) && rule.covers(need.name()))
+            .toList();
+    return Misconfigurations.examples(need).stream()
+        .allMatch(
+            example ->
+                grants.stream().anyMatch(grant -> Misconfigurations.reaches(grant, example)));
+  }
+
+  /** Whether grants have mended every gap in the rules for which these calls were blocked. */
+  boolean areMended(Usage.Calls blocked) {
+    List<Usage.Needs> lacking =
+        needs.getOrDefault(blocked.agentId(), List.of()).stream()
+            .filter(need -> Objects.equals(need.reason(), blocked.reason()))
+            .toList();
+    return Misconfigurations.GAPS.contains(String.valueOf(blocked.reason()))
+        && !lacking.isEmpty()
+        && lacking.stream().allMatch(this::isGranted);
   }
 
   /** How many calls the rule's holders made, with it or without. */

@@ -1,12 +1,11 @@
 package dev.capstile.insight.report;
 
-import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
-import dev.capstile.internal.store.PageMarker;
+import dev.capstile.internal.store.CallQuery;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.text.ShellWords;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,17 +18,15 @@ final class UnknownWrites {
   private UnknownWrites() {}
 
   static Stream<Finding> in(CallHistory history, Report.Selection selection) {
-    var unknown =
-        new AuditFilter(
-            selection.agentId(), null, "unknown", Map.of(), selection.since(), selection.until());
-    List<AuditedCall> writes = new ArrayList<>();
-    PageMarker before = null;
-    do {
-      CallHistory.Page page = history.newest(unknown, before, MAX_LISTED);
-      page.calls().stream().filter(AuditedCall::awaitsResolution).forEach(writes::add);
-      before = page.next();
-    } while (before != null && writes.size() < MAX_LISTED);
-    return writes.stream().limit(MAX_LISTED).map(UnknownWrites::finding);
+    CallQuery unknown =
+        CallQuery.ALL
+            .with(Facet.WRITE, Facet.IN_DOUBT)
+            .between(selection.since(), selection.until());
+    if (selection.agentId() != null) {
+      unknown = unknown.with(Facet.AGENT, selection.agentId());
+    }
+    return history.search(unknown, CallHistory.Order.NEWEST, null, MAX_LISTED).calls().stream()
+        .map(UnknownWrites::finding);
   }
 
   private static Finding finding(AuditedCall call) {
@@ -42,6 +39,7 @@ final class UnknownWrites {
         call.tool() + " was sent at " + AuditTime.format(call.time()) + ", and no answer was kept",
         "look in the tool's own system, then run: capstile resolve "
             + ShellWords.of(call.callId())
-            + " --happened (or --did-not-happen)");
+            + " --happened (or --did-not-happen)",
+        Map.of(Facet.WRITE, Facet.IN_DOUBT));
   }
 }

@@ -1,5 +1,4 @@
-// Signs in, sends the session's proof for each page and form, and keeps the live part of a page up
-// to date.
+// Signs in and out, sends the session's proof with each request, and keeps a page up to date.
 
 const PROOF = "capstile-proof";
 const AT_ISSUER = "capstile-at-issuer";
@@ -21,11 +20,27 @@ if (signIn) {
   if (sessionStorage.getItem(AT_ISSUER) && signIn.key.value) signIn.requestSubmit();
   sessionStorage.removeItem(AT_ISSUER);
 }
-for (const field of document.getElementsByName("proof")) {
-  field.form.addEventListener("submit", () => (field.value = localStorage.getItem(PROOF) ?? ""));
-}
-if (document.getElementById("live")) {
-  setTimeout(refresh, REFRESH_MS);
+const status = document.getElementById("live-status");
+const pause = document.getElementById("pause");
+// What the gateway last sent for each part, since the operator may have changed the part itself.
+const sent = new Map([...document.querySelectorAll("#live, [data-current]")].map((part) => [part.id, part.outerHTML]));
+let newerList = null;
+let touchedAt = 0;
+let suggesting;
+
+if (document.querySelector("header.top")) {
+  addEventListener("submit", submitForm);
+  addEventListener("click", click);
+  for (const type of ["focusin", "input"]) addEventListener(type, suggestSoon);
+  addEventListener("touchstart", () => (touchedAt = Date.now()), { passive: true });
+  for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) {
+    addEventListener(type, () => setTimeout(showStatus));
+  }
+  // Another tab has signed out or in, or the browser has brought this page back from its history.
+  addEventListener("storage", ({ key }) => (key === null || key === PROOF) && leave());
+  addEventListener("pageshow", ({ persisted }) => persisted && leave());
+  addEventListener("visibilitychange", refresh);
+  setTimeout(keepRefreshing, REFRESH_MS);
 }
 
 // A browser opens an address with the cookie alone, and gets an empty page. This fills it.
@@ -40,9 +55,12 @@ async function load() {
   }
 }
 
-async function fetchPage() {
-  const headers = { "Capstile-Proof": localStorage.getItem(PROOF) ?? "none" };
-  const response = await fetch(location.href, { headers });
+function fetchWithProof(address, more) {
+  return fetch(address, { headers: { "Capstile-Proof": localStorage.getItem(PROOF) ?? "none", ...more } });
+}
+
+async function fetchPage(headers) {
+  const response = await fetchWithProof(location.href, headers);
   return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
 }
 
@@ -75,32 +93,131 @@ async function submitKey(event) {
   }
 }
 
-async function refresh() {
+// Empties the page first, so that nothing stays readable if the gateway does not answer.
+function leave() {
+  document.body.replaceChildren();
+  location.reload();
+}
+
+function submitForm(event) {
+  const form = event.target;
+  if (form.method !== "post") {
+    // An address holds only the filters that are set.
+    event.preventDefault();
+    const given = [...new FormData(form)].filter(([, value]) => value.trim());
+    return location.assign(`${form.action}?${new URLSearchParams(given)}`);
+  }
+  form.proof.value = localStorage.getItem(PROOF) ?? "";
+  if (form.action.endsWith("/sign-out")) localStorage.removeItem(PROOF);
+}
+
+function click(event) {
+  // The second half of a double click may land on the next page, and on another call's button.
+  if (event.detail > 1 && event.target.closest("button[name=answer]")) event.preventDefault();
+  if (event.target === pause) {
+    if (newerList && !isPaused()) showNewerList();
+    else if (!pause.toggleAttribute("data-paused")) showNewerList();
+    showStatus();
+  }
+  const link = event.target.closest("[data-export]");
+  if (link) {
+    event.preventDefault();
+    download(link);
+  }
+}
+
+// A plain download would carry no proof.
+async function download(link) {
   try {
-    if (!isHeld()) await replaceLiveParts();
+    const response = await fetchWithProof(link.href);
+    if (!response.ok) return link.replaceWith(`Not exported: ${(await response.json()).message}.`);
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: link.pathname.split("/").at(-1) }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch {
+    link.replaceWith("Not exported: the gateway did not answer.");
+  }
+}
+
+function suggestSoon({ target: field }) {
+  if (!field.list || !/\/(calls|resources)$/.test(field.form.action)) return;
+  clearTimeout(suggesting);
+  suggesting = setTimeout(async () => {
+    const query = new URLSearchParams({ field: field.name, text: field.value });
+    const values = await fetchWithProof(`/console/suggestions?${query}`).then((answer) => answer.json()).catch(() => []);
+    if (values.length > 0) field.list.replaceChildren(...values.map((value) => new Option("", value)));
+  }, 200);
+}
+
+async function keepRefreshing() {
+  await refresh();
+  setTimeout(keepRefreshing, REFRESH_MS);
+}
+
+// A page with nothing to update still asks whether its session has ended.
+async function refresh() {
+  const updates = !document.hidden && (sent.has("live") || sent.has("state"));
+  try {
+    const { response, page } = updates
+      ? await fetchPage({ "Capstile-Refresh": "yes" })
+      : { response: await fetchWithProof("/console/session") };
+    if (response.status === 401) return leave();
+    if (!response.ok) throw new Error(response.statusText);
+    if (page) update(page);
     document.body.classList.remove("stale");
   } catch {
     document.body.classList.add("stale");
   }
-  setTimeout(refresh, REFRESH_MS);
+  showStatus();
 }
 
-async function replaceLiveParts() {
-  const { response, page: fresh } = await fetchPage();
-  if (response.status === 401) return location.reload();
-  if (!response.ok) throw new Error(response.statusText);
-  for (const id of ["live", "observe"]) {
-    const [shown, next] = [document, fresh].map((page) => page.getElementById(id));
-    if (!isHeld() && !shown.isEqualNode(next)) shown.replaceWith(next);
+function update(page) {
+  for (const shown of document.querySelectorAll("[data-current]")) {
+    const next = page.getElementById(shown.id);
+    if (next?.outerHTML === sent.get(shown.id)) continue;
+    sent.set(shown.id, next?.outerHTML);
+    shown.replaceChildren(...(next?.childNodes ?? []));
+    // The buttons have gone, and the reason is at the top of the page.
+    if (shown.id === "answer") scrollTo(0, 0);
+  }
+  const list = page.getElementById("live");
+  newerList = list && list.outerHTML !== sent.get("live") ? list : null;
+  if (!isPaused() && !isInUse()) showNewerList();
+  // What has left a paused list is marked, and stays in its place.
+  for (const item of document.querySelectorAll("#live :is(tr, section)[id]")) {
+    item.classList.toggle("gone", newerList !== null && !page.getElementById(item.id));
   }
 }
 
-// Nothing moves under the keyboard's focus or a selection.
-function isHeld() {
+function showNewerList() {
+  if (!newerList) return;
+  sent.set("live", newerList.outerHTML);
+  document.getElementById("live").replaceWith(newerList);
+  newerList = null;
+}
+
+function isPaused() {
+  return pause?.hasAttribute("data-paused");
+}
+
+// Nothing moves under a pointer, a finger, the keyboard's focus or a selection, and no note is lost.
+function isInUse() {
+  const list = document.getElementById("live");
   return (
-    document.hidden ||
-    document.getElementById("follow")?.checked === false ||
-    document.querySelector("#live :focus-visible") !== null ||
-    !getSelection().isCollapsed
+    list !== null &&
+    ((matchMedia("(hover: hover)").matches && list.matches(":hover")) ||
+      Date.now() - touchedAt < 2 * REFRESH_MS ||
+      list.matches(":has(:focus-visible, details[open])") ||
+      [...list.querySelectorAll("[name=why]")].some((field) => field.value) ||
+      (!getSelection().isCollapsed && getSelection().containsNode(list, true)))
   );
+}
+
+function showStatus() {
+  if (!status) return;
+  const held = isPaused() || isInUse() || newerList !== null;
+  const why = isPaused() ? "Paused" : "Paused while you use the list";
+  status.textContent = newerList ? "Paused, and out of date" : held ? why : "Live";
+  status.className = newerList ? "o-pending" : held ? "o-dry_run" : "o-success";
+  pause.textContent = isPaused() ? "Resume" : newerList ? "Update" : "Pause";
 }

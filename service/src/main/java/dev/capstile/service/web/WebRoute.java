@@ -10,6 +10,9 @@ import dev.capstile.internal.call.Refusal;
  */
 public record WebRoute(String method, String path, Handler handler) {
 
+  /** The path of the route that answers a browser at an address which has no page. */
+  public static final String NO_ROUTE = "(no route)";
+
   /** Answers a request, or throws the refusal that the door is to answer with. */
   public interface Handler {
     /** May block. The door runs only a few at once. */

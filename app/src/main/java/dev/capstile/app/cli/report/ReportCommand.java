@@ -7,8 +7,10 @@ import dev.capstile.app.cli.common.TimeOptions;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.insight.report.Report;
+import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.text.NameList;
+import java.time.Clock;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,7 +42,9 @@ public final class ReportCommand extends DataCommand {
     var selection =
         new Report.Selection(UsageError.ifBlank("--agent", agent), period.since(), period.until());
     Installation installation = config.load();
-    Policy policy = installation.policy();
+    Policy policy =
+        new LiveGrants(installation.ledger().grants(), Clock.systemUTC())
+            .addTo(installation.policy());
     Report report;
     try (var progress = new ProgressLine(terminal, "reading")) {
       report = Report.of(installation.ledger().audit().history(), policy, selection, now, progress);

@@ -2,9 +2,9 @@ package dev.capstile.app.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.capstile.insight.report.Csv;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.TextTable;
+import dev.capstile.insight.report.Csv;
 import dev.capstile.insight.report.Finding;
 import dev.capstile.insight.report.Report;
 import dev.capstile.internal.store.AuditTime;

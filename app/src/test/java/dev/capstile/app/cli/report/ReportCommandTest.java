@@ -9,6 +9,7 @@ import dev.capstile.app.cli.CliRun;
 import dev.capstile.audit.Ledger;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
+import dev.capstile.insight.report.Csv;
 import dev.capstile.internal.json.Json;
 import dev.capstile.ledger.Ledgers;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.capstile.gateway.door.http;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.service.web.WebRoute;
 import io.helidon.http.DirectHandler;
 import io.helidon.http.HeaderNames;
 import io.helidon.http.HeaderValues;
@@ -12,29 +13,42 @@ import io.helidon.webserver.CloseConnectionException;
 import io.helidon.webserver.http.DirectHandlers;
 import io.helidon.webserver.http.Handler;
 import io.helidon.webserver.http.HttpRouting;
+import io.helidon.webserver.http.ServerRequest;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Hands the routes to Helidon, and sees that whatever misses them is refused in JSON too. */
+/**
+ * Hands the routes to Helidon, and sees that whatever misses them is refused: in JSON, or with a
+ * page for a browser.
+ */
 record Routing(ServeSettings settings, ProtectedResource resource, ClientConnections connections) {
   private static final System.Logger LOG = System.getLogger(Routing.class.getName());
 
   HttpRouting.Builder of(List<Route> routes) {
     HttpRouting.Builder routing = HttpRouting.builder();
     Map<String, List<String>> allowed = new LinkedHashMap<>();
+    Route.Handler notFound = null;
     for (Route route : routes) {
+      if (route.path().equals(WebRoute.NO_ROUTE)) {
+        notFound = route.handler();
+        continue;
+      }
       for (Method method : methodsOf(route)) {
         routing.route(method, route.path(), visiting(route.handler()));
         allowed.computeIfAbsent(route.path(), _ -> new ArrayList<>()).add(method.text());
       }
     }
+    Route.Handler page = notFound;
     allowed.forEach(
-        (path, methods) -> routing.any(path, always(wrongMethod(String.join(", ", methods)))));
+        (path, methods) ->
+            routing.any(path, refusing(wrongMethod(String.join(", ", methods)), page)));
     return routing.any(
-        always(HttpReply.refusing(404, "unknown_route", "no such route; see /openapi.json")));
+        refusing(
+            HttpReply.refusing(404, "unknown_route", "no such route; see /openapi.json"), page));
   }
 
   /** The answers to requests that are not sound HTTP, which reach no route. */
@@ -74,8 +88,22 @@ record Routing(ServeSettings settings, ProtectedResource resource, ClientConnect
         .with(HeaderValues.create(HeaderNames.ALLOW, allowed));
   }
 
-  private Handler always(HttpReply reply) {
-    return visiting(http -> http.send(reply));
+  private Handler refusing(HttpReply reply, Route.@Nullable Handler page) {
+    return visiting(
+        http -> {
+          if (page != null && asksForPage(http.request())) {
+            page.handle(http);
+          } else {
+            http.send(reply);
+          }
+        });
+  }
+
+  /** Some HTTP clients ask for HTML by default, so the addresses of the APIs never get a page. */
+  private static boolean asksForPage(ServerRequest request) {
+    return request.prologue().method().equals(Method.GET)
+        && request.headers().first(HeaderNames.ACCEPT).orElse("").startsWith("text/html")
+        && !request.path().path().matches("/(v1|mcp|\\.well-known)(/.*)?");
   }
 
   private Handler visiting(Route.Handler handler) {

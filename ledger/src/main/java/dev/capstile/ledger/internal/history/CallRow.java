@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditTime;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedNeed;
+import dev.capstile.internal.store.CitedRule;
 import dev.capstile.internal.store.EntryPosition;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.ledger.internal.chain.DetailColumns;
 import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.chain.StoredText;
@@ -16,6 +19,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a scan over calls. A column costs nothing until it is asked for. */
@@ -30,10 +35,18 @@ final class CallRow {
       r.seq, r.time, r.agent_id, r.tool, r.outcome, r.reason, r.detail,
       r.effect IS NOT NULL, r.duration_us IS NULL, r.actor_id, r.run_id, r.trace_id,
       CASE WHEN r.outcome = 'error' THEN EXISTS (
-        SELECT 1 FROM claims WHERE call_id = r.call_id AND dedupe_hash IS NOT NULL) END
+        SELECT 1 FROM claims WHERE call_id = r.call_id AND dedupe_hash IS NOT NULL) END,
+      r.latest_chain = r.chain AND r.latest_seq = r.seq, r.workspace_id, r.session_id, r.door,
+      r.args_hash, r.outcome_detail, r.effect = 'write' AND r.dry_run = 0
       """;
 
+  /** The outcomes of a call that was passed on to its tool, and has not failed. */
+  private static final Set<String> SENT =
+      Set.of(
+          "success", "unknown", AuditedCall.RUNNING, AuditedCall.ALLOWED, AuditedCall.UNREPORTED);
+
   private final ResultSet row;
+  private @Nullable List<AuditedNeed> needs;
 
   private CallRow(ResultSet row) {
     this.row = row;
@@ -48,6 +61,7 @@ final class CallRow {
       var call = new CallRow(rows);
       while (rows.next()) {
         try {
+          call.needs = null;
           reader.read(call);
         } catch (RuntimeException e) {
           throw StoredRow.malformed(new EntryPosition(range.chain(), call.seq()), e);
@@ -81,7 +95,66 @@ final class CallRow {
   }
 
   List<AuditedNeed> needs() throws SQLException {
-    return DetailColumns.needs(text(row, 7));
+    if (needs == null) {
+      needs = DetailColumns.needs(text(row, 7));
+    }
+    return needs;
+  }
+
+  List<CitedRule> rulesUsed() throws SQLException {
+    return AuditedNeed.rulesUsed(needs(), outcome(), reason());
+  }
+
+  List<String> values(Facet facet) throws SQLException {
+    return switch (facet) {
+      case AGENT -> column(3);
+      case TOOL -> column(4);
+      case OUTCOME -> column(5);
+      case REASON -> column(6);
+      case ACTOR -> column(10);
+      case RUN -> column(11);
+      case TRACE -> column(12);
+      case WORKSPACE -> column(15);
+      case SESSION -> column(16);
+      case DOOR -> column(17);
+      case ARGS_HASH -> column(18);
+      case CAPABILITY -> needs().stream().map(AuditedNeed::name).distinct().toList();
+      case RESOURCE -> needs().stream().map(AuditedNeed::resource).distinct().toList();
+      case RULE ->
+          rulesUsed().stream()
+              .flatMap(rule -> Stream.of(rule.text(), rule.toString()))
+              .distinct()
+              .toList();
+      case REPEATS -> member(19, AuditedCall.FIRST_CALL_ID);
+      case APPROVAL ->
+          Stream.concat(member(7, "approvalId").stream(), member(19, "approvalId").stream())
+              .toList();
+      case WRITE -> writeStates();
+    };
+  }
+
+  private List<String> writeStates() throws SQLException {
+    if (!row.getBoolean(20) || !SENT.contains(outcome()) || !values(Facet.REPEATS).isEmpty()) {
+      return List.of();
+    }
+    return outcome().equals("unknown") && member(19, AuditedCall.RESENT_AS).isEmpty()
+        ? List.of(Facet.SENT, Facet.IN_DOUBT)
+        : List.of(Facet.SENT);
+  }
+
+  private List<String> column(int column) throws SQLException {
+    String value = StoredText.read(row, column);
+    return value == null ? List.of() : List.of(value);
+  }
+
+  /** Few details have the member, so the others are not parsed. */
+  private List<String> member(int column, String name) throws SQLException {
+    String json = StoredText.read(row, column);
+    return json != null
+            && json.contains(name)
+            && DetailColumns.read(json).get(name) instanceof String value
+        ? List.of(value)
+        : List.of();
   }
 
   boolean foundItsTool() throws SQLException {
@@ -90,22 +163,13 @@ final class CallRow {
 
   /**
    * Only a definite answer, recorded by the process that made the call, is never overridden. A
-   * failure that holds its dedupe is not definite, as a person may resolve it.
+   * failure that holds its dedupe is not definite, as a person may resolve it. A retry that was
+   * told {@code unknown} has one entry, and stays as it is.
    */
   boolean mayChange() throws SQLException {
-    return row.getBoolean(9) || row.getBoolean(13) || outcome().equals("unknown");
-  }
-
-  @Nullable String actorId() throws SQLException {
-    return StoredText.read(row, 10);
-  }
-
-  @Nullable String runId() throws SQLException {
-    return StoredText.read(row, 11);
-  }
-
-  @Nullable String traceId() throws SQLException {
-    return StoredText.read(row, 12);
+    return row.getBoolean(9)
+        || row.getBoolean(13)
+        || (outcome().equals("unknown") && !row.getBoolean(14));
   }
 
   static String text(ResultSet row, int column) throws SQLException {

@@ -2,6 +2,8 @@ package dev.capstile.ledger.internal.history;
 
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.CallQuery;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.PageMarker;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Usage;
@@ -12,28 +14,32 @@ import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Answers from the summaries where it can, and from the entries where it must. */
 public final class SqlHistory implements CallHistory {
   /** What the summaries of some ranges add up to. */
   private record Sum(Set<EntryRange> ranges, Usage usage) {
-    static final Sum NOTHING = new Sum(Set.of(), new Usage(List.of(), List.of()));
+    static final Sum NOTHING = new Sum(Set.of(), new Usage(List.of(), List.of(), List.of()));
   }
 
   private final Snapshots database;
 
-  /** A summary never changes, so a server that is asked again reads only the new ones. */
-  private volatile Sum lastSum = Sum.NOTHING;
+  /**
+   * A summary never changes, so a server that is asked again reads only the new ones. One sum is
+   * kept for all time, and one for the last period that had a start.
+   */
+  private final Map<Boolean, Sum> lastSums = new ConcurrentHashMap<>();
 
   public SqlHistory(Snapshots database) {
     this.database = database;
@@ -41,7 +47,7 @@ public final class SqlHistory implements CallHistory {
 
   @Override
   public Usage usage(@Nullable Instant since, @Nullable Instant until, ProgressListener progress) {
-    AuditFilter time = between(since, until);
+    AuditFilter time = CallQuery.ALL.between(since, until).period();
     var all = new UsageCounter();
     List<EntryRange> unread = database.read(sql -> addSummaries(sql, time, all)).orElse(List.of());
     long total = unread.stream().mapToLong(EntryRange::size).sum();
@@ -57,34 +63,53 @@ public final class SqlHistory implements CallHistory {
   }
 
   @Override
-  public List<Step> outcomes(Instant now, Duration step, int count) {
-    long seconds = step.toSeconds();
-    if (seconds <= 0 || !step.equals(Duration.ofMinutes(step.toMinutes()))) {
-      throw new IllegalArgumentException("a step is some whole minutes, not " + step);
-    }
-    long start = (Math.floorDiv(now.getEpochSecond(), seconds) - count + 1) * seconds;
-    List<Step> steps =
-        IntStream.range(0, count)
-            .mapToObj(i -> new Step(Instant.ofEpochSecond(start + i * seconds), new TreeMap<>()))
-            .toList();
-    OutcomesByMinute.Counter counter =
-        (time, outcome, calls) -> {
-          long index = Math.floorDiv(time.getEpochSecond() - start, seconds);
-          if (index >= 0 && index < count) {
-            steps.get((int) index).outcomes().merge(outcome, calls, Long::sum);
-          }
-        };
-    AuditFilter time =
-        between(Instant.ofEpochSecond(start), Instant.ofEpochSecond(start + count * seconds));
-    var unused = database.read(sql -> countOutcomes(sql, time, counter));
-    return steps;
+  public List<Step> outcomes(Instant since, Instant until, Duration step) {
+    // The ledger's times are whole milliseconds, and so must the bounds be.
+    Instant from = since.truncatedTo(ChronoUnit.MILLIS);
+    Instant to = until.truncatedTo(ChronoUnit.MILLIS);
+    return visit(CallQuery.ALL.between(from, to), new StepCounter(from, to, step)).steps();
+  }
+
+  @Override
+  public Map<String, Long> count(CallQuery query, Facet facet) {
+    return visit(query, new ValueCounter(facet)).counts();
+  }
+
+  @Override
+  public Found search(CallQuery query, Order order, @Nullable PageMarker after, int limit) {
+    return find(query, query.period(), new PageCollector(order, after, limit, false));
   }
 
   @Override
   public Page newest(AuditFilter filter, @Nullable PageMarker before, int limit) {
+    Map<Facet, String> values = new EnumMap<>(Facet.class);
+    for (Facet facet : Facet.values()) {
+      String value =
+          switch (facet) {
+            case AGENT -> filter.agentId();
+            case TOOL -> filter.tool();
+            case OUTCOME -> filter.outcome();
+            default -> facet.field() == null ? null : filter.fields().get(facet.field());
+          };
+      if (value != null) {
+        values.put(facet, value);
+      }
+    }
+    var query = new CallQuery(values, filter.since(), filter.until());
+    Found found = find(query, filter, new PageCollector(Order.NEWEST, before, limit, true));
+    return new Page(found.calls(), found.next());
+  }
+
+  private Found find(CallQuery query, AuditFilter exact, PageCollector page) {
     return database
-        .read(sql -> new NewestCalls(sql, filter, before, limit).find())
-        .orElse(new Page(List.of(), null));
+        .read(sql -> MatchingCalls.visit(sql, query, exact, page).toFound(sql))
+        .orElse(new Found(List.of(), null, 0, 0));
+  }
+
+  private <V extends MatchingCalls.Visitor> V visit(CallQuery query, V visitor) {
+    return database
+        .read(sql -> MatchingCalls.visit(sql, query, query.period(), visitor))
+        .orElse(visitor);
   }
 
   /** Adds the slices that a summary answers for, and returns the ranges of the others. */
@@ -102,22 +127,22 @@ public final class SqlHistory implements CallHistory {
         unread.add(slice.range());
       }
     }
-    all.merge(sum(sql, summarized));
+    all.merge(sum(sql, summarized, time.since() == null));
     return unread;
   }
 
-  private Usage sum(Sql sql, Set<EntryRange> ranges) throws SQLException {
-    Sum last = lastSum;
+  private Usage sum(Sql sql, Set<EntryRange> ranges, boolean allTime) throws SQLException {
+    Sum last = lastSums.getOrDefault(allTime, Sum.NOTHING);
     Sum known = ranges.containsAll(last.ranges()) ? last : Sum.NOTHING;
     var counts = new UsageCounter();
     counts.merge(known.usage());
     for (EntryRange range : ranges) {
       if (!known.ranges().contains(range)) {
-        counts.merge(Summaries.read(sql, range, Summaries.Part.USAGE, UsageCounter::parse));
+        counts.merge(Summaries.usage(sql, range));
       }
     }
     var sum = new Sum(ranges, counts.toUsage());
-    lastSum = sum;
+    lastSums.put(allTime, sum);
     return sum.usage();
   }
 
@@ -128,28 +153,5 @@ public final class SqlHistory implements CallHistory {
           CallRow.forEach(sql, range, time, counts::add);
           return counts.toUsage();
         });
-  }
-
-  private static OutcomesByMinute.Counter countOutcomes(
-      Sql sql, AuditFilter time, OutcomesByMinute.Counter counter) throws SQLException {
-    for (Slice slice : Slice.all(sql)) {
-      if (slice.mayOverlap(time)) {
-        if (slice.summary() != null) {
-          Summaries.read(
-              sql,
-              slice.range(),
-              Summaries.Part.MINUTES,
-              text -> OutcomesByMinute.read(text, counter));
-        }
-        for (EntryRange range : slice.uncovered()) {
-          CallRow.forEach(sql, range, time, call -> counter.add(call.time(), call.outcome(), 1));
-        }
-      }
-    }
-    return counter;
-  }
-
-  private static AuditFilter between(@Nullable Instant since, @Nullable Instant until) {
-    return new AuditFilter(null, null, null, Map.of(), since, until);
   }
 }

@@ -2,121 +2,139 @@ package dev.capstile.ledger.internal.history;
 
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.Facet;
+import dev.capstile.internal.store.Usage;
 import dev.capstile.ledger.internal.chain.EntryRange;
+import dev.capstile.ledger.internal.sql.Migrations;
 import dev.capstile.ledger.internal.sql.Sql;
 import dev.capstile.ledger.internal.tables.SqlTable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** The table of summaries. A row is never changed, and any process may add one. */
+/** The table of summaries. A row is never changed, and any process may add a slice's rows. */
 final class Summaries {
-  /** The large columns, which are read one at a time. */
-  enum Part {
-    MINUTES("minutes"),
-    BLOOM_FILTER("sieve"),
-    USAGE("tallies");
+  static final String TIMES = "times";
+  private static final String USAGE = "usage";
 
-    private final String column;
-
-    Part(String column) {
-      this.column = column;
-    }
-  }
+  /** The earliest and the latest time, and then the entries of the unsettled calls. */
+  private static final String HEAD = "head";
 
   private Summaries() {}
 
+  /** None in a ledger of 0.1.0 that is only being read, whose summaries have another form. */
   static Map<EntryRange, Slice.Summary> list(Sql sql, EntryRange from) throws SQLException {
     Map<EntryRange, Slice.Summary> summaries = new HashMap<>();
+    if (Migrations.version(sql) < 2) {
+      return summaries;
+    }
     String query =
-        """
-        SELECT chain, first_seq, last_seq, earliest, latest, loose FROM summaries
-        WHERE chain = ? AND first_seq >= ?
-        """;
-    try (ResultSet row = sql.query(query, from.chain(), from.first())) {
+        "SELECT first_seq, last_seq, content FROM summaries WHERE chain = ? AND part = ? AND first_seq >= ?";
+    try (ResultSet row = sql.query(query, from.chain(), HEAD, from.first())) {
       while (row.next()) {
-        var range = new EntryRange(row.getString(1), row.getLong(2), row.getLong(3));
-        List<EntryRange> unsettled =
-            LongStream.of(
-                    parse(row.getString(6), json -> Json.MAPPER.readValue(json, long[].class)))
-                .mapToObj(seq -> new EntryRange(range.chain(), seq, seq))
-                .toList();
+        long[] head = Json.MAPPER.readValue(row.getString(3), long[].class);
         summaries.put(
-            range,
+            new EntryRange(from.chain(), row.getLong(1), row.getLong(2)),
             new Slice.Summary(
-                Instant.ofEpochMilli(row.getLong(4)),
-                Instant.ofEpochMilli(row.getLong(5)),
-                unsettled));
+                Instant.ofEpochMilli(head[0]),
+                Instant.ofEpochMilli(head[1]),
+                LongStream.of(head)
+                    .skip(2)
+                    .mapToObj(seq -> new EntryRange(from.chain(), seq, seq))
+                    .toList()));
       }
+    } catch (RuntimeException e) {
+      throw malformed(e);
     }
     return summaries;
   }
 
   /** One part of a summary that this snapshot has listed. */
-  static <T> T read(Sql sql, EntryRange range, Part part, Function<String, T> parser)
-      throws SQLException {
-    String query = "SELECT " + part.column + " FROM summaries WHERE chain = ? AND first_seq = ?";
-    String text =
-        sql.one(query, row -> CallRow.text(row, 1), range.chain(), range.first()).orElseThrow();
-    return parse(text, parser);
+  static Optional<String> read(Sql sql, EntryRange range, String part) throws SQLException {
+    String query = "SELECT content FROM summaries WHERE chain = ? AND part = ? AND first_seq = ?";
+    return sql.one(query, row -> CallRow.text(row, 1), range.chain(), part, range.first());
+  }
+
+  static Usage usage(Sql sql, EntryRange range) throws SQLException {
+    try {
+      return UsageCounter.parse(read(sql, range, USAGE).orElseThrow());
+    } catch (RuntimeException e) {
+      throw malformed(e);
+    }
+  }
+
+  static String partOf(Facet facet) {
+    return "by_" + facet.name().toLowerCase(Locale.ROOT);
   }
 
   /** Reads a full slice, and returns the quick work that stores its summary. */
   static Consumer<SqlTable> make(Sql sql, EntryRange range) throws SQLException {
-    var times = new LongSummaryStatistics();
-    List<Long> unsettled = new ArrayList<>();
-    var minutes = new OutcomesByMinute();
-    var bloomFilter = new SliceBloomFilter.Builder();
+    var span = new LongSummaryStatistics();
+    List<Long> head = new ArrayList<>();
     var counts = new UsageCounter();
+    var times = new SliceColumn.Builder((int) range.size());
+    Map<Facet, SliceColumn.Builder> columns = new EnumMap<>(Facet.class);
+    Stream.of(Facet.values())
+        .forEach(facet -> columns.put(facet, new SliceColumn.Builder((int) range.size())));
     CallRow.forEach(
         sql,
         range,
         AuditFilter.ALL,
         call -> {
-          times.accept(call.time().toEpochMilli());
+          long millis = call.time().toEpochMilli();
+          span.accept(millis);
           if (call.mayChange()) {
-            unsettled.add(call.seq());
-          } else {
-            minutes.add(call.time(), call.outcome(), 1);
-            bloomFilter.add(call);
-            counts.add(call);
+            head.add(call.seq());
+            return;
+          }
+          int entry = (int) (call.seq() - range.first());
+          counts.add(call);
+          times.add(entry, Long.toString(millis));
+          for (Map.Entry<Facet, SliceColumn.Builder> column : columns.entrySet()) {
+            column.getValue().add(entry, FacetLines.of(column.getKey(), call));
           }
         });
-    boolean empty = times.getCount() == 0;
-    Object[] values = {
-      range.chain(),
-      range.first(),
-      range.last(),
-      empty ? 0 : times.getMin(),
-      empty ? 0 : times.getMax(),
-      Json.write(unsettled),
-      minutes.toText(),
-      bloomFilter.build().toText(),
-      counts.toText()
-    };
-    return table ->
-        table.update(
-            """
-            INSERT INTO summaries
-              (chain, first_seq, last_seq, earliest, latest, loose, minutes, sieve, tallies)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
-            """,
-            values);
+    head.addAll(0, span.getCount() == 0 ? List.of(0L, 0L) : List.of(span.getMin(), span.getMax()));
+
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put(HEAD, Json.write(head));
+    parts.put(USAGE, counts.toText());
+    parts.put(TIMES, times.toText().orElseThrow());
+    columns.forEach(
+        (facet, column) -> column.toText().ifPresent(text -> parts.put(partOf(facet), text)));
+    return table -> store(table, range, parts);
   }
 
-  private static <T> T parse(String text, Function<String, T> parser) throws SQLException {
-    try {
-      return parser.apply(text);
-    } catch (RuntimeException e) {
-      throw new SQLException("a summary is malformed; delete the rows of the table summaries", e);
+  /** Two processes may see different calls as unsettled, so only the first one's parts are kept. */
+  private static void store(SqlTable table, EntryRange range, Map<String, String> parts) {
+    String insert =
+        """
+        INSERT INTO summaries (chain, part, first_seq, last_seq, content) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT DO NOTHING
+        """;
+    for (Map.Entry<String, String> part : parts.entrySet()) {
+      if (table.update(
+              insert, range.chain(), part.getKey(), range.first(), range.last(), part.getValue())
+          == 0) {
+        return;
+      }
     }
+  }
+
+  static SQLException malformed(RuntimeException cause) {
+    return new SQLException(
+        "a summary is malformed; delete the rows of the table summaries", cause);
   }
 }

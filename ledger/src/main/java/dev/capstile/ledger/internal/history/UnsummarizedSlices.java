@@ -31,7 +31,7 @@ public final class UnsummarizedSlices {
 
   /**
    * Summarizes them, each chain's newest first, for as long as {@code goOn} holds. Each is read in
-   * a snapshot, so all that {@code commit} has to do is to insert one row.
+   * a snapshot, so all that {@code commit} has to do is to insert its rows.
    */
   public void summarize(Consumer<Consumer<SqlTable>> commit, BooleanSupplier goOn) {
     for (EntryRange full : fullRanges()) {

@@ -3,6 +3,7 @@ package dev.capstile.ledger.internal.history;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditedNeed;
+import dev.capstile.internal.store.CitedRule;
 import dev.capstile.internal.store.Usage;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -24,8 +25,12 @@ final class UsageCounter {
       @Nullable String reason,
       @Nullable String rule) {}
 
+  private record RuleKey(String agentId, CitedRule rule) {}
+
   private final Map<CallKey, SampledCount> calls = new LinkedHashMap<>();
   private final Map<NeedKey, SampledCount> needs = new LinkedHashMap<>();
+
+  private final Map<RuleKey, Long> rules = new LinkedHashMap<>();
 
   void add(CallRow call) throws SQLException {
     Instant time = call.time();
@@ -37,6 +42,7 @@ final class UsageCounter {
     if (tool == null) {
       ended.sample(call.tool(), 1);
     }
+    call.rulesUsed().forEach(rule -> rules.merge(new RuleKey(agent, rule), 1L, Long::sum));
     List<SampledCount> counted = new ArrayList<>();
     for (AuditedNeed need : call.needs()) {
       SampledCount decided =
@@ -54,6 +60,10 @@ final class UsageCounter {
   }
 
   void merge(Usage usage) {
+    usage
+        .rules()
+        .forEach(
+            more -> rules.merge(new RuleKey(more.agentId(), more.rule()), more.count(), Long::sum));
     for (Usage.Calls more : usage.calls()) {
       SampledCount ended =
           countOf(calls, new CallKey(more.agentId(), more.tool(), more.outcome(), more.reason()));
@@ -75,7 +85,12 @@ final class UsageCounter {
   Usage toUsage() {
     return new Usage(
         calls.entrySet().stream().map(each -> each.getValue().toCalls(each.getKey())).toList(),
-        needs.entrySet().stream().map(each -> each.getValue().toNeeds(each.getKey())).toList());
+        needs.entrySet().stream().map(each -> each.getValue().toNeeds(each.getKey())).toList(),
+        rules.entrySet().stream()
+            .map(
+                each ->
+                    new Usage.Rules(each.getKey().agentId(), each.getKey().rule(), each.getValue()))
+            .toList());
   }
 
   String toText() {

@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.reading;
 
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.ArchiveResult;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
@@ -9,6 +10,7 @@ import dev.capstile.internal.store.AuditRow;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.PageMarker;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Verification;
 import dev.capstile.internal.store.Verification.Tampered;
@@ -21,6 +23,7 @@ import dev.capstile.ledger.internal.sql.Snapshots;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +80,19 @@ public record SqlAuditReader(Snapshots database, Checkpoints checkpoints, CallHi
         .list("SELECT chain, seq FROM starts", row -> Map.entry(row.getString(1), row.getLong(2)))
         .forEach(start -> last.put(start.getKey(), start.getValue()));
     return new AuditCursor(last);
+  }
+
+  @Override
+  public List<AuditedEvent> eventsOf(String member, String id) {
+    // The expression and the condition of the index entries_of_events, or it is not used.
+    String query =
+        """
+        SELECT * FROM entries WHERE kind = 'event' AND substr(detail, 1, 80) BETWEEN ? AND ?
+        """;
+    String start = StoredText.encode("{" + Json.write(member) + ":" + Json.write(id));
+    return database.list(query, StoredRow::event, start, start + "~").stream()
+        .sorted(Comparator.comparing(event -> new PageMarker(event.time(), event.position())))
+        .toList();
   }
 
   @Override

@@ -86,7 +86,7 @@ public record IntentTable(SqlTable table) implements IntentRows {
         """
         SELECT c.call_id FROM claims c
         LEFT JOIN entries e ON e.call_id = c.call_id AND e.kind IN ('intent', 'answered')
-        WHERE c.state = 'answered' AND (e.actor_id = ? OR e.call_id IS NULL)
+        WHERE c.answer IS NOT NULL AND (e.actor_id = ? OR e.call_id IS NULL)
         """,
         row -> SqlTable.text(row, "call_id"),
         actorId);

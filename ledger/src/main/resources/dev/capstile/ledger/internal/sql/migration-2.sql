@@ -61,3 +61,19 @@ CREATE TABLE announced_calls (
   ends_at BIGINT NOT NULL,
   PRIMARY KEY (call_hash, session_id)
 );
+
+-- What the calls in a slice of a chain add up to, and an index of them. A slice has a row for each
+-- part, so that a search reads only the parts that it asks about. The rows are made from the entries,
+-- after their commits, and only make reading quick: the table may be emptied.
+DROP TABLE summaries;
+CREATE TABLE summaries (
+  chain TEXT NOT NULL,
+  part TEXT NOT NULL,
+  first_seq BIGINT NOT NULL,
+  last_seq BIGINT NOT NULL,
+  content TEXT NOT NULL,
+  PRIMARY KEY (chain, part, first_seq)
+);
+
+-- The detail of an event about a request for approval or a call starts with that id.
+CREATE INDEX entries_of_events ON entries (substr(detail, 1, 80)) WHERE kind = 'event';

@@ -11,8 +11,10 @@ import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
+import dev.capstile.internal.store.CallQuery;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.ChainEntry;
+import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.PageMarker;
 import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.store.Store;
@@ -36,6 +38,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -133,18 +136,18 @@ class HistoryTest {
   @ValueSource(strings = {"summarized.db", "plain.db", POSTGRESQL})
   void outcomesFallIntoTheirSteps(String file) {
     Duration step = Duration.ofMinutes(7);
-    List<CallHistory.Step> steps = history(file).outcomes(START.plusSeconds(20_000), step, 45);
+    Instant since = START.plusSeconds(1234);
+    Instant until = START.plusSeconds(20_000);
+    List<CallHistory.Step> steps = history(file).outcomes(since, until, step);
 
-    assertThat(steps).hasSize(45);
-    assertThat(steps.getLast().start())
-        .isBetween(START.plusSeconds(19_581), START.plusSeconds(20_000));
+    assertThat(steps).hasSizeBetween(45, 46);
+    assertThat(steps.getFirst().start()).isEqualTo(since);
+    assertThat(steps.getLast().end()).isEqualTo(until);
     for (CallHistory.Step each : steps) {
       Stream<AuditedCall> within =
           listed.stream()
               .filter(
-                  call ->
-                      !call.time().isBefore(each.start())
-                          && call.time().isBefore(each.start().plus(step)));
+                  call -> !call.time().isBefore(each.start()) && call.time().isBefore(each.end()));
       assertThat(each.outcomes()).isEqualTo(counts(within.map(AuditedCall::outcome)));
     }
   }
@@ -188,6 +191,62 @@ class HistoryTest {
         .contains("c0", "c1");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"summarized.db", "plain.db", POSTGRESQL})
+  void aSearchIgnoresCaseAndCountsEveryMatchOnEachPageInBothOrders(String file) {
+    Instant since = START.plusSeconds(2701);
+    Map<CallQuery, Predicate<AuditedCall>> searches =
+        Map.of(
+            CallQuery.ALL.between(since, since.plusSeconds(1500)),
+            call -> !call.time().isBefore(since) && call.time().isBefore(since.plusSeconds(1500)),
+            CallQuery.ALL.with(Facet.AGENT, "A1").with(Facet.ACTOR, "P1"),
+            call ->
+                call.agentId().equals("a1")
+                    && call.call().fields().get(Field.ACTOR_ID).equals("p1"),
+            CallQuery.ALL.with(Facet.RESOURCE, "DOC:\0/12"),
+            call -> call.needs().getFirst().resource().startsWith("doc:\0/12"),
+            CallQuery.ALL.with(Facet.RUN, "RUN4"),
+            call -> call.call().fields().get(Field.RUN_ID).equals("run4"),
+            CallQuery.ALL.with(Facet.WRITE, Facet.IN_DOUBT),
+            AuditedCall::awaitsResolution);
+    List<AuditedCall> all = new ArrayList<>();
+    audit(file).calls(AuditFilter.ALL).forEach(AuditCursor.START, all::add);
+    all.sort(Comparator.comparing(call -> new PageMarker(call.time(), call.position())));
+
+    searches.forEach(
+        (query, wanted) -> {
+          List<AuditedCall> expected = all.stream().filter(wanted).toList();
+          for (CallHistory.Order order : CallHistory.Order.values()) {
+            List<AuditedCall> paged = new ArrayList<>();
+            PageMarker next = null;
+            do {
+              CallHistory.Found found =
+                  history(file).search(query, order, next, expected.size() / 3 + 1);
+              assertThat(found.total()).isEqualTo(expected.size());
+              assertThat(found.skipped()).isEqualTo(paged.size());
+              paged.addAll(found.calls());
+              next = found.next();
+            } while (next != null);
+            assertThat(order == CallHistory.Order.OLDEST ? paged : paged.reversed())
+                .as("%s", query)
+                .isNotEmpty()
+                .isEqualTo(expected);
+          }
+          assertThat(history(file).count(query, Facet.OUTCOME))
+              .isEqualTo(counts(expected.stream().map(AuditedCall::outcome)));
+        });
+  }
+
+  @Test
+  void aSliceWhoseResourcesAreTooLongToIndexIsStillSearched() throws Exception {
+    Path file = Files.copy(shared.resolve("summarized.db"), folder.resolve("ledger.db"));
+    LedgerFixtures.edit(file, "DELETE FROM summaries WHERE part = 'by_resource'");
+    CallQuery hot = CallQuery.ALL.with(Facet.RESOURCE, "/hot");
+
+    assertThat(LedgerFixtures.reader(file).history().search(hot, CallHistory.Order.NEWEST, null, 5))
+        .isEqualTo(history("plain.db").search(hot, CallHistory.Order.NEWEST, null, 5));
+  }
+
   @Test
   void aCallThatIsSettledAfterItsSummaryIsNoLongerUnknown() {
     assertThat(history("summarized.db").unknown(null, 100).calls())
@@ -204,14 +263,18 @@ class HistoryTest {
             .filter(other -> other.agentId().equals(call.agentId()))
             .toList();
 
-    assertThat(history("summarized.db").timeline(call, 100)).isEqualTo(run);
-    assertThat(history("summarized.db").timeline(call, 2)).hasSize(2).endsWith(call);
+    assertThat(history("summarized.db").timeline(call, 100).calls()).isEqualTo(run);
+    CallHistory.Found around = history("summarized.db").timeline(call, 3);
+    int place = run.indexOf(call);
+    assertThat(around.calls()).isEqualTo(run.subList(place - 1, place + 2));
+    assertThat(around.skipped()).isEqualTo(place - 1);
+    assertThat(around.total()).isEqualTo(run.size());
   }
 
   @Test
   void summariesAreReadButNotVerifiedAndCanBeMadeAnew() throws Exception {
     Path file = Files.copy(shared.resolve("summarized.db"), folder.resolve("ledger.db"));
-    LedgerFixtures.edit(file, "UPDATE summaries SET tallies = 'spoilt'");
+    LedgerFixtures.edit(file, "UPDATE summaries SET content = 'spoilt'");
     AuditReader audit = LedgerFixtures.reader(file);
 
     assertThat(audit.verify(List.of())).isInstanceOf(Verification.Intact.class);
@@ -243,7 +306,7 @@ class HistoryTest {
     }
 
     try (var sql = LedgerFixtures.connect(file)) {
-      assertThat(sql.list("SELECT first_seq FROM summaries", row -> row.getLong(1)))
+      assertThat(sql.list("SELECT DISTINCT first_seq FROM summaries", row -> row.getLong(1)))
           .containsExactly(2 * 4096 + 1L);
     }
   }

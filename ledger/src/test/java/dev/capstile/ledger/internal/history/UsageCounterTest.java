@@ -15,7 +15,8 @@ class UsageCounterTest {
         "first":"2027-01-01T00:00:00Z","last":"2027-01-02T00:00:00Z","names":{"pay":2}}],\
         "needs":[{"agentId":"clerk","name":"bank.pay","verdict":"deny","reason":"expired",\
         "rule":"bank.pay","count":2,"last":"2027-01-02T00:00:00Z","least":"to:a","greatest":"to:b",\
-        "commonest":{"to:a":1}}]}""";
+        "commonest":{"to:a":1}}],\
+        "rules":[{"agentId":"clerk","rule":{"text":"allow bank.pay","terms":["when true"]},"count":2}]}""";
 
     assertThat(Json.parse(Json.write(UsageCounter.parse(stored)))).isEqualTo(Json.parse(stored));
   }

@@ -160,7 +160,7 @@ class RetentionTest {
     assertThat(store.audit().export(ALL, folder.resolve("1"), NONE))
         .isEqualTo(new ArchiveResult.Done(1, held));
     prune(folder.resolve("1"));
-    store.journal().run(ledger -> WriteTransitions.unknown(ledger, "open"));
+    store.journal().run(ledger -> WriteTransitions.unknown(ledger, "open", null));
     assertThat(store.audit().export(ALL, folder.resolve("2"), NONE))
         .isEqualTo(new ArchiveResult.Done(0, held));
     assertThat(LedgerFixtures.callIds(store)).containsExactly("open", "later");
@@ -309,13 +309,18 @@ class RetentionTest {
         .containsExactly("during 512", "during 1000");
     assertThat(intact(archive).archived()).isEqualTo(1000);
     try (Sql sql = LedgerFixtures.connect(file)) {
-      assertThat(sql.list("SELECT first_seq FROM summaries", row -> row.getLong(1)))
+      assertThat(sql.list("SELECT DISTINCT first_seq FROM summaries", row -> row.getLong(1)))
           .containsExactly(1001L);
     }
   }
 
   private static long counted(CallHistory history) {
-    return history.outcomes(Instant.now(), Duration.ofDays(1), 2).stream()
+    return history
+        .outcomes(
+            Instant.now().minus(Duration.ofDays(2)),
+            Instant.now().plusSeconds(60),
+            Duration.ofDays(1))
+        .stream()
         .flatMap(step -> step.outcomes().values().stream())
         .mapToLong(Long::longValue)
         .sum();
