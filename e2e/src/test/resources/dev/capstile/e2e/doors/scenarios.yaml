@@ -2,6 +2,8 @@ version: 1
 environment: dev
 # Each door has a ledger of its own, and their hashes are compared.
 audit: {hash_key: the same for every door}
+# Without it, a gateway names the commands that answer, and the library does not.
+approvals: {message: "{tool} has not run: it waits for approval as {approvalId}."}
 writes:
   wait: 50ms
 servers:
