@@ -74,6 +74,20 @@ class OperatorsTest extends HarnessFixture {
   }
 
   @Test
+  void withNoApproversOnlyTheGatesOwnUserApprovesTheirOwnCall() {
+    Harness harness = asking(Rule.of("bank.pay on *"));
+    String anas = id(harness.runTool(ANA, PAY));
+
+    assertRefused(() -> operations().answer(new Operator("ana"), anas, true, null), "someone else");
+    assertThat(operations().answer(approver("ana"), anas, false, null))
+        .isEqualTo(ApprovalInbox.Result.RECORDED);
+
+    Operator local = operations().localUser(System.getProperty("user.name"));
+    operations().answer(local, id(harness.runTool(CLERK, PAY)), true, null);
+    assertThat(harness.runTool(CLERK, PAY).code()).isEqualTo("success");
+  }
+
+  @Test
   void onlyAnApproverOfTheGroupWhoIsNotTheActorAnswers() {
     Harness harness = asking(FINANCE);
     String id = id(harness.runTool(ANA, PAY));
@@ -113,8 +127,7 @@ class OperatorsTest extends HarnessFixture {
   @Test
   void anApprovalGivenBeforeApproversWereNamedDoesNotCount() {
     operations()
-        .answer(
-            approver("ana"), id(asking(Rule.of("bank.pay on *")).runTool(ANA, PAY)), true, null);
+        .answer(approver("sam"), id(asking(Rule.of("bank.pay on *")).runTool(ANA, PAY)), true, null);
 
     assertThat(asking(FINANCE).runTool(ANA, PAY).code()).isEqualTo("pending");
   }

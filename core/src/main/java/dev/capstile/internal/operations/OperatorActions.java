@@ -85,9 +85,9 @@ public final class OperatorActions {
     return inbox.approved();
   }
 
-  /** Why {@link #answer} would refuse this operator, for a form to say; empty if it would not. */
+  /** Why {@link #answer} would refuse this operator's approval, for a form to say; empty if it would not. */
   public Optional<String> whyNotAnswer(Operator by, Approval request) {
-    return OperatorRights.whyNotAnswer(by, request);
+    return OperatorRights.whyNotAnswer(by, request, true);
   }
 
   /** One request, answered or not; empty if it was used, has expired, or was never made. */
@@ -135,7 +135,7 @@ public final class OperatorActions {
   public ApprovalInbox.Result answer(
       Operator by, String id, boolean approved, @Nullable String why) {
     // Whom a request needs never changes, so it can be read before the answer's commit.
-    rights.requireApprover(by, id, inbox.find(id).orElse(null));
+    rights.requireApprover(by, id, inbox.find(id).orElse(null), approved);
     return inbox.answer(id, new Approval.Answer(approved, by.name(), why));
   }
 

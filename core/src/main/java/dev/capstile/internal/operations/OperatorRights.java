@@ -23,8 +23,8 @@ public record OperatorRights(Journal journal) {
     lacksRole(by, OperatorRole.ADMIN).ifPresent(why -> refuse(by, action, null, why));
   }
 
-  void requireApprover(Operator by, String id, @Nullable Approval request) {
-    whyNotAnswer(by, request)
+  void requireApprover(Operator by, String id, @Nullable Approval request, boolean approves) {
+ whyNotAnswer(by, request, approves)
         .ifPresent(
             why ->
                 refuse(
@@ -35,13 +35,13 @@ public record OperatorRights(Journal journal) {
   }
 
   /** Of a request that is gone or answered, only the role is checked. */
-  static Optional<String> whyNotAnswer(Operator by, @Nullable Approval request) {
+  static Optional<String> whyNotAnswer(Operator by, @Nullable Approval request, boolean approves) {
     return lacksRole(by, OperatorRole.APPROVER)
         .or(
             () ->
                 request == null || request.answer() != null
                     ? Optional.empty()
-                    : notAnApprover(by, ApprovalDetails.of(request)));
+                    : notAnApprover(by, ApprovalDetails.of(request), approves));
   }
 
   private static Optional<String> lacksRole(Operator by, OperatorRole needed) {
@@ -51,9 +51,12 @@ public record OperatorRights(Journal journal) {
             "that takes the role " + needed.code() + ", and theirs is " + by.role().code());
   }
 
-  private static Optional<String> notAnApprover(Operator by, ApprovalDetails call) {
+  private static Optional<String> notAnApprover(Operator by, ApprovalDetails call, boolean approves) {
     // Letter case is ignored, because issuers and people vary it in the same address.
-    if (!call.approvers().isEmpty() && by.name().strip().equalsIgnoreCase(call.actorId().strip())) {
+    boolean own = by.name().strip().equalsIgnoreCase(call.actorId().strip());
+    // The gate's OS user can edit the policy anyway, and is often the only person there is.
+    boolean runsTheGate = by.name().equals(System.getProperty("user.name"));
+    if (own && (!call.approvers().isEmpty() || (approves && !runsTheGate))) {
       return Optional.of("the call was made for them, so someone else must answer it");
     }
     return call.approvers().stream()
