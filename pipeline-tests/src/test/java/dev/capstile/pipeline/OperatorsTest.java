@@ -1,5 +1,8 @@
 package dev.capstile.pipeline;
 
+import dev.capstile.internal.store.ProgressListener;
+import java.time.Instant;
+import java.nio.file.Path;
 import static dev.capstile.internal.store.OperatorRole.APPROVER;
 import static dev.capstile.internal.store.OperatorRole.VIEWER;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -71,6 +74,23 @@ class OperatorsTest extends HarnessFixture {
     return store().audit().events(AuditFilter.ALL).page(AuditCursor.START, 100).rows().stream()
         .map(row -> row.event().type())
         .toList();
+  }
+
+  @Test
+  void erasingAfterAPruneLeavesOtherActorsResults() {
+    Harness harness = asking();
+    harness.runTool(ANA, PAY.withKey("k"));
+    harness.runTool(BEN, PAY.withKey("k"));
+    Path archive = folder.resolve("old.jsonl");
+    store().audit().export(Instant.parse("2999-01-01T00:00:00Z"), archive, ProgressListener.NONE);
+    store().prune(archive, "root", false, ProgressListener.NONE);
+    assertThat(store().audit().calls(AuditFilter.ALL).page(AuditCursor.START, 1).rows()).isEmpty();
+
+    assertThat(operations().erase(ROOT, "ana", null).results()).isOne();
+
+    assertThat(((Outcome.Replayed) harness.runTool(ANA, PAY.withKey("k"))).result()).isNull();
+    assertThat(((Outcome.Replayed) harness.runTool(BEN, PAY.withKey("k"))).result())
+        .isEqualTo("receipt");
   }
 
   @Test

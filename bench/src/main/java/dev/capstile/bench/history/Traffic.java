@@ -105,7 +105,7 @@ final class Traffic {
   static List<IntentRecord> claims(List<ChainEntry> entries, Instant until) {
     String answer = new StoredResult(null, Map.of("text", "done"), null).encode(Long.MAX_VALUE);
     var progress = new IntentRecord.Progress(IntentRecord.State.ANSWERED, until, null, answer);
-    String grounds = new StoredAuthorization(List.of(), Map.of()).encode();
+    String grounds = new StoredAuthorization(List.of(), Map.of(), "").encode();
     List<IntentRecord> claims = new ArrayList<>();
     for (ChainEntry entry : entries) {
       if (entry instanceof ChainEntry.Intent(CallRecord call)) {

@@ -1,5 +1,6 @@
 package dev.capstile.internal.operations;
 
+import dev.capstile.internal.writes.StoredAuthorization;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.store.Approval;
@@ -22,7 +23,7 @@ record ActorEraser(Journal journal, String actorId) {
   OperatorActions.Erased erase(Operator by, @Nullable String why) {
     var erased =
         new OperatorActions.Erased(
-            count(journal.commit(ledger -> ledger.intents().answeredFor(actorId)), this::result),
+            count(journal.commit(ledger -> ledger.intents().answeredFor(actorId, StoredAuthorization.hashOf(actorId))), this::result),
             count(journal.commit(ledger -> ledger.approvals().withDetails()), this::request));
     Map<String, Object> detail =
         new TreeMap<>(

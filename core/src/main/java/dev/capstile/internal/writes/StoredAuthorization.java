@@ -1,5 +1,6 @@
 package dev.capstile.internal.writes;
 
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.scope.Resource;
@@ -14,8 +15,15 @@ import tools.jackson.databind.JsonNode;
  * arguments are long gone.
  *
  * @param conditions the truth of each condition that was tested, by its source
+ * @param actor a hash of the call's actor, which outlasts a prune of its entries; empty if none was kept
  */
-public record StoredAuthorization(List<Need> needs, Map<String, @Nullable Boolean> conditions) {
+public record StoredAuthorization(List<Need> needs, Map<String, @Nullable Boolean> conditions, String actor) {
+
+  /** What {@link #actor} is for this actor. */
+  public static String hashOf(@Nullable String actorId) {
+    return actorId == null ? "" : JsonHash.SHA_256.of(List.of("actor", actorId));
+  }
+
 
   /** Reads what {@link #encode} wrote. */
   public static StoredAuthorization decode(String text) {
@@ -25,7 +33,7 @@ public record StoredAuthorization(List<Need> needs, Map<String, @Nullable Boolea
         .forEachEntry(
             (source, truth) -> conditions.put(source, truth.isNull() ? null : truth.asBoolean()));
     return new StoredAuthorization(
-        json.path("needs").valueStream().map(StoredAuthorization::need).toList(), conditions);
+        json.path("needs").valueStream().map(StoredAuthorization::need).toList(), conditions, json.path("actor").stringValue(""));
   }
 
   /** As JSON. */
@@ -34,8 +42,7 @@ public record StoredAuthorization(List<Need> needs, Map<String, @Nullable Boolea
         Map.of(
             "needs",
             needs.stream().map(StoredAuthorization::json).toList(),
-            "conditions",
-            conditions));
+            "conditions", conditions, "actor", actor));
   }
 
   private static Map<String, Object> json(Need need) {

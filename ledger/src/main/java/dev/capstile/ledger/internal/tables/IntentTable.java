@@ -81,15 +81,14 @@ public record IntentTable(SqlTable table) implements IntentRows {
   }
 
   @Override
-  public List<String> answeredFor(String actorId) {
+  public List<String> answeredFor(String actorId, String actorHash) {
     return table.list(
         """
         SELECT c.call_id FROM claims c
         LEFT JOIN entries e ON e.call_id = c.call_id AND e.kind IN ('intent', 'answered')
-        WHERE c.answer IS NOT NULL AND (e.actor_id = ? OR e.call_id IS NULL)
+        WHERE c.answer IS NOT NULL AND (e.actor_id = ? OR c.grounds LIKE ?)
         """,
-        row -> SqlTable.text(row, "call_id"),
-        actorId);
+        row -> SqlTable.text(row, "call_id"), actorId, "%\"actor\":\"" + actorHash + "\"%");
   }
 
   @Override
