@@ -1,5 +1,6 @@
 package dev.capstile.pipeline;
 
+import dev.capstile.internal.approvals.ApprovalStatus;
 import dev.capstile.internal.store.ProgressListener;
 import java.time.Instant;
 import java.nio.file.Path;
@@ -74,6 +75,26 @@ class OperatorsTest extends HarnessFixture {
     return store().audit().events(AuditFilter.ALL).page(AuditCursor.START, 100).rows().stream()
         .map(row -> row.event().type())
         .toList();
+  }
+
+  @Test
+  void aLookupTellsAUsedRequestFromOneThatEndedUnused() {
+    Harness harness = asking(Rule.of("bank.pay on *"));
+    List<String> ids = new ArrayList<>();
+    for (Caller caller : List.of(ANA, BEN)) {
+      ids.add(id(harness.runTool(caller, PAY)));
+      operations().answer(FAY, ids.getLast(), true, null);
+    }
+    harness.runTool(ANA, PAY);
+    store()
+        .journal()
+        .run(rows -> ApprovalInbox.expire(rows, rows.approvals().byId(ids.getLast()).orElseThrow()));
+    ids.add(id(harness.runTool(BEN, PAY)));
+    operations().erase(ROOT, "ben", null);
+
+    assertThat(ids)
+        .map(id -> ApprovalStatus.of(store(), id).get("approval"))
+        .containsExactly("used", "expired", "withdrawn");
   }
 
   @Test

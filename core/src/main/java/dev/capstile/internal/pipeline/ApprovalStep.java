@@ -1,5 +1,6 @@
 package dev.capstile.internal.pipeline;
 
+import dev.capstile.internal.approvals.ApprovalStatus;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -192,15 +193,10 @@ final class ApprovalStep {
 
     var outcome =
         new Outcome.Blocked(
-            prepared.call().id(), Reason.APPROVAL_REJECTED, rejection(answer), List.of());
+            prepared.call().id(), Reason.APPROVAL_REJECTED, ApprovalStatus.rejection(answer), List.of());
     return prepared.end(
         ledger,
         outcome,
         new TreeMap<>(Map.of(APPROVAL_ID, approval.id(), "approver", answer.by())));
-  }
-
-  /** What the caller is told of a rejection. */
-  static String rejection(Approval.Answer answer) {
-    return "a person rejected this call" + (answer.why() == null ? "" : ": " + answer.why());
   }
 }

@@ -1,5 +1,6 @@
 package dev.capstile.internal.pipeline;
 
+import dev.capstile.internal.approvals.ApprovalStatus;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
@@ -60,7 +61,11 @@ public final class CallLookup {
           config.policy().afterUntrusted(identity.agentId()) == Verdict.ALLOW
               ? null
               : CallFlow.ofResult(call.tool(), labelsOf(config, call.tool()));
-      return store.journal().commit(ledger -> release(ledger, config, identity, call, reading));
+      Map<String, Object> approval =
+          call.outcome().equals("pending") && call.ending() != null && call.ending().detail().get("approvalId") instanceof String id
+              ? ApprovalStatus.of(store, id)
+              : Map.of();
+      return store.journal().commit(ledger -> release(ledger, config, identity, call, approval, reading));
     } catch (Refusal refusal) {
       return new LookupResult.Refused(refusal.toOutcome(FieldText.clip(callId)));
     } catch (StoreException e) {
@@ -89,8 +94,7 @@ public final class CallLookup {
       Transaction ledger,
       ConfigSnapshot config,
       Identity identity,
-      AuditedCall call,
-      @Nullable CallFlow reading) {
+      AuditedCall call, Map<String, Object> approval, @Nullable CallFlow reading) {
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("outcome", call.outcome());
     answer.put("callId", call.callId());
@@ -102,9 +106,7 @@ public final class CallLookup {
       detail.keySet().retainAll(TOLD);
       answer.putAll(detail);
     }
-    if (call.outcome().equals("pending") && answer.get("approvalId") instanceof String id) {
-      addApproval(answer, ledger.approvals().byId(id).filter(it -> !it.expiredAt(ledger.now())));
-    }
+    answer.putAll(approval);
     IntentRecord intent = ledger.intents().byCall(call.firstCallId()).orElse(null);
     if (intent == null
         || intent.write() == null
@@ -140,23 +142,6 @@ public final class CallLookup {
       answer.put("result", kept.result());
     }
     return new LookupResult.Found(answer);
-  }
-
-  /** Says what has become of the request that a pending call made. */
-  private static void addApproval(Map<String, Object> answer, Optional<Approval> request) {
-    Approval.Answer given = request.map(Approval::answer).orElse(null);
-    if (request.isEmpty()) {
-      answer.put("approval", "closed");
-      answer.put("message", "the request has expired, or its approval was used by a retry");
-    } else if (given == null) {
-      answer.put("approval", "waiting");
-    } else if (given.approved()) {
-      answer.put("approval", "approved");
-      answer.put("message", "a person approved this call; make it again, and it runs once");
-    } else {
-      answer.put("approval", "rejected");
-      answer.put("message", ApprovalStep.rejection(given));
-    }
   }
 
   private static ChainEntry event(String type, Identity identity, AuditedCall call) {

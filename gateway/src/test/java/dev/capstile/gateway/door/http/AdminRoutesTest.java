@@ -65,7 +65,7 @@ class AdminRoutesTest {
     assertThat(lookUp(no).text("approval")).isEqualTo("rejected");
     assertThat(lookUp(no).text("message")).endsWith("100% wrong");
     assertThat(edit("yes").gist()).isEqualTo("200 success");
-    assertThat(lookUp(yes).text("approval")).isEqualTo("closed");
+    assertThat(lookUp(yes).text("approval")).isEqualTo("used");
     assertThat(post(approver, APPROVE, yes.text("approvalId"), "").gist())
         .isEqualTo("404 unknown_approval");
   }
