@@ -1,5 +1,6 @@
 package dev.capstile.ledger.internal.history;
 
+import dev.capstile.ledger.internal.chain.Chains;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.Facet;
@@ -24,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The table of summaries. A row is never changed, and any process may add a slice's rows. */
+/** The table of summaries. Any process may add a slice's rows. They bear the hash of its last entry, so those of other entries, as after a restore, are ignored and replaced. */
 final class Summaries {
   static final String TIMES = "times";
   private static final String USAGE = "usage";
@@ -41,7 +42,10 @@ final class Summaries {
       return summaries;
     }
     String query =
-        "SELECT first_seq, last_seq, content FROM summaries WHERE chain = ? AND part = ? AND first_seq >= ?";
+        """
+        SELECT first_seq, last_seq, content FROM summaries s WHERE chain = ? AND part = ? AND first_seq >= ?
+        AND last_hash = (SELECT e.hash FROM entries e WHERE e.chain = s.chain AND e.seq = s.last_seq)
+        """;
     try (ResultSet row = sql.query(query, from.chain(), HEAD, from.first())) {
       while (row.next()) {
         long[] head = Json.MAPPER.readValue(row.getString(3), long[].class);
@@ -114,19 +118,24 @@ final class Summaries {
     parts.put(TIMES, times.toText().orElseThrow());
     columns.forEach(
         (facet, column) -> column.toText().ifPresent(text -> parts.put(partOf(facet), text)));
-    return table -> store(table, range, parts);
+    String hash = Chains.hashAt(sql, range.chain(), range.last()).orElse("");
+ return table -> store(table, range, hash, parts);
   }
 
   /** Two processes may see different calls as unsettled, so only the first one's parts are kept. */
-  private static void store(SqlTable table, EntryRange range, Map<String, String> parts) {
+  private static void store(SqlTable table, EntryRange range, String hash, Map<String, String> parts) {
+    String ofSlice = "DELETE FROM summaries WHERE chain = ? AND first_seq = ? AND last_hash <> ?";
+    if (table.update(ofSlice + " AND part = ?", range.chain(), range.first(), hash, HEAD) > 0) {
+      table.update(ofSlice, range.chain(), range.first(), hash);
+    }
     String insert =
         """
-        INSERT INTO summaries (chain, part, first_seq, last_seq, content) VALUES (?, ?, ?, ?, ?)
+        INSERT INTO summaries (chain, part, first_seq, last_seq, last_hash, content) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT DO NOTHING
         """;
     for (Map.Entry<String, String> part : parts.entrySet()) {
       if (table.update(
-              insert, range.chain(), part.getKey(), range.first(), range.last(), part.getValue())
+              insert, range.chain(), part.getKey(), range.first(), range.last(), hash, part.getValue())
           == 0) {
         return;
       }

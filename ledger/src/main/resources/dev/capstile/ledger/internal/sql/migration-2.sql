@@ -71,6 +71,7 @@ CREATE TABLE summaries (
   part TEXT NOT NULL,
   first_seq BIGINT NOT NULL,
   last_seq BIGINT NOT NULL,
+  last_hash TEXT NOT NULL,
   content TEXT NOT NULL,
   PRIMARY KEY (chain, part, first_seq)
 );

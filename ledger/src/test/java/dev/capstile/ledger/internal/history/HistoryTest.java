@@ -272,6 +272,23 @@ class HistoryTest {
   }
 
   @Test
+  void aSummaryOfOtherEntriesIsIgnoredAndThenReplaced() throws Exception {
+    Path file = Files.copy(shared.resolve("summarized.db"), folder.resolve("ledger.db"));
+    LedgerFixtures.edit(file, "UPDATE summaries SET content = 'other', last_hash = 'other'");
+    AuditReader audit = LedgerFixtures.reader(file);
+    List<Long> unread = new ArrayList<>();
+
+    audit.history().usage(null, null, (done, total) -> unread.add(total));
+    try (Store store = LedgerFixtures.open(file)) {
+      store.summarize(() -> true);
+    }
+    audit.history().usage(null, null, (done, total) -> unread.add(total));
+
+    assertThat(unread.getFirst()).isGreaterThan(4096);
+    assertThat(unread.getLast()).isLessThan(4096);
+  }
+
+  @Test
   void summariesAreReadButNotVerifiedAndCanBeMadeAnew() throws Exception {
     Path file = Files.copy(shared.resolve("summarized.db"), folder.resolve("ledger.db"));
     LedgerFixtures.edit(file, "UPDATE summaries SET content = 'spoilt'");
