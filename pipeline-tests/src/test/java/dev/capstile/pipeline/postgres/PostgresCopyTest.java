@@ -1,5 +1,6 @@
 package dev.capstile.pipeline.postgres;
 
+import dev.capstile.ledger.internal.postgres.Connections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -137,6 +138,23 @@ class PostgresCopyTest extends NodesFixture {
     assertThatThrownBy(() -> Ledgers.open(file)).hasMessageContaining("retired");
     assertThatThrownBy(() -> copy(PostgresCluster.newSchema(folder)))
         .hasMessageContaining("retired");
+  }
+
+  @Test
+  void aCopyThatWasCutOffAfterRetiringTheFileIsRunAgain() throws SQLException {
+    assertThat(run(old, pay(() -> {}), "a", "1")).isEqualTo("success");
+    copy(schema);
+    // What a commit that never arrived leaves behind.
+    try (var sql = new Sql(Connections.direct(schema).getConnection())) {
+      String name = sql.list("SELECT current_schema()", row -> row.getString(1)).getFirst();
+      sql.script("DROP SCHEMA %1$s CASCADE; CREATE SCHEMA %1$s".formatted(name));
+    }
+
+    copy(schema);
+
+    assertThat(run(node(), pay(() -> {}), "a", "1")).isEqualTo("replayed");
+    assertThatThrownBy(() -> copy(schema)).hasMessageContaining("not empty");
+    assertThatThrownBy(() -> Ledgers.open(file)).hasMessageContaining("retired");
   }
 
   @Test

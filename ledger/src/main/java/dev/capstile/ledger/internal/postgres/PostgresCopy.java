@@ -55,7 +55,7 @@ public final class PostgresCopy {
       copy.makeTables();
       copyKey(SqliteStore.keyFile(file), location.keyFile());
       Verification.Intact intact =
-          LedgerRetirement.retire(file, from -> copy.fill(from, SqliteStore.hashKey(file)));
+          LedgerRetirement.retire(file, location.url() + " " + copy.schema(), from -> copy.fill(from, SqliteStore.hashKey(file)));
       copy.commit(file);
       return intact;
     } catch (SQLException e) {
@@ -102,7 +102,7 @@ public final class PostgresCopy {
       connection.commit();
     } catch (SQLException e) {
       throw new StoreException(
-          "%s. %s is retired, and the copy may be committed: `capstile audit verify` finds it if so; if not, see docs/guides/operations.md"
+          "%s. %s is retired, and the copy may be committed: `capstile audit verify` finds it if so; if not, run this command again"
               .formatted(target.failure(VERB, e).getMessage(), file),
           e);
     }
@@ -111,6 +111,10 @@ public final class PostgresCopy {
   private void advance(int rows, long total) {
     copied += rows;
     progress.at(copied, total);
+  }
+
+  private String schema() throws SQLException {
+    return to.list("SELECT current_database() || '.' || current_schema()", row -> row.getString(1)).getFirst();
   }
 
   private List<String> tables() throws SQLException {

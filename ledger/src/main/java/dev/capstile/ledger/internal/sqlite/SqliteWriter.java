@@ -35,6 +35,7 @@ final class SqliteWriter implements SqlWriter {
   private final SqliteFile file;
   private final SqliteWriteLock writeLock;
   private final Sql sql;
+  private final int resumedRetirement;
 
   /**
    * The files that SQLite holds open, and would go on writing if they lost their names; and the
@@ -48,18 +49,24 @@ final class SqliteWriter implements SqlWriter {
   /** Whether the commit under way has erased arguments or a result. */
   private boolean erased;
 
-  private SqliteWriter(SqliteFile file, Duration timeout) throws SQLException {
-    this.file = file;
+  private SqliteWriter(SqliteFile file, Duration timeout, int resumedRetirement) throws SQLException {
+ this.file = file;
+ this.resumedRetirement = resumedRetirement;
     this.writeLock = new SqliteWriteLock(file.beside("-lock"), timeout);
     this.sql = file.connectToWrite(timeout, () -> erased = true);
   }
 
   static SqliteWriter open(SqliteFile file, Duration timeout) {
+    return open(file, timeout, 0);
+  }
+
+  /** Opens a file even if {@link LedgerRetirement} has given it this mark. */
+  static SqliteWriter open(SqliteFile file, Duration timeout, int resumedRetirement) {
     // Looking comes first, so that what is not ours to write is refused untouched.
     int version = new SqliteSnapshots(file).read(Migrations::version).orElse(0);
     try {
       createIfMissing(file.path());
-      var writer = new SqliteWriter(file, timeout);
+      var writer = new SqliteWriter(file, timeout, resumedRetirement);
       try {
         writer.prepare(version);
       } catch (IOException | SQLException | RuntimeException e) {
@@ -83,7 +90,7 @@ final class SqliteWriter implements SqlWriter {
                 sql -> {
                   // A newer program may have migrated the file since the last commit.
                   Migrations.version(sql);
-                  LedgerRetirement.requireNotRetired(sql);
+                  LedgerRetirement.requireNotRetired(sql, resumedRetirement);
                   erased = false;
                   T done = work.run(sql);
                   if (erased) {
@@ -137,7 +144,7 @@ final class SqliteWriter implements SqlWriter {
     }
     // SQLite opens its log at the first read.
     Migrations.version(sql);
-    LedgerRetirement.requireNotRetired(sql);
+    LedgerRetirement.requireNotRetired(sql, resumedRetirement);
     for (Path path :
         List.of(file.path(), file.beside("-wal"), file.beside("-shm"), HashKeyFile.of(file))) {
       identities.put(path, identity(path));
