@@ -25,19 +25,13 @@ import tools.jackson.core.JsonToken;
  * Replaces the values of named fields in one result, and in any JSON text inside it.
  *
  * <p>A name matches at any depth, through lists, and in any letter case. Servers wrap the same data
- * in different ways, and a field that is missed cannot be taken back.
+ * in different ways, and a field that is missed cannot be taken back. Copies of the values that it has met so far are replaced too.
  */
 public final class FieldMask {
   /** What stands in place of a value. */
   public static final String MASK = "[redacted]";
 
   private static final String WITHHELD = "[redacted: this text may hold a redacted field]";
-
-  /** Each is searched for in all plain text. With more, such text is withheld unsearched. */
-  private static final int MAX_REMEMBERED = 256;
-
-  /** A shorter value would be found inside unrelated words and numbers. */
-  private static final int MIN_REMEMBERED_LENGTH = 4;
 
   /** Far longer than a field is written, and keeps long keys from being copied for each member. */
   private static final int MAX_PATH_LENGTH = 1024;
@@ -47,7 +41,7 @@ public final class FieldMask {
   private final List<String> endings;
   private final Pattern quotedKey;
   private final Pattern label;
-  private final Set<String> masked = new HashSet<>();
+  private final MaskedValues masked = new MaskedValues();
   private int changes;
 
   /** For one result. The fields are written like {@code card} or {@code items[].iban}. */
@@ -77,11 +71,6 @@ public final class FieldMask {
     return asJson(text, "").orElseGet(() -> plain(text));
   }
 
-  /** Whether the text is JSON, and so may hold values that plain text repeats. */
-  public static boolean startsAsJson(String text) {
-    return JSON_START.matcher(text).lookingAt();
-  }
-
   private @Nullable Object value(@Nullable Object value, String path) {
     return switch (value) {
       case String text -> inner(text, path);
@@ -91,6 +80,7 @@ public final class FieldMask {
         byte[] bytes = asJson(raw.toString(), path).orElse("[]").getBytes(UTF_8);
         yield new RawJson(bytes, 0, bytes.length);
       }
+      case Number number when isCopy(number.toString()) -> MASK;
       case null, default -> value;
     };
   }
@@ -107,7 +97,7 @@ public final class FieldMask {
             }
             kept.put(key.toString(), MASK);
           } else {
-            kept.put(key.toString(), value(member, inner));
+            kept.put(name(key.toString()), value(member, inner));
           }
         });
     return Collections.unmodifiableMap(kept);
@@ -116,29 +106,33 @@ public final class FieldMask {
   /** A string inside JSON. It may be JSON itself, or JSON that was cut off or put in a sentence. */
   private String inner(String text, String path) {
     String result =
-        asJson(text, path).orElseGet(() -> quotedKey.matcher(text).find() ? WITHHELD : text);
+        asJson(text, path).orElseGet(() -> quotedKey.matcher(text).find() ? WITHHELD : withoutCopies(text));
     changes += result.equals(text) ? 0 : 1;
     return result;
   }
 
   private String plain(String text) {
-    if (masked.size() > MAX_REMEMBERED
-        || quotedKey.matcher(text).find()
-        || label.matcher(text).find()) {
-      return WITHHELD;
-    }
-    String rest = text;
-    // The longest first, or a value inside another would leave the rest of that one.
-    for (String value :
-        masked.stream().sorted(Comparator.comparingInt(String::length).reversed()).toList()) {
-      rest = rest.replace(value, MASK);
-    }
-    return rest;
+    return quotedKey.matcher(text).find() || label.matcher(text).find() ? WITHHELD : withoutCopies(text);
+  }
+
+  private String withoutCopies(String text) {
+    return masked.removeFrom(text).orElse(WITHHELD);
+  }
+
+  /** A member's name, which may be a value too, as in a map by card number. */
+  private String name(String name) {
+    return isCopy(name) ? MASK : name;
+  }
+
+  private boolean isCopy(String whole) {
+    boolean copy = masked.isLong(whole);
+    changes += copy ? 1 : 0;
+    return copy;
   }
 
   /** Empty unless the text is one JSON value or several. Unchanged if it has none of the fields. */
   private Optional<String> asJson(String text, String path) {
-    if (!startsAsJson(text)) {
+    if (!JSON_START.matcher(text).lookingAt()) {
       return Optional.empty();
     }
     int before = changes;
@@ -165,7 +159,7 @@ public final class FieldMask {
         out.writeStartObject();
         while (in.nextToken() != JsonToken.END_OBJECT) {
           String inner = below(path, in.currentName());
-          out.writeName(in.currentName());
+          out.writeName(name(in.currentName()));
           in.nextToken();
           if (isNamed(inner)) {
             skip(in);
@@ -184,7 +178,13 @@ public final class FieldMask {
         out.writeEndArray();
       }
       case VALUE_STRING -> out.writeString(inner(in.getString(), path));
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.writeNumber(in.getString());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
+        if (isCopy(in.getString())) {
+          out.writeString(MASK);
+        } else {
+          out.writeNumber(in.getString());
+        }
+      }
       default -> out.copyCurrentEvent(in);
     }
   }
@@ -196,9 +196,7 @@ public final class FieldMask {
     do {
       JsonToken token = in.currentToken();
       depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-      if ((token == JsonToken.VALUE_STRING || token.isNumeric())
-          && in.getStringLength() >= MIN_REMEMBERED_LENGTH
-          && masked.size() <= MAX_REMEMBERED) {
+      if (token == JsonToken.VALUE_STRING || token.isNumeric()) {
         masked.add(in.getString());
       }
     } while (depth > 0 && in.nextToken() != null);

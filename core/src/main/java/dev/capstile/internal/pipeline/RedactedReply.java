@@ -1,5 +1,6 @@
 package dev.capstile.internal.pipeline;
 
+import java.util.Set;
 import dev.capstile.internal.json.FieldMask;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class RedactedReply {
   private static final String CONTENT = "content";
   private static final String TEXT = "text";
+
+  /** MCP's own words and Base64, which may hold a value by chance and would break without it. */
+  private static final Set<String> NOT_TEXT = Set.of("resultType", "type", "mimeType", "data", "blob");
 
   private final GatedTool tool;
   private final FieldMask mask;
@@ -46,7 +50,13 @@ final class RedactedReply {
     };
   }
 
+  /** The first round only finds the values, since a copy may come before its field. */
   private @Nullable Object result(@Nullable Object result) {
+    masked(result);
+    return masked(result);
+  }
+
+  private @Nullable Object masked(@Nullable Object result) {
     if (result instanceof String text) {
       return mask.text(text);
     }
@@ -60,22 +70,14 @@ final class RedactedReply {
     Map<String, @Nullable Object> kept = new LinkedHashMap<>(result);
     kept.replaceAll(
         (name, member) ->
-            name.equals(CONTENT) && member instanceof List<?> ? member : mask.value(member));
-    if (result.get(CONTENT) instanceof List<?> given) {
-      List<@Nullable Object> blocks = new ArrayList<>(given);
-      // JSON first, so that its values are known when the plain text is searched.
-      for (boolean json : List.of(true, false)) {
-        blocks.replaceAll(block -> holdsJson(block) == json ? block(block) : block);
-      }
-      kept.put(CONTENT, blocks);
-    }
+            name.equals(CONTENT) && member instanceof List<?> blocks
+                ? blocks.stream().map(this::block).toList()
+                : member(name, member));
     return kept;
   }
 
-  private static boolean holdsJson(@Nullable Object block) {
-    return Stream.of(TEXT, "resource.text")
-        .anyMatch(
-            name -> Json.at(block, name) instanceof String text && FieldMask.startsAsJson(text));
+  private @Nullable Object member(String name, @Nullable Object value) {
+    return NOT_TEXT.contains(name) && value instanceof String ? value : mask.value(value);
   }
 
   private Object block(@Nullable Object block) {
@@ -85,7 +87,7 @@ final class RedactedReply {
           if (name.equals(TEXT) && member instanceof String text) {
             return mask.text(text);
           }
-          return name.equals("resource") ? block(member) : mask.value(member);
+          return name.equals("resource") ? block(member) : member(name, member);
         });
     return kept;
   }

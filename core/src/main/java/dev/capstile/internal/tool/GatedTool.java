@@ -1,5 +1,6 @@
 package dev.capstile.internal.tool;
 
+import java.util.regex.Pattern;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Mapping;
 import java.util.LinkedHashMap;
@@ -23,6 +24,8 @@ public record GatedTool(
     Mapping mapping,
     boolean mcpResults,
     ToolRunner runner) {
+  private static final Pattern INNER_REFERENCE = Pattern.compile("\"#/(?!(?:\\$defs|definitions)/[^/\"]+\")");
+
 
   /** A tool that the caller runs itself. Its calls go through {@code begin}, not {@code run}. */
   public static GatedTool external(String name, Mapping mapping) {
@@ -30,13 +33,17 @@ public record GatedTool(
     return new GatedTool(name, name, Map.of(), mapping, false, none);
   }
 
-  /** The definition for callers. A redacted result may not fit the tool's own output schema. */
+  /** The definition for callers. Its output schema admits what redacting makes of a result. */
   public Map<String, @Nullable Object> listedDefinition() {
     if (mapping.redacted().isEmpty()) {
       return definition;
     }
     Map<String, @Nullable Object> listed = new LinkedHashMap<>(definition);
-    listed.remove("outputSchema");
+    // Widening moves schemas, so a reference to anything but a named definition would break.
+    listed.computeIfPresent(
+        "outputSchema",
+        (key, schema) ->
+            INNER_REFERENCE.matcher(Json.write(schema)).find() ? null : new RedactedSchema(mapping.redacted()).widen(schema));
     return listed;
   }
 

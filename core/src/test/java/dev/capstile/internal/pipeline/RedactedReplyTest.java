@@ -36,6 +36,30 @@ class RedactedReplyTest {
   }
 
   @Test
+  void copiesOfAValueGoWhereverTheyStand() {
+    String json = "{'note':'to #.','n':#,'by':{'#':1},'hint':'pin 1234','id':'A12345','card':'#','pin':1234}";
+    String given = json.replace('\'', '"').replace("#", CARD);
+
+    for (Object result : List.of(given, Json.parse(given), blocks("to " + CARD, given))) {
+      assertThat(Json.write(result(result, "card", "pin")))
+          .contains("to [redacted].", "pin [redacted]", "A12345")
+          .doesNotContain(CARD);
+    }
+  }
+
+  @Test
+  void theOutputSchemaStaysAndAdmitsRedactedText() {
+    String schema = "{'type':'object','properties':{'id':{'type':'string'},'card':%s}}";
+    String either = "{'anyOf':[{'type':'object'},{'type':'string','pattern':'redacted'}]}";
+    Mapping mapping = Mapping.builder("shop", "get").redact(List.of("card")).build();
+    Object own = Json.parse(schema.formatted("{'type':'object'}").replace('\'', '"'));
+    var tool = new GatedTool("get", "get", Map.of("outputSchema", own), mapping, true, call -> null);
+
+    assertThat(tool.listedDefinition().get("outputSchema"))
+        .isEqualTo(Json.parse(schema.formatted(either).replace('\'', '"')));
+  }
+
+  @Test
   void structuredContentAndTheTextBesideItLoseTheSameFields() {
     String json = "{\"card\":%s,\"iban\":\"kept\",\"sum\":1.50,\"items\":[{\"iban\":%s}]}";
     String given = json.formatted(CARD, "\"DE89\"");

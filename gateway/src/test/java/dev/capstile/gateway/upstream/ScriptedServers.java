@@ -64,8 +64,7 @@ final class ScriptedServers implements AutoCloseable {
                 call,
                 new Cancellation(),
                 client,
-                read,
-                Traceparent.STAND_IN,
+                read, !tool.mapping().redacted().isEmpty(), Traceparent.STAND_IN,
                 MemoryBudget.HEAP.none(agent)));
   }
 

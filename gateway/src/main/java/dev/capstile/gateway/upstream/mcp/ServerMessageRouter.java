@@ -127,11 +127,15 @@ final class ServerMessageRouter implements RpcHandler {
       case Mcp.PROGRESS -> {
         List<SentRound> owner = attribution.ofToken(params.path(Mcp.PROGRESS_TOKEN));
         owner.forEach(SentRound::progressed);
-        client(owner).ifPresent(client -> client.tell(Mcp.PROGRESS, params));
+        JsonNode shown = redacts(owner) ? JsonTrees.shallowCopy(params).retain(Mcp.PROGRESS_TOKEN, "progress", "total") : params;
+        client(owner).ifPresent(client -> client.tell(Mcp.PROGRESS, shown));
       }
-      case Mcp.LOG, Mcp.ELICITED ->
-          client(owners.get())
-              .ifPresent(client -> client.tell(notification.method(), masked(params)));
+      case Mcp.LOG, Mcp.ELICITED -> {
+        List<SentRound> possible = owners.get();
+        if (notification.method().equals(Mcp.ELICITED) || !redacts(possible)) {
+          client(possible).ifPresent(client -> client.tell(notification.method(), masked(params)));
+        }
+      }
       default -> announced.accept(new RpcMessage.Notification(notification.method(), params));
     }
   }
@@ -161,6 +165,11 @@ final class ServerMessageRouter implements RpcHandler {
   /** They are all one session's, and the latest is the likeliest to be still open. */
   private static Optional<CallingClient> client(List<SentRound> owners) {
     return owners.isEmpty() ? Optional.empty() : owners.getLast().forwarded().client();
+  }
+
+  /** The values to redact are known only with the result, so text that comes before it is dropped. */
+  private static boolean redacts(List<SentRound> owners) {
+    return owners.stream().anyMatch(owner -> owner.forwarded().invocation().redacts());
   }
 
   private JsonNode masked(JsonNode params) {
