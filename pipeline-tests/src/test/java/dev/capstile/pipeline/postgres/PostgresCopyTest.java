@@ -1,6 +1,7 @@
 package dev.capstile.pipeline.postgres;
 
-import dev.capstile.ledger.internal.postgres.Connections;
+import java.util.Properties;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -145,7 +146,9 @@ class PostgresCopyTest extends NodesFixture {
     assertThat(run(old, pay(() -> {}), "a", "1")).isEqualTo("success");
     copy(schema);
     // What a commit that never arrived leaves behind.
-    try (var sql = new Sql(Connections.direct(schema).getConnection())) {
+    var login = new Properties();
+ login.putAll(schema.parameters());
+ try (var sql = new Sql(DriverManager.getConnection(schema.url(), login))) {
       String name = sql.list("SELECT current_schema()", row -> row.getString(1)).getFirst();
       sql.script("DROP SCHEMA %1$s CASCADE; CREATE SCHEMA %1$s".formatted(name));
     }
