@@ -56,6 +56,10 @@ final class BindingRulesTest {
           mcp__wiki__delete_page => write tool.wiki.delete_page
           delete_page => write tool.wiki.delete_page
           Bash => write shell.run
+          shop.write => write one of shop.*, shop.refund
+          code.write on repo:acme => write one of code.*, code.push
+          web.fetch on url:a.example => write web.open
+          http.get => write web.open
           """)
   void isRefusedWithItsLineAndTheRightSpelling(String deny, String advice) throws IOException {
     CliRun run = CliRun.of("-c", write(deny), "check");
@@ -77,7 +81,7 @@ final class BindingRulesTest {
         "tool.older.*",
         "tool.wiki.delete_page",
         "tool.fs.*",
-        "tool.lookUp",
+        "tool.lookUp", "web.search", "billing.write", "code.review",
         "shop.refund\u00a0on\u00a0order:7",
         "fs.erase on file:./keep",
         "shell.run on command:git push",
@@ -90,6 +94,44 @@ final class BindingRulesTest {
     CliRun run = CliRun.of("-c", write(deny), "check");
 
     assertThat(run.code()).as(run.err()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "prod, prdo, false",
+    "prod, prodution, false",
+    "production, prdo, false",
+    "dev, stagin, false",
+    "prod, prd, true",
+    "prod, dev, true",
+    "prod-a, prod-b, true",
+    "prod1, prod2, true",
+    "test, west, true"
+  })
+  void aSlipForAnEnvironmentOfTheFileIsRefused(String here, String written, boolean loads) throws IOException {
+    Path config =
+        Files.writeString(
+            folder.resolve("capstile.yaml"),
+            """
+            version: 1
+            environment: %s
+            deny: [{cap: bank.pay, environments: [%s]}]
+            agents: {a: {allow: [{cap: bank.pay, environments: [staging]}]}}
+            """
+                .formatted(here, written));
+
+    CliRun run = CliRun.of("-c", config, "check");
+
+    assertThat(run.code() == 0).as(run.err()).isEqualTo(loads);
+    assertThat(run.err().contains(":3: deny 'bank.pay' can match no call")).isEqualTo(!loads);
+  }
+
+  @Test
+  void aServerThatAloneUsesItsOwnNameHasNoOtherCapabilities() throws IOException {
+    Path config = write("shop.cancel");
+    Files.writeString(config, Files.readString(config).replace("shop.refunds", "old.list"));
+
+    assertThat(CliRun.of("-c", config, "check").err()).contains(":3: deny", "shop.refund", "framework_tools");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.capstile.internal.rules;
 
+import org.jspecify.annotations.Nullable;
+import java.util.TreeSet;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -120,6 +122,23 @@ public final class KnownTools {
         .filter(rule -> rule.verdict() == Verdict.ALLOW)
         .forEach(rule -> allowed.addAll(List.of(rule.name(), typed(rule.name(), rule.scope()))));
     sets.forEach(set -> set.values().forEach(readings -> check(readings, allowed)));
+    checkEnvironments(sets.stream().flatMap(set -> set.keySet().stream()).toList(), policy.spec().environment());
+  }
+
+  private static void checkEnvironments(List<RuleSpec> rules, @Nullable String configured) {
+    if (configured == null) {
+      return; // Every restriction holds.
+    }
+    Set<String> known = new TreeSet<>(Set.of(configured));
+    rules.stream()
+        .filter(rule -> rule.verdict() == Verdict.ALLOW)
+        .forEach(rule -> known.addAll(rule.environments()));
+    for (RuleSpec rule : rules) {
+      Optional<String> fault = RuleEnvironments.misspelt(rule, known);
+      if (fault.isPresent()) {
+        throw rule.origin().error("%s '%s' can match no call: %s".formatted(rule.verdict().code(), rule.cap(), fault.get()));
+      }
+    }
   }
 
   private void check(List<CompiledRule> readings, Set<String> allowed) {

@@ -1,5 +1,6 @@
 package dev.capstile.internal.rules;
 
+import java.util.regex.Pattern;
 import dev.capstile.internal.rules.KnownTools.Kind;
 import dev.capstile.internal.rules.KnownTools.Server;
 import dev.capstile.internal.text.Spelling;
@@ -15,6 +16,13 @@ import java.util.stream.Stream;
 final class MistakenNames {
   private static final String ELSEWHERE =
       "; if a Java tool needs it, list that tool under framework_tools";
+
+  private static final Pattern FOR_WEB_OPEN =
+      Pattern.compile("(?:web|https?|url)\\.(?:fetch|get|open|read|browse|visit|download|request|access)");
+
+  /** What someone guesses who has not looked up what the tools need. */
+  private static final Pattern GUESSED =
+      Pattern.compile("\\w+\\.(?:read|write|edit|modify|change|mutate|all|any|call|use|access)");
 
   private final List<Server> servers;
   private final Set<String> closedFamilies;
@@ -55,12 +63,16 @@ final class MistakenNames {
         .or(() -> inOtherWords(name))
         .map(right -> "write " + right)
         .or(() -> ofAServer(name))
-        .or(() -> ofAClosedFamily(name));
+        .or(() -> ofAClosedFamily(name))
+        .or(() -> ofAVisibleServer(name));
   }
 
   private Optional<String> inOtherWords(String name) {
     if (name.matches("(?i)all|any|everything")) {
       return Optional.of("*");
+    }
+    if (closedFamilies.contains("fs") && FOR_WEB_OPEN.matcher(name).matches()) {
+      return Optional.of("web.open" + ELSEWHERE);
     }
     return Optional.of(name.replaceFirst("^(?:files?|filesystem)\\.", "fs."))
         .filter(known::contains)
@@ -146,13 +158,27 @@ final class MistakenNames {
   }
 
   private Optional<String> ofAClosedFamily(String name) {
+    return Optional.of(family(name)).filter(closedFamilies::contains).map(this::oneOf);
+  }
+
+  /** A name in a family that a server has to itself, or a guess at one that servers use. */
+  private Optional<String> ofAVisibleServer(String name) {
     String family = family(name);
-    return closedFamilies.contains(family)
-        ? Optional.of(
-            "write one of "
-                + listed(known.stream().filter(each -> family(each).equals(family)))
-                + ELSEWHERE)
-        : Optional.empty();
+    List<Server> users =
+        servers.stream()
+            .filter(server -> !server.name().isEmpty())
+            .filter(server -> server.needs().anyMatch(need -> family(need.name()).equals(family)))
+            .toList();
+    boolean guessed = GUESSED.matcher(name).matches();
+    boolean meantForThem =
+        guessed
+            ? users.stream().anyMatch(server -> server.kind() != Kind.SWITCHED_OFF)
+            : users.size() == 1 && users.getFirst().name().equals(family) && users.getFirst().kind() == Kind.DECLARED;
+    return meantForThem ? Optional.of(oneOf(family)) : Optional.empty();
+  }
+
+  private String oneOf(String family) {
+    return "write one of " + listed(known.stream().filter(each -> family(each).equals(family))) + ELSEWHERE;
   }
 
   private static Optional<String> misspelt(String name, Collection<String> choices) {

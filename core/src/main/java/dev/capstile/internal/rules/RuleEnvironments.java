@@ -1,5 +1,8 @@
 package dev.capstile.internal.rules;
 
+import dev.capstile.internal.text.Spelling;
+import java.util.Collection;
+import java.util.Optional;
 import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.source.Origin;
 import java.text.Normalizer;
@@ -13,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class RuleEnvironments {
   private static final Map<String, String> SHORT_NAMES =
       Map.of(
-          "production", "prod", "development", "dev", "staging", "stage", "all", "*", "any", "*");
+          "production", "prod", "development", "dev", "staging", "stage", "prd", "prod", "stg", "stage", "all", "*", "any", "*");
 
   private RuleEnvironments() {}
 
@@ -47,6 +50,37 @@ final class RuleEnvironments {
             .anyMatch(
                 name ->
                     matches(name, environment) || matches(shortName(name), shortName(environment)));
+  }
+
+  /**
+   * What to write in place of a name that is a slip of the pen for a known environment.
+   *
+   * @param known the names that the configuration is sure to mean
+   */
+  static Optional<String> misspelt(RuleSpec rule, Collection<String> known) {
+    return rule.environments().stream()
+        .filter(name -> !name.contains("*"))
+        .filter(name -> known.stream().noneMatch(each -> shortName(each).equals(shortName(name))))
+        .flatMap(
+            name ->
+                known.stream()
+                    .filter(right -> spellings(right).anyMatch(each -> isSlip(name, each)))
+                    .map(right -> "write the environment %s, not %s".formatted(right, name)))
+        .findFirst();
+  }
+
+  private static Stream<String> spellings(String name) {
+    return Stream.concat(
+        Stream.of(name, shortName(name)),
+        SHORT_NAMES.keySet().stream().filter(other -> shortName(other).equals(shortName(name))));
+  }
+
+  /** Neither siblings such as prod-a and prod-b, nor words such as test and west, are slips. */
+  private static boolean isSlip(String written, String right) {
+    String common = right.length() > 4 ? right.substring(0, right.length() - 1) : right;
+    boolean sibling = written.length() == common.length() + 1 && written.startsWith(common);
+    boolean otherWord = !written.regionMatches(true, 0, right, 0, 1) && written.length() == right.length() && !written.regionMatches(true, 1, right, 0, 1);
+    return !sibling && !otherWord && Spelling.isSlip(written, right);
   }
 
   private static boolean matches(String pattern, String environment) {
