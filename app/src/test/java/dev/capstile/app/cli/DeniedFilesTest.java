@@ -72,6 +72,15 @@ final class DeniedFilesTest {
   }
 
   @Test
+  void aDeniedLinkCoversTheFileThatItLeadsTo() throws IOException {
+    Files.delete(repo.resolve(".env"));
+    Files.createSymbolicLink(repo.resolve(".env"), Path.of("src/a.py"));
+
+    assertDecided("fs__read_text_file", "{path: src/a.py}", "deny");
+    assertDecided("fs__read_text_file", "{path: README.md}", "allow");
+  }
+
+  @Test
   void aDiffIsBlockedOnceGitTracksADeniedFile() throws Exception {
     git("init");
     assertDecided("git__git_diff_staged", "{repo_path: repo}", "allow");

@@ -28,6 +28,9 @@ final class ScopeParser {
   private final Map<String, SegmentTemplate> plainSegments = new HashMap<>();
   private final Map<String, SegmentTemplate> folderSegments = new HashMap<>();
 
+  /** Working out the readings of a restriction looks at the disk. */
+  private final Map<String, List<String>> restrictions = new HashMap<>();
+
   ScopeParser(ResolvedPrefixes prefixes, TaskParameters parameters) {
     this.parameters = parameters;
     this.prefixes = prefixes;
@@ -46,7 +49,7 @@ final class ScopeParser {
     try {
       List<String> readings =
           restricts && !written.equals("*") && !written.startsWith("{")
-              ? ScopeExpander.restricting(written, prefixes.base(), parameters.areOfATask())
+              ? restrictions.computeIfAbsent(written, scope -> ScopeExpander.restricting(scope, prefixes.base(), parameters.areOfATask()))
               : ScopeExpander.permitting(written);
       return readings.stream()
           .map(reading -> parseOne(parameters.fill(reading, origin), restricts, origin))
