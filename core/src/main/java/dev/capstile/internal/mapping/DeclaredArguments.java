@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Refuses an argument of a write that nothing declares. Servers ignore such an argument, so a write
  * with a made-up {@code dryRun: true} would really write.
  */
-final class DeclaredArguments {
+public final class DeclaredArguments {
   // Both match a folded name. The second kind is a switch only with a value such as true.
   private static final Pattern DRY_RUN = Pattern.compile("(is|x)?dry(run)?(mode|only)?");
   private static final Pattern SWITCH =
@@ -26,7 +26,7 @@ final class DeclaredArguments {
   private DeclaredArguments() {}
 
   /** Checks the top-level names against a schema. */
-  static void check(Map<String, @Nullable Object> args, Map<String, @Nullable Object> schema)
+  public static void check(Map<String, @Nullable Object> args, Map<String, @Nullable Object> schema)
       throws Refusal {
     List<Map<String, @Nullable Object>> parts = SchemaParts.of(schema, schema);
     for (String name : args.keySet()) {
@@ -67,7 +67,7 @@ final class DeclaredArguments {
   }
 
   private static Refusal undeclared(String name) {
-    return ArgumentNames.refusal(name, "the tool does not declare it, and might write regardless");
+    return ArgumentNames.refusal(name, "the tool does not declare it, and might act regardless");
   }
 
   private static boolean admits(Map<String, @Nullable Object> schema, String name) {

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.declared;
 
+import dev.capstile.internal.mapping.DeclaredArguments;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
@@ -92,6 +93,7 @@ public final class DeclaredTool implements ToolRunner {
   public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
     if (schema != null) {
       schema.check(call.args());
+ DeclaredArguments.check(requests.forwarded(call.args()), schema.json());
     }
     requests.check(call.withTarget(name, resolved));
   }

@@ -1,5 +1,7 @@
 package dev.capstile.gateway.upstream.declared;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.template.TemplateSlot;
 import dev.capstile.internal.call.Refusal;
@@ -17,6 +19,11 @@ public interface RequestFactory {
   /** Which arguments are part of what is sent. */
   default SentArguments sent() {
     return SentArguments.ALL;
+  }
+
+  /** Those of the arguments that become parameters of the request under the caller's own names. */
+  default Map<String, @Nullable Object> forwarded(Map<String, @Nullable Object> args) {
+    return Map.of();
   }
 
   /** The placeholders whose values become text. */

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.rest;
 
+import dev.capstile.call.Reason;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.declared.PreparedRequest;
 import dev.capstile.gateway.upstream.declared.RequestFactory;
@@ -77,9 +78,19 @@ final class RestRequest implements RequestFactory {
   }
 
   @Override
-  public PreparedRequest prepare(Call call, Traceparent span) throws Refusal {
-    Map<String, @Nullable Object> remainder = new LinkedHashMap<>(call.args());
+  public Map<String, @Nullable Object> forwarded(Map<String, @Nullable Object> args) {
+    Map<String, @Nullable Object> remainder = new LinkedHashMap<>(args);
     remainder.keySet().removeAll(named);
+    return remainderIsBody || remainderIsQuery ? remainder : Map.of();
+  }
+
+  @Override
+  public PreparedRequest prepare(Call call, Traceparent span) throws Refusal {
+    Map<String, @Nullable Object> remainder = forwarded(call.args());
+    // Rails, Laravel and others would take it for the request's method.
+    if (remainder.keySet().stream().anyMatch("_method"::equalsIgnoreCase)) {
+      throw new Refusal(Reason.INVALID_ARGUMENTS, "argument '_method': it would change the request's method");
+    }
     Object parameters = remainderIsQuery ? remainder : fill(query, call);
     Object content = remainderIsBody ? remainder : fill(body, call);
     if (content == null && WITH_BODY.contains(method)) {
