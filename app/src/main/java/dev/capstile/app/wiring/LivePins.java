@@ -1,5 +1,6 @@
 package dev.capstile.app.wiring;
 
+import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.pin.LockFileState;
 import dev.capstile.gateway.upstream.pin.PinnedTools;
@@ -98,6 +99,12 @@ final class LivePins implements PinnedTools.Context, AutoCloseable {
     if (inUse.remove(tools)) {
       tools.release();
     }
+  }
+
+  /** What is accepted of the configured servers. */
+  PinnedDefinitions accepted() {
+    PinnedTools tools = configured;
+    return tools == null ? PinnedDefinitions.EMPTY : tools.accepted();
   }
 
   /** A sentence for each configured tool that its pin keeps from running. */

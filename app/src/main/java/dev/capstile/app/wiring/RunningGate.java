@@ -203,9 +203,7 @@ public final class RunningGate implements AutoCloseable {
   }
 
   private String instructions(Identity caller) {
-    return pins.lockFile() instanceof PinnedDefinitions lock
-        ? ServerInstructions.of(current.servers(), lock, gate.usableBy(caller))
-        : "";
+    return ServerInstructions.of(current.servers(), pins.accepted(), gate.usableBy(caller));
   }
 
   private void drain(@Nullable HttpDoor door) {

@@ -11,8 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What servers tell a model about themselves. It comes from the lock file alone: so a person has
- * accepted it, and a client's first request waits for no server.
+ * What servers tell a model about themselves. It comes from the pins alone: so no change gets through unseen, and a client's first request waits for no server.
  */
 final class ServerInstructions {
   private ServerInstructions() {}

@@ -103,6 +103,21 @@ public final class PinnedTools implements ToolSource {
         .toList();
   }
 
+  /** What is accepted now: by the lock file, or else by the ledger. Waits for no server. */
+  public PinnedDefinitions accepted() {
+    LockFileState file = context.lockFile();
+    if (file instanceof PinnedDefinitions lock) {
+      return lock;
+    }
+    Map<String, Object> all = new HashMap<>();
+    if (file != LockFileState.WithoutLock.DAMAGED) {
+      for (Server server : servers.values()) {
+        server.pins().stored().forEach((key, pin) -> server.pins().lockName(key).ifPresent(name -> all.put(name, pin)));
+      }
+    }
+    return new PinnedDefinitions(all);
+  }
+
   /** Takes up what others have accepted, and says whether the list may have changed. */
   public boolean refresh() {
     LockFileState file = context.lockFile();

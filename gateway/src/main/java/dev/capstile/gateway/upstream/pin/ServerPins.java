@@ -1,5 +1,6 @@
 package dev.capstile.gateway.upstream.pin;
 
+import dev.capstile.internal.store.StoreException;
 import dev.capstile.gateway.upstream.mcp.ServerDescription;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.Journal;
@@ -95,7 +96,21 @@ final class ServerPins {
         : reread(listing, lock);
   }
 
-  /** The same, but sees all that other processes had accepted when it was called. */
+  /** What is accepted of the server, even if it has not started. Empty if the ledger fails. */
+  Map<String, Object> stored() {
+    try {
+      return journal.commit(ledger -> StoredPins.readOnly(ledger, server).accepted());
+    } catch (StoreException _) {
+      return Map.of();
+    }
+  }
+
+  /** What a lock file calls the definition with this key. */
+  Optional<String> lockName(String key) {
+    return server.lockName(key);
+  }
+
+  /** The same as {@link #accepted}, but sees all that other processes had accepted when it was called. */
   Optional<Accepted> reread(ServerDescription listing, @Nullable PinnedDefinitions lock) {
     Instant asked = Instant.now();
     synchronized (this) {
