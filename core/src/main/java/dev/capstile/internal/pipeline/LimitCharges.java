@@ -1,5 +1,6 @@
 package dev.capstile.internal.pipeline;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -67,6 +68,12 @@ final class LimitCharges {
   /** Two limits that differ only in their maximum have one counter. */
   List<LimitCharge> all() {
     return all;
+  }
+
+  /** Drops the charges that are paid already. */
+  LimitCharges without(Predicate<LimitCharge> paid) {
+    all.removeIf(paid);
+    return this;
   }
 
   /** Why some limit cannot count this call; the same whatever the order of the rules. */

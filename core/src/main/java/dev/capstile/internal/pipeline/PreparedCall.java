@@ -38,14 +38,17 @@ record PreparedCall(
     boolean real = !call.isDryRun();
     WriteFingerprint fingerprint =
         real && call.isWrite() && deadline == null ? WriteIdentity.fingerprint(call) : null;
+    OpenPermissions open = call.received().request().permissions();
+    OpenPermissions.Given given = open != null && real && deadline == null ? open.claim(call).orElse(null) : null;
+    CallRecord record = call.state().toRecord();
     return new PreparedCall(
         call,
-        call.state().toRecord(),
+        given == null ? record : record.with(Map.of("permissionId", given.call().id())),
         deadline,
         fingerprint,
         fingerprint == null ? null : WriteIdentity.describe(call, fingerprint, now),
-        real && call.needsApproval() ? new NeededApproval(call, now) : null,
-        real && call.isLimited() ? new LimitCharges(call) : null);
+        real && call.needsApproval() && (given == null || !given.approves(call)) ? new NeededApproval(call, now) : null,
+        real && call.isLimited() ? new LimitCharges(call).without(charge -> given != null && given.paid(charge)) : null);
   }
 
   ReceivedCall received() {

@@ -67,6 +67,7 @@ abstract class AcpFixture {
             - shell.run on env:NO_COLOR
           ask:
             - notes.publish
+            - {cap: "fs.write on file:**/asked/**", limit: 2 per day}
             - shell.run on command:git/push
             - {cap: shell.run on command:git/tag, approvers: [release]}
           deny:

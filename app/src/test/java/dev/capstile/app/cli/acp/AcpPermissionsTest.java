@@ -168,6 +168,43 @@ class AcpPermissionsTest extends AcpFixture {
   }
 
   @Test
+  void aPermittedEditAndItsWriteAreAskedAndChargedOnce() throws Exception {
+    String write = "'path':'%s','content':''".formatted(project.resolve("asked/a"));
+    ask("'kind':'edit','locations':[{'path':'asked/a'}]");
+    editor.choose(editor.next(ASK), "yes");
+    assertThat(text(agent.next(), "/result/outcome/optionId")).isEqualTo("yes");
+
+    request("fs/write_text_file", write);
+    editor.answer(editor.next("fs/write_text_file"), "{}");
+    assertThat(agent.next().has("result")).isTrue();
+
+    request("fs/write_text_file", write);
+    editor.choose(editor.next(ASK), "allow");
+    editor.answer(editor.next("fs/write_text_file"), "{}");
+    assertThat(agent.next().has("result")).isTrue();
+    assertThat(refusal("fs/write_text_file", write)).isEqualTo("limit_reached");
+  }
+
+  @Test
+  void aPermissionCoversItsOwnCommandUntilItsResultIsReported() throws Exception {
+    String push = "'command':'git push'";
+    for (boolean reported : List.of(false, true)) {
+      ask("'kind':'execute','rawInput':{%s}".formatted(push));
+      editor.choose(editor.next(ASK), "yes");
+      agent.next();
+      if (reported) {
+        update("s", "{'sessionUpdate':'tool_call_update','toolCallId':'c','status':'completed'}");
+      }
+      request("terminal/create", push);
+      if (reported) {
+        editor.choose(editor.next(ASK), "allow");
+      }
+      editor.answer(editor.next("terminal/create"), "{'terminalId':'t'}");
+      assertThat(text(agent.next(), "/result/terminalId")).isEqualTo("t");
+    }
+  }
+
+  @Test
   void retryJoinsTheOpenQuestion() throws Exception {
     String push = "{'sessionId':'s','command':'git push'}";
     agent.ask(98, "terminal/create", push);

@@ -74,6 +74,10 @@ record PermissionRequest(
   private Optional<RpcResponse> begin(Call call, DeliveryReceipt receipt) {
     var tool = GatedTool.external(call.toolName(), session.tools.mapping(call.toolName()));
     Request request = turn.request(call, receipt, options.forThePerson()).withTool(tool);
+    // Leave to delete or move a file is no leave to put text in it.
+    if (!Set.of(PREFIX + "delete", PREFIX + "move").contains(call.toolName())) {
+      request = request.with(session.reports.permissions);
+    }
     Optional<RpcResponse> answer = Optional.of(options.reject());
     if (session.gate.begin(request, REPORT_DEADLINE) instanceof Permission.Granted(var callId)) {
       session.reports.expectResult(callId, report);

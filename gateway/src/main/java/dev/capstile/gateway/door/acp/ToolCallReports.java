@@ -1,5 +1,6 @@
 package dev.capstile.gateway.door.acp;
 
+import dev.capstile.internal.pipeline.OpenPermissions;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
@@ -39,6 +40,8 @@ final class ToolCallReports {
   private static final ToolCallReport EMPTY = new ToolCallReport(JsonTrees.object());
 
   private record Open(ToolCallReport report, Identity caller) {}
+
+  final OpenPermissions permissions = new OpenPermissions();
 
   private final Gate gate;
   private final Path folder;
@@ -93,7 +96,7 @@ final class ToolCallReports {
   synchronized void expectResult(String callId, ToolCallReport toolCall) {
     permitted.put(callId, idOf(toolCall));
     if (permitted.size() > MAX_OPEN) {
-      gate.finish(permitted.pollFirstEntry().getKey(), Report.NONE);
+      finishCall(permitted.firstEntry().getKey(), Report.NONE);
     }
   }
 
@@ -139,10 +142,15 @@ final class ToolCallReports {
   private void finish(Predicate<String> toolCallId, Report result) {
     for (var call : Map.copyOf(permitted).entrySet()) {
       if (toolCallId.test(call.getValue())) {
-        permitted.remove(call.getKey());
-        gate.finish(call.getKey(), result);
+        finishCall(call.getKey(), result);
       }
     }
+  }
+
+  private void finishCall(String callId, Report result) {
+    permitted.remove(callId);
+    permissions.close(callId);
+    gate.finish(callId, result);
   }
 
   private void observe(Open call) {
