@@ -1,9 +1,5 @@
 package dev.capstile.pipeline;
 
-import dev.capstile.internal.approvals.ApprovalStatus;
-import dev.capstile.internal.store.ProgressListener;
-import java.time.Instant;
-import java.nio.file.Path;
 import static dev.capstile.internal.store.OperatorRole.APPROVER;
 import static dev.capstile.internal.store.OperatorRole.VIEWER;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,15 +18,19 @@ import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.ApprovalStatus;
 import dev.capstile.internal.grants.Grants;
 import dev.capstile.internal.operations.NotPermitted;
 import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.AuditCursor;
 import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.ProgressListener;
 import dev.capstile.internal.writes.WriteSettings;
 import dev.capstile.service.token.CredentialOperations;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +88,8 @@ class OperatorsTest extends HarnessFixture {
     harness.runTool(ANA, PAY);
     store()
         .journal()
-        .run(rows -> ApprovalInbox.expire(rows, rows.approvals().byId(ids.getLast()).orElseThrow()));
+        .run(
+            rows -> ApprovalInbox.expire(rows, rows.approvals().byId(ids.getLast()).orElseThrow()));
     ids.add(id(harness.runTool(BEN, PAY)));
     operations().erase(ROOT, "ben", null);
 
@@ -168,7 +169,8 @@ class OperatorsTest extends HarnessFixture {
   @Test
   void anApprovalGivenBeforeApproversWereNamedDoesNotCount() {
     operations()
-        .answer(approver("sam"), id(asking(Rule.of("bank.pay on *")).runTool(ANA, PAY)), true, null);
+        .answer(
+            approver("sam"), id(asking(Rule.of("bank.pay on *")).runTool(ANA, PAY)), true, null);
 
     assertThat(asking(FINANCE).runTool(ANA, PAY).code()).isEqualTo("pending");
   }

@@ -1,8 +1,8 @@
 package dev.capstile.app.wiring;
 
-import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.pin.LockFileState;
+import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
 import dev.capstile.gateway.upstream.pin.PinnedTools;
 import dev.capstile.internal.store.AlertCause;
 import dev.capstile.internal.store.ChainEntry;

@@ -7,7 +7,6 @@ import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.oauth.SignIns;
-import dev.capstile.gateway.upstream.pin.PinnedDefinitions;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.pipeline.ConfigSnapshot;

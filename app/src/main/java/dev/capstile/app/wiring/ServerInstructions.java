@@ -11,7 +11,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What servers tell a model about themselves. It comes from the pins alone: so no change gets through unseen, and a client's first request waits for no server.
+ * What servers tell a model about themselves. It comes from the pins alone: so no change gets
+ * through unseen, and a client's first request waits for no server.
  */
 final class ServerInstructions {
   private ServerInstructions() {}

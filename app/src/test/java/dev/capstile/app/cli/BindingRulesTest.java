@@ -81,7 +81,10 @@ final class BindingRulesTest {
         "tool.older.*",
         "tool.wiki.delete_page",
         "tool.fs.*",
-        "tool.lookUp", "web.search", "billing.write", "code.review",
+        "tool.lookUp",
+        "web.search",
+        "billing.write",
+        "code.review",
         "shop.refund\u00a0on\u00a0order:7",
         "fs.erase on file:./keep",
         "shell.run on command:git push",
@@ -108,7 +111,8 @@ final class BindingRulesTest {
     "prod1, prod2, true",
     "test, west, true"
   })
-  void aSlipForAnEnvironmentOfTheFileIsRefused(String here, String written, boolean loads) throws IOException {
+  void aSlipForAnEnvironmentOfTheFileIsRefused(String here, String written, boolean loads)
+      throws IOException {
     Path config =
         Files.writeString(
             folder.resolve("capstile.yaml"),
@@ -131,7 +135,8 @@ final class BindingRulesTest {
     Path config = write("shop.cancel");
     Files.writeString(config, Files.readString(config).replace("shop.refunds", "old.list"));
 
-    assertThat(CliRun.of("-c", config, "check").err()).contains(":3: deny", "shop.refund", "framework_tools");
+    assertThat(CliRun.of("-c", config, "check").err())
+        .contains(":3: deny", "shop.refund", "framework_tools");
   }
 
   @Test

@@ -5,7 +5,6 @@ import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.Store;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** What has become of the request that a pending call made, as members of the call's answer. */
 public final class ApprovalStatus {
@@ -23,7 +22,8 @@ public final class ApprovalStatus {
   public static Map<String, Object> of(Store store, String id) {
     return store
         .journal()
-        .commit(ledger -> ledger.approvals().byId(id).map(it -> stored(it, it.expiredAt(ledger.now()))))
+        .commit(
+            ledger -> ledger.approvals().byId(id).map(it -> stored(it, it.expiredAt(ledger.now()))))
         .orElseGet(() -> ended(store, id));
   }
 
@@ -48,7 +48,8 @@ public final class ApprovalStatus {
       return told("rejected", "a person rejected this call");
     }
     if (events.contains("approval_outdated") || events.contains("approval_erased")) {
-      return told("withdrawn", "the request was erased, or its preview changed; this call has not run");
+      return told(
+          "withdrawn", "the request was erased, or its preview changed; this call has not run");
     }
     return events.contains(AlertCause.APPROVAL_GRANTED) && !events.contains("approval_expired")
         ? told("used", "a person approved this call, and a retry of it was let through")

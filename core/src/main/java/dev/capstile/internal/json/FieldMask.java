@@ -5,14 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.StringWriter;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +22,8 @@ import tools.jackson.core.JsonToken;
  * Replaces the values of named fields in one result, and in any JSON text inside it.
  *
  * <p>A name matches at any depth, through lists, and in any letter case. Servers wrap the same data
- * in different ways, and a field that is missed cannot be taken back. Copies of the values that it has met so far are replaced too.
+ * in different ways, and a field that is missed cannot be taken back. Copies of the values that it
+ * has met so far are replaced too.
  */
 public final class FieldMask {
   /** What stands in place of a value. */
@@ -106,13 +104,16 @@ public final class FieldMask {
   /** A string inside JSON. It may be JSON itself, or JSON that was cut off or put in a sentence. */
   private String inner(String text, String path) {
     String result =
-        asJson(text, path).orElseGet(() -> quotedKey.matcher(text).find() ? WITHHELD : withoutCopies(text));
+        asJson(text, path)
+            .orElseGet(() -> quotedKey.matcher(text).find() ? WITHHELD : withoutCopies(text));
     changes += result.equals(text) ? 0 : 1;
     return result;
   }
 
   private String plain(String text) {
-    return quotedKey.matcher(text).find() || label.matcher(text).find() ? WITHHELD : withoutCopies(text);
+    return quotedKey.matcher(text).find() || label.matcher(text).find()
+        ? WITHHELD
+        : withoutCopies(text);
   }
 
   private String withoutCopies(String text) {

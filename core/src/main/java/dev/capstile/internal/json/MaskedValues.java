@@ -31,7 +31,8 @@ final class MaskedValues {
   void add(String value) {
     if (value.length() >= MIN_LENGTH && values.size() <= MAX_VALUES && values.add(value)) {
       lengthsByStart
-          .computeIfAbsent(value.substring(0, MIN_LENGTH), start -> new TreeSet<>(Comparator.reverseOrder()))
+          .computeIfAbsent(
+              value.substring(0, MIN_LENGTH), start -> new TreeSet<>(Comparator.reverseOrder()))
           .add(value.length());
     }
   }

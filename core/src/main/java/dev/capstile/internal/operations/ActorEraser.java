@@ -1,12 +1,12 @@
 package dev.capstile.internal.operations;
 
-import dev.capstile.internal.writes.StoredAuthorization;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.ApprovalInbox;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.Transaction;
+import dev.capstile.internal.writes.StoredAuthorization;
 import dev.capstile.internal.writes.WriteTransitions;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,11 @@ record ActorEraser(Journal journal, String actorId) {
   OperatorActions.Erased erase(Operator by, @Nullable String why) {
     var erased =
         new OperatorActions.Erased(
-            count(journal.commit(ledger -> ledger.intents().answeredFor(actorId, StoredAuthorization.hashOf(actorId))), this::result),
+            count(
+                journal.commit(
+                    ledger ->
+                        ledger.intents().answeredFor(actorId, StoredAuthorization.hashOf(actorId))),
+                this::result),
             count(journal.commit(ledger -> ledger.approvals().withDetails()), this::request));
     Map<String, Object> detail =
         new TreeMap<>(

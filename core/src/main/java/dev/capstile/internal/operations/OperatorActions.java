@@ -85,7 +85,10 @@ public final class OperatorActions {
     return inbox.approved();
   }
 
-  /** Why {@link #answer} would refuse this operator's approval, for a form to say; empty if it would not. */
+  /**
+   * Why {@link #answer} would refuse this operator's approval, for a form to say; empty if it would
+   * not.
+   */
   public Optional<String> whyNotAnswer(Operator by, Approval request) {
     return OperatorRights.whyNotAnswer(by, request, true);
   }

@@ -24,7 +24,7 @@ public record OperatorRights(Journal journal) {
   }
 
   void requireApprover(Operator by, String id, @Nullable Approval request, boolean approves) {
- whyNotAnswer(by, request, approves)
+    whyNotAnswer(by, request, approves)
         .ifPresent(
             why ->
                 refuse(
@@ -51,7 +51,8 @@ public record OperatorRights(Journal journal) {
             "that takes the role " + needed.code() + ", and theirs is " + by.role().code());
   }
 
-  private static Optional<String> notAnApprover(Operator by, ApprovalDetails call, boolean approves) {
+  private static Optional<String> notAnApprover(
+      Operator by, ApprovalDetails call, boolean approves) {
     // Letter case is ignored, because issuers and people vary it in the same address.
     boolean own = by.name().strip().equalsIgnoreCase(call.actorId().strip());
     // The gate's OS user can edit the policy anyway, and is often the only person there is.

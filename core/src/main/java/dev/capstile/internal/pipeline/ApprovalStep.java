@@ -1,6 +1,5 @@
 package dev.capstile.internal.pipeline;
 
-import dev.capstile.internal.approvals.ApprovalStatus;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +7,7 @@ import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
 import dev.capstile.internal.approvals.ApprovalInbox;
+import dev.capstile.internal.approvals.ApprovalStatus;
 import dev.capstile.internal.approvals.PendingMessage;
 import dev.capstile.internal.approvals.PendingQuota;
 import dev.capstile.internal.call.CallerKey;
@@ -193,7 +193,10 @@ final class ApprovalStep {
 
     var outcome =
         new Outcome.Blocked(
-            prepared.call().id(), Reason.APPROVAL_REJECTED, ApprovalStatus.rejection(answer), List.of());
+            prepared.call().id(),
+            Reason.APPROVAL_REJECTED,
+            ApprovalStatus.rejection(answer),
+            List.of());
     return prepared.end(
         ledger,
         outcome,

@@ -1,8 +1,8 @@
 package dev.capstile.internal.pipeline;
 
-import dev.capstile.internal.approvals.ApprovalStatus;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.approvals.ApprovalStatus;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.MemoryBudget;
@@ -12,7 +12,6 @@ import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.sessions.CallFlow;
 import dev.capstile.internal.sessions.SessionKey;
 import dev.capstile.internal.sessions.StoredSession;
-import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.ChainEntry;
@@ -26,7 +25,6 @@ import dev.capstile.internal.writes.StoredAuthorization;
 import dev.capstile.internal.writes.StoredResult;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,10 +60,14 @@ public final class CallLookup {
               ? null
               : CallFlow.ofResult(call.tool(), labelsOf(config, call.tool()));
       Map<String, Object> approval =
-          call.outcome().equals("pending") && call.ending() != null && call.ending().detail().get("approvalId") instanceof String id
+          call.outcome().equals("pending")
+                  && call.ending() != null
+                  && call.ending().detail().get("approvalId") instanceof String id
               ? ApprovalStatus.of(store, id)
               : Map.of();
-      return store.journal().commit(ledger -> release(ledger, config, identity, call, approval, reading));
+      return store
+          .journal()
+          .commit(ledger -> release(ledger, config, identity, call, approval, reading));
     } catch (Refusal refusal) {
       return new LookupResult.Refused(refusal.toOutcome(FieldText.clip(callId)));
     } catch (StoreException e) {
@@ -94,7 +96,9 @@ public final class CallLookup {
       Transaction ledger,
       ConfigSnapshot config,
       Identity identity,
-      AuditedCall call, Map<String, Object> approval, @Nullable CallFlow reading) {
+      AuditedCall call,
+      Map<String, Object> approval,
+      @Nullable CallFlow reading) {
     Map<String, Object> answer = new LinkedHashMap<>();
     answer.put("outcome", call.outcome());
     answer.put("callId", call.callId());

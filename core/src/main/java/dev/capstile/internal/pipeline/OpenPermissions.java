@@ -33,7 +33,10 @@ public final class OpenPermissions {
 
     boolean paid(LimitCharge charge) {
       return charges.stream()
-          .anyMatch(made -> made.counter().equals(charge.counter()) && made.amount().compareTo(charge.amount()) >= 0);
+          .anyMatch(
+              made ->
+                  made.counter().equals(charge.counter())
+                      && made.amount().compareTo(charge.amount()) >= 0);
     }
 
     private boolean claim(AuthorizedCall later) {
@@ -44,8 +47,10 @@ public final class OpenPermissions {
       boolean covered =
           !same.isEmpty()
               && Objects.equals(call.resolved().args().get(LINE), later.resolved().args().get(LINE))
-              && same.stream().allMatch(need -> usedBy.getOrDefault(need, later.id()).equals(later.id()))
-              && others.stream().allMatch(other -> same.stream().anyMatch(need -> isFolderOf(other, need)));
+              && same.stream()
+                  .allMatch(need -> usedBy.getOrDefault(need, later.id()).equals(later.id()))
+              && others.stream()
+                  .allMatch(other -> same.stream().anyMatch(need -> isFolderOf(other, need)));
       if (covered) {
         same.forEach(need -> usedBy.put(need, later.id()));
       }
@@ -61,7 +66,9 @@ public final class OpenPermissions {
   }
 
   synchronized void add(Admission.Admitted permission) {
-    open.put(permission.call().id(), new Given(permission.call(), permission.charges(), new HashMap<>()));
+    open.put(
+        permission.call().id(),
+        new Given(permission.call(), permission.charges(), new HashMap<>()));
   }
 
   /** The permission that covers this call. Each need of a permission covers one call. */
@@ -85,6 +92,8 @@ public final class OpenPermissions {
   }
 
   private static List<String> path(@Nullable Resource resource) {
-    return resource != null && resource.type().equals(Resource.FILE) ? resource.segments() : List.of();
+    return resource != null && resource.type().equals(Resource.FILE)
+        ? resource.segments()
+        : List.of();
   }
 }

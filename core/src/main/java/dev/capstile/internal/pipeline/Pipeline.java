@@ -77,7 +77,9 @@ public final class Pipeline {
       case Admission.Ended ended -> new Permission.Refused(report(ended).outcome());
       case Admission.Admitted admitted -> {
         observers.tell(admitted.call().state(), AuditedCall.ALLOWED, null);
- if (request.permissions() != null) { request.permissions().add(admitted); }
+        if (request.permissions() != null) {
+          request.permissions().add(admitted);
+        }
         yield new Permission.Granted(admitted.intent().callId());
       }
     };

@@ -1,15 +1,13 @@
 package dev.capstile.internal.pipeline;
 
-import java.util.Set;
 import dev.capstile.internal.json.FieldMask;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolReply;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a mapping's {@code redact} fields out of a tool's reply, before anything keeps it. */
@@ -18,7 +16,8 @@ final class RedactedReply {
   private static final String TEXT = "text";
 
   /** MCP's own words and Base64, which may hold a value by chance and would break without it. */
-  private static final Set<String> NOT_TEXT = Set.of("resultType", "type", "mimeType", "data", "blob");
+  private static final Set<String> NOT_TEXT =
+      Set.of("resultType", "type", "mimeType", "data", "blob");
 
   private final GatedTool tool;
   private final FieldMask mask;

@@ -54,43 +54,59 @@ public record Request(
         null,
         ApprovalOptions.AS_CONFIGURED,
         null,
-        UnaryOperator.identity(), null);
+        UnaryOperator.identity(),
+        null);
   }
 
   /** This request with the receipt that its door will settle. */
   public Request with(DeliveryReceipt other) {
-    return new Request(door, identity, call, hints, other, client, approvalOptions, parent, tools, permissions);
+    return new Request(
+        door, identity, call, hints, other, client, approvalOptions, parent, tools, permissions);
   }
 
   /** This request with another way to deal with an approval. */
   public Request with(ApprovalOptions other) {
-    return new Request(door, identity, call, hints, receipt, client, other, parent, tools, permissions);
+    return new Request(
+        door, identity, call, hints, receipt, client, other, parent, tools, permissions);
   }
 
   /** This request with the client that a tool of the door's own protocol may talk to. */
   public Request withClient(@Nullable ProtocolClient other) {
-    return new Request(door, identity, call, hints, receipt, other, approvalOptions, parent, tools, permissions);
+    return new Request(
+        door, identity, call, hints, receipt, other, approvalOptions, parent, tools, permissions);
   }
 
   /** The same from another caller. */
   public Request with(Identity caller) {
-    return new Request(door, caller, call, hints, receipt, client, approvalOptions, parent, tools, permissions);
+    return new Request(
+        door, caller, call, hints, receipt, client, approvalOptions, parent, tools, permissions);
   }
 
   /** This request with what the door knows of its fields and its trace. */
   public Request withHints(Map<Field, String> known, @Nullable Traceparent span) {
-    return new Request(door, identity, call, known, receipt, client, approvalOptions, span, tools, permissions);
+    return new Request(
+        door, identity, call, known, receipt, client, approvalOptions, span, tools, permissions);
   }
 
   /** This request with other tools than the configured ones. */
   public Request withTools(UnaryOperator<ToolSource> fromConfigured) {
     return new Request(
-        door, identity, call, hints, receipt, client, approvalOptions, parent, fromConfigured, permissions);
+        door,
+        identity,
+        call,
+        hints,
+        receipt,
+        client,
+        approvalOptions,
+        parent,
+        fromConfigured,
+        permissions);
   }
 
   /** This request as a permission that later ones may act on, or as one of those. */
   public Request with(OpenPermissions open) {
-    return new Request(door, identity, call, hints, receipt, client, approvalOptions, parent, tools, open);
+    return new Request(
+        door, identity, call, hints, receipt, client, approvalOptions, parent, tools, open);
   }
 
   /** This request with the one tool that it is for, which no configuration has. */

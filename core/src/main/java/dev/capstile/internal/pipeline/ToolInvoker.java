@@ -48,7 +48,9 @@ final class ToolInvoker {
                       forTool,
                       received.request().receipt().cancellation(),
                       received.request().client(),
-                      cancellable, !call.tool().mapping().redacted().isEmpty(), received.span(),
+                      cancellable,
+                      !call.tool().mapping().redacted().isEmpty(),
+                      received.span(),
                       memory));
       return ResultMemory.hold(call, RedactedReply.of(call.tool(), reply), memory);
     } catch (Exception | Error e) {

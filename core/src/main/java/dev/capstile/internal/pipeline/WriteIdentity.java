@@ -54,7 +54,11 @@ final class WriteIdentity {
         key,
         dedupe(call, now),
         resources(call),
-        new StoredAuthorization(call.resolved().needs(), call.conditions(), StoredAuthorization.hashOf(contract.get(Field.ACTOR_ID))).encode(),
+        new StoredAuthorization(
+                call.resolved().needs(),
+                call.conditions(),
+                StoredAuthorization.hashOf(contract.get(Field.ACTOR_ID)))
+            .encode(),
         List.of());
   }
 

@@ -1,7 +1,5 @@
 package dev.capstile.internal.rules;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import static java.util.function.UnaryOperator.identity;
 
 import dev.capstile.internal.scope.Glob;
@@ -14,13 +12,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The places that the {@code file:} scope of a deny or an ask may mean, as in a .gitignore. */
 final class FileScopeExpander {
   private static final Pattern PLAIN = Pattern.compile("[\\w./ -]+");
-  private static final Pattern AT_ANY_DEPTH = Pattern.compile("(?:\\./)?\\*\\*/(" + PLAIN + ")(?:/\\*\\*)?");
+  private static final Pattern AT_ANY_DEPTH =
+      Pattern.compile("(?:\\./)?\\*\\*/(" + PLAIN + ")(?:/\\*\\*)?");
 
   /** Far more entries than the top of a project has. */
   private static final int MAX_SEARCHED = 500;
@@ -51,7 +52,8 @@ final class FileScopeExpander {
 
   /**
    * The links that a name at any depth matches in the base and its subfolders. Written out, each is
-   * resolved like any literal path, so the rule covers its target. A deeper search would slow every start.
+   * resolved like any literal path, so the rule covers its target. A deeper search would slow every
+   * start.
    */
   private static List<String> linksNamedBy(String path, Path base) {
     Matcher anyDepth = AT_ANY_DEPTH.matcher(path);
@@ -59,10 +61,13 @@ final class FileScopeExpander {
       return List.of();
     }
     try (Stream<Path> entries = Files.list(base)) {
-      return Stream.concat(Stream.of(""), entries.limit(MAX_SEARCHED).map(entry -> entry.getFileName() + "/").sorted())
+      return Stream.concat(
+              Stream.of(""),
+              entries.limit(MAX_SEARCHED).map(entry -> entry.getFileName() + "/").sorted())
           .map(folder -> "./" + folder + anyDepth.group(1))
           .filter(link -> PLAIN.matcher(link).matches())
-          .filter(link -> Files.isSymbolicLink(base.resolve(link)) && Files.exists(base.resolve(link)))
+          .filter(
+              link -> Files.isSymbolicLink(base.resolve(link)) && Files.exists(base.resolve(link)))
           .toList();
     } catch (IOException | UncheckedIOException unreadable) {
       return List.of();

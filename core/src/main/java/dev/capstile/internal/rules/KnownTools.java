@@ -1,7 +1,5 @@
 package dev.capstile.internal.rules;
 
-import org.jspecify.annotations.Nullable;
-import java.util.TreeSet;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -12,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tools that a configuration or a program declares. It refuses a deny, an ask or an allow's
@@ -122,7 +122,8 @@ public final class KnownTools {
         .filter(rule -> rule.verdict() == Verdict.ALLOW)
         .forEach(rule -> allowed.addAll(List.of(rule.name(), typed(rule.name(), rule.scope()))));
     sets.forEach(set -> set.values().forEach(readings -> check(readings, allowed)));
-    checkEnvironments(sets.stream().flatMap(set -> set.keySet().stream()).toList(), policy.spec().environment());
+    checkEnvironments(
+        sets.stream().flatMap(set -> set.keySet().stream()).toList(), policy.spec().environment());
   }
 
   private static void checkEnvironments(List<RuleSpec> rules, @Nullable String configured) {
@@ -136,7 +137,10 @@ public final class KnownTools {
     for (RuleSpec rule : rules) {
       Optional<String> fault = RuleEnvironments.misspelt(rule, known);
       if (fault.isPresent()) {
-        throw rule.origin().error("%s '%s' can match no call: %s".formatted(rule.verdict().code(), rule.cap(), fault.get()));
+        throw rule.origin()
+            .error(
+                "%s '%s' can match no call: %s"
+                    .formatted(rule.verdict().code(), rule.cap(), fault.get()));
       }
     }
   }

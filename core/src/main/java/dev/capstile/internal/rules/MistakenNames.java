@@ -1,6 +1,5 @@
 package dev.capstile.internal.rules;
 
-import java.util.regex.Pattern;
 import dev.capstile.internal.rules.KnownTools.Kind;
 import dev.capstile.internal.rules.KnownTools.Server;
 import dev.capstile.internal.text.Spelling;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Works out what was meant by a capability's name that no known tool needs. */
@@ -18,7 +18,8 @@ final class MistakenNames {
       "; if a Java tool needs it, list that tool under framework_tools";
 
   private static final Pattern FOR_WEB_OPEN =
-      Pattern.compile("(?:web|https?|url)\\.(?:fetch|get|open|read|browse|visit|download|request|access)");
+      Pattern.compile(
+          "(?:web|https?|url)\\.(?:fetch|get|open|read|browse|visit|download|request|access)");
 
   /** What someone guesses who has not looked up what the tools need. */
   private static final Pattern GUESSED =
@@ -173,12 +174,16 @@ final class MistakenNames {
     boolean meantForThem =
         guessed
             ? users.stream().anyMatch(server -> server.kind() != Kind.SWITCHED_OFF)
-            : users.size() == 1 && users.getFirst().name().equals(family) && users.getFirst().kind() == Kind.DECLARED;
+            : users.size() == 1
+                && users.getFirst().name().equals(family)
+                && users.getFirst().kind() == Kind.DECLARED;
     return meantForThem ? Optional.of(oneOf(family)) : Optional.empty();
   }
 
   private String oneOf(String family) {
-    return "write one of " + listed(known.stream().filter(each -> family(each).equals(family))) + ELSEWHERE;
+    return "write one of "
+        + listed(known.stream().filter(each -> family(each).equals(family)))
+        + ELSEWHERE;
   }
 
   private static Optional<String> misspelt(String name, Collection<String> choices) {

@@ -1,14 +1,14 @@
 package dev.capstile.internal.rules;
 
-import dev.capstile.internal.text.Spelling;
-import java.util.Collection;
-import java.util.Optional;
 import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.source.Origin;
+import dev.capstile.internal.text.Spelling;
 import java.text.Normalizer;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,20 @@ import org.jspecify.annotations.Nullable;
 final class RuleEnvironments {
   private static final Map<String, String> SHORT_NAMES =
       Map.of(
-          "production", "prod", "development", "dev", "staging", "stage", "prd", "prod", "stg", "stage", "all", "*", "any", "*");
+          "production",
+          "prod",
+          "development",
+          "dev",
+          "staging",
+          "stage",
+          "prd",
+          "prod",
+          "stg",
+          "stage",
+          "all",
+          "*",
+          "any",
+          "*");
 
   private RuleEnvironments() {}
 
@@ -79,7 +92,10 @@ final class RuleEnvironments {
   private static boolean isSlip(String written, String right) {
     String common = right.length() > 4 ? right.substring(0, right.length() - 1) : right;
     boolean sibling = written.length() == common.length() + 1 && written.startsWith(common);
-    boolean otherWord = !written.regionMatches(true, 0, right, 0, 1) && written.length() == right.length() && !written.regionMatches(true, 1, right, 0, 1);
+    boolean otherWord =
+        !written.regionMatches(true, 0, right, 0, 1)
+            && written.length() == right.length()
+            && !written.regionMatches(true, 1, right, 0, 1);
     return !sibling && !otherWord && Spelling.isSlip(written, right);
   }
 

@@ -49,7 +49,10 @@ final class ScopeParser {
     try {
       List<String> readings =
           restricts && !written.equals("*") && !written.startsWith("{")
-              ? restrictions.computeIfAbsent(written, scope -> ScopeExpander.restricting(scope, prefixes.base(), parameters.areOfATask()))
+              ? restrictions.computeIfAbsent(
+                  written,
+                  scope ->
+                      ScopeExpander.restricting(scope, prefixes.base(), parameters.areOfATask()))
               : ScopeExpander.permitting(written);
       return readings.stream()
           .map(reading -> parseOne(parameters.fill(reading, origin), restricts, origin))

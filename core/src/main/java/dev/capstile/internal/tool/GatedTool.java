@@ -1,10 +1,10 @@
 package dev.capstile.internal.tool;
 
-import java.util.regex.Pattern;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Mapping;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +24,8 @@ public record GatedTool(
     Mapping mapping,
     boolean mcpResults,
     ToolRunner runner) {
-  private static final Pattern INNER_REFERENCE = Pattern.compile("\"#/(?!(?:\\$defs|definitions)/[^/\"]+\")");
-
+  private static final Pattern INNER_REFERENCE =
+      Pattern.compile("\"#/(?!(?:\\$defs|definitions)/[^/\"]+\")");
 
   /** A tool that the caller runs itself. Its calls go through {@code begin}, not {@code run}. */
   public static GatedTool external(String name, Mapping mapping) {
@@ -43,7 +43,9 @@ public record GatedTool(
     listed.computeIfPresent(
         "outputSchema",
         (key, schema) ->
-            INNER_REFERENCE.matcher(Json.write(schema)).find() ? null : new RedactedSchema(mapping.redacted()).widen(schema));
+            INNER_REFERENCE.matcher(Json.write(schema)).find()
+                ? null
+                : new RedactedSchema(mapping.redacted()).widen(schema));
     return listed;
   }
 

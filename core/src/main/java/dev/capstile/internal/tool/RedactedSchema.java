@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Text may stand in place of a redacted field, and of any number or text that was a copy of one.
  */
 record RedactedSchema(List<String> fields) {
-  private static final Map<String, Object> REDACTED = Map.of("type", "string", "pattern", "redacted");
+  private static final Map<String, Object> REDACTED =
+      Map.of("type", "string", "pattern", "redacted");
   private static final Set<String> OF_A_VALUE =
       Set.of("enum", "const", "format", "pattern", "minLength", "maxLength");
 
@@ -37,7 +38,8 @@ record RedactedSchema(List<String> fields) {
               case "properties" -> byName(value, true);
               case "$defs", "definitions", "patternProperties" -> byName(value, false);
               case "items", "prefixItems", "allOf", "anyOf" -> widen(value);
-              case "additionalProperties" -> value instanceof Map<?, ?> ? orRedacted(widen(value)) : value;
+              case "additionalProperties" ->
+                  value instanceof Map<?, ?> ? orRedacted(widen(value)) : value;
               default -> value;
             });
     boolean narrow =
@@ -48,7 +50,8 @@ record RedactedSchema(List<String> fields) {
 
   private Map<String, @Nullable Object> byName(@Nullable Object schemas, boolean areFields) {
     Map<String, @Nullable Object> wider = new LinkedHashMap<>(Json.asObject(schemas));
-    wider.replaceAll((name, schema) -> areFields && isRedacted(name) ? orRedacted(schema) : widen(schema));
+    wider.replaceAll(
+        (name, schema) -> areFields && isRedacted(name) ? orRedacted(schema) : widen(schema));
     return wider;
   }
 

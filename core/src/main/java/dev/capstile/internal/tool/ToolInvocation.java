@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param client null unless the door has one
  * @param cancellable whether to give up on cancellation; if not, the runner waits for the tool's
  *     answer so that it can be kept
- * @param redacts whether its result will be redacted, so that no other text of it may reach the client
+ * @param redacts whether its result will be redacted, so that no other text of it may reach the
+ *     client
  * @param span the call's own, of which the tool's spans are children
  * @param memory counts the tool's answer from when it has been read
  */
@@ -26,7 +27,10 @@ public record ToolInvocation(
     Call call,
     Cancellation cancellation,
     @Nullable ProtocolClient client,
-    boolean cancellable, boolean redacts, Traceparent span, MemoryBudget.Reservation memory) {
+    boolean cancellable,
+    boolean redacts,
+    Traceparent span,
+    MemoryBudget.Reservation memory) {
   /** A call with no client, whose answer is counted only while it is read. */
   public ToolInvocation(
       String agentId, Call call, Cancellation cancellation, boolean cancellable, Traceparent span) {
@@ -36,6 +40,9 @@ public record ToolInvocation(
         call,
         cancellation,
         null,
-        cancellable, false, span, MemoryBudget.HEAP.none(agentId));
+        cancellable,
+        false,
+        span,
+        MemoryBudget.HEAP.none(agentId));
   }
 }

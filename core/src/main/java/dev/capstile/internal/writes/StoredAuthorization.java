@@ -1,7 +1,7 @@
 package dev.capstile.internal.writes;
 
-import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.scope.Resource;
 import java.util.HashMap;
@@ -15,15 +15,16 @@ import tools.jackson.databind.JsonNode;
  * arguments are long gone.
  *
  * @param conditions the truth of each condition that was tested, by its source
- * @param actor a hash of the call's actor, which outlasts a prune of its entries; empty if none was kept
+ * @param actor a hash of the call's actor, which outlasts a prune of its entries; empty if none was
+ *     kept
  */
-public record StoredAuthorization(List<Need> needs, Map<String, @Nullable Boolean> conditions, String actor) {
+public record StoredAuthorization(
+    List<Need> needs, Map<String, @Nullable Boolean> conditions, String actor) {
 
   /** What {@link #actor} is for this actor. */
   public static String hashOf(@Nullable String actorId) {
     return actorId == null ? "" : JsonHash.SHA_256.of(List.of("actor", actorId));
   }
-
 
   /** Reads what {@link #encode} wrote. */
   public static StoredAuthorization decode(String text) {
@@ -33,7 +34,9 @@ public record StoredAuthorization(List<Need> needs, Map<String, @Nullable Boolea
         .forEachEntry(
             (source, truth) -> conditions.put(source, truth.isNull() ? null : truth.asBoolean()));
     return new StoredAuthorization(
-        json.path("needs").valueStream().map(StoredAuthorization::need).toList(), conditions, json.path("actor").stringValue(""));
+        json.path("needs").valueStream().map(StoredAuthorization::need).toList(),
+        conditions,
+        json.path("actor").stringValue(""));
   }
 
   /** As JSON. */
@@ -42,7 +45,10 @@ public record StoredAuthorization(List<Need> needs, Map<String, @Nullable Boolea
         Map.of(
             "needs",
             needs.stream().map(StoredAuthorization::json).toList(),
-            "conditions", conditions, "actor", actor));
+            "conditions",
+            conditions,
+            "actor",
+            actor));
   }
 
   private static Map<String, Object> json(Need need) {

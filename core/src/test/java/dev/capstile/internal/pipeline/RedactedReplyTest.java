@@ -37,7 +37,8 @@ class RedactedReplyTest {
 
   @Test
   void copiesOfAValueGoWhereverTheyStand() {
-    String json = "{'note':'to #.','n':#,'by':{'#':1},'hint':'pin 1234','id':'A12345','card':'#','pin':1234}";
+    String json =
+        "{'note':'to #.','n':#,'by':{'#':1},'hint':'pin 1234','id':'A12345','card':'#','pin':1234}";
     String given = json.replace('\'', '"').replace("#", CARD);
 
     for (Object result : List.of(given, Json.parse(given), blocks("to " + CARD, given))) {
@@ -53,7 +54,8 @@ class RedactedReplyTest {
     String either = "{'anyOf':[{'type':'object'},{'type':'string','pattern':'redacted'}]}";
     Mapping mapping = Mapping.builder("shop", "get").redact(List.of("card")).build();
     Object own = Json.parse(schema.formatted("{'type':'object'}").replace('\'', '"'));
-    var tool = new GatedTool("get", "get", Map.of("outputSchema", own), mapping, true, call -> null);
+    var tool =
+        new GatedTool("get", "get", Map.of("outputSchema", own), mapping, true, call -> null);
 
     assertThat(tool.listedDefinition().get("outputSchema"))
         .isEqualTo(Json.parse(schema.formatted(either).replace('\'', '"')));

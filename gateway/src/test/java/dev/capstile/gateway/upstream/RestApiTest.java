@@ -96,12 +96,14 @@ class RestApiTest {
 
   @Test
   void aReadForwardsOnlyWhatItsSchemaDeclaresAndNoToolAnotherMethod() throws Exception {
-    DeclaredToolFixture read = rest("method: GET, path: '/{id}', input_schema: {properties: {page: {}}}");
+    DeclaredToolFixture read =
+        rest("method: GET, path: '/{id}', input_schema: {properties: {page: {}}}");
     DeclaredToolFixture open = rest("method: POST, path: '/{id}'");
 
     assertThat(read.run("{'id':1,'page':2}")).isInstanceOf(ToolReply.Done.class);
     assertThatThrownBy(() -> read.run("{'id':1,'sudo':'root'}")).hasMessageContaining("sudo");
-    assertThatThrownBy(() -> open.run("{'id':1,'_method':'DELETE'}")).hasMessageContaining("_method");
+    assertThatThrownBy(() -> open.run("{'id':1,'_method':'DELETE'}"))
+        .hasMessageContaining("_method");
   }
 
   @Test

@@ -64,7 +64,9 @@ final class ScriptedServers implements AutoCloseable {
                 call,
                 new Cancellation(),
                 client,
-                read, !tool.mapping().redacted().isEmpty(), Traceparent.STAND_IN,
+                read,
+                !tool.mapping().redacted().isEmpty(),
+                Traceparent.STAND_IN,
                 MemoryBudget.HEAP.none(agent)));
   }
 

@@ -113,6 +113,16 @@ class UpstreamRelayTest {
   }
 
   @Test
+  void aToolWhoseResultIsRedactedSendsNoTextAheadOfIt() throws Exception {
+    servers.configure(entry("s", "legacy", "tools: {ask: {redact: [card]}}"));
+
+    servers.call("a", "s__ask", legacy);
+
+    assertThat(legacy.heard()).containsExactly(Mcp.PROGRESS, Mcp.ELICIT);
+    assertThat(legacy.contents().getFirst()).contains("progress").doesNotContain("message");
+  }
+
+  @Test
   void whileTwoCallersOverlapEachGetsOnlyItsOwnProgress() throws Exception {
     servers.configure(entry("s", "legacy", ""));
     StubClient other = StubClient.askable(Era.STATEFUL);

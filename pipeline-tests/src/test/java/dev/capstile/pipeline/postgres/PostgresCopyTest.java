@@ -1,7 +1,5 @@
 package dev.capstile.pipeline.postgres;
 
-import java.util.Properties;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -38,6 +36,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -147,8 +146,8 @@ class PostgresCopyTest extends NodesFixture {
     copy(schema);
     // What a commit that never arrived leaves behind.
     var login = new Properties();
- login.putAll(schema.parameters());
- try (var sql = new Sql(DriverManager.getConnection(schema.url(), login))) {
+    login.putAll(schema.parameters());
+    try (var sql = new Sql(DriverManager.getConnection(schema.url(), login))) {
       String name = sql.list("SELECT current_schema()", row -> row.getString(1)).getFirst();
       sql.script("DROP SCHEMA %1$s CASCADE; CREATE SCHEMA %1$s".formatted(name));
     }

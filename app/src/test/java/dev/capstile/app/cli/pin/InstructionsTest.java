@@ -40,7 +40,11 @@ final class InstructionsTest {
 
   @Test
   void withNoLockFileThoseOfTheFirstUseReachAnAgent() throws IOException {
-    shelf.runWithInput(HELLO + "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"tools/list\"}\n", "mcp", "--agent", "bot");
+    shelf.runWithInput(
+        HELLO + "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"tools/list\"}\n",
+        "mcp",
+        "--agent",
+        "bot");
     Files.writeString(shelf.file("a.txt"), "UNREVIEWED");
 
     assertThat(greeting("bot")).contains("Read first.").doesNotContain("UNREVIEWED");

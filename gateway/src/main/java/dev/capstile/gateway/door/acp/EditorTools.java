@@ -69,7 +69,11 @@ final class EditorTools {
     ToolRunner runner =
         invocation -> send(session.editor, request, invocation.call(), editorError::set);
     var tool = new GatedTool(name, name, Map.of(), session.tools.mapping(name), false, runner);
-    Outcome outcome = session.gate.run(turn.request(call, receipt, null).withTool(tool).with(session.reports.permissions)).outcome();
+    Outcome outcome =
+        session
+            .gate
+            .run(turn.request(call, receipt, null).withTool(tool).with(session.reports.permissions))
+            .outcome();
     ObjectNode reply = JsonTrees.of(Json.asObject(OutcomeJson.result(outcome)));
     if (reply.has("result")) {
       return new RpcResponse.Value(reply.path("result"));

@@ -1,6 +1,5 @@
 package dev.capstile.gateway.door.acp;
 
-import dev.capstile.internal.pipeline.OpenPermissions;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
@@ -8,6 +7,7 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.CanonicalJson;
 import dev.capstile.internal.pipeline.ExternalCalls.Report;
+import dev.capstile.internal.pipeline.OpenPermissions;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.gate.Gate;

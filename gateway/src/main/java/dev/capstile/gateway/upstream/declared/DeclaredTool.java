@@ -1,6 +1,5 @@
 package dev.capstile.gateway.upstream.declared;
 
-import dev.capstile.internal.mapping.DeclaredArguments;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
@@ -8,6 +7,7 @@ import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.mapping.DeclaredArguments;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.SentArguments;
 import dev.capstile.internal.tool.ToolInvocation;
@@ -93,7 +93,7 @@ public final class DeclaredTool implements ToolRunner {
   public void check(Call call, Map<String, @Nullable Object> resolved) throws Refusal {
     if (schema != null) {
       schema.check(call.args());
- DeclaredArguments.check(requests.forwarded(call.args()), schema.json());
+      DeclaredArguments.check(requests.forwarded(call.args()), schema.json());
     }
     requests.check(call.withTarget(name, resolved));
   }

@@ -1,13 +1,13 @@
 package dev.capstile.gateway.upstream.declared;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 import dev.capstile.call.Call;
 import dev.capstile.gateway.upstream.template.TemplateSlot;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.mapping.SentArguments;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns calls of one tool into what is sent to it. */
 @FunctionalInterface

@@ -127,7 +127,10 @@ final class ServerMessageRouter implements RpcHandler {
       case Mcp.PROGRESS -> {
         List<SentRound> owner = attribution.ofToken(params.path(Mcp.PROGRESS_TOKEN));
         owner.forEach(SentRound::progressed);
-        JsonNode shown = redacts(owner) ? JsonTrees.shallowCopy(params).retain(Mcp.PROGRESS_TOKEN, "progress", "total") : params;
+        JsonNode shown =
+            redacts(owner)
+                ? JsonTrees.shallowCopy(params).retain(Mcp.PROGRESS_TOKEN, "progress", "total")
+                : params;
         client(owner).ifPresent(client -> client.tell(Mcp.PROGRESS, shown));
       }
       case Mcp.LOG, Mcp.ELICITED -> {
@@ -167,7 +170,9 @@ final class ServerMessageRouter implements RpcHandler {
     return owners.isEmpty() ? Optional.empty() : owners.getLast().forwarded().client();
   }
 
-  /** The values to redact are known only with the result, so text that comes before it is dropped. */
+  /**
+   * The values to redact are known only with the result, so text that comes before it is dropped.
+   */
   private static boolean redacts(List<SentRound> owners) {
     return owners.stream().anyMatch(owner -> owner.forwarded().invocation().redacts());
   }

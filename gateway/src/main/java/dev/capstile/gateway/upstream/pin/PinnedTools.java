@@ -112,7 +112,11 @@ public final class PinnedTools implements ToolSource {
     Map<String, Object> all = new HashMap<>();
     if (file != LockFileState.WithoutLock.DAMAGED) {
       for (Server server : servers.values()) {
-        server.pins().stored().forEach((key, pin) -> server.pins().lockName(key).ifPresent(name -> all.put(name, pin)));
+        server
+            .pins()
+            .stored()
+            .forEach(
+                (key, pin) -> server.pins().lockName(key).ifPresent(name -> all.put(name, pin)));
       }
     }
     return new PinnedDefinitions(all);

@@ -1,9 +1,9 @@
 package dev.capstile.gateway.upstream.pin;
 
-import dev.capstile.internal.store.StoreException;
 import dev.capstile.gateway.upstream.mcp.ServerDescription;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.store.Journal;
+import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.tool.GatedTool;
 import java.lang.System.Logger.Level;
@@ -110,7 +110,10 @@ final class ServerPins {
     return server.lockName(key);
   }
 
-  /** The same as {@link #accepted}, but sees all that other processes had accepted when it was called. */
+  /**
+   * The same as {@link #accepted}, but sees all that other processes had accepted when it was
+   * called.
+   */
   Optional<Accepted> reread(ServerDescription listing, @Nullable PinnedDefinitions lock) {
     Instant asked = Instant.now();
     synchronized (this) {

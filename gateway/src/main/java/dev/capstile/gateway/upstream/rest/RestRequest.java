@@ -1,7 +1,7 @@
 package dev.capstile.gateway.upstream.rest;
 
-import dev.capstile.call.Reason;
 import dev.capstile.call.Call;
+import dev.capstile.call.Reason;
 import dev.capstile.gateway.upstream.declared.PreparedRequest;
 import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.http.HttpService;
@@ -89,7 +89,8 @@ final class RestRequest implements RequestFactory {
     Map<String, @Nullable Object> remainder = forwarded(call.args());
     // Rails, Laravel and others would take it for the request's method.
     if (remainder.keySet().stream().anyMatch("_method"::equalsIgnoreCase)) {
-      throw new Refusal(Reason.INVALID_ARGUMENTS, "argument '_method': it would change the request's method");
+      throw new Refusal(
+          Reason.INVALID_ARGUMENTS, "argument '_method': it would change the request's method");
     }
     Object parameters = remainderIsQuery ? remainder : fill(query, call);
     Object content = remainderIsBody ? remainder : fill(body, call);

@@ -55,7 +55,10 @@ public final class PostgresCopy {
       copy.makeTables();
       copyKey(SqliteStore.keyFile(file), location.keyFile());
       Verification.Intact intact =
-          LedgerRetirement.retire(file, location.url() + " " + copy.schema(), from -> copy.fill(from, SqliteStore.hashKey(file)));
+          LedgerRetirement.retire(
+              file,
+              location.url() + " " + copy.schema(),
+              from -> copy.fill(from, SqliteStore.hashKey(file)));
       copy.commit(file);
       return intact;
     } catch (SQLException e) {
@@ -114,7 +117,8 @@ public final class PostgresCopy {
   }
 
   private String schema() throws SQLException {
-    return to.list("SELECT current_database() || '.' || current_schema()", row -> row.getString(1)).getFirst();
+    return to.list("SELECT current_database() || '.' || current_schema()", row -> row.getString(1))
+        .getFirst();
   }
 
   private List<String> tables() throws SQLException {

@@ -49,9 +49,10 @@ final class SqliteWriter implements SqlWriter {
   /** Whether the commit under way has erased arguments or a result. */
   private boolean erased;
 
-  private SqliteWriter(SqliteFile file, Duration timeout, int resumedRetirement) throws SQLException {
- this.file = file;
- this.resumedRetirement = resumedRetirement;
+  private SqliteWriter(SqliteFile file, Duration timeout, int resumedRetirement)
+      throws SQLException {
+    this.file = file;
+    this.resumedRetirement = resumedRetirement;
     this.writeLock = new SqliteWriteLock(file.beside("-lock"), timeout);
     this.sql = file.connectToWrite(timeout, () -> erased = true);
   }

@@ -88,7 +88,9 @@ public record IntentTable(SqlTable table) implements IntentRows {
         LEFT JOIN entries e ON e.call_id = c.call_id AND e.kind IN ('intent', 'answered')
         WHERE c.answer IS NOT NULL AND (e.actor_id = ? OR c.grounds LIKE ?)
         """,
-        row -> SqlTable.text(row, "call_id"), actorId, "%\"actor\":\"" + actorHash + "\"%");
+        row -> SqlTable.text(row, "call_id"),
+        actorId,
+        "%\"actor\":\"" + actorHash + "\"%");
   }
 
   @Override
