@@ -4,6 +4,7 @@ import dev.capstile.internal.json.FieldMask;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolReply;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class RedactedReply {
   private static final String CONTENT = "content";
   private static final String TEXT = "text";
+  private static final Set<String> OWN_MEMBERS =
+      Set.of("structuredContent", "isError", "resultType", "_meta");
 
   /** MCP's own words and Base64, which may hold a value by chance and would break without it. */
   private static final Set<String> NOT_TEXT =
@@ -66,12 +69,17 @@ final class RedactedReply {
 
   /** MCP's own members keep their values, even if a field has the same name as one of them. */
   private Object mcpResult(Map<String, @Nullable Object> result) {
-    Map<String, @Nullable Object> kept = new LinkedHashMap<>(result);
-    kept.replaceAll(
-        (name, member) ->
-            name.equals(CONTENT) && member instanceof List<?> blocks
-                ? blocks.stream().map(this::block).toList()
-                : member(name, member));
+    Map<String, @Nullable Object> kept = new LinkedHashMap<>();
+    result.forEach(
+        (name, member) -> {
+          if (name.equals(CONTENT) && member instanceof List<?> blocks) {
+            kept.put(name, blocks.stream().map(this::block).toList());
+          } else if (OWN_MEMBERS.contains(name)) {
+            kept.put(name, member(name, member));
+          } else {
+            kept.putAll(Json.asObject(mask.value(Collections.singletonMap(name, member))));
+          }
+        });
     return kept;
   }
 

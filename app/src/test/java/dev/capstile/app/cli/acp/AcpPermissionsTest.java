@@ -182,7 +182,10 @@ class AcpPermissionsTest extends AcpFixture {
     editor.choose(editor.next(ASK), "allow");
     editor.answer(editor.next("fs/write_text_file"), "{}");
     assertThat(agent.next().has("result")).isTrue();
-    assertThat(refusal("fs/write_text_file", write)).isEqualTo("limit_reached");
+
+    request("fs/write_text_file", write);
+    editor.choose(editor.next(ASK), "allow");
+    assertThat(agent.next().path("error").toString()).contains("limit_reached");
   }
 
   @Test
