@@ -39,7 +39,8 @@ record PreparedCall(
     WriteFingerprint fingerprint =
         real && call.isWrite() && deadline == null ? WriteIdentity.fingerprint(call) : null;
     OpenPermissions open = call.received().request().permissions();
-    OpenPermissions.Given given = open != null && real && deadline == null ? open.claim(call).orElse(null) : null;
+    OpenPermissions.Given given =
+        open != null && real && deadline == null ? open.claim(call).orElse(null) : null;
     CallRecord record = call.state().toRecord();
     return new PreparedCall(
         call,
@@ -47,8 +48,12 @@ record PreparedCall(
         deadline,
         fingerprint,
         fingerprint == null ? null : WriteIdentity.describe(call, fingerprint, now),
-        real && call.needsApproval() && (given == null || !given.approves(call)) ? new NeededApproval(call, now) : null,
-        real && call.isLimited() ? new LimitCharges(call).without(charge -> given != null && given.paid(charge)) : null);
+        real && call.needsApproval() && (given == null || !given.approves(call))
+            ? new NeededApproval(call, now)
+            : null,
+        real && call.isLimited()
+            ? new LimitCharges(call).without(charge -> given != null && given.paid(charge))
+            : null);
   }
 
   ReceivedCall received() {

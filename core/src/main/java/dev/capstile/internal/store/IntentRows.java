@@ -30,7 +30,10 @@ public interface IntentRows {
   /** Some of the intents whose lease has ended, or whose deadline has passed. */
   List<IntentRecord> lapsed();
 
-  /** The ids of an actor's answered and unknown writes. Those that were pruned are found by the hash in their authorization. */
+  /**
+   * The ids of an actor's answered and unknown writes. Those that were pruned are found by the hash
+   * in their authorization.
+   */
   List<String> answeredFor(String actorId, String actorHash);
 
   /** Adds an intent, whose key and dedupe hash must be free. */

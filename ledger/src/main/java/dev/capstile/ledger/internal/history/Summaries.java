@@ -1,10 +1,10 @@
 package dev.capstile.ledger.internal.history;
 
-import dev.capstile.ledger.internal.chain.Chains;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.Usage;
+import dev.capstile.ledger.internal.chain.Chains;
 import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.sql.Migrations;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -25,7 +25,10 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** The table of summaries. Any process may add a slice's rows. They bear the hash of its last entry, so those of other entries, as after a restore, are ignored and replaced. */
+/**
+ * The table of summaries. Any process may add a slice's rows. They bear the hash of its last entry,
+ * so those of other entries, as after a restore, are ignored and replaced.
+ */
 final class Summaries {
   static final String TIMES = "times";
   private static final String USAGE = "usage";
@@ -119,11 +122,12 @@ final class Summaries {
     columns.forEach(
         (facet, column) -> column.toText().ifPresent(text -> parts.put(partOf(facet), text)));
     String hash = Chains.hashAt(sql, range.chain(), range.last()).orElse("");
- return table -> store(table, range, hash, parts);
+    return table -> store(table, range, hash, parts);
   }
 
   /** Two processes may see different calls as unsettled, so only the first one's parts are kept. */
-  private static void store(SqlTable table, EntryRange range, String hash, Map<String, String> parts) {
+  private static void store(
+      SqlTable table, EntryRange range, String hash, Map<String, String> parts) {
     String ofSlice = "DELETE FROM summaries WHERE chain = ? AND first_seq = ? AND last_hash <> ?";
     if (table.update(ofSlice + " AND part = ?", range.chain(), range.first(), hash, HEAD) > 0) {
       table.update(ofSlice, range.chain(), range.first(), hash);
@@ -135,7 +139,13 @@ final class Summaries {
         """;
     for (Map.Entry<String, String> part : parts.entrySet()) {
       if (table.update(
-              insert, range.chain(), part.getKey(), range.first(), range.last(), hash, part.getValue())
+              insert,
+              range.chain(),
+              part.getKey(),
+              range.first(),
+              range.last(),
+              hash,
+              part.getValue())
           == 0) {
         return;
       }
