@@ -41,10 +41,14 @@ public final class CallerOptions {
 
   /** These flags as words, to hand on to another command. */
   public List<String> words() {
-    return Stream.concat(
-            Stream.ofNullable(actor).flatMap(id -> Stream.of("--actor", id)),
-            Stream.ofNullable(workspace).flatMap(id -> Stream.of("--workspace", id)))
+    return Stream.of(
+            flag("--actor", actor), flag("--workspace", workspace), flag("--groups", groups))
+        .flatMap(List::stream)
         .toList();
+  }
+
+  private static List<String> flag(String name, @Nullable String value) {
+    return value == null ? List.of() : List.of(name, value);
   }
 
   /** A client starts the gate with no shell, so a variable in its settings arrives as typed. */

@@ -62,6 +62,17 @@ class ConnectCommandTest {
   }
 
   @Test
+  void hooksGetEveryFlagThatSaysWhoIsCalling() throws IOException {
+    project.policy("allow: []");
+
+    project.inProject(
+        "connect", "claude-code", "--actor=dana", "--workspace=shop", "--groups=contractors");
+
+    assertThat(project.read(".claude/settings.json"))
+        .contains(" --actor dana --workspace shop --groups contractors ");
+  }
+
+  @Test
   void disconnectKeepsWhatWasAddedSince() throws IOException {
     project.policy("allow: []");
     project.inProject("connect", "claude-code", "--user");
