@@ -43,7 +43,7 @@ final class FileFinder {
   }
 
   /** Adds a file that the shell itself opens. */
-  void redirect(Word file, boolean writes, Folders folders) {
+  void redirect(Word file, boolean writes, WorkingFolders folders) {
     if (STREAM.matcher(file.marked()).matches()) {
       return;
     }
@@ -58,7 +58,7 @@ final class FileFinder {
   }
 
   /** Adds the files that a program's argument names, as far as can be told. */
-  void name(Word word, Use use, Folders folders) {
+  void name(Word word, Use use, WorkingFolders folders) {
     String text = word.marked();
     if (text.isEmpty()
         || text.equals("-")

@@ -29,18 +29,18 @@ final class LineWalker {
       Set.of("export", "declare", "typeset", "local", "readonly", "unset");
 
   /** Where the shell may be after a statement, by how that ended. */
-  private record After(Folders success, Folders failure) {
-    After(Folders either) {
+  private record After(WorkingFolders success, WorkingFolders failure) {
+    After(WorkingFolders either) {
       this(either, either);
     }
 
-    Folders either() {
+    WorkingFolders either() {
       return success.or(failure);
     }
   }
 
   /** A word that is only text where it stands. */
-  private record LooseWord(Word word, Folders folders) {}
+  private record LooseWord(Word word, WorkingFolders folders) {}
 
   private final Set<LinePart> parts = new LinkedHashSet<>();
   private final FileFinder files = new FileFinder(parts);
@@ -57,7 +57,7 @@ final class LineWalker {
   private int wordCount;
   private int depth;
 
-  List<LinePart> partsOf(String line, Folders start) {
+  List<LinePart> partsOf(String line, WorkingFolders start) {
     walkLine(line, true, start);
     if (variables.mayRunCommands()) {
       parts.add(ANYTHING);
@@ -74,7 +74,7 @@ final class LineWalker {
   /**
    * Even a rule on {@code *} gives no denied file and no operator's command that is in plain sight.
    */
-  private void searchText(String line, Folders folders) {
+  private void searchText(String line, WorkingFolders folders) {
     List<String> tokens = List.of(line.replaceAll("['\"\\\\]", "").split("[^\\p{L}\\p{N}_./~-]++"));
     OperatorCommands.in(tokens, false).ifPresent(parts::add);
     tokens.stream()
@@ -84,7 +84,7 @@ final class LineWalker {
         .forEach(word -> files.name(word, Use.MAY_READ, folders));
   }
 
-  private void walkLine(String line, boolean bash, Folders folders) {
+  private void walkLine(String line, boolean bash, WorkingFolders folders) {
     Statement statement;
     try {
       UnreadableLine.unless(line.chars().noneMatch(c -> c == Cursor.END || Word.isMark(c)));
@@ -95,7 +95,7 @@ final class LineWalker {
     walk(statement, folders);
   }
 
-  private After walk(Statement statement, Folders folders) {
+  private After walk(Statement statement, WorkingFolders folders) {
     switch (statement) {
       case SimpleCommand(var words) -> {
         return run(words, folders);
@@ -137,16 +137,18 @@ final class LineWalker {
     return new After(folders);
   }
 
-  private After sequence(List<Statement> steps, Folders start) {
+  private After sequence(List<Statement> steps, WorkingFolders start) {
     var after = new After(start);
     for (Statement step : steps) {
       if (!(step instanceof Conditional(var onSuccess, var body))) {
         after = walk(step, after.either());
       } else if (onSuccess) {
         After next =
-            walk(body, after.success().equals(Folders.NONE) ? after.either() : after.success());
+            walk(
+                body,
+                after.success().equals(WorkingFolders.NONE) ? after.either() : after.success());
         after = new After(next.success(), next.failure().or(after.failure()));
-      } else if (after.failure().equals(Folders.NONE)) {
+      } else if (after.failure().equals(WorkingFolders.NONE)) {
         // It should not run, but is checked all the same.
         walk(body, start.or(after.success()));
       } else {
@@ -157,8 +159,8 @@ final class LineWalker {
     return after;
   }
 
-  private Folders branches(Branches branches, Folders start) {
-    Folders reached = start;
+  private WorkingFolders branches(Branches branches, WorkingFolders start) {
+    WorkingFolders reached = start;
     for (Statement part : branches.parts()) {
       reached = reached.or(walk(part, reached).either());
     }
@@ -168,7 +170,7 @@ final class LineWalker {
         : reached;
   }
 
-  private After run(List<Word> words, Folders folders) {
+  private After run(List<Word> words, WorkingFolders folders) {
     if (words.isEmpty()) {
       return new After(folders);
     }
@@ -176,7 +178,7 @@ final class LineWalker {
     LineTooLarge.check(++commandCount, ShellLine.MAX_COMMANDS, "commands");
     Word program = words.getFirst();
     List<Word> arguments = words.subList(1, words.size());
-    String name = Programs.name(program);
+    String name = ProgramNames.name(program);
     // To zsh, =ls is the path of ls.
     if (!program.isKnown() || name.isEmpty() || program.marked().startsWith("=")) {
       parts.add(ANYTHING);
@@ -186,7 +188,7 @@ final class LineWalker {
       return sequence(LineVariables.setBy(name, arguments), folders);
     }
     addCommand(words, name, folders);
-    if (Programs.hidesCommands(name, arguments)) {
+    if (ProgramNames.hidesCommands(name, arguments)) {
       parts.add(ANYTHING);
       return new After(folders.orAnywhere());
     }
@@ -196,13 +198,14 @@ final class LineWalker {
     return after;
   }
 
-  private void addCommand(List<Word> words, String name, Folders folders) {
+  private void addCommand(List<Word> words, String name, WorkingFolders folders) {
     Word program = words.getFirst();
     // Agents wrap every line in "bash -c", so that needs no rule of its own.
     boolean onlyWraps =
-        Programs.isInstalled(program) && lineOf(name, words.subList(1, words.size())) != null;
-    parts.add(new Runs(Programs.command(words), onlyWraps ? Certainty.POSSIBLE : Certainty.DONE));
-    if (!Programs.isInstalled(program)) {
+        ProgramNames.isInstalled(program) && lineOf(name, words.subList(1, words.size())) != null;
+    parts.add(
+        new Runs(ProgramNames.command(words), onlyWraps ? Certainty.POSSIBLE : Certainty.DONE));
+    if (!ProgramNames.isInstalled(program)) {
       // Whoever denies rm means /opt/bin/rm too.
       List<String> byName = new ArrayList<>(Word.texts(words));
       byName.set(0, name);
@@ -219,11 +222,13 @@ final class LineWalker {
   }
 
   private static @Nullable String lineOf(String name, List<Word> arguments) {
-    Programs.ShellStart start = Programs.isShell(name) ? Programs.shellStart(arguments) : null;
+    ProgramNames.ShellStart start =
+        ProgramNames.isShell(name) ? ProgramNames.shellStart(arguments) : null;
     return start == null ? null : start.line();
   }
 
-  private After followArguments(Word program, String name, List<Word> arguments, Folders folders) {
+  private After followArguments(
+      Word program, String name, List<Word> arguments, WorkingFolders folders) {
     String line = lineOf(name, arguments);
     if (line != null) {
       walkLine(line, name.equals("bash") || name.equals("zsh"), folders);
@@ -234,7 +239,7 @@ final class LineWalker {
       return unwrap(name, Wrappers.unwrap(name, arguments), folders);
     }
     // A file of the project may have the name of a well-known program, and do something else.
-    addArguments(Programs.isInstalled(program) ? name : "", arguments, folders);
+    addArguments(ProgramNames.isInstalled(program) ? name : "", arguments, folders);
     return switch (program.marked()) {
       case "cd", "pushd" -> changeFolder(name, arguments, folders);
       case "popd" -> new After(folders.orAnywhere());
@@ -245,7 +250,7 @@ final class LineWalker {
     };
   }
 
-  private After unwrap(String name, Wrappers.Wrapped wrapped, Folders folders) {
+  private After unwrap(String name, Wrappers.Wrapped wrapped, WorkingFolders folders) {
     addArguments(name.equals("find") ? name : "", wrapped.own(), folders);
     wrapped
         .variables()
@@ -259,13 +264,13 @@ final class LineWalker {
     return name.matches("command|builtin") ? after : new After(folders);
   }
 
-  private void addArguments(String name, List<Word> arguments, Folders folders) {
+  private void addArguments(String name, List<Word> arguments, WorkingFolders folders) {
     var found = new ProgramArguments(files, parts, folders);
     found.add(name, arguments);
     found.texts.forEach(word -> looseWords.add(new LooseWord(word, folders)));
   }
 
-  private After changeFolder(String name, List<Word> arguments, Folders folders) {
+  private After changeFolder(String name, List<Word> arguments, WorkingFolders folders) {
     List<Word> operands =
         arguments.stream().dropWhile(word -> word.marked().matches("--|-L")).toList();
     if (operands.isEmpty() && name.equals("cd")) {
@@ -276,13 +281,13 @@ final class LineWalker {
         || variables.changesCd()) {
       return new After(folders.orAnywhere());
     }
-    Folders target = folders.enter(operands.getFirst());
+    WorkingFolders target = folders.enter(operands.getFirst());
     boolean succeeds =
         !changesFolders
             && !target.orElsewhere()
             && target.known().stream()
                 .allMatch(folder -> Files.isDirectory(folder) && Files.isExecutable(folder));
-    return new After(target, succeeds ? Folders.NONE : folders);
+    return new After(target, succeeds ? WorkingFolders.NONE : folders);
   }
 
   private void count(List<Word> words) {

@@ -48,12 +48,12 @@ final class ProgramArguments {
 
   private final FileFinder files;
   private final Collection<LinePart> parts;
-  private final Folders folders;
+  private final WorkingFolders folders;
 
   /** Words that are only printed or searched for, unless the line passes them on. */
   final List<Word> texts = new ArrayList<>();
 
-  ProgramArguments(FileFinder files, Collection<LinePart> parts, Folders folders) {
+  ProgramArguments(FileFinder files, Collection<LinePart> parts, WorkingFolders folders) {
     this.files = files;
     this.parts = parts;
     this.folders = folders;
@@ -95,7 +95,7 @@ final class ProgramArguments {
     } else if (!NO_FILES.contains(program)) {
       all(withoutUrls(program, arguments), Use.MAY_OPEN);
       for (List<Word> command : Runners.commands(program, arguments)) {
-        parts.add(new Runs(Programs.command(command), Certainty.POSSIBLE));
+        parts.add(new Runs(ProgramNames.command(command), Certainty.POSSIBLE));
       }
       if (program.matches("python[\\d.]*|node|ruby|perl|php")) {
         arguments.forEach(this::quotedNames);
@@ -250,7 +250,7 @@ final class ProgramArguments {
   }
 
   private void git(List<Word> arguments) {
-    Folders from = folders;
+    WorkingFolders from = folders;
     int at = 0;
     for (; at + 1 < arguments.size() && arguments.get(at).marked().equals("-C"); at += 2) {
       files.name(arguments.get(at + 1), Use.READ, from);

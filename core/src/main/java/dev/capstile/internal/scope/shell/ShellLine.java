@@ -26,6 +26,7 @@ public final class ShellLine {
    */
   public static List<LinePart> read(String line, Path folder) {
     LineTooLarge.check(line.length(), MAX_LENGTH, "characters");
-    return new LineWalker().partsOf(line, new Folders(List.of(folder.toAbsolutePath()), false));
+    return new LineWalker()
+        .partsOf(line, new WorkingFolders(List.of(folder.toAbsolutePath()), false));
   }
 }

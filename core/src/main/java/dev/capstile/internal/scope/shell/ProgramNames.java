@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a command's first word says about it. */
-final class Programs {
+final class ProgramNames {
   private static final Pattern SYSTEM_FOLDER = Pattern.compile("^(/usr(/local)?)?/bin/(?=[^/]+$)");
   private static final Pattern SHELL = Pattern.compile("(?:a|ba|da|k|z)?sh");
   private static final Pattern SHELL_FLAGS =
@@ -30,7 +30,7 @@ final class Programs {
    */
   record ShellStart(@Nullable String line) {}
 
-  private Programs() {}
+  private ProgramNames() {}
 
   /** The name by which a program is known, wherever it lies. */
   static String name(Word program) {

@@ -12,30 +12,30 @@ import java.util.stream.Stream;
  * @param known absolute; none where no run of the line gets to
  * @param orElsewhere whether it may be in any other folder too
  */
-record Folders(List<Path> known, boolean orElsewhere) {
-  static final Folders NONE = new Folders(List.of(), false);
+record WorkingFolders(List<Path> known, boolean orElsewhere) {
+  static final WorkingFolders NONE = new WorkingFolders(List.of(), false);
 
   /** Each {@code cd} that may fail doubles them. */
   private static final int MAX_KNOWN = 8;
 
-  Folders or(Folders other) {
+  WorkingFolders or(WorkingFolders other) {
     List<Path> both = Stream.concat(known.stream(), other.known.stream()).distinct().toList();
-    return new Folders(
+    return new WorkingFolders(
         both.stream().limit(MAX_KNOWN).toList(),
         orElsewhere || other.orElsewhere || both.size() > MAX_KNOWN);
   }
 
-  Folders orAnywhere() {
-    return new Folders(known, true);
+  WorkingFolders orAnywhere() {
+    return new WorkingFolders(known, true);
   }
 
   /** Where {@code cd} leads if it succeeds. Unlike the kernel, it takes {@code ..} off the text. */
-  Folders enter(Word target) {
+  WorkingFolders enter(Word target) {
     if (!isSure(target) || target.marked().equals("-")) {
       return orAnywhere();
     }
     try {
-      return new Folders(
+      return new WorkingFolders(
           paths(target).stream().map(path -> Path.of(path).normalize()).toList(),
           orElsewhere && isRelative(target));
     } catch (InvalidPathException e) {
