@@ -1,5 +1,6 @@
 package dev.capstile.internal.scope;
 
+import dev.capstile.internal.text.WordSets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ public final class Subcommands {
    */
   private record Syntax(Set<String> harmless, Set<String> others, Set<String> names) {
     Syntax(String harmless, String others, String names) {
-      this(Set.of(harmless.split(" ")), Set.of(others.split(" ")), Set.of(names.split(" ")));
+      this(WordSets.of(harmless), WordSets.of(others), WordSets.of(names));
     }
   }
 
@@ -64,10 +65,9 @@ public final class Subcommands {
               "apply create delete describe edit exec get logs patch scale"));
 
   private static final Set<String> WITHOUT_ANY =
-      Set.of(
-          ("awk cat cd chmod cp cut diff echo find grep head jq ls mkdir mv nl printf rg rm sed sort"
-                  + " tail tee touch tr wc which xargs")
-              .split(" "));
+      WordSets.of(
+          "awk cat cd chmod cp cut diff echo find grep head jq ls mkdir mv nl printf rg rm sed sort"
+              + " tail tee touch tr wc which xargs");
 
   private Subcommands() {}
 

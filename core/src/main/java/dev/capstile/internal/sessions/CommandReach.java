@@ -2,6 +2,7 @@ package dev.capstile.internal.sessions;
 
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Subcommands;
+import dev.capstile.internal.text.WordSets;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -22,7 +23,7 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
 
   /** These open no connection. What a wrapper among them runs is a command of its own. */
   private static final Set<String> OFFLINE =
-      names(
+      WordSets.of(
           """
       : [ [[ base64 basename break cat cd chmod cmp column comm command continue cp cut date df diff
       dirname du echo egrep env exit export expr false fd fgrep file find fold grep gunzip gzip head
@@ -33,7 +34,7 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
       xargs xxd yq zcat zip""");
 
   private static final Set<String> BUILDING =
-      names(
+      WordSets.of(
           """
       . awk bash bazel black bun bundle cargo cc clang clang++ cmake composer ctest dart deno dotnet
       eslint flake8 flutter g++ gcc go gofmt golangci-lint gradle jar java javac javap jest just
@@ -42,7 +43,7 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
       sh shellcheck source swift tox tsc uv vite vitest yarn zig zsh""");
 
   private static final Set<String> LOCAL_GIT =
-      names(
+      WordSets.of(
           """
       --version add am apply bisect blame branch cat-file check-ignore checkout cherry-pick clean
       commit describe diff diff-tree for-each-ref format-patch grep help init log ls-files ls-tree
@@ -51,10 +52,11 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
 
   private static final Pattern PUBLISHING =
       Pattern.compile("(?:.*[/:])?(?:publish|deploy|release|upload|push)[^/]*");
-  private static final Set<String> INSTALLING = names("add dlx download get i install");
-  private static final Set<String> LOOKING_UP = names("info search view");
-  private static final Set<String> GH_READS = names("checks diff list status view");
-  private static final Set<String> GH_POSTS = names("close comment create edit merge ready reopen");
+  private static final Set<String> INSTALLING = WordSets.of("add dlx download get i install");
+  private static final Set<String> LOOKING_UP = WordSets.of("info search view");
+  private static final Set<String> GH_READS = WordSets.of("checks diff list status view");
+  private static final Set<String> GH_POSTS =
+      WordSets.of("close comment create edit merge ready reopen");
   private static final Pattern PLAIN_FETCH_OPTION =
       Pattern.compile(
           "-[sSLfiIq]+|-q?O-|--(?:silent|show-error|location|fail|head|quiet|compressed)");
@@ -142,9 +144,5 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
     boolean addsPackage =
         verbs.stream().anyMatch(INSTALLING::contains) && !INSTALLING.contains(operands.getLast());
     return addsPackage || verbs.stream().anyMatch(PUBLISHING.asMatchPredicate()) ? SENDS : LOCAL;
-  }
-
-  private static Set<String> names(String text) {
-    return Set.of(text.split("\\s+"));
   }
 }

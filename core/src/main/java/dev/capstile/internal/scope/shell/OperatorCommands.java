@@ -1,6 +1,7 @@
 package dev.capstile.internal.scope.shell;
 
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.text.WordSets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,10 +32,9 @@ final class OperatorCommands {
    * Elsewhere in a command, "capstile" may be a folder, so only one of these makes it the program.
    */
   private static final Set<String> FOR_OPERATORS =
-      Set.of(
-          ("approve reject approvals grant revoke resolve token operator pin ledger audit call hook"
-                  + " connect disconnect suspend resume suspensions reset erase init login logout serve mcp acp")
-              .split(" "));
+      WordSets.of(
+          "approve reject approvals grant revoke resolve token operator pin ledger audit call hook"
+              + " connect disconnect suspend resume suspensions reset erase init login logout serve mcp acp");
 
   private OperatorCommands() {}
 

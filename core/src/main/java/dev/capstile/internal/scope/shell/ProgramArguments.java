@@ -3,8 +3,8 @@ package dev.capstile.internal.scope.shell;
 import dev.capstile.internal.scope.Subcommands;
 import dev.capstile.internal.scope.shell.FileFinder.Use;
 import dev.capstile.internal.scope.shell.LinePart.Certainty;
-import dev.capstile.internal.scope.shell.LinePart.OpensUrl;
 import dev.capstile.internal.scope.shell.LinePart.Runs;
+import dev.capstile.internal.text.WordSets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -13,31 +13,26 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the files and web addresses among one command's arguments. For the usual programs it knows
- * which are read, which are written and which are only text. Any word of another program may be a
- * file that is read or written.
+ * Finds the files among one command's arguments. For the usual programs it knows which are read,
+ * which are written and which are only text. Any word of another program may be a file that is read
+ * or written.
  */
 final class ProgramArguments {
   private static final Set<String> NO_FILES =
-      names("true false : sleep seq basename dirname which type tr pwd exit set read kill");
+      WordSets.of("true false : sleep seq basename dirname which type tr pwd exit set read kill");
   private static final Set<String> SHOW_NAMES =
-      names("ls stat du df test [ realpath readlink cd pushd");
+      WordSets.of("ls stat du df test [ realpath readlink cd pushd");
   private static final Set<String> READERS =
-      names(
+      WordSets.of(
           "cat head tail nl wc cut tac rev paste comm cmp diff column od strings base64 less more"
               + " file md5sum sha1sum sha256sum source");
-  private static final Set<String> PATTERN_FIRST = names("grep egrep fgrep rg jq awk");
-  private static final Set<String> WRITERS = names("touch mkdir tee truncate");
-  private static final Set<String> REMOVERS = names("rm rmdir unlink shred");
+  private static final Set<String> PATTERN_FIRST = WordSets.of("grep egrep fgrep rg jq awk");
+  private static final Set<String> WRITERS = WordSets.of("touch mkdir tee truncate");
+  private static final Set<String> REMOVERS = WordSets.of("rm rmdir unlink shred");
   private static final Set<String> GIT_READERS =
-      names("status diff log show blame grep ls-files ls-tree cat-file rev-parse add commit push");
+      WordSets.of(
+          "status diff log show blame grep ls-files ls-tree cat-file rev-parse add commit push");
 
-  private static final Pattern URL =
-      Pattern.compile("(?is)(?:-[\\w-]++=|git\\+)?((?:http|ws)s?://.*)");
-  private static final Pattern HOST =
-      Pattern.compile("(?s)(?:localhost|[\\w-]++(?:\\.[\\w-]++)++)(?:[:/?].*)?");
-  private static final Pattern CURL_FLAGS =
-      Pattern.compile("-[sSLfkvIiOq]++|--(?:silent|location|fail|url)?");
   private static final Pattern TEXT_OPTION =
       Pattern.compile(
           "(?s)--(?:exclude|include|ignore|glob|regexp|message|grep|format|pretty)[\\w-]*+(=.*)?");
@@ -57,10 +52,6 @@ final class ProgramArguments {
     this.files = files;
     this.parts = parts;
     this.folders = folders;
-  }
-
-  private static Set<String> names(String list) {
-    return Set.of(list.split(" "));
   }
 
   void add(String program, List<Word> arguments) {
@@ -93,7 +84,7 @@ final class ProgramArguments {
     } else if (WRITERS.contains(program) || REMOVERS.contains(program)) {
       all(arguments, WRITERS.contains(program) ? Use.WRITE : Use.WRITE_CONTENT);
     } else if (!NO_FILES.contains(program)) {
-      all(withoutUrls(program, arguments), Use.MAY_OPEN);
+      all(UrlArguments.takeOut(program, arguments, parts), Use.MAY_OPEN);
       for (List<Word> command : Runners.commands(program, arguments)) {
         parts.add(new Runs(ProgramNames.command(command), Certainty.POSSIBLE));
       }
@@ -107,8 +98,7 @@ final class ProgramArguments {
   private void all(List<Word> arguments, Use use) {
     Use doubtful = use == Use.READ || use == Use.MAY_READ ? Use.MAY_READ : Use.MAY_OPEN;
     boolean optionsEnded = false;
-    for (int i = 0; i < arguments.size(); i++) {
-      Word word = arguments.get(i);
+    for (Word word : arguments) {
       Matcher text = TEXT_OPTION.matcher(word.marked());
       if (optionsEnded || !word.isOption()) {
         // A number may be the value of an option, as in "head -n 5".
@@ -143,27 +133,6 @@ final class ProgramArguments {
         .matcher(code.marked())
         .results()
         .forEach(name -> files.name(new Word(name.group(1)), Use.MAY_READ, folders));
-  }
-
-  private List<Word> withoutUrls(String program, List<Word> arguments) {
-    List<Word> rest = new ArrayList<>();
-    for (int i = 0; i < arguments.size(); i++) {
-      String text = arguments.get(i).text();
-      Matcher url = URL.matcher(text);
-      if (url.matches()) {
-        parts.add(new OpensUrl(url.group(1)));
-        continue;
-      }
-      boolean operand =
-          i == 0
-              || !arguments.get(i - 1).isOption()
-              || CURL_FLAGS.matcher(arguments.get(i - 1).marked()).matches();
-      if (program.matches("curl|wget") && operand && HOST.matcher(text).matches()) {
-        parts.add(new OpensUrl("http://" + text));
-      }
-      rest.add(arguments.get(i));
-    }
-    return rest;
   }
 
   /** The files that a search picks by name, as in {@code grep -r --include=.env}. */
@@ -274,7 +243,7 @@ final class ProgramArguments {
     }
     boolean reads = GIT_READERS.contains(subcommand) && !has(arguments, "--ou.*");
     var inFolder = new ProgramArguments(files, parts, from);
-    inFolder.all(withoutUrls("git", rest), reads ? Use.MAY_READ : Use.MAY_OPEN);
+    inFolder.all(UrlArguments.takeOut("git", rest, parts), reads ? Use.MAY_READ : Use.MAY_OPEN);
     if (subcommand.equals("clean")
         && has(rest, "-[dfqi]*[xX][dfqi]*")
         && !has(rest, "-n|--dry-run")) {

@@ -1,6 +1,7 @@
 package dev.capstile.internal.scope.shell;
 
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.text.WordSets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,10 +19,9 @@ final class ProgramNames {
 
   /** These run text as commands, in ways that are not followed here. */
   private static final Set<String> RUN_TEXT =
-      Set.of(
-          ("eval trap alias let mapfile readarray compgen enable fc su chroot flock watch script"
-                  + " parallel fish csh tcsh nocorrect noglob repeat coproc")
-              .split(" "));
+      WordSets.of(
+          "eval trap alias let mapfile readarray compgen enable fc su chroot flock watch script"
+              + " parallel fish csh tcsh nocorrect noglob repeat coproc");
 
   /**
    * How a shell is started.
