@@ -45,7 +45,7 @@ record ClientFile(Path path, ClientKind client, JsonNode root, Path workspace) {
 
   /** A file that is known to be this client's, and that may list no server. */
   static ClientFile of(SettingsFile file, HookClient client, Path project) {
-    return new ClientFile(file.path(), ClientKind.valueOf(client.name()), file.root(), project);
+    return new ClientFile(file.path(), ClientKind.of(client), file.root(), project);
   }
 
   /** The entries by name. Claude Code's user file adds those that it keeps for the workspace. */

@@ -1,5 +1,6 @@
 package dev.capstile.app.init;
 
+import dev.capstile.gateway.door.hook.HookClient;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -62,6 +63,14 @@ enum ClientKind {
     return root.has(CLAUDE_CODE.serversKey) || root.has("projects")
         ? Optional.of(sharingTheKey(file.toString().toLowerCase(Locale.ROOT), root))
         : Optional.empty();
+  }
+
+  static ClientKind of(HookClient client) {
+    return switch (client) {
+      case CLAUDE_CODE -> CLAUDE_CODE;
+      case CODEX -> CODEX;
+      case GEMINI -> GEMINI;
+    };
   }
 
   static boolean isOpencodes(Path file, JsonNode root) {

@@ -28,7 +28,7 @@ public final class ServerMove {
   private final GateCommand gate;
   private final String project;
   private final ConfigurationFile configuration;
-  private final InitPlan plan;
+  private final ImportedServers servers;
   private final Map<String, String> staying = new LinkedHashMap<>();
 
   public ServerMove(
@@ -39,13 +39,13 @@ public final class ServerMove {
     // A client starts a user's servers in the project that it has open.
     this.project = user ? "." : files.project().toString();
     this.configuration = configuration;
-    this.plan = new InitPlan(gate.config(), file.client(), gate.agent());
+    this.servers = new ImportedServers(gate.config());
     file.root().path(files.serversKey()).forEachEntry(this::consider);
   }
 
   /** The servers that can move, by their names in the client's file. */
   public List<String> names() {
-    return plan.imported();
+    return List.copyOf(servers.byName().keySet());
   }
 
   /** The servers that cannot, each with the reason. */
@@ -55,7 +55,7 @@ public final class ServerMove {
 
   /** What the user should know about the servers that move. */
   public List<String> notes() {
-    return plan.notes();
+    return List.copyOf(servers.notes());
   }
 
   /** The entry that takes their place. It keeps the variables that an earlier one passed on. */
@@ -69,7 +69,7 @@ public final class ServerMove {
     entry.set("args", Json.tree(args));
     ObjectNode env = entry.withObjectProperty("env");
     GateCommand.environment().forEach(env::put);
-    Map<String, String> passed = plan.merged(ValueConverter::passed);
+    Map<String, String> passed = servers.passed();
     if (file.client() == ClientKind.CODEX) {
       passed.keySet().forEach(name -> entry.withArrayProperty("env_vars").add(name));
     } else {
@@ -82,7 +82,7 @@ public final class ServerMove {
   public void addToConfiguration() throws IOException {
     Set<String> present = configuration.root().entries("servers").keySet();
     List<ImportedServer> added =
-        plan.servers().values().stream()
+        servers.byName().values().stream()
             .filter(server -> !present.contains(server.name()))
             .toList();
     String text = withServers(added);
@@ -98,14 +98,14 @@ public final class ServerMove {
     if (file.isDisabled(name, entry)) {
       return;
     }
-    plan.add(file, name, entry);
-    ImportedServer server = plan.servers().get(name);
-    String why = plan.skipped().get(name);
+    servers.add(file, name, entry);
+    ImportedServer server = servers.byName().get(name);
+    String why = servers.skipped().get(name);
     if (server != null && isAnotherInConfiguration(server)) {
       why = "the configuration has another server of that name";
     }
     if (why != null) {
-      plan.servers().remove(name);
+      servers.byName().remove(name);
       if (!why.equals(LocalServer.IS_THE_GATE)) {
         staying.put(name, why);
       }
