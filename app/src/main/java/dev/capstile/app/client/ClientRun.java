@@ -67,7 +67,7 @@ public record ClientRun(ClientFiles files) {
       throws IOException {
     Path state = Files.createDirectories(state(ownFolder));
     Files.setPosixFilePermissions(state, PosixFilePermissions.fromString("rwx------"));
-    Path usual = PathResolver.resolve(files.folder(true), "").path();
+    Path usual = PathResolver.realPath(files.folder(true));
     if (sandbox.shows(usual)) {
       Files.createDirectories(usual); // A mount cannot make its own place in a read-only folder.
     }

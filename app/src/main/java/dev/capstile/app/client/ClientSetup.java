@@ -4,7 +4,6 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.door.hook.HookClient;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.source.Origin;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,13 +33,11 @@ public final class ClientSetup {
   private final List<String> notes = new ArrayList<>();
 
   public ClientSetup(ClientFiles files, boolean user, Path config) {
-    Path own = config.resolveSibling(ConfigurationFile.OWN_FOLDER);
-    String id = JsonHash.SHA_256.of(files.hooks(user).toString()).substring(0, 8);
     this.files = files;
     this.user = user;
     this.entries = new HookEntries(files.client());
-    this.edits = new SettingsEdits(own);
-    this.undoFile = own.resolve("backups").resolve(id).resolve("replaced.json");
+    this.edits = new SettingsEdits(config.resolveSibling(ConfigurationFile.OWN_FOLDER));
+    this.undoFile = edits.backupFolder(files.hooks(user)).resolve("replaced.json");
     this.undo = SettingsFile.read(undoFile).root().withArrayProperty("replaced");
   }
 

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The gate's entries in a client's {@code hooks} setting. */
-public final class HookEntries {
+final class HookEntries {
   /** The launcher gives up sooner, and says why. */
   private static final int TIMEOUT_SECONDS = 60;
 
@@ -35,7 +35,7 @@ public final class HookEntries {
 
   private final HookClient client;
 
-  public HookEntries(HookClient client) {
+  HookEntries(HookClient client) {
     this.client = client;
   }
 
@@ -44,7 +44,7 @@ public final class HookEntries {
    *
    * @param options more words for {@code capstile hook}
    */
-  public ObjectNode addedTo(JsonNode hooks, GateCommand gate, List<String> options) {
+  ObjectNode addedTo(JsonNode hooks, GateCommand gate, List<String> options) {
     String line =
         GateCommand.environment().entrySet().stream()
                 .map(variable -> variable.getKey() + "=" + ShellWords.of(variable.getValue()) + " ")

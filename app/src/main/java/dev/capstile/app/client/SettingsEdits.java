@@ -81,6 +81,13 @@ final class SettingsEdits {
     return done;
   }
 
+  /** The folder, out of git's sight, for what is kept about one of the client's files. */
+  Path backupFolder(Path file) {
+    return ownFolder
+        .resolve("backups")
+        .resolve(JsonHash.SHA_256.of(file.toString()).substring(0, 8));
+  }
+
   private List<SettingsFile> changed() {
     return after.values().stream().filter(file -> !file.equals(original(file))).toList();
   }
@@ -95,10 +102,9 @@ final class SettingsEdits {
 
   /** Beside the file; or, for one that may hold a secret, where it cannot be committed. */
   private List<Path> backupPlaces(Path file) {
-    String hash = JsonHash.SHA_256.of(file.toString()).substring(0, 8);
     return List.of(
         file.resolveSibling(file.getFileName() + ".capstile.bak"),
-        ownFolder.resolve("backups").resolve(hash).resolve(file.getFileName() + ".bak"));
+        backupFolder(file).resolve(file.getFileName() + ".bak"));
   }
 
   private static long comments(SettingsFile file) {

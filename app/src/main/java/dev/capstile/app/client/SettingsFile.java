@@ -107,7 +107,7 @@ public record SettingsFile(Path path, String text, JsonNode root) {
 
   /** As {@link #write}, for any text. A new file is for this user alone. */
   public static void replace(Path file, String text) throws IOException {
-    Path real = PathResolver.resolve(file.toAbsolutePath(), "").path();
+    Path real = PathResolver.realPath(file);
     Path draft =
         Files.createTempFile(
             Files.createDirectories(requireNonNull(real.getParent())), ".capstile-", ".draft");

@@ -70,7 +70,7 @@ final class ResourceResolver {
   }
 
   private static Path real(Path path) {
-    return PathResolver.resolve(path, "").path();
+    return PathResolver.realPath(path);
   }
 
   /** The target of a type that has one spelling for each resource. */

@@ -6,7 +6,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Walks a JSON Schema, and leaves alone what is data in it, such as a {@code default}. */
-public final class Subschemas {
+final class Subschemas {
   /** The keywords whose value is a map of schemas. */
   static final List<String> BY_NAME =
       List.of("properties", "patternProperties", "dependentSchemas", "$defs", "definitions");
@@ -32,7 +32,7 @@ public final class Subschemas {
   private Subschemas() {}
 
   /** Visits each schema inside this one before the schema that holds it. */
-  public static void visit(JsonNode schema, Consumer<ObjectNode> visitor) {
+  static void visit(JsonNode schema, Consumer<ObjectNode> visitor) {
     if (schema instanceof ObjectNode object) {
       BY_NAME.forEach(key -> object.path(key).forEach(inner -> visit(inner, visitor)));
       ONE_OR_A_LIST.forEach(key -> visit(object.path(key), visitor));

@@ -55,6 +55,6 @@ public record SandboxSpec(
   }
 
   private static Path real(Path path) {
-    return PathResolver.resolve(path.toAbsolutePath(), "").path();
+    return PathResolver.realPath(path);
   }
 }

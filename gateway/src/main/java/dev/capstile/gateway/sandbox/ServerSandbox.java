@@ -50,7 +50,7 @@ public final class ServerSandbox implements Confinement {
     if (gate == null) {
       throw new IOException("it has a sandbox, which only the capstile program can make");
     }
-    Identity caller = Identity.of(agentId).in(PathResolver.resolve(cwd, "").path());
+    Identity caller = Identity.of(agentId).in(PathResolver.realPath(cwd));
     try {
       return gate.open(policy, caller, command, log).asChild(command, environment);
     } catch (SandboxUnavailable e) {

@@ -52,6 +52,6 @@ public final class ClientOptions {
     if (!Files.isDirectory(project)) {
       throw new UsageError("the project " + project + " is not a folder");
     }
-    return PathResolver.resolve(project.toAbsolutePath(), "").path();
+    return PathResolver.realPath(project);
   }
 }

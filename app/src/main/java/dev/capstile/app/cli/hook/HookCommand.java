@@ -116,8 +116,7 @@ public final class HookCommand extends Subcommand {
     } catch (Refusal | UsageError | InvalidConfiguration | StoreException | IOException e) {
       answer = HookAnswer.failure(String.valueOf(e.getMessage()));
     } catch (RuntimeException | Error e) {
-      // Its message could quote the event.
-      answer = HookAnswer.failure("an internal error, " + e.getClass().getName());
+      answer = HookAnswer.internalError(e);
     }
     // A prompt that is not recorded only makes more calls ask, so it never keeps a person from
     // typing.

@@ -29,7 +29,7 @@ public final class OwnTools {
     HookClient client = HookClient.named(request.identity().agentId()).orElse(null);
     ClientProfile profile = client == null ? null : ClientProfile.of(client.code());
     Call call = request.call();
-    Path folder = PathResolver.resolve(project, "").path();
+    Path folder = PathResolver.realPath(project);
     if (client == null || profile == null || !profile.mapped().contains(call.toolName())) {
       return request.with(request.identity().withCwd(folder));
     }

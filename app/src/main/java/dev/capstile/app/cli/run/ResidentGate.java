@@ -144,8 +144,7 @@ final class ResidentGate {
     } catch (Refusal | StoreException e) {
       return HookAnswer.failure(String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {
-      // Its message could quote the event.
-      return HookAnswer.failure("an internal error, " + e.getClass().getName());
+      return HookAnswer.internalError(e);
     }
   }
 

@@ -35,6 +35,13 @@ public final class PathResolver {
     return resolve(base, text, link -> {});
   }
 
+  /**
+   * Like {@link Path#toRealPath}, but the path need not exist. See {@link #resolve(Path, String)}.
+   */
+  public static Path realPath(Path path) {
+    return resolve(path, "").path();
+  }
+
   /** As {@link #resolve(Path, String)}, and reports the place of each link on the way. */
   public static ResolvedPath resolve(Path base, String text, Consumer<ResolvedPath> onLink) {
     requireAtMost(MAX_PATH_BYTES, text, "the path");

@@ -25,6 +25,14 @@ public record HookAnswer(int exitCode, String out, String err) {
         "Capstile could not check this call, so it is blocked. Tell the user why: " + cause);
   }
 
+  /**
+   * For a fault in the gate itself. The exception's message could quote the event, so it is left
+   * out.
+   */
+  public static HookAnswer internalError(Throwable cause) {
+    return failure("an internal error, " + cause.getClass().getName());
+  }
+
   static HookAnswer refusal(Outcome outcome) {
     String how =
         outcome instanceof Outcome.Blocked blocked
