@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
 import tools.jackson.core.JacksonException;
@@ -112,7 +113,8 @@ public record SettingsFile(Path path, String text, JsonNode root) {
         Files.createTempFile(
             Files.createDirectories(requireNonNull(real.getParent())), ".capstile-", ".draft");
     try {
-      Files.writeString(draft, text);
+      // Without the sync, a power cut after the move could leave an empty file.
+      Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
       if (Files.exists(real)) {
         Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(real));
       }
