@@ -69,7 +69,7 @@ public record ClientRun(ClientFiles files) {
     Files.setPosixFilePermissions(state, PosixFilePermissions.fromString("rwx------"));
     Path usual = PathResolver.realPath(files.folder(true));
     if (sandbox.shows(usual)) {
-      Files.createDirectories(usual); // A mount cannot make its own place in a read-only folder.
+      Files.createDirectories(usual); // A read-only folder must already hold the mount point.
     }
     sandbox.mount(state, usual, true);
     Path shared = sandbox.sockets().folder();
@@ -127,7 +127,8 @@ public record ClientRun(ClientFiles files) {
   }
 
   /**
-   * Writes settings that beat the user's and the project's. The client sees them in {@code seen}.
+   * Writes settings into {@code folder} that override the user's and the project's, and points the
+   * client at them. {@code seen} is the path of that folder as the client sees it.
    */
   private void pass(
       Path folder,

@@ -40,7 +40,7 @@ public record GateServers(ClientFiles files, GateCommand gate) {
     }
   }
 
-  /** Clients replace the characters that a model's API refuses, so names can meet. */
+  /** Clients replace the characters that a model's API refuses, so two names can become one. */
   private static boolean couldOffer(String server, String tool) {
     return plain(tool).startsWith(plain("mcp__" + server + "__"));
   }

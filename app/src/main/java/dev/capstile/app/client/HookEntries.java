@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The gate's entries in a client's {@code hooks} setting. */
 final class HookEntries {
-  /** The launcher gives up sooner, and says why. */
+  /** Longer than the launcher's own timeout, which ends the hook with a clear message. */
   private static final int TIMEOUT_SECONDS = 60;
 
   /** The most that Codex allows at a session's end. */
@@ -61,7 +61,7 @@ final class HookEntries {
   ObjectNode addedTo(JsonNode hooks, String line) {
     ObjectNode result = removedFrom(hooks);
     for (var event : client.events()) {
-      // Codex knows a hook by its place, so the others must keep theirs.
+      // Codex trusts a hook by its index in the list, so the user's hooks must not move.
       int place =
           in(hooks).stream()
               .filter(earlier -> earlier.event().equals(event.getKey()))

@@ -54,7 +54,7 @@ final class TomlText {
     return table.propertyStream().map(pair -> key(pair.getKey()) + " = " + value(pair.getValue()));
   }
 
-  /** JSON's strings, numbers and truths are TOML's too. */
+  /** TOML writes strings, numbers and booleans as JSON does. */
   private static String value(JsonNode value) {
     if (value.isObject()) {
       return pairs(value).collect(joining(", ", "{ ", " }"));

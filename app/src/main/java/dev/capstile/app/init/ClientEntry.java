@@ -68,7 +68,7 @@ final class ClientEntry {
             pairs(env, ": "));
   }
 
-  /** JSON's strings and arrays are TOML's too. */
+  /** TOML writes strings and arrays as JSON does. */
   private static String list(Collection<String> texts) {
     return texts.stream().map(Json::write).collect(joining(", ", "[", "]"));
   }

@@ -72,7 +72,7 @@ record CodexRules(PermissionRules rules, ClientFiles files) {
         commands.stream()
             .flatMap(words -> PermissionRules.command(verdict, words, true).stream())
             .toList();
-    // Codex takes a star for itself.
+    // To Codex a star is a plain character, and in a rule here it would be a wildcard.
     return caps.size() == commands.size() && !pattern.contains("*") ? caps : List.of();
   }
 

@@ -72,7 +72,7 @@ record GeminiRules(PermissionRules rules, ClientFiles files) {
     return switch (tool) {
       case "run_shell_command", "ShellTool" -> PermissionRules.all(verdict, "shell.run");
       case "web_fetch" -> PermissionRules.all(verdict, "web.open");
-      // A capability covers several tools, so a rule about one of those has no equal.
+      // One capability covers several of the mapped tools, so no rule can name just one of them.
       default ->
           ClientProfile.of("gemini").mapped().contains(tool) ? List.of() : rules.ownTool(tool);
     };

@@ -91,7 +91,10 @@ final class PermissionRules {
     return List.of(cap);
   }
 
-  /** Every use of a kind of tool. As an allow it would undo the rest of the policy. */
+  /**
+   * A rule on every use of a capability. Empty for an allow, which would make the policy's narrower
+   * allows pointless.
+   */
   static List<String> all(Verdict verdict, String name) {
     return verdict == Verdict.ALLOW ? List.of() : List.of(name + " on *");
   }

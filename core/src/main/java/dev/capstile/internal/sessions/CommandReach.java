@@ -85,7 +85,10 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
         && !Resource.isUnknown(program);
   }
 
-  /** It downloads a program that the project lacks. */
+  /**
+   * npx downloads a program that the project lacks, so any but a known build tool counts as
+   * sending.
+   */
   private static CommandReach npx(List<String> args) {
     CommandReach reach = build(args);
     return reach.leaves() || (!args.isEmpty() && BUILDING.contains(args.getFirst()))

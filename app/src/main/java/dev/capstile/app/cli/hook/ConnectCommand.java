@@ -93,7 +93,7 @@ public final class ConnectCommand extends Subcommand {
     return ExitCode.OK;
   }
 
-  /** Finds now what would make every hook fail later. */
+  /** The command for the hooks. Its flags are checked here, or a mistake would fail every hook. */
   private GateCommand gate(ClientFiles files, Installation installation, Path file) {
     if (skipPrompts && files.client() != HookClient.CLAUDE_CODE) {
       throw new UsageError("--skip-prompts is for claude-code; no other client has a safe way to");

@@ -94,7 +94,7 @@ final class FileFinder {
       parts.add(new OpensFile(null, false, false, Certainty.POSSIBLE));
       parts.add(new OpensFile(null, mayWrite(use), false, Certainty.POSSIBLE));
     } else if (matches.get().isEmpty()) {
-      // An earlier command of the line may make a match.
+      // Nothing matches yet, but an earlier command of the line may create a file that does.
       if (!pattern.endsWith("/" + Word.STAR)) {
         add(withoutMarks(pattern, ""), use, false);
       }

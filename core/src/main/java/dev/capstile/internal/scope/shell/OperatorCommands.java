@@ -29,7 +29,8 @@ final class OperatorCommands {
           "-V");
 
   /**
-   * Elsewhere in a command, "capstile" may be a folder, so only one of these makes it the program.
+   * As an argument, "capstile" may be a folder. There it counts as the program only if one of these
+   * words follows it.
    */
   private static final Set<String> FOR_OPERATORS =
       WordSets.of(

@@ -20,8 +20,8 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A use of a client's tool as a call of the gate. Its arguments are the client's own, with those
- * added that the client's profile reads and no template could work out.
+ * A use of a client's tool as a call of the gate. It has the client's arguments, plus some that are
+ * worked out here for the client's profile to read, such as the files that a patch writes.
  *
  * @param folder where its relative paths start
  */
@@ -84,7 +84,10 @@ public record ClientCall(Call call, Path folder) {
     return new ClientCall(Call.of(tool, JsonTrees.toMap(args)), folder);
   }
 
-  /** A model words its description anew each time, and an approval holds for equal arguments. */
+  /**
+   * Adds the command's folder if that is not the project, and drops its description. A model
+   * rewords the description on each retry, and the retry would then not match its approval.
+   */
   private static void addFolder(ObjectNode args, Path folder, Path project) throws Refusal {
     args.remove(List.of("description", "folder"));
     if (!resolve(folder, "").equals(project)) {

@@ -28,7 +28,10 @@ import java.util.Optional;
  * process. Safe for concurrent use.
  */
 public final class HookDoor {
-  /** A person may leave the client's own prompt open for this long. A session's end comes first. */
+  /**
+   * How long a call waits for the report that its tool has run, unless the session ends sooner. It
+   * is long because a person may leave the client's own prompt open.
+   */
   private static final Duration REPORT_DEADLINE = Duration.ofHours(4);
 
   /** In any other mode, Claude Code's prompt is off or is answered by a model. */
@@ -92,7 +95,9 @@ public final class HookDoor {
     };
   }
 
-  /** A model that is told only of the file would not know that the search itself is welcome. */
+  /**
+   * A search that is blocked because of one file gets advice, or the model would stop searching.
+   */
   private static HookAnswer refusal(HookEvent event, Outcome outcome) {
     HookAnswer answer = HookAnswer.refusal(outcome);
     return SEARCHES.contains(event.tool())
