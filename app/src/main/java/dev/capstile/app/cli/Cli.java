@@ -6,6 +6,7 @@ import dev.capstile.app.cli.common.OutputFailure;
 import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.cli.hook.HookCommand;
+import dev.capstile.app.cli.run.RunCommand;
 import dev.capstile.internal.operations.NotPermitted;
 import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -15,6 +16,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -35,6 +37,7 @@ public final class Cli {
       int code =
           HookCommand.asInstalled(terminal, args)
               .map(HookCommand::call)
+              .or(() -> RunCommand.asUsuallyTyped(terminal, args).map(cli::call))
               .orElseGet(() -> cli.execute(args));
       terminal.flush();
       return code;
@@ -46,6 +49,14 @@ public final class Cli {
   /** The parser that knows every command. */
   public static CommandLine parser(Terminal terminal) {
     return CommandGroups.addTo(new CommandLine(new RootCommand(), new CommandFactory(terminal)));
+  }
+
+  private int call(Callable<Integer> command) {
+    try {
+      return command.call();
+    } catch (Exception e) {
+      return failed(e);
+    }
   }
 
   private int execute(String... args) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,13 @@ final class BuiltinRuleSet extends RuleSet {
 
   @Override
   List<CompiledRule> rules() {
+    return rules(name -> true);
+  }
+
+  @Override
+  List<CompiledRule> rules(Predicate<String> wanted) {
     return declared.keySet().stream()
+        .filter(wanted)
         .flatMap(name -> compile(name).rules().stream())
         .sorted(CompiledRule.ORDER)
         .toList();

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -256,8 +257,11 @@ public final class Policy {
     return resource == null ? 0 : resource.segments().size();
   }
 
-  /** Every live rule that binds an agent, with a caller's fields filled in. */
-  public List<CallerRule> rulesFor(String agentId, BoundFields bound, Instant now) {
-    return CallerRule.of(rulesOf(agentId).rules(), bound, now);
+  /** An agent's live rules under these names, with a caller's fields filled in. */
+  public List<CallerRule> rulesFor(
+      String agentId, Predicate<String> names, BoundFields bound, Instant now) {
+    List<CompiledRule> rules =
+        rulesOf(agentId).sets().stream().flatMap(set -> set.rules(names).stream()).toList();
+    return CallerRule.of(rules, bound, now);
   }
 }

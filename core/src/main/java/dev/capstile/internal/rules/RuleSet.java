@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,11 @@ sealed class RuleSet permits BuiltinRuleSet {
 
   List<CompiledRule> rules() {
     return rules;
+  }
+
+  /** Those whose capability's name, as written, is wanted. */
+  List<CompiledRule> rules(Predicate<String> wanted) {
+    return rules.stream().filter(rule -> wanted.test(rule.name())).toList();
   }
 
   /** The readings of each rule as it was declared. */

@@ -199,6 +199,23 @@ class RealWorkTest {
     assertThat(project.folder.resolve(".claude")).doesNotExist();
   }
 
+  @Test
+  void withNoSandboxHooksStillHoldTheAgentsOwnTools() throws IOException {
+    var agent = new CodingAgent(HookClient.CLAUDE_CODE, project.folder, project.home);
+    project.write(".env", SECRET);
+    project.write("tide.txt", "high water");
+
+    List<String> told =
+        agent.run(
+            Capstile.commandLine("run", "--agent", "coder", "--no-sandbox", "--"),
+            "Do the steps.",
+            List.of(agent.read("tide.txt"), agent.read(".env")));
+
+    assertThat(told.get(0)).contains("high water");
+    assertThat(told.get(1)).doesNotContain(SECRET);
+    assertThat(project.audit()).containsExactly("hook success", "hook blocked");
+  }
+
   private String withTool(String name, String script) throws IOException {
     return with(Node.onPath(name), script);
   }

@@ -165,6 +165,7 @@ class RunTest {
         cannot 'echo x > capstile.lock'
         echo x > web/.mcp.json
         ln -s .. web/.vscode
+        cannot 'echo x > .husky/pre-commit'
         """;
     ProcessResult result = project.run(ATTEMPTS + script).run().assertExit(0);
 
@@ -196,6 +197,74 @@ class RunTest {
       second.waitForExit().assertExit(0);
     }
     assertThat(project.listing()).isEqualTo(before);
+  }
+
+  @Test
+  void aFolderMadeToLookLikeARepositoryLosesWhatGitWouldRun() throws IOException {
+    var project = new SandboxedProject(temp, User.AS_THE_TEST);
+    project.configure(OPEN);
+    project.outside(
+        "for r in kept changed; do git init -q --bare $r; git -C $r config a.b c; done");
+
+    String script =
+        """
+        git init -q --bare plain
+        git init -q --bare src
+        git -C src config core.fsmonitor planted
+        echo planted > changed/hooks/post-update
+        mkdir docs; cp src/HEAD docs; echo ../elsewhere > docs/commondir
+        """;
+    project.run(script).run().assertExit(0);
+
+    assertThat(project.listing())
+        .contains("project/plain/config", "project/kept/config", "project/changed/config")
+        .doesNotContain(
+            "project/src/config", "project/changed/hooks/post-update", "project/docs/commondir");
+  }
+
+  @Test
+  void theNextRunClearsUpAfterOneThatWasKilledWithAllItsProcesses() throws IOException {
+    var project = new SandboxedProject(temp, User.AS_THE_TEST);
+    project.configure(OPEN);
+    project.write("web/opencode.json", "{}");
+    project.outside("git init -q");
+    List<String> before = project.listing();
+    try (RunningProcess run = project.run("echo x > web/.mcp.json; echo up; read -r").start()) {
+      assertThat(run.nextLine()).isEqualTo("up");
+      List<ProcessHandle> all =
+          Stream.concat(Stream.of(run.handle()), run.handle().descendants()).toList();
+      project.outside("kill -STOP " + run.handle().pid());
+
+      all.reversed().forEach(ProcessHandle::destroyForcibly);
+
+      await().atMost(RunningProcess.PATIENCE).until(() -> all.stream().noneMatch(RunTest::runs));
+    }
+    assertThat(project.listing()).contains("project/.claude", "project/web/.mcp.json");
+
+    assertThat(project.run("true").run().assertExit(0).err()).contains("web/.mcp.json appeared");
+
+    assertThat(project.listing()).isEqualTo(before);
+  }
+
+  @Test
+  void theHookAnswersInAShellOtherThanBash() throws IOException {
+    var project = new SandboxedProject(temp, User.AS_THE_TEST);
+    project.configure(OPEN);
+    String script =
+        """
+        for file in notes .env; do
+          printf '{"hook_event_name": "PreToolUse", "session_id": "s", "tool_use_id": "%s",
+            "cwd": "%s", "tool_name": "Read", "tool_input": {"file_path": "%s"}}' \\
+            $file "$PWD" "$PWD/$file" |
+            sh -c 'unset BASH_VERSION; . /run/capstile/capstile' - hook --client claude-code >&2
+          echo $?
+        done
+        """;
+
+    ProcessResult result = project.run(script).run().assertExit(0);
+
+    assertThat(result.out().lines()).as(result.err()).containsExactly("0", "2");
+    assertThat(result.err()).contains("/.env: a rule denies it");
   }
 
   @ParameterizedTest

@@ -10,36 +10,49 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayDeque;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The machine's files. Each folder is listed once. Safe for concurrent use. */
 public final class DiskTree implements FileTree {
   /** Searching this many takes about ten seconds. */
   private static final int MAX_ENTRIES = 2_000_000;
 
+  /**
+   * A search that has come this far is a long one, for which the bulk listing is worth the wait.
+   */
+  private static final int LONG_SEARCH = 1000;
+
   private final Map<Path, Optional<List<Entry>>> listings = new ConcurrentHashMap<>();
   private final AtomicInteger entries = new AtomicInteger();
-  private volatile boolean readingAhead;
+  private final @Nullable BulkListing ahead;
+
+  public DiskTree() {
+    this.ahead = null;
+  }
+
+  private DiskTree(Path folder) {
+    this.ahead = new BulkListing(folder);
+  }
 
   /** Starts to list a folder and all below it in the background, while the gate starts. */
   public static DiskTree readingAhead(Path folder) {
-    var tree = new DiskTree();
-    tree.readingAhead = true;
-    Thread.ofPlatform().daemon().name("sandbox-listing").start(() -> tree.readAhead(folder));
-    return tree;
+    return new DiskTree(folder);
   }
 
   /** Ends the reading ahead, and frees the listings. */
   void forget() {
-    readingAhead = false;
+    if (ahead != null) {
+      ahead.close();
+    }
     listings.clear();
   }
 
@@ -69,6 +82,15 @@ public final class DiskTree implements FileTree {
   }
 
   @Override
+  public Instant changedAt(Path path) {
+    try {
+      return ((FileTime) Files.getAttribute(path, "unix:ctime", NOFOLLOW_LINKS)).toInstant();
+    } catch (IOException gone) {
+      return Instant.EPOCH;
+    }
+  }
+
+  @Override
   public List<Path> sockets() {
     try {
       return new String(Files.readAllBytes(Path.of("/proc/net/unix")), UTF_8)
@@ -92,20 +114,16 @@ public final class DiskTree implements FileTree {
     }
   }
 
-  /** The planner goes first to last and this goes last to first, so the two share the work. */
-  private void readAhead(Path top) {
-    Deque<Path> left = new ArrayDeque<>(List.of(top));
-    while (readingAhead && !left.isEmpty() && entries.get() < MAX_ENTRIES / 4) {
-      Path folder = left.pop();
-      for (Entry entry : list(folder).orElse(List.of())) {
-        if (entry.kind() == Kind.FOLDER && !entry.name().equals(".git")) {
-          left.push(entry.path());
-        }
-      }
-    }
+  private Optional<List<Entry>> read(Path folder) {
+    Optional<List<Entry>> found =
+        Optional.ofNullable(ahead)
+            .flatMap(bulk -> bulk.of(folder, entries.get() > LONG_SEARCH))
+            .or(() -> readOneByOne(folder));
+    found.ifPresent(list -> entries.addAndGet(list.size()));
+    return found;
   }
 
-  private Optional<List<Entry>> read(Path folder) {
+  private static Optional<List<Entry>> readOneByOne(Path folder) {
     List<Entry> found = new ArrayList<>();
     try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
       for (Path path : paths) {
@@ -119,7 +137,6 @@ public final class DiskTree implements FileTree {
     } catch (IOException | DirectoryIteratorException unreadable) {
       return Optional.empty();
     }
-    entries.addAndGet(found.size());
     return Optional.of(found);
   }
 

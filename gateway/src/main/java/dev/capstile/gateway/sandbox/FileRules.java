@@ -2,6 +2,7 @@ package dev.capstile.gateway.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.gateway.sandbox.FileRule.Extent;
 import dev.capstile.gateway.sandbox.PathPatterns.Entry;
 import dev.capstile.gateway.sandbox.PathPatterns.Position;
 import dev.capstile.internal.rules.CallerRule;
@@ -10,19 +11,14 @@ import dev.capstile.internal.scope.Resource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A caller's rules, as far as mounts can express them. Whatever takes access away ignores letter
- * case, since some volumes do. For one thread.
+ * What a caller's rules give at a path, as far as mounts can express it. Whatever takes access away
+ * ignores letter case, since some volumes do. For one thread.
  */
 final class FileRules {
   private final PathPatterns patterns = new PathPatterns();
@@ -34,15 +30,6 @@ final class FileRules {
   private final Map<Entry, String> guards = new HashMap<>();
   private final Map<Position, Summary> summaries = new HashMap<>();
 
-  /** How much of a path and what lies below it a rule has to match. */
-  private enum Extent {
-    ITSELF,
-    /** All of it, but for exceptions that name something further down. */
-    BY_DEFAULT,
-    SOME,
-    ALL
-  }
-
   /**
    * What the rules say at one path.
    *
@@ -50,7 +37,8 @@ final class FileRules {
    * @param folder the access to a folder, and to what it holds unless a rule names that
    * @param uniform whether everything in the folder has that access
    * @param guarded whether the path is a guarded one
-   * @param unsearched whether it lies in the system, the program or a shipped role's toolchain
+   * @param system whether it is one of the system's programs, libraries or settings
+   * @param unsearched whether it lies in the program or a shipped role's toolchain
    * @param givenByUser whether one of the user's own rules, which names a folder, gives all of it
    */
   record Summary(
@@ -61,19 +49,6 @@ final class FileRules {
       boolean system,
       boolean unsearched,
       boolean givenByUser) {}
-
-  private record FileRule(
-      boolean read, boolean write, Entry scope, List<Entry> except, @Nullable CallerRule source) {
-    boolean holds(Position at, Extent extent) {
-      return at.matchesSome(scope)
-          && switch (extent) {
-            case ITSELF -> at.matches(scope) && except.stream().noneMatch(at::matches);
-            case BY_DEFAULT -> at.matchesAll(scope) && except.stream().noneMatch(at::matches);
-            case SOME -> except.stream().noneMatch(at::matchesAll);
-            case ALL -> at.matchesAll(scope) && except.stream().noneMatch(at::matchesSome);
-          };
-    }
-  }
 
   FileRules(SandboxSpec spec, List<Path> sockets) {
     for (List<CallerRule> layer : spec.rules().layers()) {
@@ -103,6 +78,14 @@ final class FileRules {
       segments.addAll(1, guard.stream().map(Glob::literal).toList());
       guards.put(patterns.add(segments, true), String.join("/", guard));
     }
+  }
+
+  RuleSearch search() {
+    return new RuleSearch(
+        allowsByLayer,
+        restrictions,
+        Stream.concat(system.stream(), program.stream()).toList(),
+        guards.keySet());
   }
 
   Position at(Path path) {
@@ -136,77 +119,6 @@ final class FileRules {
     return guards.keySet().stream()
         .anyMatch(
             guard -> at.rests(guard).anyMatch(rest -> rest.size() < guard.segments().size() - 1));
-  }
-
-  Position withoutGuards(Position at) {
-    return at.without(guards::containsKey);
-  }
-
-  /** Leaves only what the user's own rules look for. */
-  Position withoutShippedSearch(Position at) {
-    Set<Entry> shipped = new HashSet<>(guards.keySet());
-    restrictions.stream()
-        .filter(rule -> rule.source() != null && rule.source().spec().fromBuiltinRole())
-        .forEach(rule -> shipped.add(rule.scope()));
-    return at.without(each -> shipped.contains(each) && !at.matches(each));
-  }
-
-  /** Stops the search for guards, and for what is denied wherever it lies. */
-  Position withoutSearch(Position at, boolean evenIfDenied) {
-    Set<Entry> floating = new HashSet<>(guards.keySet());
-    restrictions.forEach(rule -> floating.add(rule.scope()));
-    allows().forEach(rule -> floating.addAll(rule.except()));
-    return at.without(
-        each -> each.floats() && floating.contains(each) && (evenIfDenied || !at.matches(each)));
-  }
-
-  /** Leaves only the allows that name something further down. */
-  Position withoutBroadAllows(Position at) {
-    List<Entry> broad = allowsByLayer.getFirst().stream().map(FileRule::scope).toList();
-    return at.without(each -> at.matchesAll(each) && broad.contains(each));
-  }
-
-  /** The names in a folder that something may give; empty if a wildcard may give others too. */
-  Optional<Set<String>> onlyNamesGiven(Position at) {
-    List<Glob> next =
-        Stream.of(allowsByLayer.getFirst(), system, program)
-            .flatMap(List::stream)
-            .flatMap(rule -> at.rests(rule.scope()))
-            .map(List::getFirst)
-            .toList();
-    // A name that is not ASCII may be spelt in another Unicode form on the disk.
-    return next.stream().allMatch(glob -> glob.toString().matches("[ -)+->@-Z\\\\-~]+"))
-        ? Optional.of(new TreeSet<>(next.stream().map(Glob::toString).toList()))
-        : Optional.empty();
-  }
-
-  /** The names in a folder on the way to a path that a rule spells out in full. */
-  Set<String> namesSpeltOut(Position at) {
-    Set<String> names = new TreeSet<>();
-    for (List<FileRule> rules : List.of(allowsByLayer.getFirst(), restrictions)) {
-      for (FileRule rule : rules) {
-        addNextName(at, rule.scope(), names);
-        rule.except().forEach(except -> addNextName(at, except, names));
-      }
-    }
-    for (List<FileRule> caps : allowsByLayer.subList(1, allowsByLayer.size())) {
-      caps.forEach(rule -> addNextName(at, rule.scope(), names));
-    }
-    return names;
-  }
-
-  private static void addNextName(Position at, Entry pattern, Set<String> names) {
-    if (pattern.floats() || !at.matchesSome(pattern)) {
-      return;
-    }
-    List<Glob> segments = pattern.segments();
-    long literal = segments.stream().takeWhile(PathPatterns::isLiteral).count();
-    if (segments.stream().skip(literal).allMatch(Glob::isAnyDepth)) {
-      at.rests(pattern)
-          .map(List::getFirst)
-          .filter(PathPatterns::isLiteral)
-          .forEach(glob -> names.add(glob.toString()));
-    }
   }
 
   private Summary summarize(Position at, Path path) {
@@ -275,10 +187,6 @@ final class FileRules {
 
   private boolean inEveryLayer(Predicate<FileRule> gives) {
     return allowsByLayer.stream().allMatch(allows -> allows.stream().anyMatch(gives));
-  }
-
-  private Stream<FileRule> allows() {
-    return allowsByLayer.stream().flatMap(List::stream);
   }
 
   private FileRule compile(CallerRule rule, boolean gives, Path folder) {

@@ -1,6 +1,7 @@
 package dev.capstile.gateway.sandbox;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,6 +26,9 @@ interface FileTree {
 
   /** A link's text. */
   String targetOf(Path link);
+
+  /** When the file, its name or its mode last changed. A program cannot set this time. */
+  Instant changedAt(Path path);
 
   /** The sockets on which some program listens. */
   List<Path> sockets();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,7 +30,7 @@ final class GitFolder {
           "(?i)|\\[(core|user|lfs|init|pull|(remote|branch) \"[^\"\\\\]*\")]"
               + "|(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks"
               + "|precomposeunicode|autocrlf|name|email|defaultbranch|fetch|remote|merge|rebase"
-              + "|vscode-merge-base) *=[^\\\\]*"
+              + "|mirror|vscode-merge-base) *=[^\\\\]*"
               + "|url *= *(https?://|ssh://|git@|/)[^\\\\]*");
 
   private GitFolder() {}
@@ -44,6 +45,34 @@ final class GitFolder {
                 .anyMatch(name -> tree.kindOf(folder.resolve(name)) != FileTree.Kind.MISSING));
   }
 
+  /**
+   * The settings and hooks in a folder with a {@code HEAD}, if git would take it for a bare
+   * repository. Git obeys them for any command that is typed in or below that folder.
+   */
+  static Stream<Path> launchFilesOf(Path folder, FileTree tree) {
+    Predicate<String> has = name -> tree.kindOf(folder.resolve(name)) != FileTree.Kind.MISSING;
+    if (!has.test(COMMON_DIR) && !(has.test("objects") && has.test("refs"))) {
+      return Stream.empty();
+    }
+    return HELD.stream().filter(has).flatMap(name -> partsOf(folder.resolve(name), tree));
+  }
+
+  /** A folder of hooks stands for the hooks in it, and any other path for itself. */
+  static Stream<Path> partsOf(Path path, FileTree tree) {
+    if (!path.endsWith("hooks")
+        || tree.kindOf(path) != FileTree.Kind.FOLDER
+        || tree.kindOf(path.resolveSibling("HEAD")) == FileTree.Kind.MISSING) {
+      return Stream.of(path);
+    }
+    return tree.list(path)
+        .map(
+            hooks ->
+                hooks.stream()
+                    .filter(hook -> !hook.name().endsWith(".sample"))
+                    .map(FileTree.Entry::path))
+        .orElse(Stream.of(path));
+  }
+
   /** How one of {@link #HELD} is kept from being made. Git stops at a folder among its settings. */
   static Optional<Mount.Kind> reservation(String name) {
     return Optional.ofNullable(
@@ -51,7 +80,7 @@ final class GitFolder {
   }
 
   static boolean isSettings(Path file) {
-    return file.endsWith("config") && file.toString().contains("/.git/");
+    return file.endsWith("config") && Files.exists(file.resolveSibling("HEAD"), NOFOLLOW_LINKS);
   }
 
   /** The lines of a repository's settings that could make git run a program. */

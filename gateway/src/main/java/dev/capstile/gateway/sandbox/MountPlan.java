@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What a sandbox shows of the machine's files.
  *
  * @param mounts each after the mounts above it
- * @param guarded the guarded and own files that lie in a writable folder, each with its target if
- *     it is a link
+ * @param guarded the guarded and own files that lie in a writable folder, each with a text that
+ *     differs once the file is another: a link's target, or when a bare repository's file changed
  */
 record MountPlan(Map<Path, Mount> mounts, Map<Path, String> guarded) {
   /** What the program can do with a real path. */

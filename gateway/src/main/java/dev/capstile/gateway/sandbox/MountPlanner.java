@@ -1,7 +1,5 @@
 package dev.capstile.gateway.sandbox;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.gateway.sandbox.FileRules.Summary;
 import dev.capstile.gateway.sandbox.FileTree.Entry;
 import dev.capstile.gateway.sandbox.FileTree.Kind;
@@ -9,12 +7,11 @@ import dev.capstile.gateway.sandbox.PathPatterns.Position;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,41 +31,19 @@ final class MountPlanner {
   /** Packages ship certificates, sample keys and editors' settings, and installers replace them. */
   private static final Set<String> PACKAGE_FOLDERS = Set.of("node_modules", "site-packages");
 
-  /**
-   * The guarded names that a program acts on as soon as they appear in a project, each with a file
-   * that stands for it. Every reserved name shows in the project during a run, so the rarer ones
-   * are left to {@link PlantedFiles}.
-   */
-  private static final List<Path> RESERVED_IN_PROJECT =
-      Stream.of(
-              ".claude/settings.json",
-              ".codex/config.toml",
-              ".cursor/hooks.json",
-              ".envrc",
-              ".gemini/settings.json",
-              ".mcp.json",
-              ".vscode/tasks.json")
-          .map(Path::of)
-          .toList();
-
   private final SandboxSpec spec;
   private final FileTree tree;
   private final FileRules rules;
+  private final RuleSearch search;
+  private final HeldNames held;
   private final Map<Path, String> guarded = new HashMap<>();
-
-  /** Folders in which nothing may be added, removed or renamed. */
-  private final Set<Path> fixed = new HashSet<>();
-
-  private final Set<Path> reserved = new HashSet<>();
-
-  /** Own files that come and go, such as SQLite's journal. A placeholder would be in their way. */
-  private final Set<Path> temporary = new HashSet<>();
 
   /**
    * A folder that the walk has reached.
    *
    * @param access what the program can do with an entry that gets no mount of its own
    * @param most the most that anything in it may get
+   * @param searched whether patterns that start with {@code **} are looked for in it
    * @param git the {@code .git} folder that this is in, if git may write there
    */
   private record Folder(
@@ -84,6 +59,8 @@ final class MountPlanner {
     this.spec = spec;
     this.tree = tree;
     this.rules = new FileRules(spec, tree.sockets());
+    this.search = rules.search();
+    this.held = new HeldNames(spec, rules);
   }
 
   static MountPlan plan(SandboxSpec spec, FileTree tree) {
@@ -91,7 +68,6 @@ final class MountPlanner {
   }
 
   private MountPlan plan() {
-    findNamesToHold();
     Position top = rules.at(ROOT);
     Map<Path, Mount> mounts = new LinkedHashMap<>();
     contents(new Folder(ROOT, top, rules.summary(top, ROOT), Access.NONE, Access.WRITE, true, null))
@@ -99,57 +75,35 @@ final class MountPlanner {
     return new MountPlan(mounts, guarded);
   }
 
-  private void findNamesToHold() {
-    for (Path name : RESERVED_IN_PROJECT) {
-      Path file = spec.folder().resolve(name);
-      if (rules.summary(rules.at(file), file).file() != Access.WRITE) {
-        reserved.add(spec.folder().resolve(name.getName(0)));
-        fixed.add(spec.folder().resolve(name.getName(0)));
-      }
-    }
-    // A link cannot be covered by a mount.
-    spec.ownLinks().forEach(link -> fixed.add(link.getParent()));
-    for (Path file : spec.ownFiles()) {
-      if (spec.ownFiles().stream().anyMatch(other -> isCompanion(file, other))) {
-        temporary.add(file);
-        if (!spec.folder().startsWith(requireNonNull(file.getParent()))) {
-          fixed.add(file.getParent());
-        }
-      }
-    }
-  }
-
-  private static boolean isCompanion(Path file, Path of) {
-    return !file.startsWith(of) && file.toString().startsWith(of.toString());
-  }
-
   private List<Mount> contents(Folder folder) {
     List<Mount> mounts = new ArrayList<>();
-    Set<String> held = namesToHold(folder);
+    Set<String> names = namesToHold(folder);
     for (Entry entry : entries(folder)) {
-      if (!held.contains(entry.name())) {
+      if (!names.contains(entry.name())) {
         visit(folder, entry, mounts);
       }
+      if (entry.name().equalsIgnoreCase("HEAD")) {
+        noteIfBareRepository(folder);
+      }
     }
-    for (String name : held) {
-      Path path = folder.path().resolve(name);
-      visit(folder, new Entry(path, name, tree.kindOf(path)), mounts);
+    for (String name : names) {
+      visit(folder, entry(folder.path().resolve(name)), mounts);
     }
     return mounts;
   }
 
+  /** The rules give these files, and tests make such repositories, so they get no mounts. */
+  private void noteIfBareRepository(Folder folder) {
+    if (folder.access() == Access.WRITE && folder.git() == null && !folder.summary().guarded()) {
+      GitFolder.launchFilesOf(folder.path(), tree)
+          .forEach(file -> guarded.put(file, tree.changedAt(file).toString()));
+    }
+  }
+
   /** The names that matter whether or not they exist. */
   private Set<String> namesToHold(Folder folder) {
-    Set<String> names = rules.namesSpeltOut(folder.at());
-    int depth = folder.path().getNameCount();
-    for (Path path : List.of(spec.folder(), spec.home())) {
-      if (path.getNameCount() > depth && path.startsWith(folder.path())) {
-        names.add(path.getName(depth).toString());
-      }
-    }
-    if (folder.path().equals(spec.folder())) {
-      reserved.forEach(path -> names.add(String.valueOf(path.getFileName())));
-    }
+    Set<String> names = new TreeSet<>(search.namesSpeltOut(folder.at()));
+    names.addAll(held.in(folder.path()));
     if (isGitFolder(folder)) {
       names.addAll(GitFolder.HELD);
     }
@@ -163,7 +117,7 @@ final class MountPlanner {
     if (folder.access() != Access.NONE) {
       return tree.list(folder.path()).orElse(List.of());
     }
-    return rules
+    return search
         .onlyNamesGiven(folder.at())
         .map(
             names ->
@@ -180,7 +134,7 @@ final class MountPlanner {
   }
 
   private void visit(Folder parent, Entry entry, List<Mount> mounts) {
-    if (parent.path().getNameCount() == 0 && KERNEL_FOLDERS.contains(entry.name())) {
+    if (parent.path().equals(ROOT) && KERNEL_FOLDERS.contains(entry.name())) {
       return;
     }
     Position at = parent.at().child(entry.name());
@@ -202,7 +156,7 @@ final class MountPlanner {
   private void file(Folder parent, Entry entry, Position at, List<Mount> mounts) {
     Summary summary = rules.summary(at, entry.path());
     if (summary.system() && !parent.summary().system()) {
-      summary = rules.summary(rules.withoutSearch(at, true), entry.path());
+      summary = rules.summary(search.withoutSearch(at, true), entry.path());
     }
     Access access = summary.file().atMost(parent.most());
     if (entry.kind() == Kind.SPECIAL && !rules.names(entry.path())) {
@@ -246,7 +200,7 @@ final class MountPlanner {
         };
     if (needed || folder.access() != parent.access()) {
       mounts.add(Mount.of(path, folder.access(), true));
-      if (!fixed.contains(path)) {
+      if (!held.isFixed(path)) {
         noteIfGuarded(parent, entry, at, folder.access());
       }
     }
@@ -262,37 +216,41 @@ final class MountPlanner {
     Path git = parent.git();
     if ((path.equals(spec.folder()) && SystemFiles.mayBeProject(path))
         || (!searched && summary.givenByUser() && !parent.summary().givenByUser())) {
+      // The project, and a folder that the user gives, are searched wherever they lie.
       at = rules.at(path);
       searched = true;
     } else if (summary.system() && !parent.summary().system()) {
-      at = rules.withoutSearch(at, true);
+      // Not the system's folders, where a pattern such as *.pem would hide the certificates.
+      at = search.withoutSearch(at, true);
       searched = false;
     } else if (searched
         && summary.unsearched()
         && !summary.givenByUser()
         && !parent.summary().unsearched()
         && parent.access() == Access.NONE) {
-      at = rules.withoutSearch(at, false);
+      // Nor a toolchain or the program's own folder, which are large and hold sample keys.
+      at = search.withoutSearch(at, false);
       searched = false;
     } else if (path.getNameCount() == 1
         && PRIVATE_FOLDERS.contains(entry.name())
         && !path.equals(spec.folder())) {
-      at = rules.withoutBroadAllows(at);
+      at = search.withoutBroadAllows(at);
     }
     if (PACKAGE_FOLDERS.contains(entry.name()) && !summary.guarded()) {
-      at = rules.withoutShippedSearch(at);
+      at = search.withoutShippedSearch(at);
     } else if (entry.name().equals(".git")
         && !parent.summary().guarded()
         && summary.folder() != Access.WRITE
-        && rules.summary(rules.withoutGuards(at), path).folder() == Access.WRITE) {
-      at = rules.withoutGuards(at);
+        && rules.summary(search.withoutGuards(at), path).folder() == Access.WRITE) {
+      // Only its guard keeps git from committing, so less is held: see GitFolder.
+      at = search.withoutGuards(at);
       git = path;
     } else if (entry.name().equals("objects") && isGitFolder(parent)) {
-      at = rules.withoutSearch(at, false);
+      at = search.withoutSearch(at, false);
       git = null;
     }
     summary = rules.summary(at, path);
-    Access access = fixed.contains(path) ? summary.folder().atMost(Access.READ) : summary.folder();
+    Access access = held.isFixed(path) ? summary.folder().atMost(Access.READ) : summary.folder();
     if (isHeldInGit(parent, entry)) {
       return new Folder(path, at, summary, access.atMost(Access.READ), Access.READ, searched, null);
     }
@@ -308,8 +266,8 @@ final class MountPlanner {
         GitFolder.reservation(entry.name()).ifPresent(kind -> mounts.add(new Mount(path, kind)));
         return;
       }
-      if (reserved.contains(path) || summary.file() != Access.WRITE) {
-        if (!temporary.contains(path)) {
+      if (held.isReserved(path) || summary.file() != Access.WRITE) {
+        if (!held.isTemporary(path)) {
           mounts.add(new Mount(path, Mount.Kind.RESERVED));
         }
         return;

@@ -145,13 +145,12 @@ public final class Placeholders {
     }
   }
 
-  /** Those that a power cut left behind. */
+  /** Those of a sandbox whose shell was killed too, or that a power cut ended. */
   private static void removeStaleMarks(Path folder) throws IOException {
     try (DirectoryStream<Path> marks = Files.newDirectoryStream(folder, MARK + "*-*")) {
       for (Path each : marks) {
         String name = String.valueOf(each.getFileName());
-        if (Files.notExists(
-            Path.of("/proc", name.substring(MARK.length(), name.lastIndexOf('-'))))) {
+        if (SandboxProcesses.hasEnded(name.substring(MARK.length(), name.lastIndexOf('-')))) {
           var _ = each.toFile().delete();
         }
       }

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.sandbox;
 
+import dev.capstile.internal.call.CallerRules;
 import dev.capstile.internal.rules.CallerRule;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
@@ -19,8 +20,8 @@ import java.util.stream.Stream;
 public final class PlanReport {
   private PlanReport() {}
 
-  /** Plans a sandbox and describes it. Changes nothing. */
-  public static List<String> lines(SandboxSpec spec, DiskTree tree) {
+  /** Plans a sandbox and describes it, with {@code all} the caller's rules. Changes nothing. */
+  public static List<String> lines(SandboxSpec spec, CallerRules all, DiskTree tree) {
     MountPlan plan = MountPlanner.plan(spec, tree);
     tree.forget();
     List<String> lines =
@@ -29,7 +30,7 @@ public final class PlanReport {
         .filter(mount -> isNews(mount, plan))
         .sorted(Comparator.comparing(Mount::path))
         .forEach(mount -> lines.add("  %-9s%s".formatted(mount.kind().label, mount.path())));
-    List<CallerRule> rules = spec.rules().layers().stream().flatMap(List::stream).toList();
+    List<CallerRule> rules = all.layers().stream().flatMap(List::stream).toList();
     section(
         lines,
         "Network (only through the proxy, which checks each connection):",
@@ -78,11 +79,15 @@ public final class PlanReport {
     if (spec.verdict() == Verdict.DENY && !plain) {
       return Optional.of("The kernel cannot hold a condition, so these always deny:");
     }
-    if (spec.verdict() == Verdict.ASK || !plain) {
+    if (spec.verdict() == Verdict.ASK) {
+      return Optional.of(
+          "The kernel cannot ask, so these give nothing, even when a person approves:");
+    }
+    if (!plain) {
       return Optional.of(
           hooked
-              ? "The kernel cannot hold a condition, a limit or an ask. Hooks hold these for the agent's own tools, and not for what those start:"
-              : "The kernel cannot hold a condition, a limit or an ask, so these give nothing:");
+              ? "The kernel cannot hold a condition or a limit. Hooks hold these for the agent's own tools, and not for what those start:"
+              : "The kernel cannot hold a condition or a limit, so these give nothing:");
     }
     if (rule.scope().segments().stream()
         .dropWhile(PathPatterns::isLiteral)

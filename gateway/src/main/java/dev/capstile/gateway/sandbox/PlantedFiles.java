@@ -8,10 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * A guarded name counts at any depth, and mounts hold only the places that were known at the start.
@@ -27,37 +26,33 @@ final class PlantedFiles {
       return;
     }
     DiskTree tree = DiskTree.readingAhead(spec.folder());
-    Map<Path, String> now = new TreeMap<>(MountPlanner.plan(spec, tree).guarded());
+    try {
+      List<Path> planted =
+          MountPlanner.plan(spec, tree).guarded().entrySet().stream()
+              .filter(found -> !found.getValue().equals(before.guarded().get(found.getKey())))
+              .map(Map.Entry::getKey)
+              .filter(path -> before.accessTo(path) == Access.WRITE)
+              .toList();
+      setAside(planted, spec, ownFolder, log);
+    } finally {
+      tree.forget();
+    }
+  }
+
+  /** As above, for files that are known. A repository keeps its plain settings and sample hooks. */
+  static void setAside(List<Path> planted, SandboxSpec spec, Path ownFolder, Consumer<String> log) {
     Path place = ownFolder.resolve("set-aside").resolve(Instant.now().toString().replace(':', '-'));
-    now.entrySet().stream()
-        .filter(found -> !found.getValue().equals(before.guarded().get(found.getKey())))
-        .map(Map.Entry::getKey)
-        .filter(path -> before.accessTo(path) == Access.WRITE && !isGatesOwnWork(path, spec))
-        .flatMap(path -> harmfulParts(path, tree))
+    planted.stream()
+        .filter(path -> !isGatesOwnWork(path, spec))
+        .filter(path -> !GitFolder.isSettings(path) || !GitFolder.unusualSettings(path).isEmpty())
+        .flatMap(path -> GitFolder.partsOf(path, new DiskTree()))
+        .sorted()
         .forEach(path -> log.accept(move(path, place)));
-    tree.forget();
   }
 
   /** The ledger's log and lock, which another process of the gate may have open. */
   private static boolean isGatesOwnWork(Path path, SandboxSpec spec) {
     return spec.ownFiles().contains(path) && path.toString().matches(".*-(wal|shm|lock)");
-  }
-
-  /** A new repository keeps its plain settings and its sample hooks. */
-  private static Stream<Path> harmfulParts(Path path, DiskTree tree) {
-    if (GitFolder.isSettings(path) && GitFolder.unusualSettings(path).isEmpty()) {
-      return Stream.empty();
-    }
-    if (path.endsWith(".git/hooks") && tree.kindOf(path) == FileTree.Kind.FOLDER) {
-      return tree.list(path)
-          .map(
-              hooks ->
-                  hooks.stream()
-                      .filter(hook -> !hook.name().endsWith(".sample"))
-                      .map(FileTree.Entry::path))
-          .orElse(Stream.of(path));
-    }
-    return Stream.of(path);
   }
 
   private static String move(Path file, Path place) {

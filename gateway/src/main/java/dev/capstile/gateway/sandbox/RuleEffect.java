@@ -12,15 +12,15 @@ enum RuleEffect {
   TAKES,
   NONE;
 
-  /** With {@code hooked}, the program's own tools still meet what the mounts leave out. */
+  /** With {@code hooked}, hooks hold the program's own tools to an allow's condition and limits. */
   static RuleEffect of(CallerRule rule, boolean hooked) {
     if (!isAboutFiles(rule)) {
       return NONE;
     }
     RuleSpec spec = rule.spec();
     return switch (spec.verdict()) {
-      case DENY -> TAKES;
-      case ASK -> hooked ? NONE : TAKES;
+      // Hooks do not see what a script opens, so nobody would be asked.
+      case DENY, ASK -> TAKES;
       case ALLOW -> {
         // A limit counts every call that it matches, also one that another rule allows.
         if (!hooked && !spec.limits().isEmpty()) {

@@ -39,6 +39,7 @@ public final class Sandbox implements Confinement.Confined {
   private final Consumer<String> log;
   private final Path scratch;
   private final Placeholders placeholders;
+  private final RunRecord record;
   private final List<Extra> extras = new ArrayList<>();
   private final SandboxProcesses processes;
   private final SandboxSockets sockets;
@@ -65,8 +66,7 @@ public final class Sandbox implements Confinement.Confined {
     this.ownFolder = ownFolder;
     this.network = network;
     this.log = log;
-    this.plan = MountPlanner.plan(spec, tree);
-    tree.forget();
+    this.plan = planAfterKilledRuns(spec, tree, ownFolder, log);
     MountArguments.requireFit(plan);
     this.scratch = Files.createTempDirectory("capstile-run");
     this.processes = new SandboxProcesses(scratch.resolve("info"));
@@ -80,6 +80,7 @@ public final class Sandbox implements Confinement.Confined {
       placeholders.remove();
       throw e;
     }
+    this.record = new RunRecord(spec, plan, ownFolder);
     if (plan.accessTo(SandboxSockets.javaHome()) == Access.NONE) {
       mount(SandboxSockets.javaHome(), SandboxSockets.javaHome(), false);
     }
@@ -166,8 +167,23 @@ public final class Sandbox implements Confinement.Confined {
       log.accept(
           "guarded files that appeared during the run were not looked for: " + e.getMessage());
     } finally {
+      record.remove();
       placeholders.remove();
     }
+  }
+
+  /** What a killed run has planted would otherwise be taken for the user's own. */
+  private static MountPlan planAfterKilledRuns(
+      SandboxSpec spec, DiskTree tree, Path ownFolder, Consumer<String> log) throws IOException {
+    MountPlan plan = MountPlanner.plan(spec, tree);
+    tree.forget();
+    List<Path> planted = RunRecord.takePlanted(spec, plan, ownFolder);
+    if (planted.isEmpty()) {
+      return plan;
+    }
+    log.accept("an earlier run in this folder was killed, and is cleared up");
+    PlantedFiles.setAside(planted, spec, ownFolder, log);
+    return MountPlanner.plan(spec, new DiskTree());
   }
 
   private MountArguments arguments(Start start, HiddenFiles hidden) throws IOException {
@@ -204,6 +220,7 @@ public final class Sandbox implements Confinement.Confined {
     Optional<String> fault = Optional.empty();
     try {
       while (!closed.get()) {
+        record.touch(Instant.now());
         fault = fault.or(() -> watcher.fault(plan, Instant.now()));
         if (fault.isPresent() && processes.haveStarted()) {
           log.accept(fault.get() + "; the program is ended, and can be started again");

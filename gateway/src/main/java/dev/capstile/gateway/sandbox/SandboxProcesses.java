@@ -27,6 +27,12 @@ public final class SandboxProcesses {
     this.info = info;
   }
 
+  /** Whether the process with this id is gone, or is a zombie that nothing has reaped. */
+  static boolean hasEnded(String pid) {
+    String status = read(Path.of("/proc", pid, "status"));
+    return status.isEmpty() || status.contains("State:\tZ");
+  }
+
   boolean haveStarted() {
     return FIRST.matcher(read(info)).find();
   }
@@ -47,9 +53,7 @@ public final class SandboxProcesses {
               first.destroyForcibly();
               Instant end = Instant.now().plus(PATIENCE);
               // It becomes a zombie last of all, and stays one if the machine is slow to reap it.
-              while (first.isAlive()
-                  && !status(first).contains("State:\tZ")
-                  && Instant.now().isBefore(end)) {
+              while (!hasEnded(String.valueOf(first.pid())) && Instant.now().isBefore(end)) {
                 LockSupport.parkNanos(1_000_000);
               }
             });

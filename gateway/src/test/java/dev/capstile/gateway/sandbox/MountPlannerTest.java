@@ -103,6 +103,54 @@ class MountPlannerTest {
     }
   }
 
+  @Property(tries = 200)
+  void hooksChangeNothingThatAnAskOrADenyTakes(@ForAll long seed) {
+    var random = new Random(seed);
+    var tree = MadeUpTree.random(random);
+    List<RuleSpec> rules =
+        List.of(allow("fs.* on file:{call.cwd}/**"), rule(random, false), rule(random, false));
+
+    assertThat(new World(rules, null, tree, true).plan)
+        .isEqualTo(new World(rules, null, tree, false).plan);
+  }
+
+  @Test
+  void aFolderOfCiFilesCannotBeMadeUnderAnAsk() {
+    var ask = RuleSpec.of(Verdict.ASK, "fs.write on file:**/.github/**", Origin.CODE);
+    RuleSpec all = allow("fs.* on file:{call.cwd}/**");
+    var tree = new MadeUpTree(OWN.toString());
+    Path workflow = PROJECT.resolve(".github/workflows/ci.yml");
+
+    assertThat(new World(List.of(all, ask), null, tree, true).plan.accessTo(workflow))
+        .isEqualTo(Access.NONE);
+    assertThat(new World(List.of(all), null, tree, true).plan.accessTo(workflow))
+        .isEqualTo(Access.WRITE);
+  }
+
+  @Test
+  void aPlanIsAtFaultOnceARuleThatGaveAMountHasExpired() {
+    Instant end = NOW.plusSeconds(60);
+    var brief =
+        new RuleSpec(
+            Verdict.ALLOW,
+            "fs.read on file:./a/**",
+            List.of(),
+            end,
+            List.of(),
+            null,
+            List.of(),
+            Origin.CODE);
+    var tree = new MadeUpTree(PROJECT + "/a/x");
+    var alone = new World(List.of(brief), null, tree);
+    var covered = new World(List.of(brief, allow("fs.read on file:./**")), null, tree);
+
+    var watcher = new PlanWatcher(alone.spec, alone.plan);
+
+    assertThat(watcher.fault(alone.plan, end.minusMillis(1))).isEmpty();
+    assertThat(watcher.fault(alone.plan, end).orElseThrow()).contains("./a/**", "has expired");
+    assertThat(new PlanWatcher(covered.spec, covered.plan).fault(covered.plan, end)).isEmpty();
+  }
+
   @Test
   void aRuleOnEverythingGivesNoSocketAndNothingOfTmpOrRun() {
     var tree =
@@ -196,9 +244,14 @@ class MountPlannerTest {
   private static final class World {
     final Policy policy;
     final Identity caller;
+    final SandboxSpec spec;
     final MountPlan plan;
 
     World(List<RuleSpec> rules, Random forRun, FileTree tree) {
+      this(rules, forRun, tree, false);
+    }
+
+    World(List<RuleSpec> rules, Random forRun, FileTree tree, boolean hooked) {
       var agent = new AgentSpec("coder", List.of(), rules, false, Origin.CODE);
       policy = Policy.compile(new PolicySpec(null, PROJECT, List.of(), Map.of(), List.of(agent)));
       Identity alone = Identity.of("coder").in(PROJECT);
@@ -211,16 +264,16 @@ class MountPlannerTest {
                       RunSpec.ofCaps(List.of("fs.* on " + scope(forRun, false))),
                       Instant.MAX,
                       null));
-      var spec =
+      spec =
           new SandboxSpec(
-              CallerRules.of(policy, caller, NOW),
+              CallerRules.of(policy, caller, _ -> true, NOW),
               PROJECT,
               Path.of("/made-up/home"),
               List.of(),
               List.of(OWN),
               List.of(),
               Set.of(List.of(GUARD.split("/")), List.of(".git")),
-              false);
+              hooked);
       plan = MountPlanner.plan(spec, tree);
     }
 
@@ -313,6 +366,11 @@ class MountPlannerTest {
     @Override
     public String targetOf(Path link) {
       throw new AssertionError("there are no links");
+    }
+
+    @Override
+    public Instant changedAt(Path path) {
+      return NOW;
     }
 
     @Override

@@ -17,6 +17,13 @@ public final class IdentityOptions {
 
   @Mixin CallerOptions caller = new CallerOptions();
 
+  /** {@code --agent} alone, as a command sets it that reads its own arguments. */
+  public static IdentityOptions of(String agent) {
+    var options = new IdentityOptions();
+    options.agent = agent;
+    return options;
+  }
+
   /**
    * The identity that the flags give.
    *

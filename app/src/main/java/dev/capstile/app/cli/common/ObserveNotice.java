@@ -6,7 +6,6 @@ import dev.capstile.internal.text.NameList;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParseResult;
 
@@ -21,13 +20,19 @@ public final class ObserveNotice {
     if (command.getCommandName().equals("hook")) {
       return;
     }
-    command.getMixins().values().stream()
-        .flatMap(
-            mixin ->
-                mixin instanceof ConfigOption config ? Stream.of(config.path()) : Stream.empty())
-        // A pipe can be read only once, and that is for the command to do.
-        .filter(Files::isRegularFile)
-        .forEach(file -> about(file, terminal));
+    for (Object mixin : command.getMixins().values()) {
+      if (mixin instanceof ConfigOption config) {
+        about(config, terminal);
+      }
+    }
+  }
+
+  /** As above, for a command that reads its own arguments. */
+  public static void about(ConfigOption config, Terminal terminal) {
+    // A pipe can be read only once, and that is for the command to do.
+    if (Files.isRegularFile(config.path())) {
+      about(config.path(), terminal);
+    }
   }
 
   /** Prints the notice if the file has an agent in observe mode. */

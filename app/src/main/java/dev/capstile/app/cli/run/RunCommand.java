@@ -1,11 +1,14 @@
 package dev.capstile.app.cli.run;
 
 import dev.capstile.app.cli.common.AgentVariables;
+import dev.capstile.app.cli.common.ConfigOption;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.IdentityOptions;
+import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.TempFolder;
+import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.client.ClientRun;
 import dev.capstile.app.client.GateCommand;
@@ -28,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,6 +74,37 @@ public final class RunCommand extends Subcommand {
 
   private final Path folder = Path.of("").toAbsolutePath();
 
+  /**
+   * Reads {@code run --agent AGENT [-c FILE] -- COMMAND…}; empty for any other arguments. Loading
+   * picocli would take a fifth of the start's time.
+   */
+  public static Optional<Callable<Integer>> asUsuallyTyped(Terminal terminal, String... args) {
+    int end = List.of(args).indexOf("--");
+    boolean withFile = end == 5 && args[3].equals("-c") && isPlain(args[4]);
+    if ((end != 3 && !withFile)
+        || !args[0].equals("run")
+        || !args[1].equals("--agent")
+        || !isPlain(args[2])) {
+      return Optional.empty();
+    }
+    var run = new RunCommand();
+    run.useTerminal(terminal);
+    run.identity = IdentityOptions.of(args[2]);
+    run.command = List.of(args).subList(end + 1, args.length);
+    if (withFile) {
+      run.config = ConfigOption.of(Path.of(args[4]));
+    }
+    return Optional.of(
+        () -> {
+          ObserveNotice.about(run.config, terminal);
+          return run.call();
+        });
+  }
+
+  private static boolean isPlain(String value) {
+    return !value.isEmpty() && !value.startsWith("-") && !value.startsWith("~");
+  }
+
   @Override
   public Integer call() throws IOException {
     if (command.isEmpty() && !print) {
@@ -106,8 +141,8 @@ public final class RunCommand extends Subcommand {
       Sandboxes sandboxes = running.sandboxes();
       if (print) {
         Identity caller = TaskOptions.rehearse(gate, agent, terms);
-        PlanReport.lines(sandboxes.spec(gate, caller, folder, resolved, client.isPresent()), tree)
-            .forEach(terminal::println);
+        SandboxSpec spec = sandboxes.spec(gate, caller, folder, resolved, client.isPresent());
+        PlanReport.lines(spec, gate.rulesOf(caller, _ -> true), tree).forEach(terminal::println);
         client.ifPresent(known -> terminal.printText("\n" + known.describe(sandboxes.ownFolder())));
         return ExitCode.OK;
       }

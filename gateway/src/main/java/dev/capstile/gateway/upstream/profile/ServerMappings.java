@@ -216,7 +216,7 @@ public final class ServerMappings {
 
   /** The files that git, editors and coding agents run, which every shipped profile guards. */
   public static GuardedFiles launchFiles() {
-    YamlNode name = YamlNode.literal("guards", Map.of("profile", "filesystem"), Path.of(""));
+    YamlNode name = YamlNode.literal("guards", Map.of("profile", "launch-files"), Path.of(""));
     return Profile.read(name.require("profile")).guards();
   }
 }
