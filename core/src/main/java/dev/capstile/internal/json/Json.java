@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -146,6 +147,16 @@ public final class Json {
       member = asObject(member).get(step);
     }
     return member;
+  }
+
+  /** Every value at any depth that is no object, list or null. */
+  public static Stream<Object> leaves(@Nullable Object value) {
+    return switch (value) {
+      case null -> Stream.empty();
+      case Map<?, ?> object -> object.values().stream().flatMap(Json::leaves);
+      case List<?> list -> list.stream().flatMap(Json::leaves);
+      default -> Stream.of(value);
+    };
   }
 
   /** What a schema's {@code $ref} names within its own document; null if it names nothing there. */

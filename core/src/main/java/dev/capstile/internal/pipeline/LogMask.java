@@ -2,6 +2,7 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.json.FieldMask;
+import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.text.Escapes;
 import java.util.Comparator;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Takes secrets out of the message of a tool's exception, before it is logged. */
 final class LogMask {
@@ -46,7 +46,9 @@ final class LogMask {
     Stream<String> arguments =
         call.resolved().args().entrySet().stream()
             .filter(argument -> !mapping.recorded().contains(argument.getKey()))
-            .flatMap(argument -> valuesIn(argument.getValue()));
+            .flatMap(argument -> Json.leaves(argument.getValue()))
+            .filter(value -> value instanceof String || value instanceof Number)
+            .map(Object::toString);
     Stream<String> variables =
         System.getenv().entrySet().stream()
             .filter(variable -> SECRET_NAME.matcher(variable.getKey()).find())
@@ -80,15 +82,5 @@ final class LogMask {
       text = text.replaceAll(any, FieldMask.MASK);
     }
     return Escapes.line(text);
-  }
-
-  private static Stream<String> valuesIn(@Nullable Object value) {
-    return switch (value) {
-      case Map<?, ?> object -> object.values().stream().flatMap(LogMask::valuesIn);
-      case List<?> list -> list.stream().flatMap(LogMask::valuesIn);
-      case String text -> Stream.of(text);
-      case Number number -> Stream.of(number.toString());
-      case null, default -> Stream.empty();
-    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.capstile.internal.sessions;
 
+import dev.capstile.internal.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -71,14 +72,9 @@ final class TextValues {
         : LINK.matcher(text.replace("](", " (")).results().map(MatchResult::group);
   }
 
-  /** Every string, number and truth value in some JSON, as text. */
+  /** Every string, number and boolean in some JSON, as text. */
   static Stream<String> leaves(@Nullable Object json) {
-    return switch (json) {
-      case null -> Stream.empty();
-      case Map<?, ?> object -> object.values().stream().flatMap(TextValues::leaves);
-      case List<?> list -> list.stream().flatMap(TextValues::leaves);
-      default -> Stream.of(json.toString());
-    };
+    return Json.leaves(json).map(Object::toString);
   }
 
   /** The same, and the names of its members. */

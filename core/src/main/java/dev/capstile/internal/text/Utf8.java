@@ -24,4 +24,9 @@ public final class Utf8 {
   public static String percentDecode(String text) {
     return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
   }
+
+  /** As {@link #percentDecode}, but a {@code %} that starts no escape stays as it is. */
+  public static String percentDecodeLeniently(String text) {
+    return percentDecode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25"));
+  }
 }

@@ -6,6 +6,7 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AlertCause;
 import dev.capstile.internal.store.AuditTime;
 import dev.capstile.internal.store.QueuedAlert;
+import dev.capstile.internal.text.Clip;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,8 @@ public record Alert(
     Map<String, String> example = new TreeMap<>();
     Optional.ofNullable(cause.callId()).ifPresent(id -> example.put("callId", id));
     Optional.ofNullable(cause.approvalId()).ifPresent(id -> example.put("approvalId", id));
-    Optional.ofNullable(cause.tool()).ifPresent(tool -> example.put("tool", clip(tool)));
+    Optional.ofNullable(cause.tool())
+        .ifPresent(tool -> example.put("tool", Clip.to(MAX_NAME, tool)));
     Optional.ofNullable(cause.reason()).ifPresent(reason -> example.put("reason", reason));
     if (type == AlertType.APPROVAL_ANSWERED) {
       example.put(
@@ -72,11 +74,5 @@ public record Alert(
         + (type == AlertType.APPROVAL_ANSWERED
             ? examples.getFirst().get("approvalId")
             : requireNonNullElse(agentId, ""));
-  }
-
-  private static String clip(String name) {
-    return name.length() <= MAX_NAME
-        ? name
-        : name.substring(0, name.offsetByCodePoints(MAX_NAME, -1)) + "…";
   }
 }

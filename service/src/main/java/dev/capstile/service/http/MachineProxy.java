@@ -80,8 +80,7 @@ public final class MachineProxy {
   }
 
   private static String basic(String user) {
-    String escaped = user.replaceAll("%(?!\\p{XDigit}{2})", "%25");
-    String pair = Utf8.percentDecode(escaped) + (user.contains(":") ? "" : ":");
+    String pair = Utf8.percentDecodeLeniently(user) + (user.contains(":") ? "" : ":");
     return "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
   }
 

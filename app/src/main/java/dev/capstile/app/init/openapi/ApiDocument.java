@@ -52,8 +52,7 @@ record ApiDocument(JsonNode root) {
         throw new UnsupportedApiPart(
             "it refers to another file or a URL, which is not opened; bundle the document first");
       }
-      target =
-          root.at(Utf8.percentDecode(ref.substring(1).replaceAll("%(?!\\p{XDigit}{2})", "%25")));
+      target = root.at(Utf8.percentDecodeLeniently(ref.substring(1)));
       if (target.isMissingNode() || hops == MAX_HOPS) {
         throw new UnsupportedApiPart("its $ref " + ref + " leads to nothing");
       }

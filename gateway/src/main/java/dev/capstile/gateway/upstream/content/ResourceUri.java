@@ -67,8 +67,7 @@ record ResourceUri(List<String> segments, List<String> files) {
   }
 
   private static String decode(String raw) {
-    // A lone % stands for itself.
-    String segment = Utf8.percentDecode(raw.replaceAll("%(?!\\p{XDigit}{2})", "%25"));
+    String segment = Utf8.percentDecodeLeniently(raw);
     if (AMBIGUOUS.matcher(segment).find()) {
       throw new IllegalArgumentException(
           "the URI has a dot segment, a backslash, an outer space or a disguised character");
