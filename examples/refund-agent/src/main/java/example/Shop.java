@@ -17,7 +17,11 @@ class Shop {
   record Refund(long order, long amount, String card) {}
 
   private final Map<String, Order> orders = Map.of("ann/17", new Order(500, "4111111111111111"));
-  final List<Refund> refunds = new CopyOnWriteArrayList<>();
+  private final List<Refund> refunds = new CopyOnWriteArrayList<>();
+
+  List<Refund> refunds() {
+    return List.copyOf(refunds);
+  }
 
   @Tool(description = "Looks up an order")
   @Reads("orders.read on order:{customer}/{order}")

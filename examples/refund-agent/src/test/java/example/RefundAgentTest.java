@@ -32,25 +32,25 @@ class RefundAgentTest {
       assertThat(send("ann", "POST", REFUND).body())
           .contains("\"total\":500", "pending", "our finance team")
           .doesNotContain(CARD);
-      assertThat(application.getBean(Shop.class).refunds).isEmpty();
+      assertThat(application.getBean(Shop.class).refunds()).isEmpty();
     }
 
     try (var application = start()) {
       var waiting = new JsonMapper().readTree(send("fay", "GET", "/approvals").body());
       assertThat(waiting).hasSize(1);
       String approve = "/approvals/" + waiting.get(0).get("approvalId").asString();
-      var refunds = application.getBean(Shop.class).refunds;
+      Shop shop = application.getBean(Shop.class);
 
       assertThat(send("ann", "POST", approve).statusCode()).isEqualTo(403);
       assertThat(send("sam", "POST", approve).statusCode()).isEqualTo(403);
-      assertThat(refunds).isEmpty();
+      assertThat(shop.refunds()).isEmpty();
 
       assertThat(send("fay", "POST", approve).body()).isEqualTo("success");
       assertThat(send("fay", "POST", approve).statusCode()).isEqualTo(404);
       assertThat(send("ann", "POST", REFUND).body())
           .contains("replayed", "\"amount\":500")
           .doesNotContain(CARD);
-      assertThat(refunds).containsExactly(new Shop.Refund(17, 500, CARD));
+      assertThat(shop.refunds()).containsExactly(new Shop.Refund(17, 500, CARD));
     }
     assertThat(Files.readString(folder.resolve("ledger.db"), StandardCharsets.ISO_8859_1))
         .doesNotContain(CARD);

@@ -29,6 +29,15 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.ai.chat.client.ChatClient;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.messages.ToolResponseMessage;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
+import org.springframework.ai.chat.prompt.ChatOptions;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
 import org.springframework.ai.support.ToolCallbacks;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
@@ -155,7 +164,9 @@ class StarterTest {
               assertThat(refund(context, 1)).contains("\"error\"", "changed nothing");
               signIn("ann", "customers");
               assertThat(refund(context, 1)).contains("refunded");
-              assertThat(refund(context, 2)).contains("\"unknown\"");
+              assertThat(refund(context, 2))
+                  .contains("\"unknown\"", "a person must check")
+                  .doesNotContain("capstile resolve");
               assertThat(refund(context, 3)).contains("\"unknown\"");
               assertThat(paid).hasSize(3);
             });
@@ -194,6 +205,104 @@ class StarterTest {
             context ->
                 assertThat(context.getBean(CapstileGate.class).tools("wide").getToolCallbacks())
                     .hasSize(1));
+  }
+
+  /** Asks for one tool, and repeats what it said. */
+  private static String chat(String tool, Object tools) {
+    ChatModel model =
+        new ChatModel() {
+          @Override
+          public ChatOptions getOptions() {
+            return ToolCallingChatOptions.builder().build();
+          }
+
+          @Override
+          public ChatResponse call(Prompt prompt) {
+            var answer = AssistantMessage.builder();
+            if (prompt.getInstructions().getLast() instanceof ToolResponseMessage results) {
+              answer.content(results.getResponses().getFirst().responseData());
+            } else {
+              answer.toolCalls(
+                  List.of(new AssistantMessage.ToolCall("1", "function", tool, "{\"order\":1}")));
+            }
+            return new ChatResponse(List.of(new Generation(answer.build())));
+          }
+        };
+    return ChatClient.create(model).prompt("go").tools(tools).call().content();
+  }
+
+  @Test
+  void aModelThatIsGivenTheBeanItselfIsBlockedButTheApplicationIsNot() {
+    signIn("ann", "customers");
+    application()
+        .run(
+            context -> {
+              Shop shop = context.getBean(Shop.class);
+              CapstileGate gate = context.getBean(CapstileGate.class);
+
+              assertThat(chat("refund", shop)).contains("blocked", "unauthenticated");
+              assertThat(paid).isEmpty();
+              assertThat(gate.operations(Role.VIEWER).calls(null, "blocked", Map.of())).hasSize(1);
+
+              assertThat(chat("refund", gate.tools("support"))).contains("refunded");
+              assertThat(shop.refund(4)).isEqualTo("refunded");
+              assertThat(paid).containsExactly("1 by ann", "4 by ann");
+            });
+  }
+
+  /** Has no proxy but the starter's. */
+  static class Assistant {
+    private final Shop shop;
+
+    Assistant(Shop shop) {
+      this.shop = shop;
+    }
+
+    @Tool
+    @Writes("shop.refund on order:{order}")
+    String delegate(long order) {
+      return "the second model got " + chat("refund", shop);
+    }
+  }
+
+  @Test
+  void aGatedToolDoesNotOpenTheGateForAModelOfItsOwn() {
+    signIn("ann", "customers");
+    application()
+        .withBean(Assistant.class)
+        .run(
+            context -> {
+              assertThat(chat("delegate", context.getBean(Assistant.class)))
+                  .contains("unauthenticated")
+                  .doesNotContain("second model");
+              assertThat(chat("delegate", context.getBean(CapstileGate.class).tools("support")))
+                  .contains("second model", "unauthenticated");
+              assertThat(paid).isEmpty();
+            });
+  }
+
+  record FinalTools() {
+    @Tool
+    void pay() {}
+  }
+
+  static class PrivateTools {
+    @Tool
+    @SuppressWarnings("UnusedMethod") // Spring AI finds it.
+    private void pay() {}
+  }
+
+  @Test
+  void aToolThatNoProxyCanGuardStopsTheStart() {
+    for (Class<?> tools : List.of(FinalTools.class, PrivateTools.class)) {
+      application()
+          .withBean(tools)
+          .run(
+              context ->
+                  assertThat(context)
+                      .getFailure()
+                      .hasStackTraceContaining(tools.getName() + ".pay behind the gate"));
+    }
   }
 
   interface Customizer extends Consumer<HarnessBuilder> {}

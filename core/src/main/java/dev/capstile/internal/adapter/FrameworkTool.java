@@ -3,9 +3,7 @@ package dev.capstile.internal.adapter;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
-import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
-import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.config.ToolAnnotations;
 import dev.capstile.internal.mapping.Mapping;
@@ -64,12 +62,7 @@ public final class FrameworkTool {
       @Nullable String toolCallId,
       Work work) {
     if (binding == null) {
-      return gate.refuse(
-          Identity.of(""),
-          name,
-          new Refusal(
-              Reason.UNAUTHENTICATED,
-              "the application named no caller for this request, so no tool can run; do not retry"));
+      return gate.refuseWithoutCaller(name);
     }
     try {
       Call call = ModelText.call(name, arguments).with(Field.TOOL_CALL_ID, toolCallId);

@@ -1,6 +1,7 @@
 package dev.capstile.internal.adapter;
 
 import dev.capstile.call.Outcome;
+import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
@@ -56,6 +57,16 @@ public final class FrameworkTools {
 
   Outcome refuse(Identity caller, String toolName, Refusal refusal) {
     return door.pipeline().refuse(Door.JAVA, caller, toolName, refusal);
+  }
+
+  /** Blocks and records a model's call for which the application named no caller. */
+  public Outcome refuseWithoutCaller(String toolName) {
+    return refuse(
+        Identity.of(""),
+        toolName,
+        new Refusal(
+            Reason.UNAUTHENTICATED,
+            "the application named no caller for this request, so no tool can run; do not retry"));
   }
 
   /**

@@ -67,6 +67,11 @@ public final class CapstileAutoConfiguration {
   }
 
   @Bean
+  static UngatedCallBlocker capstileUngatedCallBlocker(ObjectProvider<Harness> harness) {
+    return new UngatedCallBlocker(harness);
+  }
+
+  @Bean
   BeanGate capstileGate(
       Harness harness, ConfigurableListableBeanFactory beans, Environment environment) {
     if (environment.getProperty(UNGATED_FALLBACK, Boolean.class, false)) {

@@ -1,6 +1,7 @@
 package dev.capstile.springboot.internal;
 
 import dev.capstile.springai.SpringAiTools;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +36,7 @@ final class ToolBeans {
     List<Object> found = new ArrayList<>();
     for (String name : beans.getBeanNamesForType(Object.class, false, true)) {
       Class<?> type = AutoProxyUtils.determineTargetClass(beans, name);
-      if (type != null && hasTool(ClassUtils.getUserClass(type))) {
+      if (type != null && !toolMethods(ClassUtils.getUserClass(type)).isEmpty()) {
         found.add(beans.getBean(name));
       }
     }
@@ -89,12 +90,13 @@ final class ToolBeans {
         || className.contains(".$Proxy");
   }
 
-  private static boolean hasTool(Class<?> type) {
+  static List<Method> toolMethods(Class<?> type) {
     try {
       return Stream.of(ReflectionUtils.getDeclaredMethods(type))
-          .anyMatch(method -> AnnotationUtils.findAnnotation(method, Tool.class) != null);
+          .filter(method -> AnnotationUtils.findAnnotation(method, Tool.class) != null)
+          .toList();
     } catch (IllegalStateException namesAnAbsentClass) {
-      return false; // Such a bean belongs to a library with optional parts.
+      return List.of(); // Such a bean belongs to a library with optional parts.
     }
   }
 }
