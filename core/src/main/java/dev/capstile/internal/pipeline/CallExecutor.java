@@ -147,7 +147,7 @@ final class CallExecutor {
       }
       settleLate(commit);
       String cause = "the ledger could not record what " + call.tool().name() + " answered. ";
-      return new Outcome.Unknown(call.id(), cause + ReplayStep.doubt(call.id()));
+      return new Outcome.Unknown(call.id(), cause + ReplayStep.doubt(call, call.id()));
     }
     // If the session has retried meanwhile, only an answer to a retry counts as delivered.
     if (commit.keepsAnswer() && !retried) {

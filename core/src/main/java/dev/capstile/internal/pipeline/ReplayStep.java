@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Outcome;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.RetrySettings;
 import dev.capstile.internal.store.AuditedCall;
@@ -77,7 +78,7 @@ final class ReplayStep {
             prepared.call().id(),
             first.callId(),
             answer.failure() != null,
-            message(first, answer, match, ledger.now()),
+            message(prepared.call(), first, answer, match, ledger.now()),
             answer.result());
 
     prepared.end(ledger, outcome, Map.of(AuditedCall.FIRST_CALL_ID, first.callId()));
@@ -99,7 +100,11 @@ final class ReplayStep {
 
   /** Says that nothing ran, what became of the first call, and what calling again would do. */
   private static String message(
-      IntentRecord first, StoredResult answer, DuplicateStatus.Match match, Instant now) {
+      AuthorizedCall call,
+      IntentRecord first,
+      StoredResult answer,
+      DuplicateStatus.Match match,
+      Instant now) {
     String opening =
         switch (match) {
           case KEY -> "Not run again: this repeats %s, which had the same key.";
@@ -114,8 +119,8 @@ final class ReplayStep {
     String advice = "";
     if (held && answer.failure() != null) {
       advice =
-          "The tool may have acted before it failed, so do not try it another way. A person can check, and then run: capstile resolve %s --did-not-happen"
-              .formatted(first.callId());
+          "The tool may have acted before it failed, so do not try it another way. "
+              + howToResolve(call, first.callId(), "--did-not-happen");
     } else if (!held && match != DuplicateStatus.Match.KEY) {
       advice = "If you want it done a second time, call again and it will run.";
     }
@@ -126,16 +131,28 @@ final class ReplayStep {
 
   private static Admission stillUnknown(
       Transaction ledger, PreparedCall prepared, IntentRecord first) {
-    String message = "Not run again: this repeats " + first.callId() + ". " + doubt(first.callId());
+    String message =
+        "Not run again: this repeats "
+            + first.callId()
+            + ". "
+            + doubt(prepared.call(), first.callId());
     var outcome = new Outcome.Unknown(prepared.call().id(), message);
     return prepared.end(ledger, outcome, Map.of(AuditedCall.FIRST_CALL_ID, first.callId()));
   }
 
   /** Tells a model what an unknown write means, and a person what to do. */
-  static String doubt(String callId) {
-    return "The write may or may not have happened, so do not try it another way. A person can check, and then run: capstile resolve "
-        + callId
-        + " --happened (or --did-not-happen)";
+  static String doubt(AuthorizedCall call, String doubtfulCallId) {
+    return "The write may or may not have happened, so do not try it another way. "
+        + howToResolve(call, doubtfulCallId, "--happened (or --did-not-happen)");
+  }
+
+  /** An application's user may be a customer, who has no command line. */
+  private static String howToResolve(AuthorizedCall call, String doubtfulCallId, String flags) {
+    return call.received().request().door() == Door.JAVA
+        ? "Tell the user that a person must check it, under the reference %s."
+            .formatted(doubtfulCallId)
+        : "A person can check, and then run: capstile resolve %s %s"
+            .formatted(doubtfulCallId, flags);
   }
 
   /** Says nothing of the other call, which may be another caller's. */

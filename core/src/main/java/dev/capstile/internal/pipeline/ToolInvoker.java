@@ -84,7 +84,7 @@ final class ToolInvoker {
       case ToolReply.NotReached(var message, var result) ->
           new Outcome.Failure(callId, message, result);
       case ToolReply.Lost lost when call.isWrite() ->
-          new Outcome.Unknown(callId, lost.message() + ". " + ReplayStep.doubt(callId));
+          new Outcome.Unknown(callId, lost.message() + ". " + ReplayStep.doubt(call, callId));
       case ToolReply.Lost lost -> new Outcome.Failure(callId, lost.message(), null);
     };
   }
