@@ -4,7 +4,6 @@ import dev.capstile.ledger.internal.sql.Migrations;
 import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.SQLException;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Finds the schema that holds the ledger. That is the connection's current one, or else one beside
@@ -40,7 +39,9 @@ final class LedgerSchema {
         AND (? OR n.oid IS NOT NULL OR EXISTS (SELECT 1 FROM pg_tables WHERE schemaname = current_schema()))"""
           .formatted(BESIDE);
 
-  private static final Set<String> NAME_IS_TAKEN = Set.of("42P07", "42710");
+  private static final String ADVICE =
+      "SELECT 'CREATE SCHEMA ' || quote_ident(%s) || ' AUTHORIZATION ' || quote_ident(current_user)"
+          .formatted(BESIDE);
 
   private LedgerSchema() {}
 
@@ -71,17 +72,19 @@ final class LedgerSchema {
       }
       sql.script("SET search_path = " + beside.getKey());
     }
-    String advice =
-        sql.list("SELECT quote_ident(%s)".formatted(BESIDE), row -> row.getString(1)).getFirst();
+    String advice = sql.list(ADVICE, row -> row.getString(1)).getFirst();
     try {
       PostgresDialect.migrate(sql, Migrations.LATEST);
     } catch (SQLException e) {
-      if (!NAME_IS_TAKEN.contains(String.valueOf(e.getSQLState()))) {
-        throw e;
-      }
+      String obstacle =
+          switch (String.valueOf(e.getSQLState())) {
+            case "42P07", "42710" -> "another table has one of its names";
+            case "42501" -> "this user may make no tables";
+            default -> throw e;
+          };
       throw new SQLException(
-          "another table has one of its names, and this user may make no schema for it; run: CREATE SCHEMA %s AUTHORIZATION <this user>"
-              .formatted(advice),
+          "%s, so it needs a schema of its own; have an administrator run: %s"
+              .formatted(obstacle, advice),
           e);
     }
   }

@@ -27,7 +27,8 @@ record SqliteSnapshots(SqliteFile file) implements Snapshots {
         return Optional.empty();
       }
       if (!definitions.containsKey(Migrations.TABLE)) {
-        throw new SQLException("it is some other database, not a Capstile ledger");
+        throw new SQLException(
+            "it is some other database, not a Capstile ledger; a SQLite ledger needs a file of its own");
       }
       Migrations.version(sql);
       return Optional.of(work.run(sql));

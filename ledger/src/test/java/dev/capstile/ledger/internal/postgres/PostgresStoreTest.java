@@ -4,8 +4,10 @@ import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.answered;
 import static dev.capstile.ledger.internal.sqlite.LedgerFixtures.callIds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.capstile.internal.config.StoreLocation;
 import dev.capstile.internal.store.ChainHead;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.Verification;
@@ -21,6 +23,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("process")
 class PostgresStoreTest extends NodesFixture {
@@ -127,6 +131,42 @@ class PostgresStoreTest extends NodesFixture {
     together(4, i -> nodes.get(i).journal().commit(LedgerFixtures.appending("call-" + i)));
 
     assertThat(heads()).hasSize(4);
+  }
+
+  /** A user who may make no schema, and has these rights in the current one. */
+  private StoreLocation.Postgres userWith(String rights) {
+    String name = schema.parameters().get("currentSchema");
+    PostgresCluster.edit(
+        schema,
+        "CREATE ROLE shop_%1$s LOGIN PASSWORD '%2$s'; GRANT %3$s ON SCHEMA %1$s TO shop_%1$s"
+            .formatted(name, schema.parameters().get("password"), rights));
+    return with("user", "shop_" + name);
+  }
+
+  @Test
+  void aUserWhoMayMakeNoSchemaGetsTheLedgerInTheCurrentOne() {
+    PostgresCluster.edit(schema, "CREATE TABLE orders (id INT)");
+    try (Store store = (Store) Ledgers.open(Connections.direct(userWith("ALL")))) {
+      store.journal().append(answered("a"));
+    }
+
+    assertThat(callIds(node())).containsExactly("a");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ALL, another table has one of its names", "USAGE, may make no tables"})
+  void aUserWhoMayMakeNoSchemaIsToldTheCommandThatHelps(String rights, String why) {
+    PostgresCluster.edit(schema, "CREATE TABLE charges (cents INT)");
+    var user = Connections.direct(userWith(rights));
+
+    String message = catchThrowable(() -> Ledgers.open(user)).getMessage();
+    assertThat(message).contains(why);
+    PostgresCluster.edit(schema, message.substring(message.indexOf("CREATE SCHEMA")));
+
+    try (Store store = (Store) Ledgers.open(user)) {
+      store.journal().append(answered("a"));
+      assertThat(callIds(store)).containsExactly("a");
+    }
   }
 
   @Test

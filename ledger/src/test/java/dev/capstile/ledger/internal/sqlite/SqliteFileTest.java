@@ -82,6 +82,8 @@ class SqliteFileTest {
   void aForeignFileIsRefusedUntouched() throws Exception {
     edit(folder.resolve("shop.db"), "CREATE TABLE entries (id)");
     assertRefusedUntouched(folder.resolve("shop.db"), "not a Capstile ledger");
+    edit(folder.resolve("billing.db"), "CREATE TABLE charges (cents)");
+    assertRefusedUntouched(folder.resolve("billing.db"), "needs a file of its own");
     assertRefusedUntouched(Files.writeString(folder.resolve("notes"), "milk\n"), "not a database");
   }
 
