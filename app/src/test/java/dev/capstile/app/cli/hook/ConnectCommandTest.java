@@ -175,6 +175,9 @@ class ConnectCommandTest {
     assertThat(init.err()).contains("rule Bash was not taken in", "rule Bash(a | b) was not");
     assertThat(project.read("capstile.yaml")).contains("notes:", "- tool.notes.list");
     assertThat(project.run("check").err()).isEmpty();
+    // An unknown program makes the session untrusted, and the calls after it would ask for that.
+    project.write(
+        "capstile.yaml", project.read("capstile.yaml").replace("after_untrusted: ask", ""));
     assertThat(
             shell(
                 "claude-code",
