@@ -85,6 +85,18 @@ final class ResidentGate {
     }
   }
 
+  /** Does in the background, while the client starts, what its first hook would wait for. */
+  void warmUp() {
+    HookClient client = hooked;
+    if (client != null) {
+      Thread.startVirtualThread(
+          () -> {
+            var _ = door(client);
+            var _ = running.gate().rulesOf(caller, _ -> true);
+          });
+    }
+  }
+
   /** What the hooks have refused. */
   List<String> refusals() {
     synchronized (refusals) {

@@ -164,6 +164,7 @@ public final class RunCommand extends Subcommand {
         words.set(0, start.toString());
         sandbox.prepare(words, env, foreground.start());
         running.watch();
+        resident.warmUp();
         return foreground.run(sandbox.command(), sandbox.environment(), sandbox.processes());
       } finally {
         resident.refusals().forEach(terminal::error);
