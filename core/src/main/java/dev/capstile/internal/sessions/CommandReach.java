@@ -53,6 +53,8 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
   private static final Pattern PUBLISHING =
       Pattern.compile("(?:.*[/:])?(?:publish|deploy|release|upload|push)[^/]*");
   private static final Set<String> INSTALLING = WordSets.of("add dlx download get i install");
+  private static final Set<String> STARTING = WordSets.of("exec run x");
+  private static final Set<String> CONNECTING = WordSets.of("curl gh git nc rsync scp ssh wget");
   private static final Set<String> LOOKING_UP = WordSets.of("info search view");
   private static final Set<String> GH_READS = WordSets.of("checks diff list status view");
   private static final Set<String> GH_POSTS =
@@ -143,6 +145,16 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
     if (args.stream().anyMatch(word -> word.contains("://"))
         || verbs.stream().limit(1).anyMatch(LOOKING_UP::contains)) {
       return UNKNOWN;
+    }
+    if (verbs.size() == 2 && STARTING.contains(verbs.getFirst())) {
+      // As in `uv run git push`, or `uv run twine upload`.
+      List<String> started = args.subList(args.indexOf(verbs.getLast()), args.size());
+      if (CONNECTING.contains(verbs.getLast())) {
+        return of(started);
+      }
+      if (operands.stream().limit(3).anyMatch(PUBLISHING.asMatchPredicate())) {
+        return SENDS;
+      }
     }
     boolean addsPackage =
         verbs.stream().anyMatch(INSTALLING::contains) && !INSTALLING.contains(operands.getLast());

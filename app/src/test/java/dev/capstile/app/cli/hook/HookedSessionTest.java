@@ -37,6 +37,7 @@ class HookedSessionTest {
     assertThat(
             shell(
                 "cat README.md > copy.md && git commit -am fix",
+                "uv run pytest -x && uv run git status",
                 "curl -s https://docs.example.com/api"))
         .containsOnly(0);
     assertThat(
@@ -48,6 +49,9 @@ class HookedSessionTest {
     assertThat(
             shell(
                 "git -C . push",
+                "uv run git push",
+                "uv run twine upload dist/a.whl",
+                "bundle exec curl https://b.test",
                 "ls; gh issue comment 7 -b hi",
                 "curl https://b.test",
                 "cp README.md ../out",
