@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * decide nothing. If a check or the first commit cannot finish, the tool does not run.
  *
  * <pre>
- * identity, contract, capability, session, dry run, replay, approval, limits
+ * suspension, identity, contract, capability, session, dry run, replay, approval, limits
  *     COMMIT intent, the tool, COMMIT outcome
  * </pre>
  *
@@ -90,49 +90,50 @@ public final class Pipeline {
     ExternalCalls.finish(store.journal(), callId, report);
   }
 
-  /** Takes a call through all steps. After a wait it starts again, as anything may have changed. */
+  /** Takes a call through all steps, and records it if one of them stops it. */
   private Admission.Final admit(ReceivedCall call, @Nullable Duration deadline) {
     try {
-      call = sessions.locate(call);
+      return takeSteps(sessions.locate(call), deadline);
+    } catch (CallStopped stopped) {
+      return recorder.end(stopped.call(), stopped.outcome());
     } catch (StoreException e) {
       return CallRecorder.unavailable(CallState.of(call), e);
     }
+  }
+
+  /** After a wait the call starts again, as anything may have changed. */
+  private Admission.Final takeSteps(ReceivedCall call, @Nullable Duration deadline)
+      throws CallStopped {
     SessionState session = SessionState.NEW;
     while (true) {
-      try {
-        SuspensionStep.check(store.suspensions(), CallState.of(call));
-        AuthorizedCall authorized = authorize(call, session, clock.instant());
-        // Again, because the contract may have filled in the actor.
-        SuspensionStep.check(store.suspensions(), authorized.state());
-        if (authorized.isDryRun()) {
-          if (authorized.dependsOnSession()) {
-            authorized = authorize(call, sessions.stateOf(call), clock.instant());
-          }
-          authorized = LimitStep.forecast(store.journal(), authorized);
-          if (!authorized.showsPreview() || deadline != null) {
-            return recorder.end(authorized.state(), DryRunStep.describe(authorized));
-          }
-        } else if (authorized.isPlainRead() && deadline == null) {
-          sessions.beforeRead(authorized);
-          return executor.read(authorized);
+      SuspensionStep.check(store.suspensions(), CallState.of(call));
+      AuthorizedCall authorized = authorize(call, session, clock.instant());
+      // Again, because the contract may have filled in the actor.
+      SuspensionStep.check(store.suspensions(), authorized.state());
+      if (authorized.isDryRun()) {
+        if (authorized.dependsOnSession()) {
+          authorized = authorize(call, sessions.stateOf(call), clock.instant());
         }
-        var prepared = PreparedCall.of(authorized, deadline, clock.instant());
-        WaitState waited = call.waited();
-        switch (executor.firstCommit(prepared, ledger -> checkStored(ledger, prepared))) {
-          case Admission.Final last -> {
-            return last;
-          }
-          case Admission.SessionDiffers differs -> session = differs.stored();
-          case Admission.WaitsForEqualCall equal -> waited = waiter.await(authorized, equal);
-          case Admission.WaitsForApproval approval -> waited = waiter.await(authorized, approval);
-          case Admission.NeedsPreview preview -> waited = executor.preview(authorized, preview);
+        authorized = LimitStep.forecast(store.journal(), authorized);
+        if (!authorized.showsPreview() || deadline != null) {
+          return recorder.end(authorized.state(), DryRunStep.describe(authorized));
         }
-        call = authorized.received().after(waited, config.get());
-      } catch (CallStopped stopped) {
-        return recorder.end(stopped.call(), stopped.outcome());
-      } catch (StoreException e) {
-        return CallRecorder.unavailable(CallState.of(call), e);
+      } else if (authorized.isPlainRead() && deadline == null) {
+        sessions.beforeRead(authorized);
+        return executor.read(authorized);
       }
+      var prepared = PreparedCall.of(authorized, deadline, clock.instant());
+      WaitState waited = call.waited();
+      switch (executor.firstCommit(prepared, ledger -> checkStored(ledger, prepared))) {
+        case Admission.Final last -> {
+          return last;
+        }
+        case Admission.SessionDiffers differs -> session = differs.stored();
+        case Admission.WaitsForEqualCall equal -> waited = waiter.await(authorized, equal);
+        case Admission.WaitsForApproval approval -> waited = waiter.await(authorized, approval);
+        case Admission.NeedsPreview preview -> waited = executor.preview(authorized, preview);
+      }
+      call = authorized.received().after(waited, config.get());
     }
   }
 
