@@ -18,8 +18,10 @@ import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,8 @@ final class CallRow {
       r.args_hash, r.outcome_detail, r.effect = 'write' AND r.dry_run = 0
       """;
 
+  private static final int COLUMN_COUNT = 20;
+
   /** The outcomes of a call that was passed on to its tool, and has not failed. */
   private static final Set<String> SENT =
       Set.of(
@@ -47,6 +51,9 @@ final class CallRow {
 
   private final ResultSet row;
   private @Nullable List<AuditedNeed> needs;
+
+  /** Each read of a column is a call into the driver, and a summary asks for some many times. */
+  private final @Nullable String[] texts = new String[COLUMN_COUNT + 1];
 
   private CallRow(ResultSet row) {
     this.row = row;
@@ -62,6 +69,7 @@ final class CallRow {
       while (rows.next()) {
         try {
           call.needs = null;
+          Arrays.fill(call.texts, null);
           reader.read(call);
         } catch (RuntimeException e) {
           throw StoredRow.malformed(new EntryPosition(range.chain(), call.seq()), e);
@@ -75,28 +83,28 @@ final class CallRow {
   }
 
   Instant time() throws SQLException {
-    return AuditTime.parse(text(row, 2));
+    return AuditTime.parse(required(2));
   }
 
   String agentId() throws SQLException {
-    return text(row, 3);
+    return required(3);
   }
 
   String tool() throws SQLException {
-    return text(row, 4);
+    return required(4);
   }
 
   String outcome() throws SQLException {
-    return text(row, 5);
+    return required(5);
   }
 
   @Nullable String reason() throws SQLException {
-    return StoredText.read(row, 6);
+    return optional(6);
   }
 
   List<AuditedNeed> needs() throws SQLException {
     if (needs == null) {
-      needs = DetailColumns.needs(text(row, 7));
+      needs = DetailColumns.needs(required(7));
     }
     return needs;
   }
@@ -118,8 +126,8 @@ final class CallRow {
       case SESSION -> column(16);
       case DOOR -> column(17);
       case ARGS_HASH -> column(18);
-      case CAPABILITY -> needs().stream().map(AuditedNeed::name).distinct().toList();
-      case RESOURCE -> needs().stream().map(AuditedNeed::resource).distinct().toList();
+      case CAPABILITY -> ofNeeds(AuditedNeed::name);
+      case RESOURCE -> ofNeeds(AuditedNeed::resource);
       case RULE ->
           rulesUsed().stream()
               .flatMap(rule -> Stream.of(rule.text(), rule.toString()))
@@ -133,6 +141,12 @@ final class CallRow {
     };
   }
 
+  private List<String> ofNeeds(Function<AuditedNeed, String> value) throws SQLException {
+    return needs().size() == 1
+        ? List.of(value.apply(needs().getFirst()))
+        : needs().stream().map(value).distinct().toList();
+  }
+
   private List<String> writeStates() throws SQLException {
     if (!row.getBoolean(20) || !SENT.contains(outcome()) || !values(Facet.REPEATS).isEmpty()) {
       return List.of();
@@ -143,13 +157,13 @@ final class CallRow {
   }
 
   private List<String> column(int column) throws SQLException {
-    String value = StoredText.read(row, column);
+    String value = optional(column);
     return value == null ? List.of() : List.of(value);
   }
 
   /** Few details have the member, so the others are not parsed. */
   private List<String> member(int column, String name) throws SQLException {
-    String json = StoredText.read(row, column);
+    String json = optional(column);
     return json != null
             && json.contains(name)
             && DetailColumns.read(json).get(name) instanceof String value
@@ -170,6 +184,17 @@ final class CallRow {
     return row.getBoolean(9)
         || row.getBoolean(13)
         || (outcome().equals("unknown") && !row.getBoolean(14));
+  }
+
+  private String required(int column) throws SQLException {
+    return requireNonNull(optional(column));
+  }
+
+  private @Nullable String optional(int column) throws SQLException {
+    if (texts[column] == null) {
+      texts[column] = StoredText.read(row, column);
+    }
+    return texts[column];
   }
 
   static String text(ResultSet row, int column) throws SQLException {

@@ -1,6 +1,5 @@
 package dev.capstile.ledger.internal.history;
 
-import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.scope.CaseFold;
 import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.text.Escapes;
@@ -39,9 +38,20 @@ final class FacetLines {
     return switch (facet.match()) {
       case NAME -> visible;
       case PART -> CaseFold.of(visible);
-      // 52 bits: among a million ids, a search finds a wrong one once in four billion times.
-      case ID -> JsonHash.SHA_256.of(CaseFold.of(visible)).substring(0, 13);
+      case ID -> hash(CaseFold.of(visible));
     };
+  }
+
+  /**
+   * 64 bits of FNV-1a, which is quick. A collision can only add a call to a search, as its caller
+   * could by sending the same id.
+   */
+  private static String hash(String id) {
+    long hash = 0xcbf29ce484222325L;
+    for (int i = 0; i < id.length(); i++) {
+      hash = (hash ^ id.charAt(i)) * 0x100000001b3L;
+    }
+    return Long.toUnsignedString(hash, 32);
   }
 
   private static boolean isPrintableAscii(String text) {
