@@ -10,6 +10,7 @@ CDPATH='' cd -- "${0%/*}/.."
 warm=$1
 builds=$PWD/.launcher
 lock=$builds/lock
+counter=''
 
 # Sums names and contents, so it notices deleted files and is not fooled by clocks.
 fingerprint() {
@@ -32,6 +33,7 @@ is_builder() {
 take_lock() {
   trap clean_up EXIT
   trap 'exit 1' HUP INT TERM
+  start_counting
   if ! mkdir -p "$builds" || [ ! -w "$builds" ]; then
     echo "capstile: a build is needed, but $builds cannot be written" >&2
     exit 1
@@ -46,7 +48,28 @@ take_lock() {
   done
 }
 
+# Counts the seconds on a terminal, until stop_counting or the end of this script.
+start_counting() {
+  [ -t 2 ] || return 0
+  (
+    seconds=0
+    while sleep 1 && kill -0 $$ 2>/dev/null; do
+      seconds=$((seconds + 1))
+      printf '%s s\r' "$seconds"
+    done
+  ) >&2 &
+  counter=$!
+}
+
+stop_counting() {
+  [ -n "$counter" ] || return 0
+  kill "$counter" 2>/dev/null || true
+  counter=''
+  printf '\033[K' >&2
+}
+
 clean_up() {
+  stop_counting
   rm -rf "$builds/scratch-$$"
   [ "$(readlink "$lock")" != $$ ] || rm -f "$lock"
 }

@@ -5,6 +5,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.common.WaitLine;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import dev.capstile.call.Outcome;
@@ -75,7 +76,7 @@ final class CallCommand extends DataCommand {
     CallResult result;
     Outcome outcome;
     try (var _ = new InterruptHandler(request.receipt(), terminal)) {
-      result = gate.run(request);
+      result = WaitLine.during(terminal, "waiting for the answer", () -> gate.run(request));
       outcome = result.outcome();
       if (request.receipt().isAbandoned()) {
         terminal.note("interrupted: " + outcome.callId() + " ended as " + outcome.code());

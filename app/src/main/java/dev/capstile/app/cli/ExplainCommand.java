@@ -4,6 +4,7 @@ import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.TaskOptions;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.common.WaitLine;
 import dev.capstile.app.cli.hook.OwnTools;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
@@ -65,7 +66,11 @@ final class ExplainCommand extends DataCommand {
     try (RunningGate running = RunningGate.startToLook(installation)) {
       Request made = OwnTools.asAtHookDoor(request, options.project(installation));
       Identity caller = TaskOptions.rehearse(running.gate(), made.identity(), runSpec);
-      explanation = explain(running.gate(), made.with(caller), java);
+      explanation =
+          WaitLine.during(
+              terminal,
+              "waiting for the server",
+              () -> explain(running.gate(), made.with(caller), java));
       String actor = caller.bound().getOrDefault(Field.ACTOR_ID, LocalUser.name());
       if (running.operations().suspensions().stream()
           .anyMatch(each -> each.covers(caller.agentId(), actor))) {

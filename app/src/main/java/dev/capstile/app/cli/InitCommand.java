@@ -4,6 +4,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.ObserveNotice;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.common.WaitLine;
 import dev.capstile.app.cli.hook.ClientOptions;
 import dev.capstile.app.init.InitPlan;
 import dev.capstile.internal.config.ConfigurationFile;
@@ -56,7 +57,7 @@ final class InitCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    InitPlan plan = plan();
+    InitPlan plan = WaitLine.during(terminal, "importing", this::plan);
     plan.skipped().forEach((name, why) -> terminal.note("Skipped " + name + ": " + why + "."));
     if (from != null && plan.imported().isEmpty()) {
       plan.notes().forEach(this::note);
@@ -121,7 +122,7 @@ final class InitCommand extends Subcommand {
         plan.variables());
     plan.notes().forEach(this::note);
     try {
-      config.load().validated();
+      var _ = WaitLine.during(terminal, "checking the file", () -> config.load().validated());
     } catch (InvalidConfiguration e) {
       note("it does not load here yet: " + e.getMessage());
     }
@@ -155,7 +156,7 @@ final class InitCommand extends Subcommand {
       capstile%2$s audit
           shows what the agent did, and what was blocked
       capstile%2$s pin
-          writes the tools' definitions to a file to commit, and lets servers' instructions through
+          writes the tools' definitions to a file to commit
     """
         .formatted(agent, config.toRepeat())
         .lines()

@@ -4,6 +4,7 @@ import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.TextTable;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.common.WaitLine;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.RunningGate;
 import java.util.List;
@@ -29,16 +30,19 @@ final class ToolsCommand extends DataCommand {
   @Override
   public Integer call() {
     Installation installation = config.load();
-    List<String> agents = installation.agentIds();
     if (agent != null) {
-      UsageError.ifUnknownAgent(agent, agents);
-      agents = List.of(agent);
+      UsageError.ifUnknownAgent(agent, installation.agentIds());
     }
+    List<String> agents = agent == null ? installation.agentIds() : List.of(agent);
     List<ToolView> tools;
     List<String> outages;
     List<String> withheld;
     try (RunningGate running = RunningGate.startToLook(installation)) {
-      tools = running.gate().access(agents).stream().map(ToolView::of).toList();
+      tools =
+          WaitLine.during(terminal, "waiting for the servers", () -> running.gate().access(agents))
+              .stream()
+              .map(ToolView::of)
+              .toList();
       outages = running.outages();
       withheld = running.withheld();
     }

@@ -31,6 +31,7 @@ public final class Terminal {
   private final PrintStream err;
   private final BooleanSupplier watched;
   private Map<String, String> environment = System.getenv();
+  private volatile boolean statusShown;
 
   /** Streams that no person is watching. */
   public Terminal(InputStream in, OutputStream out, OutputStream err) {
@@ -109,8 +110,9 @@ public final class Terminal {
     }
   }
 
-  /** Prints one line on standard error. */
+  /** Prints one line on standard error, in place of any status. */
   public void note(String line) {
+    eraseStatus();
     err.print(Escapes.line(line) + "\n");
   }
 
@@ -119,6 +121,14 @@ public final class Terminal {
     if (watched.getAsBoolean()) {
       err.print("\r" + Escapes.line(status) + ERASE_TO_END);
       err.flush();
+      statusShown = !status.isEmpty();
+    }
+  }
+
+  /** Erases the status, if one is shown. */
+  void eraseStatus() {
+    if (statusShown) {
+      status("");
     }
   }
 

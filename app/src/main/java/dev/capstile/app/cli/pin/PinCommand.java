@@ -6,6 +6,7 @@ import dev.capstile.app.cli.common.DataCommand;
 import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.LocalUser;
 import dev.capstile.app.cli.common.UsageError;
+import dev.capstile.app.cli.common.WaitLine;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.app.wiring.OfferedTools;
 import dev.capstile.gateway.upstream.pin.LockFile;
@@ -62,7 +63,9 @@ public final class PinCommand extends DataCommand {
     Installation installation = config.load();
     LockFile file = installation.lockFile();
     PinnedDefinitions found = file.read().orElse(null);
-    var offered = new OfferedTools(installation, found);
+    var offered =
+        WaitLine.during(
+            terminal, "waiting for the servers", () -> new OfferedTools(installation, found));
     PinReview review = offered.review();
     if (check) {
       int pinned = review.with(List.of()).size();
