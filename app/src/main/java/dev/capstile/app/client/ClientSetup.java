@@ -127,7 +127,7 @@ public final class ClientSetup {
           config,
           keys,
           JsonTrees.shallowCopy(edits.file(config).at(keys)).put("trust_level", "trusted"));
-      notes.add("Codex reads a project's .codex folder only if it trusts the project, so it does.");
+      notes.add("Marked the project as trusted, since Codex would otherwise skip its hooks.");
     } else if (!level.equals("trusted")) {
       throw new Origin(config.toString(), 0)
           .error("Codex does not trust this project, and would skip its hooks; use --user");

@@ -121,7 +121,7 @@ public final class ApiImport {
         variables.isEmpty()
             ? count
             : count
-                + "; export, or put in a file in "
+                + ". Export the API's credentials, or put each in a file of its name in "
                 + ConfigurationFile.SECRETS_FOLDER
                 + ": "
                 + String.join(", ", variables));
