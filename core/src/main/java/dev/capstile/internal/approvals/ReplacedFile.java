@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The file that a call would write over, as it was when approval was requested.
  *
- * @param text null if it is large, is not text, or is denied to the agent
+ * @param text null if it is large, is not text, or may not be kept
  */
 public record ReplacedFile(long bytes, @Nullable String text) {
   /** The argument in which tools that write a whole file take its text. */
@@ -26,7 +26,7 @@ public record ReplacedFile(long bytes, @Nullable String text) {
   private static final int MAX_BYTES = 256 << 10;
 
   /** Empty if there is no such file on this machine. */
-  public static Optional<ReplacedFile> read(Resource file, boolean mayShow) {
+  public static Optional<ReplacedFile> read(Resource file, boolean mayKeepText) {
     try {
       Path path = Path.of("/", file.segments().toArray(String[]::new));
       if (!Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
@@ -34,15 +34,22 @@ public record ReplacedFile(long bytes, @Nullable String text) {
       }
       long bytes = Files.size(path);
       return Optional.of(
-          new ReplacedFile(bytes, mayShow && bytes <= MAX_BYTES ? textOf(path) : null));
+          new ReplacedFile(
+              bytes, mayKeepText && bytes <= MAX_BYTES ? textOf(path, (int) bytes) : null));
     } catch (IOException | InvalidPathException e) {
       return Optional.empty();
     }
   }
 
-  private static @Nullable String textOf(Path path) {
+  /**
+   * Null if it holds more than its size says, as the gate's own {@code /proc/self/environ} does.
+   */
+  private static @Nullable String textOf(Path path, int size) {
     try (InputStream in = Files.newInputStream(path, LinkOption.NOFOLLOW_LINKS)) {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readNBytes(MAX_BYTES))).toString();
+      byte[] bytes = in.readNBytes(size + 1);
+      return bytes.length > size
+          ? null
+          : UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (IOException e) {
       return null;
     }

@@ -108,7 +108,7 @@ public final class CapabilityStep {
     return applyRules(config, caller, needs, facts);
   }
 
-  private static Decision applyRules(
+  static Decision applyRules(
       ConfigSnapshot config, Identity caller, List<Need> needs, CallFacts facts) {
     Decision agents = config.policy().decide(caller.agentId(), needs, facts);
     ActiveRun run = caller.run();

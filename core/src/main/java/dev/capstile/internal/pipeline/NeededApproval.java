@@ -2,25 +2,19 @@ package dev.capstile.internal.pipeline;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.call.Reason;
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.OriginalCall;
 import dev.capstile.internal.approvals.ReplacedFile;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.JsonHash;
-import dev.capstile.internal.rules.CallFacts;
-import dev.capstile.internal.rules.Decision;
-import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.ActiveRun;
-import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.ApprovalRows;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,7 +49,7 @@ final class NeededApproval {
     Object preview = received.waited().preview();
     previewHash = preview == null ? null : received.ledgerHash().of(preview);
     formerPreviewHashes = preview == null ? List.of() : received.formerHashes(preview);
-    ReplacedFile replaced = replacedFile(call, now);
+    ReplacedFile replaced = Overwrites.replacedBy(call, now).orElse(null);
     details =
         details(call, replaced, preview)
             .or(
@@ -119,36 +113,6 @@ final class NeededApproval {
             call.tool().mcpResults(),
             original(call))
         .encode();
-  }
-
-  /** The text of a file that a rule denies to the agent is kept out of the ledger. */
-  private static @Nullable ReplacedFile replacedFile(AuthorizedCall call, Instant now) {
-    List<Resource> written =
-        call.resolved().needs().stream()
-            .filter(need -> need.name().equals("fs.write"))
-            .flatMap(need -> Stream.ofNullable(need.resource()))
-            .filter(resource -> resource.type().equals(Resource.FILE))
-            .distinct()
-            .toList();
-    // A tool that appends takes a content too.
-    boolean replaces = call.tool().ownName().toLowerCase(Locale.ROOT).contains("write");
-    if (!replaces
-        || written.size() != 1
-        || !(call.resolved().args().get(ReplacedFile.CONTENT) instanceof String)) {
-      return null;
-    }
-    ReceivedCall received = call.received();
-    CallFacts facts = CallFacts.of(received.call(), received.identity().bindings(), now);
-    Decision reading =
-        received
-            .config()
-            .policy()
-            .decide(
-                received.identity().agentId(),
-                List.of(Need.of("fs.read", written.getFirst())),
-                facts);
-    return ReplacedFile.read(written.getFirst(), reading.reason() != Reason.DENIED_BY_RULE)
-        .orElse(null);
   }
 
   private static @Nullable Map<String, @Nullable Object> original(AuthorizedCall call) {

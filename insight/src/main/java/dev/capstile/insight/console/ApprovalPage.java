@@ -138,7 +138,7 @@ record ApprovalPage(OperatorActions operations) {
                         p(
                             "This writes over a file of "
                                 + Html.counted(replaced.bytes(), "byte")
-                                + ". There is no diff, because that file is large, is not text, or is denied to the agent.")),
+                                + ". There is no diff, because that file is large, is not text, is guarded, or is not one that the agent may read.")),
                 change.map(ProposedChange::card).orElse(each()),
                 Html.card(
                     "Arguments",
