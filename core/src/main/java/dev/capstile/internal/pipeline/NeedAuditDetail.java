@@ -27,6 +27,9 @@ final class NeedAuditDetail {
    */
   private static final int MAX_NEEDS = 100;
 
+  /** Of the other needs it keeps only the resources, until their names add up to this length. */
+  private static final int MAX_NAMES_LENGTH = 64 << 10;
+
   /** Longer than any path that a file system accepts. */
   private static final int MAX_NEED_LENGTH = 4200;
 
@@ -70,7 +73,10 @@ final class NeedAuditDetail {
     return ruling.need().kind() != Need.Kind.UNLESS_DENIED || ruling.verdict() != Verdict.ALLOW;
   }
 
-  /** For needs that were decided alike: the place that they share, and how many lie under it. */
+  /**
+   * For needs that were decided alike: the place that they share, how many lie under it, and their
+   * names if there is room for all of them.
+   */
   private static List<Map<String, Object>> summarized(List<NeedDecision> rulings) {
     Map<Map<String, Object>, List<NeedDecision>> alike = new LinkedHashMap<>();
     for (NeedDecision ruling : rulings) {
@@ -82,6 +88,7 @@ final class NeedAuditDetail {
       alike.computeIfAbsent(note(ruling, top), key -> new ArrayList<>()).add(ruling);
     }
     List<Map<String, Object>> notes = new ArrayList<>();
+    long room = MAX_NAMES_LENGTH;
     for (List<NeedDecision> group : alike.values()) {
       List<Resource> resources =
           group.stream()
@@ -89,13 +96,19 @@ final class NeedAuditDetail {
               .map(Resource::abridged)
               .toList();
       Resource shared = resources.stream().reduce(NeedAuditDetail::shared).orElse(null);
-      long under = resources.stream().filter(each -> !each.equals(shared)).count();
-      if (under < group.size()) {
+      List<String> under =
+          resources.stream().filter(each -> !each.equals(shared)).map(Resource::toString).toList();
+      if (under.size() < group.size()) {
         notes.add(note(group.getFirst(), shared));
       }
-      if (under > 0) {
+      if (!under.isEmpty()) {
         notes.add(note(group.getFirst(), shared));
-        notes.getLast().put("under", under);
+        notes.getLast().put("under", (long) under.size());
+        long length = under.stream().mapToLong(String::length).sum();
+        if (isUsed(group.getFirst()) && length <= room) {
+          notes.getLast().put("resources", under);
+          room -= length;
+        }
       }
     }
     return notes;

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.call.Reason;
+import dev.capstile.internal.json.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,33 @@ public record AuditedNeed(
         note.get("terms") instanceof List<?> terms
             ? terms.stream().map(String::valueOf).toList()
             : null);
+  }
+
+  /**
+   * What a call used or was refused, from its entry's {@code needs} or {@code moreNeeds}. A note
+   * that lists {@code resources} becomes one note for each of them.
+   */
+  public static Stream<Map<String, @Nullable Object>> usedNotes(@Nullable Object notes) {
+    return (notes instanceof List<?> list ? list : List.of())
+        .stream()
+            .map(Json::asObject)
+            // Such a need only asked whether a deny is in the way, and found none.
+            .filter(
+                note ->
+                    !("unless_denied".equals(note.get("kind"))
+                        && "allow".equals(note.get("verdict"))))
+            .flatMap(
+                note ->
+                    note.get("resources") instanceof List<?> resources
+                        ? resources.stream().map(resource -> noteOn(resource, note))
+                        : Stream.of(note));
+  }
+
+  private static Map<String, @Nullable Object> noteOn(Object resource, Map<String, ?> shared) {
+    Map<String, @Nullable Object> note = new HashMap<>(shared);
+    List.of("under", "resources", "segments").forEach(note::remove);
+    note.put("cap", read(shared).name() + ON + resource);
+    return note;
   }
 
   /** The rule that decided or came nearest; null if there is none. */

@@ -2,7 +2,6 @@ package dev.capstile.insight.console;
 
 import static j2html.TagCreator.each;
 
-import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.AuditedNeed;
 import j2html.tags.DomContent;
@@ -21,20 +20,13 @@ record RecordedNeed(AuditedNeed need, Map<String, @Nullable Object> note, long u
   /** What the call used or was refused: the refused first, and then those that ask a person. */
   static List<RecordedNeed> of(AuditedCall call) {
     return Stream.of("needs", "moreNeeds")
-        .flatMap(
-            name ->
-                call.call().detail().get(name) instanceof List<?> notes
-                    ? notes.stream()
-                    : Stream.empty())
-        .map(Json::asObject)
+        .flatMap(name -> AuditedNeed.usedNotes(call.call().detail().get(name)))
         .map(
             note ->
                 new RecordedNeed(
                     AuditedNeed.read(note),
                     note,
                     note.get("under") instanceof Number under ? under.longValue() : 0))
-        // Such a need only asked whether a deny is in the way, and found none.
-        .filter(one -> !one.isAllowed() || !"unless_denied".equals(one.note.get("kind")))
         .sorted(
             Comparator.comparingInt(
                 one -> List.of("deny", "ask", "allow").indexOf(one.need.verdict())))

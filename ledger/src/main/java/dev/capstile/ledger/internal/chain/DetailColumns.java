@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.internal.store.AuditedNeed;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
@@ -33,7 +34,7 @@ public final class DetailColumns {
           .build()
           .readerFor(new TypeReference<Map<String, Object>>() {});
 
-  private record Needs(@Nullable List<AuditedNeed> needs) {}
+  private record Needs(@Nullable List<AuditedNeed> needs, @Nullable Object moreNeeds) {}
 
   private static final ObjectReader NEEDS = READER.forType(Needs.class);
 
@@ -43,8 +44,17 @@ public final class DetailColumns {
     return READER.readValue(json);
   }
 
-  /** The needs in a call's detail. A report reads millions, so the rest is skipped unbuilt. */
+  /**
+   * The needs that a call used or was refused. A report reads millions, so the rest is skipped
+   * unbuilt.
+   */
   public static List<AuditedNeed> needs(String json) {
-    return requireNonNullElse(NEEDS.<Needs>readValue(json).needs(), List.of());
+    Needs stored = NEEDS.readValue(json);
+    List<AuditedNeed> needs = requireNonNullElse(stored.needs(), List.of());
+    return stored.moreNeeds() == null
+        ? needs
+        : Stream.concat(
+                needs.stream(), AuditedNeed.usedNotes(stored.moreNeeds()).map(AuditedNeed::read))
+            .toList();
   }
 }
