@@ -86,12 +86,8 @@ record AgentPage(OperatorActions operations, Supplier<Policy> withGrants, Clock 
               "No such agent", "The configuration does not declare it, and it has made no call.");
     }
     Instant now = clock.instant();
-    AgentUse use =
-        AgentUse.of(policy, operations.audit().history().usage(null, null, ProgressListener.NONE))
-            .stream()
-            .filter(one -> one.id().equals(id))
-            .findFirst()
-            .orElseThrow();
+    Usage usage = operations.audit().history().usage(null, null, ProgressListener.NONE);
+    AgentUse use = AgentUse.of(policy, List.of(agent), usage).getFirst();
     var limits = new LimitView(operations, id, now);
     return Page.of(
         id,

@@ -105,7 +105,7 @@ record CallListPage(CallHistory history, Clock clock) {
             ? CallQuery.ALL.with(facet, typed)
             : CallQuery.ALL;
     return history.search(query, CallHistory.Order.NEWEST, null, 4 * Paging.SIZE).calls().stream()
-        .flatMap(call -> CallFilter.values(facet, call));
+        .flatMap(call -> CallFilterView.values(facet, call));
   }
 
   private CallHistory.Found search(CallFilter filter, WebRequest request, int limit) {
@@ -116,10 +116,11 @@ record CallListPage(CallHistory history, Clock clock) {
 
   private static Page page(
       CallFilter filter, String path, CallHistory.Found found, DomContent results) {
+    var view = new CallFilterView(filter);
     return Page.of(
         "Calls",
         "Every call that reached the gate, newest first.",
-        filter.form(path, found.calls()),
+        view.form(path, found.calls()),
         div(
                 Html.tabs(
                     "View",
@@ -132,7 +133,7 @@ record CallListPage(CallHistory history, Clock clock) {
                             "Resources",
                             MenuSection.address(RESOURCES, filter.parameters()),
                             path.equals(RESOURCES)))),
-                filter.periods(path))
+                view.periods(path))
             .withClass("apart"),
         filter.mistake() == null ? results : Html.notice(false, p(filter.mistake())));
   }
@@ -140,7 +141,7 @@ record CallListPage(CallHistory history, Clock clock) {
   private static DomContent total(CallFilter filter, CallHistory.Found found, String export) {
     return p(
             strong(Html.counted(found.total(), "call")),
-            filter.period(),
+            new CallFilterView(filter).period(),
             found.total() == 0 ? each() : text(" · "),
             found.total() > CallExport.MAX_CALLS
                 ? Html.quiet("an export takes up to " + Html.number(CallExport.MAX_CALLS))

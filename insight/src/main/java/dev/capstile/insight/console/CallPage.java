@@ -161,11 +161,13 @@ record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
   private DomContent run(AuditedCall call) {
     CallHistory.Found run = operations.audit().history().timeline(call, RUN_SHOWN);
     List<AuditedCall> calls = run.calls();
+    // By its id, since the call may have ended after it was read.
+    int place = calls.stream().map(AuditedCall::callId).toList().indexOf(call.callId());
     long later = run.total() - run.skipped() - calls.size();
     return Html.card(
         "Its run",
         p("Call "
-                + Html.number(run.skipped() + calls.indexOf(call) + 1)
+                + Html.number(run.skipped() + place + 1)
                 + " of "
                 + Html.number(run.total())
                 + ", oldest first.")

@@ -47,6 +47,11 @@ public record AgentUse(
 
   /** Each agent of the policy, in its order. */
   public static List<AgentUse> of(Policy policy, Usage usage) {
+    return of(policy, policy.spec().agents(), usage);
+  }
+
+  /** Only these of the policy's agents. */
+  public static List<AgentUse> of(Policy policy, List<AgentSpec> agents, Usage usage) {
     Map<String, List<Usage.Calls>> calls = Counts.grouped(usage.calls(), Usage.Calls::agentId);
     Map<String, List<Usage.Needs>> needs =
         usage.needs().stream()
@@ -55,7 +60,7 @@ public record AgentUse(
     Map<String, List<Usage.Rules>> rules =
         usage.rules().stream().collect(Collectors.groupingBy(Usage.Rules::agentId));
     List<AgentUse> all = new ArrayList<>();
-    for (AgentSpec agent : policy.spec().agents()) {
+    for (AgentSpec agent : agents) {
       List<Usage.Calls> own = calls.getOrDefault(agent.id(), List.of());
       all.add(
           new AgentUse(
