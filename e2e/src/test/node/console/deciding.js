@@ -100,6 +100,7 @@ export const scenarios = {
     await gate.follow(button(ben, "Reject"));
 
     const told = [/Rejected by ben on \d+ \w+ \d\d:\d\d:\d\d/, "already paid by hand"];
+    await gate.refresh(watching);
     await watching.getByText("Rejected by").waitFor();
     await gate.shows(watching.locator("#state"), ...told);
     assert.equal(await button(watching, "Approve").count(), 0);
@@ -152,7 +153,7 @@ export const scenarios = {
   async "an edit and an overwrite show their diff first, and their exact arguments on a click"(gate) {
     const lines = Array.from({ length: 300 }, (_, i) => `line ${i} of the file\n`).join("");
     const changed = lines.replace("line 150 of", "row <b>150</b> of");
-    await gate.ask({ files: { "long.txt": lines, "secret.txt": "hunter2\n" } });
+    await gate.ask({ files: { "long.txt": lines, "secret.txt": "hunter2\n", ".git/config": "hunter2\n" } });
     for (const [name, args] of [
       ["edit_file", { path: "long.txt", edits: [{ oldText: lines, newText: changed }] }],
       ["write_file", { path: "long.txt", content: changed }],
@@ -169,10 +170,12 @@ export const scenarios = {
       await page.getByText("Exact arguments").click();
       await gate.shows(page.locator(".exact"), "line 20 of the file\\n");
     }
-    const { approvalId } = await gate.call("coder", "fs__write_file", { path: "secret.txt", content: "x" });
-    const page = await gate.open(`/approvals/${approvalId}`);
-    await gate.shows(page.locator("main"), "writes over a file of 8 bytes");
-    assert.doesNotMatch(await page.content(), /hunter2/);
+    for (const path of ["secret.txt", ".git/config"]) {
+      const { approvalId } = await gate.call("coder", "fs__write_file", { path, content: "x" });
+      const page = await gate.open(`/approvals/${approvalId}`);
+      await gate.shows(page.locator("main"), "writes over a file of 8 bytes");
+      assert.doesNotMatch(await page.content(), /hunter2/);
+    }
   },
 
   async "Persian, Arabic and emoji read as written, and what could deceive is spelt out"(gate) {

@@ -64,11 +64,12 @@ export const scenarios = {
     assert.match(await exported(), /"coder","'=Dana","fs__read_text_file"/);
 
     await gate.follow(link(page, "Resources"));
-    const listed = await gate.shows(page.locator("tbody"), "many/99.txt", "a,=1+1.txt", "51 more under it");
+    const listed = await gate.shows(page.locator("tbody"), ...names, "a,=1+1.txt");
     assert.doesNotMatch(listed, /other\.txt/);
     await gate.fits(page, "resources");
     assert.match(await exported(), /project\/a,'=1\+1\.txt","fs.read","1","0"/);
     await gate.shows((await gate.open("/calls?resource=OTHER.txt")).locator(".total"), /^2 calls/);
+    await gate.shows((await gate.open("/calls?resource=many/150.txt")).locator(".total"), /^1 call/);
   },
 
   async "a blocked call shows the nearest rule and the fix that explain gives"(gate) {

@@ -2,7 +2,7 @@
 // Runs the console's scenarios in one browser, as BrowserTest names them on standard input. It
 // first prints their names. A scenario has the test make calls and run commands, a line for each.
 // With CONSOLE_PICTURES set to a folder, it also saves each page there, as a desktop and a phone
-// show it, light and dark.
+// show it, light and dark. CONSOLE_SCENARIOS is a pattern for the names of those to run.
 
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
@@ -12,7 +12,8 @@ import * as investigating from "./investigating.js";
 
 const scenarios = { ...investigating.scenarios, ...deciding.scenarios };
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-const browser = await chromium.launch({ executablePath: process.argv[2], args: ["--disable-gpu", "--disable-quic"] });
+const args = ["--disable-gpu", "--in-process-gpu", "--disable-quic"];
+const browser = await chromium.launch({ executablePath: process.argv[2], args });
 const contexts = new Map();
 let troubles = [];
 let nodes;
@@ -46,7 +47,7 @@ async function tabOf(operator) {
   const id = operator + origin;
   if (!contexts.has(id)) {
     const context = await newContext();
-    contexts.set(id, { context, page: await context.newPage() });
+    contexts.set(id, { context, page: await context.newPage(), operator, origin });
     const flags = { vera: ["--role", "viewer"], fin: ["--role", "approver", "--groups", "finance"] };
     const { page } = contexts.get(id);
     await page.goto(`${origin}/sign-in`);
@@ -54,7 +55,20 @@ async function tabOf(operator) {
     await page.keyboard.press("Enter");
     await page.getByRole("heading", { name: "Overview" }).waitFor();
   }
-  return { ...contexts.get(id), origin };
+  return contexts.get(id);
+}
+
+// A page that stayed open would go on asking a gateway that may have stopped. Only Ana is in more
+// than one scenario. Her tab stays on the gateway's site, as leaving it would start a process.
+async function tidyUp() {
+  for (const [id, { context, page, operator, origin }] of contexts) {
+    if (operator === "ana") {
+      await page.goto(`${origin}/console/icon.svg`);
+    } else {
+      await context.close();
+      contexts.delete(id);
+    }
+  }
 }
 
 const gate = {
@@ -100,7 +114,7 @@ const gate = {
 };
 
 try {
-  let next = await ask({ scenarios: Object.keys(scenarios) });
+  let next = await ask({ scenarios: Object.keys(scenarios).filter((name) => name.match(process.env.CONSOLE_SCENARIOS ?? "")) });
   while (next) {
     if (String(nodes) !== String(next.nodes)) {
       for (const { context } of contexts.values()) await context.close();
@@ -111,8 +125,7 @@ try {
     const failure = await scenarios[next.scenario](gate)
       .then(() => assert.deepEqual(troubles, []))
       .catch((error) => error.stack);
-    // A page that stayed open would go on asking a gateway that may have stopped.
-    for (const { page } of contexts.values()) await page.goto("about:blank");
+    await tidyUp();
     next = await ask({ failure: failure ?? "" });
   }
 } finally {

@@ -63,10 +63,13 @@ final class ConsoleFixture implements AutoCloseable {
 
   /** With more keys under {@code serve} too, each followed by a comma. */
   ConsoleFixture(Path folder, String more, String serve) throws IOException {
+    this(CONFIGURATION.replace("serve: {", "serve: {" + serve) + more, folder);
+  }
+
+  /** With a configuration of the test's own, in which {@code URL} stands for the shop's address. */
+  ConsoleFixture(String configuration, Path folder) throws IOException {
     this.folder = folder;
-    Files.writeString(
-        folder.resolve("capstile.yaml"),
-        CONFIGURATION.replace("URL", service.url()).replace("serve: {", "serve: {" + serve) + more);
+    Files.writeString(folder.resolve("capstile.yaml"), configuration.replace("URL", service.url()));
     this.gate = start();
     this.door = gate.serve(ListenAddress.parse("0"));
   }

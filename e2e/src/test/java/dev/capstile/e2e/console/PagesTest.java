@@ -2,9 +2,18 @@ package dev.capstile.e2e.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.capstile.call.Call;
+import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
+import dev.capstile.internal.call.Door;
+import dev.capstile.internal.call.Identity;
+import dev.capstile.internal.pipeline.Request;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +24,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the pages show, and what their forms do. */
 class PagesTest {
@@ -55,6 +66,39 @@ class PagesTest {
       assertThat(ben.follow(ben.post("/unknown/" + retry, "answer=yes")))
           .contains("Recorded that it happened");
       assertThat(other.refund(ConsoleFixture.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"resolve ID --happened", "resolve ID --did-not-happen", "erase --actor kim"})
+  void anUnknownWritesArgumentsAreKeptUntilItIsResolvedOrErased(String command, @TempDir Path own)
+      throws IOException, SQLException {
+    try (var other = new ConsoleFixture(own, "store: ledger.db\n")) {
+      Call call =
+          Call.of(
+              "shop__refund",
+              Map.of("order", ConsoleFixture.LOST_ORDER, "amount", 5, "note", "private"));
+      Identity caller = Identity.of("support").bind(Field.ACTOR_ID, "kim");
+      String id = other.gate.gate().run(Request.of(Door.CLI, caller, call)).outcome().callId();
+      assertThat(writesThatHold("private", own)).isOne();
+      assertThat(other.run("audit", "--json")).doesNotContain("private");
+
+      other.run(command.replace("ID", id).split(" "));
+
+      assertThat(writesThatHold("private", own)).isZero();
+    }
+  }
+
+  private static int writesThatHold(String word, Path folder) throws SQLException {
+    try (Connection ledger =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("ledger.db"));
+        ResultSet count =
+            ledger
+                .createStatement()
+                .executeQuery("SELECT count(*) FROM claims WHERE answer LIKE '%" + word + "%'")) {
+      count.next();
+      return count.getInt(1);
     }
   }
 

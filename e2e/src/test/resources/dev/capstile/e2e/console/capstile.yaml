@@ -20,7 +20,7 @@ agents:
     ask: [{cap: "shop.refund on order:*", approvers: [finance]}]
   coder:
     allow: ["fs.read on file:./project/**"]
-    ask: ["fs.write on file:./project/**"]
+    ask: ["fs.write on file:./project/**", "fs.write on file:./project/.git/config"]
     deny: ["fs.read on file:./project/secret.txt"]
   wary:
     after_untrusted: ask
