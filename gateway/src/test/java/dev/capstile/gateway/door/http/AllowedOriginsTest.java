@@ -58,7 +58,7 @@ final class AllowedOriginsTest {
   @Test
   void goodTokenOpensNoRouteToAnotherNameOrOrigin() throws IOException {
     for (Route route : rig.door.routes()) {
-      String line = route.method().text() + " " + route.path().replace("{id}", "x");
+      String line = route.method().text() + " " + route.path().replaceAll("\\{\\w+}", "x");
       assertThat(send(line, "Host: other.test")).contains("unknown_host");
       assertThat(send(line, "Host: localhost\r\nOrigin: http://other.test"))
           .contains("unknown_origin");
