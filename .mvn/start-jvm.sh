@@ -25,6 +25,9 @@ case " $* " in
 *" report "* | *" suggest "* | *" replay "*) compiler='' ;;
 *" audit"*" verify "* | *" audit"*" checkpoint "* | *" audit"*" export "* | *" audit"*" prune "*) compiler='' ;;
 esac
+# The cache also remembers how its own run compiled each method. That run had no C2, so following it
+# would keep the busiest methods from ever getting there.
+[ -n "$compiler" ] || compiler='-XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining'
 # The JVM refuses to start with two collectors or two caches, so the user's choice replaces ours.
 chosen="${CAPSTILE_JAVA_OPTS-} ${JDK_JAVA_OPTIONS-} ${JAVA_TOOL_OPTIONS-}"
 case $chosen in

@@ -50,6 +50,7 @@ class StartTest {
   void onlyLongWorkKeepsTheOptimisingCompiler() {
     assertThat(checkout.launch("mcp").run().out()).contains("TieredStopAtLevel=1", "UseSerialGC");
     assertThat(checkout.launch("serve").run().assertExit(0).out())
+        .contains("-XX:-AOTReplayTraining")
         .doesNotContain("TieredStopAtLevel", "UseSerialGC");
     for (String command : List.of("verify", "checkpoint")) {
       assertThat(checkout.launch("audit", command).run().out())
