@@ -4,7 +4,7 @@ environment: dev
 store: elsewhere/ledger.db
 audit: {hash_key: "${FIXTURE_UNSET:-not a secret, only a fixture's key}"}
 writes: {keep: 2d, max_result: 1MiB, wait: 10s}
-approvals: {ttl: 1h, wait: 500ms}
+approvals: {ttl: 1h, wait: 500ms, message: "{tool} waits as {approvalId}."}
 approve_in_client: yes
 serve:
   listen: "[::1]:7420"
@@ -24,6 +24,15 @@ serve:
     agent: {claim: azp, values: {support-bot: support}}
     actor: {claim: email}
     workspace: acme
+    groups: {claim: roles}
+  sign_in:
+    issuer: https://login.example
+    client_id: console
+    client_secret: not a secret
+    scopes: [groups]
+    actor: {claim: email}
+    groups: {claim: groups}
+    roles: {viewer: [staff], approver: [finance], admin: [platform]}
 alerts:
   webhooks:
     chat: {url: "https://chat.example/hook", format: slack, types: [call.unknown]}
@@ -51,10 +60,25 @@ servers:
     except_tools: [move_file]
     tools:
       unpack:
-        reaches: [{cap: "fs.read on file:{+to}", when: has(args.merge), content: any}]
+        reaches: [{cap: "fs.read on file:{+to}", when: has(args.merge), content: any, matching: glob}]
         needs:
           - {cap: "fs.write on file:{+to}", subtree: true, writes: true, parents: true}
           - {cap: "fs.read on file:{+from}", when: has(args.from)}
+  wiki:
+    url: https://wiki.example/mcp
+    oauth:
+      client_id: gate
+      client_secret: {file: hash.key}
+      issuer: https://login.example
+      redirect_uri: http://127.0.0.1:8765/callback
+      scopes: [read]
+      grant: authorization_code
+      per_actor: true
+  reports:
+    enabled: false
+    url: https://reports.example/mcp
+    ca_file: ca.pem
+    oauth: {client_id: gate, private_key: {file: key.pem}, grant: client_credentials}
   tickets:
     url: https://tickets.example/mcp
     headers: {Authorization: {file: hash.key, prefix: "Bearer "}}
@@ -66,7 +90,9 @@ servers:
         needs: ["tickets.close on ticket:{ids[]}"]
         refuse: [{when: has(args.force), because: nothing is closed by force}]
         record: [ids]
+        redact: [card, "items[].iban"]
         idempotent: true
+        only_reaches: false
         cancellable: true
         fails_cleanly: true
         preview: {args: {dryRun: true}}
@@ -115,7 +141,7 @@ agents:
         expires_at: 2126-01-31
         limit: [20 per day, {max: 500, sum: amount, per: day, each: actor}]
     ask:
-      - {cap: "shop.refund on order:big-*", when: args.amount > 100}
+      - {cap: "shop.refund on order:big-*", when: args.amount > 100, approvers: [finance]}
   batch: {contract: strict, roles: reader}
 tasks:
   refund-order: {required_caps: ["shop.refund on order:{order}"], otherwise: ask}
@@ -126,7 +152,7 @@ tests:
   - {agent: support, tool: read_text_file, args: {path: ../outside}, expect: deny, reason: out_of_scope}
   - {agent: support, tool: tickets__close, args: {ids: [2, 3]}, expect: allow}
   - {agent: support, tool: tickets__close, args: {ids: [2, 1]}, expect: deny, reason: denied_by_rule}
-  - {agent: support, tool: notes__append, actor: ann, workspace: acme, document: plan, expect: allow}
+  - {agent: support, tool: notes__append, actor: ann, groups: [staff], workspace: acme, document: plan, expect: allow}
   - {agent: support, tool: text__count, args: {text: a}, expect: deny, reason: wrong_environment}
   - {agent: support, tool: shop__refund, args: {order: big-1, amount: 100}, expect: allow}
   - {agent: support, tool: shop__refund, args: {order: big-1, amount: 101}, expect: ask}

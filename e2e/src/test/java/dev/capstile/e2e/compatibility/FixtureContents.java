@@ -7,6 +7,7 @@ import dev.capstile.e2e.support.RecordingService.Received;
 import dev.capstile.e2e.support.RecordingService.Response;
 import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.e2e.support.ServeProcess;
+import dev.capstile.gateway.upstream.oauth.FixtureSignIn;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.operations.Operator;
@@ -42,15 +43,16 @@ final class FixtureContents {
 
   /** Returns the credentials and ids that a reader needs. */
   static Map<String, String> make(FixtureInstallation site) throws Exception {
-    var past = new FixtureContents(site);
-    past.prune();
-    past.call();
-    past.ask();
-    past.grant();
-    past.serve();
-    past.crash();
-    past.checkpoint();
-    return past.kept;
+    var contents = new FixtureContents(site);
+    contents.prune();
+    contents.call();
+    contents.ask();
+    contents.grant();
+    contents.restrict();
+    contents.serve();
+    contents.crash();
+    contents.checkpoint();
+    return contents.kept;
   }
 
   /** The shop fails by a call's order, and the webhook by an alert's type. */
@@ -132,6 +134,16 @@ final class FixtureContents {
         "success", site.call("temp", "shop__refund", FixtureInstallation.refundOf("granted", 1)));
   }
 
+  /** Leaves an untrusted session, a suspension and a sign-in. */
+  private void restrict() {
+    expect("success", site.call("reader", "shop__refund", FixtureInstallation.refundOf("read", 1)));
+    site.out("suspend --agent stopped --why incident");
+    kept.put("suspended", "stopped");
+    try (Store store = site.installation().openStore()) {
+      FixtureSignIn.save(store);
+    }
+  }
+
   private void serve() throws IOException {
     String create = "token create --agent support --actor ann --workspace acme";
     kept.put("token", site.out(create + " --trusted --note shop"));
@@ -168,6 +180,7 @@ final class FixtureContents {
           .gate()
           .gate()
           .recordEvent("tool_observed", Identity.of("support"), Map.of("name", "search"), Map.of());
+      serving.gate().gate().sessions().noteAgentsPrompt(Identity.of("reader"), "refund it later");
       site.out("pin --accept-all");
       site.edit("capstile.yaml", "  temp: {}", "  temp: {}\n  newcomer: {}");
       until(() -> site.out("audit --events --json").contains("policy_changed"));

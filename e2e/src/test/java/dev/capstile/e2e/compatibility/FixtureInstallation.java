@@ -56,11 +56,14 @@ final class FixtureInstallation implements AutoCloseable {
     return out(words + " --json").lines().map(Json.MAPPER::readTree).toList();
   }
 
+  /** The audit keeps the project, which must not be a folder of this machine. */
   JsonNode call(String agent, String tool, Map<String, ?> args, String... flags) {
     String[] rest =
         Stream.concat(Stream.of(Json.write(args)), Stream.of(flags)).toArray(String[]::new);
     ProcessResult finished =
-        run("call --json --actor ann --workspace acme --agent " + agent + " " + tool, rest);
+        run(
+            "call --json --project / --actor ann --workspace acme --agent " + agent + " " + tool,
+            rest);
     return Json.MAPPER.readTree(
         finished.out().isBlank() ? Json.write(finished.err()) : finished.out());
   }

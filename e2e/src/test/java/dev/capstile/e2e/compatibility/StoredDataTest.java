@@ -6,7 +6,9 @@ import static org.awaitility.Awaitility.await;
 import dev.capstile.e2e.support.InProcessCli;
 import dev.capstile.e2e.support.RecordingService.Response;
 import dev.capstile.e2e.support.RunningProcess;
+import dev.capstile.gateway.upstream.oauth.FixtureSignIn;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.Store;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -88,6 +90,9 @@ class StoredDataTest {
       summariesAgreeWithTheEntries();
       noWriteRunsAgain();
       approvalsGrantsAndLimitsHold();
+      if (kept.has("suspended")) { // Version 0.1.0 had none of these.
+        sessionsSuspensionsAndSignInsHold();
+      }
       credentialsWorkAndAlertsGoOut();
       site.rewordTool();
       assertAnswer("tool_changed", site.call("support", "notes__read", Map.of("note", "todo")));
@@ -143,6 +148,15 @@ class StoredDataTest {
         "out_of_scope",
         site.call("temp", "shop__refund", FixtureInstallation.refundOf("revoked", 2)));
     assertAnswer("limit_reached", site.call("support", "shop__ship", Map.of("order", "c")));
+  }
+
+  private void sessionsSuspensionsAndSignInsHold() {
+    assertAnswer(
+        "pending", site.call("reader", "shop__refund", FixtureInstallation.refundOf("next", 1)));
+    assertAnswer("suspended", site.call(kept("suspended"), "notes__read", Map.of("note", "todo")));
+    try (Store store = site.installation().openStore()) {
+      assertThat(FixtureSignIn.storedRefreshToken(store)).isEqualTo(FixtureSignIn.REFRESH_TOKEN);
+    }
   }
 
   private void credentialsWorkAndAlertsGoOut() throws IOException {

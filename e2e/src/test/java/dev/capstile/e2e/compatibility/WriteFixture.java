@@ -77,7 +77,7 @@ class WriteFixture {
           continue; // SQLite keeps its key in a file.
         }
         assertThat(site.database.column("SELECT 1 FROM " + table))
-            .as("the rows of %s; have Past put one there", table)
+            .as("the rows of %s; have FixtureContents put one there", table)
             .isNotEmpty();
       }
       site.database.save();
@@ -99,6 +99,8 @@ class WriteFixture {
             "passes.expires_at",
             "grants.expires_at",
             "approvals.expires_at",
+            "sessions.ends_at",
+            "announced_calls.ends_at",
             "charges.ends_at")) {
       String[] parts = deadline.split("\\.", 2);
       database.execute(

@@ -33,6 +33,11 @@ agents:
       - {cap: "shop.refund on order:*", when: args.amount > 100}
     deny:
       - notes.read on note:private
+  reader:
+    allow: ["notes.read on note:*", "shop.refund on order:*"]
+    after_untrusted: ask
+  stopped:
+    allow: ["notes.read on note:*"]
   temp: {}
   learner: {mode: observe}
 tasks:
