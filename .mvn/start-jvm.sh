@@ -14,10 +14,13 @@
 # Only `serve` is busy for long enough to repay C2, several collecting threads and huge pages. It
 # keeps little, so a small young generation serves it best. Going through a whole ledger repays C2,
 # which alone uses the processor's SHA instructions.
-compiler=-XX:TieredStopAtLevel=1 collector=-XX:+UseSerialGC pages=''
+compiler=-XX:TieredStopAtLevel=1 collector=-XX:+UseSerialGC pages='' inlining=''
 case " $* " in
 *" serve "*)
   compiler='' collector='-XX:+UseParallelGC -XX:MaxNewSize=64m'
+  # A call runs through thousands of methods and no hot loop. With less inlining, C2 is through
+  # them much sooner.
+  inlining='-XX:FreqInlineSize=100 -XX:InlineSmallCode=800 -XX:MaxInlineLevel=6'
   if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
     pages=-XX:+UseTransparentHugePages
   fi
@@ -52,4 +55,4 @@ set -f
 exec "$java" \
   -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr \
   --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-  $compiler $collector $pages ${CAPSTILE_JAVA_OPTS-} "$@"
+  $compiler $inlining $collector $pages ${CAPSTILE_JAVA_OPTS-} "$@"
