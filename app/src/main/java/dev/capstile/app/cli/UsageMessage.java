@@ -4,7 +4,6 @@ import dev.capstile.internal.text.Spelling;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -14,28 +13,40 @@ final class UsageMessage {
   private UsageMessage() {}
 
   static String of(ParameterException e) {
-    CommandLine command = e.getCommandLine();
-    CommandSpec spec = command.getCommandSpec();
+    CommandSpec spec = e.getCommandLine().getCommandSpec();
     String help = "see '" + spec.qualifiedName() + " --help'";
-    // Picocli reports a missing option first, even when the cause is that it was mistyped.
     List<String> unmatched =
         e instanceof UnmatchedArgumentException unknown
             ? unknown.getUnmatched()
-            : command.getUnmatchedArguments();
+            : e.getCommandLine().getUnmatchedArguments();
     if (unmatched.isEmpty()) {
       return e.getMessage() + " (" + help + ")";
     }
-    Optional<String> option =
-        unmatched.stream().filter(word -> word.matches("--?\\p{L}.*")).findFirst();
-    String word = unmatched.getFirst();
-    if (!spec.subcommands().isEmpty() && !word.startsWith("-")) {
-      return unknown("command", word, spec.subcommands().keySet(), help);
+    boolean isCommand = !spec.subcommands().isEmpty() && !unmatched.getFirst().startsWith("-");
+    Optional<String> word = isCommand ? Optional.of(unmatched.getFirst()) : firstOption(unmatched);
+    Optional<String> meant =
+        word.flatMap(
+            typed -> nearest(typed, isCommand ? spec.subcommands().keySet() : longOptions(spec)));
+    // Picocli reports a missing option even when the cause is that it was mistyped.
+    if (!(e instanceof UnmatchedArgumentException) && meant.isEmpty()) {
+      return e.getMessage() + " (" + help + ")";
     }
-    if (option.isPresent()) {
-      // The value after an equals sign may be a secret.
-      return unknown("option", option.get().replaceFirst("=.*", ""), longOptions(spec), help);
-    }
-    return "unexpected argument '" + word + "' (" + help + ")";
+    String problem =
+        word.map(typed -> "unknown %s '%s'".formatted(isCommand ? "command" : "option", typed))
+            .orElse("unexpected argument '" + unmatched.getFirst() + "'");
+    return problem
+        + " ("
+        + meant.map(name -> "did you mean '" + name + "'? Or ").orElse("")
+        + help
+        + ")";
+  }
+
+  /** Without what follows an equals sign, which may be a secret. */
+  private static Optional<String> firstOption(List<String> words) {
+    return words.stream()
+        .filter(word -> word.matches("--?\\p{L}.*"))
+        .map(word -> word.replaceFirst("=.*", ""))
+        .findFirst();
   }
 
   private static List<String> longOptions(CommandSpec spec) {
@@ -45,14 +56,9 @@ final class UsageMessage {
         .toList();
   }
 
-  private static String unknown(String kind, String word, Collection<String> known, String help) {
-    String advice =
-        Spelling.nearest(word, known)
-            .filter(
-                name ->
-                    Spelling.isNear(word, name) || name.startsWith(word) || word.startsWith(name))
-            .map(name -> "did you mean '" + name + "'? Or " + help)
-            .orElse(help);
-    return "unknown " + kind + " '" + word + "' (" + advice + ")";
+  private static Optional<String> nearest(String word, Collection<String> known) {
+    return Spelling.nearest(word, known)
+        .filter(
+            name -> Spelling.isNear(word, name) || name.startsWith(word) || word.startsWith(name));
   }
 }

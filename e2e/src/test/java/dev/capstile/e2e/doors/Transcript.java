@@ -61,6 +61,12 @@ record Transcript(List<JsonNode> answers, List<JsonNode> audit, List<Received> r
                     + HEADERS.stream().map(request.headers()::get).toList()));
     Map<String, String> numbers = new HashMap<>();
     return lines.stream()
+        // A library's user has no command line, so there the advice gives a reference instead.
+        .map(
+            line ->
+                line.replaceAll(
+                    "(?:A person can check, and then run: capstile resolve|Tell the user that a person must check it, under the reference) (call_\\w+)[^\"]*",
+                    "A person settles $1"))
         .map(line -> line.replaceAll("room again at [^\"]*", "room again"))
         .map(
             line ->

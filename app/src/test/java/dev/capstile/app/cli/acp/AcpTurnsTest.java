@@ -136,10 +136,11 @@ class AcpTurnsTest extends AcpFixture {
   }
 
   @Test
-  void folderIsUnboundAtOtherDoors() {
+  void onTheCommandLineTheFolderIsTheConfigurations() throws Exception {
     CliRun run = CliRun.of("-c", config, "call", "--agent", "coder", "--json", "notes__build");
-    assertThat(run.json()).containsEntry("reason", "invalid_arguments");
-    assertThat(received).isEmpty();
+    assertThat(run.json()).containsEntry("outcome", "success");
+    assertThat(audit().getLast().path("needs").toString())
+        .contains(config.toRealPath().resolveSibling("out").toString());
   }
 
   @ParameterizedTest
