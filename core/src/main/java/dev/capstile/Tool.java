@@ -6,6 +6,7 @@ import dev.capstile.call.Call;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.PreviewArguments;
 import dev.capstile.internal.mapping.RetrySettings;
@@ -44,13 +45,13 @@ public final class Tool {
 
   private final String name;
   private final Handler handler;
-  private final List<Consumer<Mapping.Builder>> mapping;
+  private final List<Consumer<MappingBuilder>> mapping;
   private final Map<String, @Nullable Object> definition;
 
   private Tool(
       String name,
       Handler handler,
-      List<Consumer<Mapping.Builder>> mapping,
+      List<Consumer<MappingBuilder>> mapping,
       Map<String, @Nullable Object> definition) {
     this.name = requireNonNull(name, "name");
     this.handler = requireNonNull(handler, "handler");
@@ -163,7 +164,7 @@ public final class Tool {
   }
 
   GatedTool gated(Path root, Predicate<Exception> noEffect) {
-    Mapping.Builder builder = Mapping.builder("", name).root(root);
+    MappingBuilder builder = Mapping.builder("", name).root(root);
     mapping.forEach(step -> step.accept(builder));
     var runner =
         new ToolRunner() {
@@ -180,7 +181,7 @@ public final class Tool {
     return new GatedTool(name, name, definition, builder.build(), false, runner);
   }
 
-  private Tool mapped(Consumer<Mapping.Builder> step) {
+  private Tool mapped(Consumer<MappingBuilder> step) {
     return new Tool(name, handler, Lists.concat(mapping, List.of(step)), definition);
   }
 

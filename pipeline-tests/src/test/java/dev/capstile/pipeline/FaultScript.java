@@ -12,6 +12,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.approvals.ApprovalSettings;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.RetrySettings;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
@@ -164,7 +165,7 @@ final class FaultScript {
     return new Pipeline(store, Clock.fixed(clock.instant(), ZoneOffset.UTC), () -> config);
   }
 
-  private static GatedTool tool(String name, Consumer<Mapping.Builder> terms, ToolRunner runner) {
+  private static GatedTool tool(String name, Consumer<MappingBuilder> terms, ToolRunner runner) {
     var mapping =
         Mapping.builder("", name)
             .need(new NeedSpec("bank.use on account:{account}", null, false, Origin.CODE));

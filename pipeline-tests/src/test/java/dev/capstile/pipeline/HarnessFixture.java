@@ -18,6 +18,7 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.pipeline.Request;
@@ -131,11 +132,11 @@ abstract class HarnessFixture {
     return gate(tool -> {}, runner);
   }
 
-  LiveGate gate(Consumer<Mapping.Builder> terms, ToolRunner runner) {
+  LiveGate gate(Consumer<MappingBuilder> terms, ToolRunner runner) {
     return new LiveGate(store(), clock, setup(terms, runner));
   }
 
-  ConfigSnapshot setup(Consumer<Mapping.Builder> terms, ToolRunner runner) {
+  ConfigSnapshot setup(Consumer<MappingBuilder> terms, ToolRunner runner) {
     var mapping =
         Mapping.builder("", "pay")
             .need(new NeedSpec("bank.pay on account:{account}", null, false, Origin.CODE));

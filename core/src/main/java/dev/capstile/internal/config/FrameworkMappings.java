@@ -2,6 +2,7 @@ package dev.capstile.internal.config;
 
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.rules.NeedShape;
@@ -63,7 +64,7 @@ public final class FrameworkMappings {
   }
 
   private Mapping compile(ToolAnnotations tool) {
-    Mapping.Builder mapping =
+    MappingBuilder mapping =
         builder(tool.name())
             .label(inFile -> inFile.equals(ToolLabels.NONE) ? tool.labels() : inFile);
     YamlNode entry = entries.get(tool.name());
@@ -76,7 +77,7 @@ public final class FrameworkMappings {
     return mapping.build();
   }
 
-  private Mapping.Builder builder(String tool) {
+  private MappingBuilder builder(String tool) {
     YamlNode entry = entries.get(tool);
     return (entry == null
             ? Mapping.builder("", tool)

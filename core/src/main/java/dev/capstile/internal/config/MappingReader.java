@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.PreviewArguments;
 import dev.capstile.internal.mapping.ReachedFiles;
@@ -49,10 +50,10 @@ public final class MappingReader {
    *
    * @param otherKeys what else the entry may hold, for another reader
    */
-  public static Mapping.Builder read(
+  public static MappingBuilder read(
       String server, String tool, YamlNode node, List<String> otherKeys) {
     node.allowOnly(Stream.concat(KEYS.stream(), otherKeys.stream()).toArray(String[]::new));
-    Mapping.Builder mapping = Mapping.builder(server, tool).record(node.texts("record"));
+    MappingBuilder mapping = Mapping.builder(server, tool).record(node.texts("record"));
     node.find("effect").map(MappingReader::effect).ifPresent(mapping::effect);
     node.list("needs").stream().map(MappingReader::need).forEach(mapping::need);
     node.find("reaches")
@@ -79,7 +80,7 @@ public final class MappingReader {
     return holder.list("refuse").stream().map(MappingReader::objection).toList();
   }
 
-  private static void redact(Mapping.Builder mapping, YamlNode field) {
+  private static void redact(MappingBuilder mapping, YamlNode field) {
     String name = field.text();
     try {
       mapping.redact(List.of(name));

@@ -19,8 +19,8 @@ final class MappingFixtures {
 
   private MappingFixtures() {}
 
-  static Mapping.Builder needing(String... caps) {
-    Mapping.Builder mapping = Mapping.builder("s", "t");
+  static MappingBuilder needing(String... caps) {
+    MappingBuilder mapping = Mapping.builder("s", "t");
     Stream.of(caps).forEach(cap -> mapping.need(new NeedSpec(cap, null, false, Origin.CODE)));
     return mapping;
   }
@@ -30,7 +30,7 @@ final class MappingFixtures {
     return Json.asObject(Json.parse(text.replace('\'', '"')));
   }
 
-  static ResolvedNeeds demand(Mapping.Builder mapping, String args) throws Refusal {
+  static ResolvedNeeds demand(MappingBuilder mapping, String args) throws Refusal {
     return mapping.build().resolve(Call.of("t", json(args)), Map.of(), NO_OWN_FILES);
   }
 
@@ -38,7 +38,7 @@ final class MappingFixtures {
     return demand.needs().stream().map(need -> String.valueOf(need.resource())).toList();
   }
 
-  static void assertRefused(Mapping.Builder mapping, String args, Reason reason, String says) {
+  static void assertRefused(MappingBuilder mapping, String args, Reason reason, String says) {
     assertThatThrownBy(() -> demand(mapping, args))
         .hasMessageContaining(says)
         .hasMessageNotContaining("secret")

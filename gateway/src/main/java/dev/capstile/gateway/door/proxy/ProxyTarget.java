@@ -5,6 +5,7 @@ import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.pipeline.Request;
@@ -89,7 +90,7 @@ record ProxyTarget(WebAddress address, boolean tunnel) {
    * goes to a program, the model's own answers included, so it does not make a session untrusted.
    */
   private static GatedTool tool(String name, NeedSpec... needs) {
-    Mapping.Builder mapping = Mapping.builder("net", name).effect(Effect.READ);
+    MappingBuilder mapping = Mapping.builder("net", name).effect(Effect.READ);
     mapping.label(labels -> labels.withResult(ToolLabels.Trust.TRUSTED));
     Stream.of(needs).forEach(mapping::need);
     return GatedTool.external("net/" + name, mapping.build());

@@ -11,6 +11,7 @@ import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.Effect;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.tool.GatedTool;
@@ -41,7 +42,7 @@ public record ContentTool(
   /** The tool that stands for this use, with what the server's profile adds to its needs. */
   public GatedTool gated(ServerMappings mappings) {
     String name = server.settings().name();
-    Mapping.Builder mapping =
+    MappingBuilder mapping =
         Mapping.builder(name, use.name()).effect(Effect.READ).root(mappings.root());
     NEEDS.forEach(mapping::need);
     profileNeeds(mappings).forEach(mapping::need);

@@ -3,6 +3,7 @@ package dev.capstile.gateway.upstream.profile;
 import dev.capstile.internal.config.MappingReader;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolReply;
@@ -48,7 +49,7 @@ public final class ClientProfile {
    */
   public GatedTool tool(String name, Path folder) {
     YamlNode entry = profile.tools().get(name);
-    Mapping.Builder mapping =
+    MappingBuilder mapping =
         entry == null
             ? Mapping.builder(client, name)
             : MappingReader.read(client, name, entry, List.of(HARMLESS));

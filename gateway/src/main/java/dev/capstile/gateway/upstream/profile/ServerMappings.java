@@ -5,6 +5,7 @@ import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.GuardedFiles;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.MappingBuilder;
 import dev.capstile.internal.mapping.NeedSpec;
 import dev.capstile.internal.mapping.SentArguments;
 import dev.capstile.internal.rules.KnownTools;
@@ -183,7 +184,7 @@ public final class ServerMappings {
     return file == null ? List.of() : List.of(file);
   }
 
-  private Mapping.Builder declared(String tool) {
+  private MappingBuilder declared(String tool) {
     YamlNode node = tools.get(tool);
     return node == null
         ? Mapping.builder(server, tool)
