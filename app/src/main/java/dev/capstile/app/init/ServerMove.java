@@ -5,6 +5,7 @@ import dev.capstile.app.client.GateCommand;
 import dev.capstile.app.client.SettingsFile;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.internal.config.ConfigurationFile;
+import dev.capstile.internal.config.YamlLine;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -118,7 +119,7 @@ public final class ServerMove {
     return known != null
         && known
             .find(key)
-            .filter(it -> it.asWritten().contains(String.valueOf(server.keys().get(key))))
+            .filter(it -> YamlLine.of(it).contains(String.valueOf(server.keys().get(key))))
             .isEmpty();
   }
 

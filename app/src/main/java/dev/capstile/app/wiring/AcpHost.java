@@ -9,7 +9,7 @@ import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.gateway.upstream.Upstreams;
 import dev.capstile.gateway.upstream.pin.PinnedTools;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
-import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.service.gate.LiveGate;
 import java.lang.System.Logger.Level;
@@ -41,7 +41,7 @@ public record AcpHost(RunningGate running, Approver approver) implements AcpEnvi
   /** How the agent's own requests are mapped, with relative paths starting at {@code folder}. */
   static ServerMappings mappings(Path folder) {
     return ServerMappings.read(
-        "acp", YamlNode.literal("acp", Map.of("profile", "acp"), folder), folder);
+        "acp", Yaml.literal("acp", Map.of("profile", "acp"), folder), folder);
   }
 
   private record StartedTools(

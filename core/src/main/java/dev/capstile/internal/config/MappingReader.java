@@ -172,7 +172,8 @@ public final class MappingReader {
   private static NeedSpec need(YamlNode node) {
     // Read as one need, the second would become part of the first one's resource.
     if ((node.isMap() ? node.require("cap") : node)
-        .withoutVariables()
+        .variables()
+        .blankedOut()
         .matches(".*, *[\\w-]+(\\.[\\w-]+)+( on .*)?")) {
       throw node.origin().error("write each need on a line of its own, starting with '- '");
     }

@@ -36,7 +36,7 @@ public final class MisspeltArguments {
     Stream.of("needs", "path", "query", "body", "run", "stdin")
         .flatMap(key -> tool.find(key).stream())
         .flatMap(YamlNode::scalars)
-        .flatMap(text -> PLACEHOLDER.matcher(text.withoutVariables()).results())
+        .flatMap(text -> PLACEHOLDER.matcher(text.variables().blankedOut()).results())
         .forEach(found -> names.add(found.group(1)));
     return names;
   }
@@ -65,7 +65,8 @@ public final class MisspeltArguments {
     Stream<YamlNode> tools = Stream.concat(ofServers, children(root, "framework_tools"));
     for (YamlNode tool : tools.filter(YamlNode::isMap).toList()) {
       for (YamlNode need : tool.find("needs").stream().flatMap(YamlNode::scalars).toList()) {
-        declared.merge(firstWord(need.withoutVariables()), inSchema(tool), MisspeltArguments::both);
+        declared.merge(
+            firstWord(need.variables().blankedOut()), inSchema(tool), MisspeltArguments::both);
       }
     }
     Stream.of(

@@ -11,6 +11,10 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +71,17 @@ public final class Yaml {
     }
   }
 
+  /**
+   * Maps, lists and scalars that a program supplies, to be read as a file's would be. Their text
+   * has no variables.
+   *
+   * @param subject what messages call the value
+   * @param folder the base of relative paths
+   */
+  public static YamlNode literal(String subject, @Nullable Object json, Path folder) {
+    return literal(new YamlDocument(subject, folder, unset -> null), subject, json);
+  }
+
   static Path folderOf(Path file) {
     return file.toAbsolutePath().resolveSibling("").normalize();
   }
@@ -95,5 +110,24 @@ public final class Yaml {
     } catch (YamlEngineException e) {
       throw document.at(0).error("the file is not valid YAML");
     }
+  }
+
+  private static YamlNode literal(YamlDocument document, String subject, @Nullable Object json) {
+    YamlValue value;
+    if (json instanceof Map<?, ?> map) {
+      Map<String, YamlNode> entries = new LinkedHashMap<>();
+      map.forEach(
+          (key, child) -> entries.put(key.toString(), literal(document, key.toString(), child)));
+      value = new YamlValue.Entries(Collections.unmodifiableMap(entries));
+    } else if (json instanceof List<?> items) {
+      value =
+          new YamlValue.Items(
+              items.stream().map(item -> literal(document, subject, item)).toList());
+    } else {
+      value =
+          new YamlValue.Scalar(
+              YamlScalars.literal(String.valueOf(json)), !(json instanceof String));
+    }
+    return new YamlNode(document, 0, subject, value, true);
   }
 }

@@ -57,43 +57,12 @@ public final class YamlNode {
     this(document, line, subject, value, PROSE.contains(subject));
   }
 
-  private YamlNode(
-      YamlDocument document, int line, String subject, YamlValue value, boolean freeText) {
+  YamlNode(YamlDocument document, int line, String subject, YamlValue value, boolean freeText) {
     this.freeText = freeText;
     this.document = document;
     this.line = line;
     this.subject = subject;
     this.value = value;
-  }
-
-  /**
-   * Maps, lists and scalars that a program supplies, to be read as a file's would be. Their text
-   * has no variables.
-   *
-   * @param subject what messages call the value
-   * @param folder the base of relative paths
-   */
-  public static YamlNode literal(String subject, @Nullable Object json, Path folder) {
-    return literal(new YamlDocument(subject, folder, unset -> null), subject, json);
-  }
-
-  private static YamlNode literal(YamlDocument document, String subject, @Nullable Object json) {
-    YamlValue value;
-    if (json instanceof Map<?, ?> map) {
-      Map<String, YamlNode> entries = new LinkedHashMap<>();
-      map.forEach(
-          (key, child) -> entries.put(key.toString(), literal(document, key.toString(), child)));
-      value = new YamlValue.Entries(Collections.unmodifiableMap(entries));
-    } else if (json instanceof List<?> items) {
-      value =
-          new YamlValue.Items(
-              items.stream().map(item -> literal(document, subject, item)).toList());
-    } else {
-      value =
-          new YamlValue.Scalar(
-              YamlScalars.literal(String.valueOf(json)), !(json instanceof String));
-    }
-    return new YamlNode(document, 0, subject, value, true);
   }
 
   /** Where this value stands; in a map, that is the line of its key. */
@@ -178,7 +147,7 @@ public final class YamlNode {
     for (YamlNode word : list()) {
       words.add(
           forShell ? new YamlNode(document, word.line, word.subject, word.value, true) : word);
-      forShell |= SHELL.matcher(word.withoutVariables()).matches();
+      forShell |= SHELL.matcher(word.variables().blankedOut()).matches();
     }
     return words;
   }
@@ -186,23 +155,18 @@ public final class YamlNode {
   /** A scalar as it was typed, so {@code 1.10} and {@code no} stay as they are. */
   public String text() {
     if (!freeText) {
-      ForeignVariables.refuse(withoutVariables(), origin());
+      ForeignVariables.refuse(variables().blankedOut(), origin());
     }
     return verbatim();
   }
 
   /** As {@link #text}, for a setting that is read once and so cannot depend on a call. */
   public String fixedText() {
-    if (!freeText && CALL_PLACEHOLDER.matcher(withoutVariables()).find()) {
+    if (!freeText && CALL_PLACEHOLDER.matcher(variables().blankedOut()).find()) {
       throw mistake(
           "is the same for every call, so a placeholder such as {call.actorId} is not filled in");
     }
     return text();
-  }
-
-  /** What the file itself says in a scalar: its text, with a {@code *} for each variable. */
-  public String withoutVariables() {
-    return Variables.blankOut(typed());
   }
 
   /** As {@link #text}, where a {@code $NAME} may be meant for another program to read. */
@@ -213,7 +177,7 @@ public final class YamlNode {
         if (scalar.isNull() && !scalar.text().equals("~")) {
           throw mistake("has no value");
         }
-        yield Variables.expand(scalar.text(), document.env(), origin());
+        yield variables().expanded();
       }
       case YamlValue.Items items -> throw mistake("must be one value, not a list");
       case YamlValue.Entries entries ->
@@ -224,7 +188,7 @@ public final class YamlNode {
   /** As {@link #text}, but an empty variable is an error: {@code file:${DIR}/} would be the top. */
   String textWithNoGap() {
     String text = text();
-    Variables.requireFilled(typed(), document.env(), origin());
+    variables().requireFilled();
     return text;
   }
 
@@ -275,7 +239,7 @@ public final class YamlNode {
   /** An absolute path, from one that may be relative to the file or start with {@code ~}. */
   public Path path() {
     if (!freeText) {
-      ForeignVariables.refuseInPath(withoutVariables(), origin());
+      ForeignVariables.refuseInPath(variables().blankedOut(), origin());
     }
     String text = fixedText();
     if (text.isBlank()) {
@@ -316,28 +280,6 @@ public final class YamlNode {
     };
   }
 
-  /** The value as one line of YAML, with its variables as they were written and no alias. */
-  public String asWritten() {
-    return switch (value) {
-      case YamlValue.Scalar scalar when scalar.plain() && scalar.text().isEmpty() -> "null";
-      case YamlValue.Scalar scalar ->
-          scalar.plain() && scalar.text().matches("~|-?\\w[\\w.+-]*")
-              ? scalar.text()
-              : YamlScalars.quoted(scalar.text());
-      case YamlValue.Items(var items) ->
-          items.stream().map(YamlNode::asWritten).collect(joining(", ", "[", "]"));
-      case YamlValue.Entries(var entries) ->
-          entries.entrySet().stream()
-              .map(entry -> entry.getValue().asWrittenUnder(entry.getKey()))
-              .collect(joining(", ", "{", "}"));
-    };
-  }
-
-  /** As {@link #asWritten}, after a key. */
-  public String asWrittenUnder(String key) {
-    return YamlScalars.key(key) + ": " + asWritten();
-  }
-
   /** This value if it is a scalar, or else all the scalars inside it. */
   public Stream<YamlNode> scalars() {
     return switch (value) {
@@ -347,24 +289,18 @@ public final class YamlNode {
     };
   }
 
-  /** What a variable would give in this file; empty if it is unset or empty. */
-  public Optional<String> variable(String name) {
-    return Optional.ofNullable(document.env().apply(name)).filter(text -> !text.isEmpty());
+  /** The variables in this scalar; a list or a map has none of its own. */
+  public Variables variables() {
+    return new Variables(typed(), document.env(), origin());
   }
 
-  /** The first variable in this scalar that is empty and has no default. */
-  public Optional<String> emptyVariable() {
-    return Variables.firstEmpty(typed(), document.env());
-  }
-
-  /** Whether this scalar has variables, and each of them gives nothing. */
+  /** See {@link Variables#areAllEmpty}. */
   public boolean hasOnlyEmptyVariables() {
-    return Variables.allEmpty(typed(), document.env());
+    return variables().areAllEmpty();
   }
 
-  /** What the environment gives to this value and to all inside it, which may be secret. */
-  public Stream<String> variableValues() {
-    return scalars().flatMap(each -> Variables.valuesIn(each.typed(), document.env()));
+  YamlValue value() {
+    return value;
   }
 
   private String typed() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.capstile.internal.config.ConfigurationFile;
+import dev.capstile.internal.config.YamlLine;
 import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
@@ -145,7 +146,7 @@ final class LostRestrictions {
     return file.root().entries().entrySet().stream()
         .filter(section -> !NOT_SETTINGS.contains(section.getKey()))
         .filter(section -> !section.getKey().startsWith("x-"))
-        .collect(toMap(Map.Entry::getKey, section -> section.getValue().asWritten()));
+        .collect(toMap(Map.Entry::getKey, section -> YamlLine.of(section.getValue())));
   }
 
   private static Set<RuleSpec> withoutOrigins(List<RuleSpec> rules) {

@@ -15,6 +15,7 @@ import dev.capstile.gateway.upstream.rest.RestApi;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.gateway.upstream.template.ForeignPlaceholders;
+import dev.capstile.internal.config.YamlLine;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.mapping.Mapping;
@@ -149,7 +150,7 @@ final class ServerReader {
   private String addressHash() {
     return JsonHash.SHA_256.of(
         Stream.concat(PROGRAM_KEYS.stream(), Stream.of("url", "headers"))
-            .map(key -> server.find(key).map(YamlNode::asWritten).orElse(""))
+            .map(key -> server.find(key).map(YamlLine::of).orElse(""))
             .toList());
   }
 
@@ -198,7 +199,7 @@ final class ServerReader {
 
   /** A client passes on a variable that it lacks as an empty one. */
   private static void requireValue(String header, YamlNode value) {
-    Optional<String> empty = value.emptyVariable();
+    Optional<String> empty = value.variables().firstEmpty();
     if (empty.isPresent()) {
       throw value
           .origin()

@@ -6,6 +6,7 @@ import dev.capstile.gateway.upstream.declared.DeclaredTool;
 import dev.capstile.gateway.upstream.mcp.ServerRunSettings;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.rules.NeedShape;
 import java.nio.file.Path;
@@ -69,7 +70,7 @@ public record ServerSpec(
    * @param folder the base of its relative paths
    */
   public static ServerSpec of(String name, Map<String, ?> entry, Path folder) {
-    return new ServerReader(name, YamlNode.literal("server " + name, entry, folder), folder).read();
+    return new ServerReader(name, Yaml.literal("server " + name, entry, folder), folder).read();
   }
 
   /** Every need that a use of this server could have. */

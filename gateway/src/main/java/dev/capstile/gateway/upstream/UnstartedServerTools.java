@@ -7,6 +7,7 @@ import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.profile.ServerMappings;
 import dev.capstile.gateway.upstream.setting.Timeouts;
 import dev.capstile.internal.call.Traceparent;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.internal.tool.ToolSource;
@@ -123,7 +124,7 @@ public final class UnstartedServerTools implements ServerTools {
 
   private GatedTool tool(String ownName, @Nullable YamlNode declaration) {
     YamlNode entry =
-        declaration == null ? YamlNode.literal(ownName, Map.of(), mappings.root()) : declaration;
+        declaration == null ? Yaml.literal(ownName, Map.of(), mappings.root()) : declaration;
     var tool =
         new DeclaredTool(
             ownName, entry, NOWHERE, mappings.forTool(ownName, Map.of()), Timeouts.DEFAULT);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.capstile.internal.config.ConfigurationFile;
+import dev.capstile.internal.config.YamlLine;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.config.YamlScalars;
 import dev.capstile.internal.rules.AgentSpec;
@@ -46,7 +47,7 @@ final class AgentEdit {
     agent.roles().forEach(role -> allows.putAll(allowsOf(role)));
     allows
         .values()
-        .removeIf(rule -> !(rule.isMap() ? rule.require("cap") : rule).asWritten().contains("${"));
+        .removeIf(rule -> !YamlLine.of(rule.isMap() ? rule.require("cap") : rule).contains("${"));
     return allows.keySet();
   }
 
@@ -94,7 +95,7 @@ final class AgentEdit {
       advice.observed().forEach(cap -> added.add(YamlScalars.quoted(cap) + OBSERVED));
     } else if (!key.equals("roles")) {
       for (String role : left) {
-        role(role).list(key).forEach(rule -> added.add(rule.asWritten() + from(role)));
+        role(role).list(key).forEach(rule -> added.add(YamlLine.of(rule) + from(role)));
       }
       if (key.equals("deny")) {
         advice.denies().forEach(deny -> added.add(deny + SECRETS));
@@ -148,14 +149,14 @@ final class AgentEdit {
   private static List<String> items(AgentAdvice advice, RuleSpec rule, YamlNode written) {
     List<String> caps = advice.narrowed().get(rule);
     if (caps == null) {
-      return List.of(written.asWritten());
+      return List.of(YamlLine.of(written));
     }
     String terms =
         !written.isMap()
             ? ""
             : written.entries().entrySet().stream()
                 .filter(term -> !term.getKey().equals("cap"))
-                .map(term -> ", " + term.getValue().asWrittenUnder(term.getKey()))
+                .map(term -> ", " + YamlLine.under(term.getKey(), term.getValue()))
                 .collect(joining());
     return caps.stream()
         .map(YamlScalars::quoted)

@@ -1,6 +1,7 @@
 package dev.capstile.insight.suggest;
 
 import dev.capstile.internal.config.ConfigurationFile;
+import dev.capstile.internal.config.YamlLine;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.config.YamlScalars;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class ConfigEditor {
     for (List<String> path : paths) {
       int start = line(node(path));
       replace(
-          start, end(start), List.of(indent(start) + node(path).asWrittenUnder(path.getLast())));
+          start, end(start), List.of(indent(start) + YamlLine.under(path.getLast(), node(path))));
     }
     reread();
   }
@@ -180,9 +181,9 @@ final class ConfigEditor {
   private static List<String> spelt(YamlNode node, String indent) {
     return node.isMap()
         ? node.entries().entrySet().stream()
-            .map(entry -> indent + entry.getValue().asWrittenUnder(entry.getKey()))
+            .map(entry -> indent + YamlLine.under(entry.getKey(), entry.getValue()))
             .toList()
-        : node.list().stream().map(item -> indent + "- " + item.asWritten()).toList();
+        : node.list().stream().map(item -> indent + "- " + YamlLine.of(item)).toList();
   }
 
   /** The line after the last one of the entry or item that starts at {@code start}. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Ids;
-import dev.capstile.internal.config.YamlNode;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.store.CallRecord;
 import dev.capstile.internal.store.ChainEntry;
 import dev.capstile.internal.store.NewEntries;
@@ -63,7 +63,7 @@ abstract class AlertFixture {
     Map<String, Object> all = new HashMap<>(webhook);
     all.putIfAbsent("url", receiver.url());
     var section = Map.of("webhooks", Map.of("ops", all), "burst", Map.of("blocks", 3));
-    settings = AlertSettings.read(YamlNode.literal("alerts", section, folder));
+    settings = AlertSettings.read(Yaml.literal("alerts", section, folder));
   }
 
   void pass(Duration time) {

@@ -3,7 +3,6 @@ package dev.capstile.app.init.openapi;
 import dev.capstile.gateway.upstream.ServerSpec;
 import dev.capstile.internal.config.ConfigurationFile;
 import dev.capstile.internal.config.Yaml;
-import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.config.YamlScalars;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -177,7 +176,7 @@ public final class ApiImport {
   private static void requireLoadable(Map<String, Object> entry) {
     Path here = Path.of("").toAbsolutePath();
     Object server = Map.of("rest", "https://api.invalid", "tools", Map.of("tool", entry));
-    ServerSpec.readAll(YamlNode.literal("as a tool", Map.of("api", server), here), here);
+    ServerSpec.readAll(Yaml.literal("as a tool", Map.of("api", server), here), here);
   }
 
   private String toolName(String id, String fallback) {

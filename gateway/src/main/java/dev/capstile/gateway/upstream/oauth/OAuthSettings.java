@@ -1,6 +1,7 @@
 package dev.capstile.gateway.upstream.oauth;
 
 import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import java.net.URI;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ public record OAuthSettings(
       }
       return Optional.empty();
     }
-    YamlNode oauth = given.orElseGet(() -> YamlNode.literal(name, Map.of(), Path.of("")));
+    YamlNode oauth = given.orElseGet(() -> Yaml.literal(name, Map.of(), Path.of("")));
     oauth.allowOnly(
         "client_id",
         "client_secret",

@@ -1,6 +1,7 @@
 package dev.capstile.gateway.upstream.profile;
 
 import dev.capstile.internal.config.MappingReader;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.mapping.Mapping;
 import dev.capstile.internal.mapping.MappingBuilder;
@@ -32,7 +33,7 @@ public final class ClientProfile {
 
   /** The profile of {@code claude-code}, {@code codex} or {@code gemini}. */
   public static ClientProfile of(String client) {
-    YamlNode name = YamlNode.literal(client, Map.of("profile", client), Path.of(""));
+    YamlNode name = Yaml.literal(client, Map.of("profile", client), Path.of(""));
     return new ClientProfile(client, Profile.read(name.require("profile")));
   }
 

@@ -1,6 +1,7 @@
 package dev.capstile.gateway.upstream.profile;
 
 import dev.capstile.internal.config.MappingReader;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.GuardedFiles;
@@ -53,8 +54,7 @@ public final class ServerMappings {
                 .map(
                     known ->
                         Profile.read(
-                            YamlNode.literal(
-                                    server, Map.of("profile", known.profile()), configFolder)
+                            Yaml.literal(server, Map.of("profile", known.profile()), configFolder)
                                 .require("profile")))
                 .map(shipped -> new ServerMappings(server, node, configFolder, toolKeys, shipped))
                 .orElse(null)
@@ -217,7 +217,7 @@ public final class ServerMappings {
 
   /** The files that git, editors and coding agents run, which every shipped profile guards. */
   public static GuardedFiles launchFiles() {
-    YamlNode name = YamlNode.literal("guards", Map.of("profile", "launch-files"), Path.of(""));
+    YamlNode name = Yaml.literal("guards", Map.of("profile", "launch-files"), Path.of(""));
     return Profile.read(name.require("profile")).guards();
   }
 }

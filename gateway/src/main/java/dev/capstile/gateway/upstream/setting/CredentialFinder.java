@@ -2,6 +2,7 @@ package dev.capstile.gateway.upstream.setting;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.capstile.internal.config.YamlLine;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.text.Utf8;
@@ -113,16 +114,16 @@ final class CredentialFinder {
       String option = name;
       for (YamlNode word : node.list()) {
         walk(option, word, unnamed);
-        String written = word.asWritten().replace("\"", "");
+        String written = YamlLine.of(word).replace("\"", "");
         option = written.matches("-[\\w-]+") ? written : name;
       }
     }
   }
 
   private void searchScalar(String name, YamlNode scalar, @Nullable CredentialLikelihood unnamed) {
-    List<String> values = scalar.variableValues().toList();
+    List<String> values = scalar.variables().values().toList();
     List<String> names =
-        VARIABLE.matcher(scalar.asWritten()).results().map(match -> match.group(1)).toList();
+        VARIABLE.matcher(YamlLine.of(scalar)).results().map(match -> match.group(1)).toList();
     for (int i = 0; i < values.size(); i++) {
       // A variable that is not set has no value here, and then any name may be this value's.
       Stream<String> own = names.size() == values.size() ? Stream.of(names.get(i)) : names.stream();

@@ -35,7 +35,11 @@ public final class SecretSettings {
   public SecretSettings(YamlNode server, Path configFolder) {
     this.server = server;
     this.configFolder = configFolder;
-    server.variableValues().filter(value -> !isPath(value, configFolder)).forEach(values::add);
+    server
+        .scalars()
+        .flatMap(text -> text.variables().values())
+        .filter(value -> !isPath(value, configFolder))
+        .forEach(values::add);
   }
 
   /** Text, or {@code {file: PATH, prefix: TEXT}}. */
@@ -77,7 +81,7 @@ public final class SecretSettings {
 
   /** A variable of the gate's own that the server gets too. A token or a proxy's URL is masked. */
   public Optional<String> inherit(String name) {
-    Optional<String> value = server.variable(name);
+    Optional<String> value = server.variables().lookUp(name);
     if (MAY_BE_SECRET.matcher(name).find()) {
       value.map(this::remember).ifPresent(fromFiles::add);
     }

@@ -41,7 +41,9 @@ public final class ForeignPlaceholders {
 
   /** Checks a header, which is no template. */
   public static void refuseInHeader(YamlNode header) {
-    if (header.scalars().anyMatch(text -> IN_A_HEADER.matcher(text.withoutVariables()).find())) {
+    if (header
+        .scalars()
+        .anyMatch(text -> IN_A_HEADER.matcher(text.variables().blankedOut()).find())) {
       throw header
           .origin()
           .error(
@@ -52,11 +54,12 @@ public final class ForeignPlaceholders {
   }
 
   private static void checkPath(YamlNode path, Set<String> arguments) {
-    Matcher found = IN_A_PATH.matcher(path.withoutVariables());
+    Matcher found = IN_A_PATH.matcher(path.variables().blankedOut());
     if (found.find()) {
       throw mistake(path, found.group(1), "percent-encode it, as %3A for a colon");
     }
-    for (MatchResult segment : DOLLAR_SEGMENT.matcher(path.withoutVariables()).results().toList()) {
+    for (MatchResult segment :
+        DOLLAR_SEGMENT.matcher(path.variables().blankedOut()).results().toList()) {
       if (arguments.contains(segment.group(1))) {
         throw mistake(path, segment.group(1), "write %24 for the dollar sign");
       }
@@ -64,7 +67,7 @@ public final class ForeignPlaceholders {
   }
 
   private static void checkValue(YamlNode node, Set<String> arguments) {
-    String text = node.withoutVariables();
+    String text = node.variables().blankedOut();
     Matcher whole = WHOLE_VALUE.matcher(text);
     if (whole.matches() && isKnown(whole.group(2), arguments)) {
       throw mistake(node, whole.group(2), "write ${'" + whole.group(1) + "'}");

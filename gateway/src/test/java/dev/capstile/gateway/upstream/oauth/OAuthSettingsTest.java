@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.source.InvalidConfiguration;
@@ -74,7 +75,7 @@ class OAuthSettingsTest {
 
   private static OAuthSettings read(String keys) {
     String json = ("{'url': 'https://notes.example/mcp', " + keys + "}").replace('\'', '"');
-    YamlNode entry = YamlNode.literal("notes", Json.MAPPER.readValue(json, Map.class), Path.of(""));
+    YamlNode entry = Yaml.literal("notes", Json.MAPPER.readValue(json, Map.class), Path.of(""));
     return OAuthSettings.read("notes", entry, new SecretSettings(entry, Path.of(""))).orElseThrow();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.config.StoreLocation;
+import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.store.SignInRow;
 import dev.capstile.internal.store.Store;
@@ -36,7 +37,7 @@ class TokenRenewalTest {
   @BeforeEach
   void signIn(@TempDir Path folder) {
     ledger = Stores.open(new StoreLocation.Sqlite(folder.resolve("ledger.db")));
-    YamlNode entry = YamlNode.literal("notes", Map.of("url", "https://notes.example/mcp"), folder);
+    YamlNode entry = Yaml.literal("notes", Map.of("url", "https://notes.example/mcp"), folder);
     store =
         new SignInStore(
             ledger,
