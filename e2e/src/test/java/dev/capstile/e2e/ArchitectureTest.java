@@ -62,11 +62,12 @@ final class ArchitectureTest {
           internal.adapter    > internal.operations
           internal.operations > internal.pipeline internal.grants
           api                 > internal.adapter internal.reload
+          internal.annotation > api
 
           ledger              > internal.store internal.config
-          springai            > api
+          springai            > internal.annotation
           springboot          > springai ledger
-          langchain4j         > api
+          langchain4j         > internal.annotation
           service             > api
           insight             > service
 

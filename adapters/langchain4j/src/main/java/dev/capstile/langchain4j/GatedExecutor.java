@@ -2,10 +2,7 @@ package dev.capstile.langchain4j;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.capstile.Labels;
 import dev.capstile.NoEffectException;
-import dev.capstile.Reads;
-import dev.capstile.Writes;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Outcome;
@@ -13,9 +10,8 @@ import dev.capstile.internal.adapter.CallerBase;
 import dev.capstile.internal.adapter.FrameworkTool;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.ModelText;
-import dev.capstile.internal.adapter.ToolMethod;
+import dev.capstile.internal.annotation.MethodAnnotations;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.RejectionCodes;
 import dev.capstile.internal.tool.ToolReply;
@@ -31,12 +27,10 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A tool that looks the same to the model, and runs only through the harness. */
 final class GatedExecutor implements ToolExecutor {
@@ -51,27 +45,9 @@ final class GatedExecutor implements ToolExecutor {
             original.name(),
             schema == null ? Map.of("type", "object") : Json.asObject(schema),
             original.toolExecutor() instanceof DefaultToolExecutor executor
-                ? describe(executor.originalMethod())
+                ? MethodAnnotations.describe(
+                    executor.originalMethod(), Method::getAnnotation, GatedExecutor::nameOf)
                 : null);
-  }
-
-  private static ToolMethod describe(Method method) {
-    Reads reads = method.getAnnotation(Reads.class);
-    Writes writes = method.getAnnotation(Writes.class);
-    Labels labels = method.getAnnotation(Labels.class);
-    return new ToolMethod(
-        reads == null ? null : List.of(reads.value()),
-        writes == null ? null : List.of(writes.value()),
-        labels == null
-            ? ToolLabels.NONE
-            : ToolMethod.labels(
-                labels.trustedResult(),
-                labels.trustedFields(),
-                labels.privateResult(),
-                labels.targets(),
-                labels.goesNowhere()),
-        Stream.of(method.getParameters())
-            .collect(Collectors.toMap(GatedExecutor::nameOf, Parameter::getParameterizedType)));
   }
 
   private static String nameOf(Parameter parameter) {

@@ -3,29 +3,22 @@ package dev.capstile.springai;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.Caller;
-import dev.capstile.Labels;
 import dev.capstile.NoEffectException;
-import dev.capstile.Reads;
-import dev.capstile.Writes;
 import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.adapter.BoundCaller;
 import dev.capstile.internal.adapter.FrameworkTool;
 import dev.capstile.internal.adapter.FrameworkTools;
 import dev.capstile.internal.adapter.ModelText;
-import dev.capstile.internal.adapter.ToolMethod;
+import dev.capstile.internal.annotation.MethodAnnotations;
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.mapping.ToolLabels;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.ToolReply;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
@@ -46,26 +39,10 @@ final class GatedCallback implements ToolCallback {
         tools.tool(
             definition.name(),
             Json.asObject(Json.parse(definition.inputSchema())),
-            method == null ? null : describe(method));
-  }
-
-  private static ToolMethod describe(Method method) {
-    Reads reads = AnnotationUtils.findAnnotation(method, Reads.class);
-    Writes writes = AnnotationUtils.findAnnotation(method, Writes.class);
-    Labels labels = AnnotationUtils.findAnnotation(method, Labels.class);
-    return new ToolMethod(
-        reads == null ? null : List.of(reads.value()),
-        writes == null ? null : List.of(writes.value()),
-        labels == null
-            ? ToolLabels.NONE
-            : ToolMethod.labels(
-                labels.trustedResult(),
-                labels.trustedFields(),
-                labels.privateResult(),
-                labels.targets(),
-                labels.goesNowhere()),
-        Stream.of(method.getParameters())
-            .collect(Collectors.toMap(Parameter::getName, Parameter::getParameterizedType)));
+            method == null
+                ? null
+                : MethodAnnotations.describe(
+                    method, AnnotationUtils::findAnnotation, Parameter::getName));
   }
 
   boolean usableBy(Caller caller) {
