@@ -72,15 +72,16 @@ final class ArchitectureTest {
           insight             > service
 
           gateway.contract    > service
+          gateway.issuer      > gateway.contract
           gateway.process     > service
           gateway.rpc         > service
           gateway.mcp         > gateway.rpc gateway.contract
           gateway.sandbox     > gateway.process
-          gateway.upstream    > gateway.mcp gateway.sandbox
+          gateway.upstream    > gateway.mcp gateway.sandbox gateway.issuer
           gateway.door.proxy  > service
           gateway.door.mcp    > gateway.mcp
           gateway.door.hook   > gateway.contract
-          gateway.door.http   > gateway.door.mcp
+          gateway.door.http   > gateway.door.mcp gateway.issuer
           gateway.door.acp    > gateway.door.http
 
           app                 > ledger insight gateway.upstream gateway.door.acp gateway.door.hook gateway.door.proxy

@@ -2,8 +2,8 @@ package dev.capstile.gateway.upstream.oauth;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.issuer.IssuerClient;
 import dev.capstile.internal.text.FieldText;
 import java.net.URI;
 import java.util.LinkedHashSet;
@@ -24,7 +24,7 @@ final class IssuerDiscovery {
 
   private static final String RESOURCE = "/.well-known/oauth-protected-resource";
   private static final String OAUTH = "/.well-known/oauth-authorization-server";
-  private static final String OPENID = "/.well-known/openid-configuration";
+  private static final String OPENID = IssuerClient.OPENID_CONFIGURATION;
 
   private final OAuthSettings server;
   private final OAuthHttp http;
@@ -37,9 +37,8 @@ final class IssuerDiscovery {
   }
 
   Found find() throws SignInException {
-    HTTPResponse probe = http.probe();
-    BearerChallenge challenge =
-        BearerChallenge.parse(probe.getWWWAuthenticate()).orElse(BearerChallenge.NONE);
+    OAuthHttp.Probe probe = http.probe();
+    BearerChallenge challenge = probe.challenge();
     JsonNode described = resourceMetadata(challenge).orElse(JsonTrees.object());
     List<String> supported =
         IssuerMetadata.texts(described.path("scopes_supported")).stream()
@@ -58,10 +57,10 @@ final class IssuerDiscovery {
     if (issuer.isEmpty() && !named.isEmpty()) {
       throw new SignInException("its issuer " + FieldText.clip(named) + " publishes no metadata");
     }
-    if (issuer.isEmpty() && probe.getStatusCode() != 401) {
+    if (issuer.isEmpty() && probe.status() != 401) {
       throw new SignInException(
           "it offers no sign-in, and answers a request with no token with status "
-              + probe.getStatusCode());
+              + probe.status());
     }
     return new Found(issuer.orElseGet(() -> IssuerMetadata.assumedAt(origin)), resource, scopes);
   }

@@ -6,7 +6,7 @@ import com.nimbusds.oauth2.sdk.Scope;
 import com.nimbusds.oauth2.sdk.auth.ClientAuthenticationMethod;
 import com.nimbusds.oauth2.sdk.client.ClientMetadata;
 import com.nimbusds.oauth2.sdk.client.ClientRegistrationRequest;
-import com.nimbusds.oauth2.sdk.http.HTTPResponse;
+import dev.capstile.gateway.issuer.IssuerAnswer;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
@@ -60,16 +60,16 @@ record OAuthClient(String id, @Nullable String secret, String authMethod) {
     // Some issuers grant only the scopes that a client has registered, and others refuse them here.
     metadata.setScope(scopes.isEmpty() ? null : Scope.parse(scopes));
     var request = new ClientRegistrationRequest(issuer.registration(), metadata, null);
-    HTTPResponse response = http.send(request.toHTTPRequest());
-    if (response.getStatusCode() == 400 && !scopes.isEmpty()) {
+    IssuerAnswer response = http.send(request.toHTTPRequest());
+    if (response.status() == 400 && !scopes.isEmpty()) {
       metadata.setScope(null);
       response = http.send(request.toHTTPRequest());
     }
-    JsonNode answer = OAuthHttp.json(response);
+    JsonNode answer = response.json();
     String id = answer.path("client_id").stringValue("");
-    if (!response.indicatesSuccess() || id.isBlank()) {
+    if (!response.isSuccess() || id.isBlank()) {
       throw new SignInException(
-          "its issuer refused to register a client (" + OAuthHttp.error(response) + ")" + advice);
+          "its issuer refused to register a client (" + response.error() + ")" + advice);
     }
     String secret = answer.path("client_secret").stringValue("");
     String method = answer.path("token_endpoint_auth_method").stringValue("");

@@ -14,10 +14,10 @@ import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.PrivateKeyJWT;
 import com.nimbusds.oauth2.sdk.auth.Secret;
-import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.token.BearerAccessToken;
 import com.nimbusds.oauth2.sdk.token.RefreshToken;
+import dev.capstile.gateway.issuer.IssuerAnswer;
 import java.net.URI;
 import java.security.PrivateKey;
 import java.time.Duration;
@@ -99,7 +99,7 @@ final class TokenEndpoint {
               ? new TokenRevocationRequest(
                   endpoint, new ClientID(tokens.terms().client().id()), token)
               : new TokenRevocationRequest(endpoint, proof, token);
-      return http.send(request.toHTTPRequest()).indicatesSuccess();
+      return http.send(request.toHTTPRequest()).isSuccess();
     } catch (SignInException e) {
       return false;
     }
@@ -142,13 +142,12 @@ final class TokenEndpoint {
    * The library refuses an answer with a null or a list where the standard has none. Issuers do
    * send those, and a refused answer would take the only good refresh token with it.
    */
-  private static JsonNode parse(HTTPResponse response) throws SignInException {
-    JsonNode answer = OAuthHttp.json(response);
-    if (!response.indicatesSuccess() || answer.hasNonNull("error")) {
-      String error = OAuthHttp.error(response);
+  private static JsonNode parse(IssuerAnswer response) throws SignInException {
+    JsonNode answer = response.json();
+    if (!response.isSuccess() || answer.hasNonNull("error")) {
+      String error = response.error();
       String message = "its issuer gave no token (" + error + ")";
-      int status = response.getStatusCode();
-      if (status >= 500 || status == 429) {
+      if (response.isOutage()) {
         throw new SignInException(message);
       }
       throw ENDED.contains(error) ? new GrantEnded(message) : new Refused(message);

@@ -1,23 +1,26 @@
 package dev.capstile.gateway.door.http.oidc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.nimbusds.jose.util.JSONObjectUtils;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
-import dev.capstile.internal.json.Json;
-import dev.capstile.service.http.HttpAnswer;
+import dev.capstile.gateway.issuer.IssuerAnswer;
+import dev.capstile.gateway.issuer.IssuerClient;
 import dev.capstile.service.http.HttpUrl;
 import dev.capstile.service.http.OutboundHttp;
-import dev.capstile.service.http.RoundTrip;
 import java.io.IOException;
 import java.net.URI;
 import java.text.ParseException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 
 /** An issuer's endpoints as its discovery document names them, and the requests to them. */
 final class IssuerEndpoints {
+  /** For one request: twenty times what a distant issuer takes. */
+  static final Duration TIMEOUT = Duration.ofSeconds(6);
+
+  private static final IssuerClient CLIENT = new IssuerClient(OutboundHttp.SHARED, TIMEOUT);
+
   private record Discovered(Map<String, Object> metadata, Instant at) {}
 
   private final String issuer;
@@ -31,11 +34,7 @@ final class IssuerEndpoints {
   Map<String, Object> metadata() throws IOException {
     Discovered known = last;
     if (known == null || Instant.now().isAfter(known.at().plus(IssuerKeys.FRESH))) {
-      try {
-        known = new Discovered(IssuerKeys.metadata(issuer), Instant.now());
-      } catch (ParseException e) {
-        throw new IOException("its discovery document is not JSON", e);
-      }
+      known = new Discovered(discover(), Instant.now());
       last = known;
     }
     return known.metadata();
@@ -49,27 +48,46 @@ final class IssuerEndpoints {
     throw new IOException("its discovery document has no https:// " + name);
   }
 
-  /** Sends the OAuth library's request through the gate's own client, and reads a JSON object. */
-  static Map<String, @Nullable Object> send(HTTPRequest request) throws IOException {
-    HttpUrl url = HttpUrl.parse(request.getURI().toString()).orElseThrow();
-    try (RoundTrip trip = OutboundHttp.SHARED.request(request.getMethod().name(), url)) {
-      request
-          .getHeaderMap()
-          .forEach((name, values) -> trip.header(name, String.join(", ", values)));
-      if (request.getBody() != null) {
-        trip.body(request.getHeaderValue("Content-Type"), request.getBody().getBytes(UTF_8));
-      }
-      HttpAnswer answer =
-          trip.header("Accept", "application/json")
-              .withoutRedirects()
-              .timeout(IssuerKeys.TIMEOUT)
-              .send();
-      if (answer.status() >= 500) {
-        throw new IOException("it answered with status " + answer.status());
-      }
-      return Json.asObject(Json.parse(new String(answer.readAll(IssuerKeys.MAX_BYTES), UTF_8)));
-    } catch (JacksonException quotesTheAnswer) {
-      return Map.of();
+  /** Sends a request of the OAuth library. */
+  static IssuerAnswer send(HTTPRequest request) throws IOException {
+    IssuerAnswer answer = CLIENT.sendWithoutRedirects(request);
+    if (answer.status() >= 500) {
+      throw new IOException("it answered with status " + answer.status());
+    }
+    return answer;
+  }
+
+  /** The text of a public document, such as the keys. */
+  static String fetch(String address) throws IOException {
+    IssuerAnswer answer =
+        CLIENT.get(
+            HttpUrl.parse(address).orElseThrow(),
+            "application/json, */*",
+            IssuerEndpoints::requireProtected);
+    if (answer.status() != 200) {
+      throw new IOException("it answered with status " + answer.status());
+    }
+    return answer.body();
+  }
+
+  private Map<String, Object> discover() throws IOException {
+    Map<String, Object> metadata;
+    try {
+      metadata =
+          JSONObjectUtils.parse(
+              fetch(issuer.replaceFirst("/$", "") + IssuerClient.OPENID_CONFIGURATION));
+    } catch (ParseException e) {
+      throw new IOException("its discovery document is not JSON", e);
+    }
+    if (!issuer.equals(metadata.get("issuer"))) {
+      throw new IOException("it calls itself " + metadata.get("issuer") + "; 'issuer' must match");
+    }
+    return metadata;
+  }
+
+  private static void requireProtected(HttpUrl from, HttpUrl to) throws IOException {
+    if (!to.secure() && (from.secure() || !to.isLoopback())) {
+      throw new IOException("it redirects to a URL that is not https://");
     }
   }
 }

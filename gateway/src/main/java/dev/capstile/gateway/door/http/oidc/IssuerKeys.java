@@ -1,7 +1,5 @@
 package dev.capstile.gateway.door.http.oidc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.source.JWKSetCacheRefreshEvaluator;
@@ -10,16 +8,10 @@ import com.nimbusds.jose.jwk.source.JWKSetUnavailableException;
 import com.nimbusds.jose.jwk.source.JWKSource;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.proc.SecurityContext;
-import com.nimbusds.jose.util.JSONObjectUtils;
-import dev.capstile.service.http.HttpAnswer;
-import dev.capstile.service.http.HttpUrl;
-import dev.capstile.service.http.OutboundHttp;
-import dev.capstile.service.http.RoundTrip;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.text.ParseException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +28,8 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   /** Allows two fetches, however many tokens name keys that do not exist. */
   private static final Duration PACE = Duration.ofSeconds(10);
 
-  /** For one request: twenty times what a distant issuer takes. */
-  static final Duration TIMEOUT = Duration.ofSeconds(6);
-
   /** Callers wait for another's fetch as long as its two requests can take. */
-  private static final Duration WAIT = TIMEOUT.multipliedBy(2);
-
-  private static final int MAX_REDIRECTS = 3;
-
-  /** Several hundred keys with their certificates. */
-  static final int MAX_BYTES = 1 << 20;
+  private static final Duration WAIT = IssuerEndpoints.TIMEOUT.multipliedBy(2);
 
   private final String issuer;
   private final @Nullable String jwksUri;
@@ -76,7 +60,7 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
       JWKSetCacheRefreshEvaluator evaluator, long now, @Nullable SecurityContext context)
       throws KeySourceException {
     try {
-      JWKSet keys = JWKSet.parse(fetch(jwksUri == null ? discover() : jwksUri));
+      JWKSet keys = JWKSet.parse(IssuerEndpoints.fetch(address()));
       down.set(false);
       return keys;
     } catch (IOException | ParseException | IllegalArgumentException e) {
@@ -90,43 +74,8 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
   @Override
   public void close() {}
 
-  /** The issuer's discovery document. */
-  static Map<String, Object> metadata(String issuer) throws IOException, ParseException {
-    Map<String, Object> metadata =
-        JSONObjectUtils.parse(
-            fetch(issuer.replaceFirst("/$", "") + "/.well-known/openid-configuration"));
-    if (!issuer.equals(metadata.get("issuer"))) {
-      throw new IOException("it calls itself " + metadata.get("issuer") + "; 'issuer' must match");
-    }
-    return metadata;
-  }
-
-  private String discover() throws IOException, ParseException {
-    if (metadata(issuer).get("jwks_uri") instanceof String url && OidcSettings.isProtected(url)) {
-      return url;
-    }
-    throw new IOException("its discovery document has no https:// jwks_uri");
-  }
-
-  /** These requests carry no credential, so they may follow a redirect to any protected URL. */
-  private static String fetch(String address) throws IOException {
-    HttpUrl url = HttpUrl.parse(address).orElseThrow();
-    for (int redirects = 0; ; redirects++) {
-      try (RoundTrip trip = OutboundHttp.SHARED.request("GET", url)) {
-        HttpAnswer answer = trip.header("Accept", "application/json, */*").timeout(TIMEOUT).send();
-        if (answer.status() == 200) {
-          return new String(answer.readAll(MAX_BYTES), UTF_8);
-        }
-        String location = answer.header("Location");
-        if (answer.status() / 100 != 3 || location == null || redirects == MAX_REDIRECTS) {
-          throw new IOException("it answered with status " + answer.status());
-        }
-        boolean secure = url.secure();
-        url =
-            url.resolve(location)
-                .filter(next -> next.secure() || (!secure && next.isLoopback()))
-                .orElseThrow(() -> new IOException("it redirects to a URL that is not https://"));
-      }
-    }
+  /** Discovered anew for each fetch, since a key may be missing because the keys have moved. */
+  private String address() throws IOException {
+    return jwksUri == null ? new IssuerEndpoints(issuer).named("jwks_uri").toString() : jwksUri;
   }
 }

@@ -24,6 +24,8 @@ import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.UserInfoRequest;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenClaimsVerifier;
 import dev.capstile.call.Reason;
+import dev.capstile.gateway.contract.JsonTrees;
+import dev.capstile.gateway.issuer.IssuerAnswer;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.JsonHash;
 import dev.capstile.internal.operations.Operator;
@@ -89,7 +91,7 @@ public final class OidcOperators implements OperatorIssuer {
       throw new Rejected("refused", "the issuer did not sign you in");
     }
     try {
-      Map<String, @Nullable Object> tokens = redeem(attempt, code);
+      IssuerAnswer tokens = redeem(attempt, code);
       Map<String, Object> claims = new HashMap<>(verified(tokens, attempt).getClaims());
       if (settings.groups().allIn(claims) == null || settings.actor().allIn(claims) == null) {
         addUserInfo(claims, tokens);
@@ -105,7 +107,7 @@ public final class OidcOperators implements OperatorIssuer {
     return keyed.of(List.of("console sign-in", purpose, attempt.seed()));
   }
 
-  private Map<String, @Nullable Object> redeem(Attempt attempt, String code) throws IOException {
+  private IssuerAnswer redeem(Attempt attempt, String code) throws IOException {
     var grant =
         new AuthorizationCodeGrant(
             new AuthorizationCode(code),
@@ -130,14 +132,10 @@ public final class OidcOperators implements OperatorIssuer {
     return IssuerEndpoints.send(request.build().toHTTPRequest());
   }
 
-  private JWTClaimsSet verified(Map<String, @Nullable Object> tokens, Attempt attempt)
-      throws Rejected, Refusal {
-    if (!(tokens.get("id_token") instanceof String text)) {
-      // The rest of the answer might quote the secret.
-      String error =
-          tokens.get("error") instanceof String word && word.matches("[a-z_]{1,40}")
-              ? " (" + word + ")"
-              : "";
+  private JWTClaimsSet verified(IssuerAnswer tokens, Attempt attempt) throws Rejected, Refusal {
+    String text = tokens.json().path("id_token").stringValue(null);
+    if (text == null) {
+      String error = tokens.errorCode().map(code -> " (" + code + ")").orElse("");
       throw new Rejected("refused", "the issuer gave no ID token" + error);
     }
     try {
@@ -157,14 +155,13 @@ public final class OidcOperators implements OperatorIssuer {
   }
 
   /** Some issuers keep the ID token small, and give the groups only here. */
-  private void addUserInfo(Map<String, Object> claims, Map<String, @Nullable Object> tokens)
-      throws IOException {
-    if (endpoints.metadata().containsKey("userinfo_endpoint")
-        && tokens.get("access_token") instanceof String token
-        && !token.isBlank()) {
+  private void addUserInfo(Map<String, Object> claims, IssuerAnswer tokens) throws IOException {
+    String token = tokens.json().path("access_token").stringValue("");
+    if (endpoints.metadata().containsKey("userinfo_endpoint") && !token.isBlank()) {
       var request =
           new UserInfoRequest(endpoints.named("userinfo_endpoint"), new BearerAccessToken(token));
-      Map<String, @Nullable Object> more = IssuerEndpoints.send(request.toHTTPRequest());
+      Map<String, @Nullable Object> more =
+          JsonTrees.toMap(IssuerEndpoints.send(request.toHTTPRequest()).json());
       if (Objects.equals(more.get("sub"), claims.get("sub"))) {
         more.forEach((name, value) -> claims.computeIfAbsent(name, _ -> value));
       }
