@@ -4,11 +4,14 @@ import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.NeedShape;
+import dev.capstile.internal.rules.condition.Condition;
+import dev.capstile.internal.rules.condition.TypedArgument;
 import dev.capstile.internal.scope.file.OwnFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -141,6 +144,20 @@ public final class Mapping {
       shapes.add(new NeedShape(unmappedName, null, false));
     }
     return shapes;
+  }
+
+  /** The types that its own conditions expect of arguments, and the rules on its capabilities. */
+  public List<TypedArgument> argumentTypes(Function<String, Stream<TypedArgument>> ofRulesOn) {
+    Stream<Condition> conditions =
+        Stream.concat(
+            needs.stream().flatMap(need -> Stream.ofNullable(need.when())),
+            refusedArguments.stream().map(RefusedArguments::when));
+    Stream<String> capabilities =
+        Stream.concat(shapes().stream().map(NeedShape::name), boundByDeniesOf().stream());
+    return Stream.concat(
+            conditions.flatMap(when -> when.argumentTypes().stream()),
+            capabilities.distinct().flatMap(ofRulesOn))
+        .toList();
   }
 
   /** Whether some call might pass for an agent who holds these shapes. */

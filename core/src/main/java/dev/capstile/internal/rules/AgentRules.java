@@ -1,5 +1,6 @@
 package dev.capstile.internal.rules;
 
+import dev.capstile.internal.rules.condition.TypedArgument;
 import dev.capstile.internal.scope.Resource;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -86,6 +87,15 @@ record AgentRules(List<RuleSet> sets) {
   /** Whether a deny blocks every need of this name that has no resource. */
   boolean deniesAny(String name, Instant now) {
     return live(name, RuleGroup::denies, now).anyMatch(deny -> deny.when() == null);
+  }
+
+  /** The types that the live rules on a capability expect of a call's arguments. */
+  Stream<TypedArgument> argumentTypes(String name, Instant now) {
+    return Stream.of(
+            live(name, RuleGroup::denies, now),
+            live(name, RuleGroup::asks, now),
+            live(name, RuleGroup::allows, now))
+        .flatMap(rules -> rules.flatMap(CompiledRule::argumentTypes));
   }
 
   /** Those of some allows or asks that might let in a need of this shape. */

@@ -1,11 +1,13 @@
 package dev.capstile.internal.rules;
 
 import dev.capstile.internal.rules.condition.Condition;
+import dev.capstile.internal.rules.condition.TypedArgument;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,17 @@ record CompiledRule(
   /** Whether the rule is {@code on *} with no exception. */
   boolean isUnlimited() {
     return scope.type() == null && except.isEmpty();
+  }
+
+  /**
+   * The arguments that its condition takes to be of some type, and those that its limits add up.
+   */
+  Stream<TypedArgument> argumentTypes() {
+    return Stream.concat(
+        Stream.ofNullable(when).flatMap(condition -> condition.argumentTypes().stream()),
+        spec.limits().stream()
+            .flatMap(limit -> limit.argumentPaths().stream())
+            .map(path -> new TypedArgument(path, TypedArgument.JsonType.NUMBER)));
   }
 
   boolean matches(Resource resource, BoundFields bound) {

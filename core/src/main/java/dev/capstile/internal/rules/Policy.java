@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.flatMapping;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.capstile.internal.rules.condition.TypedArgument;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.NameList;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -231,6 +233,11 @@ public final class Policy {
   /** Whether a deny blocks every need of this name that has no resource. */
   public boolean deniesAny(String agentId, String name, Instant now) {
     return rulesOf(agentId).deniesAny(name, now);
+  }
+
+  /** The types that an agent's rules on a capability expect of arguments. Only for showing. */
+  public Stream<TypedArgument> argumentTypes(String agentId, String name, Instant now) {
+    return rulesOf(agentId).argumentTypes(name, now);
   }
 
   /** What an agent may be shown, which in observe mode is all that no deny takes away. */

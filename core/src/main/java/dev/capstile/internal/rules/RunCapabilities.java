@@ -1,11 +1,13 @@
 package dev.capstile.internal.rules;
 
+import dev.capstile.internal.rules.condition.TypedArgument;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,6 +107,11 @@ public final class RunCapabilities {
   /** As {@link Policy#couldUse}. */
   public boolean couldUse(String name, boolean scoped, Instant now) {
     return otherwiseAsk || agentRules.couldUse(name, scoped, now);
+  }
+
+  /** As {@link Policy#argumentTypes}. */
+  public Stream<TypedArgument> argumentTypes(String name, Instant now) {
+    return agentRules.argumentTypes(name, now);
   }
 
   /** The caps in the order in which they were declared, as a caller with these fields has them. */

@@ -2,9 +2,12 @@ package dev.capstile.internal.tool;
 
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.rules.condition.TypedArgument;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +49,19 @@ public record GatedTool(
             INNER_REFERENCE.matcher(Json.write(schema)).find()
                 ? null
                 : new RedactedSchema(mapping.redacted()).widen(schema));
+    return listed;
+  }
+
+  /** The same for one caller, whose rules on a capability may expect an argument to be a number. */
+  public Map<String, @Nullable Object> listedDefinition(
+      Function<String, Stream<TypedArgument>> ofRulesOn) {
+    if (!runner.hasDerivedSchema()) {
+      return listedDefinition();
+    }
+    Map<String, @Nullable Object> listed = new LinkedHashMap<>(listedDefinition());
+    listed.computeIfPresent(
+        "inputSchema",
+        (key, schema) -> new TypedSchema(mapping.argumentTypes(ofRulesOn)).of(schema));
     return listed;
   }
 

@@ -20,7 +20,9 @@ import dev.capstile.internal.pipeline.Pipeline;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.pipeline.RunStarter;
 import dev.capstile.internal.pipeline.SessionRecorder;
+import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.Verdict;
+import dev.capstile.internal.rules.condition.TypedArgument;
 import dev.capstile.internal.rules.run.RunSpec;
 import dev.capstile.internal.sessions.SessionState;
 import dev.capstile.internal.store.AuditedCall;
@@ -41,6 +43,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -173,8 +176,21 @@ public final class LiveGate implements Gate {
     Predicate<Mapping> usable = usableBy(request.identity());
     return tools(request).list().stream()
         .filter(tool -> usable.test(tool.mapping()))
-        .map(tool -> new ListedTool(tool.name(), tool.mapping().effect(), tool.listedDefinition()))
+        .map(
+            tool ->
+                new ListedTool(
+                    tool.name(),
+                    tool.mapping().effect(),
+                    tool.listedDefinition(name -> argumentTypes(request.identity(), name))))
         .toList();
+  }
+
+  private Stream<TypedArgument> argumentTypes(Identity caller, String capability) {
+    Policy policy = config.current().policy();
+    Instant now = clock.instant();
+    return Stream.concat(
+        policy.argumentTypes(caller.agentId(), capability, now),
+        Stream.ofNullable(caller.run()).flatMap(run -> run.argumentTypes(policy, capability, now)));
   }
 
   /**

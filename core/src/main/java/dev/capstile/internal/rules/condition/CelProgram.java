@@ -57,6 +57,7 @@ final class CelProgram {
   final List<String> arguments;
 
   final List<List<String>> argumentPaths;
+  final List<TypedArgument> argumentTypes;
 
   /** What it reads from {@code call}. */
   final List<String> fields;
@@ -65,6 +66,7 @@ final class CelProgram {
     this.program = CEL.createProgram(tree);
     this.arguments = SelectedMembers.of("args", tree.getExpr());
     this.argumentPaths = ConditionArguments.of(tree.getExpr());
+    this.argumentTypes = ArgumentTypes.of(tree);
     this.fields = SelectedMembers.of("call", tree.getExpr());
   }
 

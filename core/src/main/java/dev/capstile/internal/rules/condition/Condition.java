@@ -68,6 +68,11 @@ public final class Condition {
     return program.argumentPaths;
   }
 
+  /** The arguments that must be of some type for it to be evaluated, as far as its text shows. */
+  public List<TypedArgument> argumentTypes() {
+    return program.argumentTypes;
+  }
+
   /**
    * The condition's truth, or null if it cannot be evaluated: a value is absent or of the wrong
    * type, a number would have to be rounded, or the work is over the bound.

@@ -7,12 +7,14 @@ import dev.capstile.internal.rules.Decision;
 import dev.capstile.internal.rules.NeedShape;
 import dev.capstile.internal.rules.Policy;
 import dev.capstile.internal.rules.RunCapabilities;
+import dev.capstile.internal.rules.condition.TypedArgument;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,6 +85,11 @@ public final class ActiveRun {
     return !expiredAt(now)
         && caps(policy).couldUse(need.name(), need.scoped(), now)
         && (parent == null || parent.couldUse(policy, need, now));
+  }
+
+  /** As {@link Policy#argumentTypes}, for the whole chain. */
+  public Stream<TypedArgument> argumentTypes(Policy policy, String name, Instant now) {
+    return chain().stream().flatMap(run -> run.caps(policy).argumentTypes(name, now));
   }
 
   /** The live caps of this run alone, with a caller's fields filled in. */
