@@ -1,12 +1,7 @@
 package dev.capstile.internal.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.internal.rules.RuleSpec;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.capstile.internal.text.ResourceText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +27,7 @@ public final class BuiltinRoles {
   /** The file of one of {@link #NAMES}. */
   public static String text(String name) {
     String file = "roles/" + name.substring(RuleSpec.BUILTIN.length()) + ".yaml";
-    try (InputStream in = requireNonNull(BuiltinRoles.class.getResourceAsStream(file))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return ResourceText.of(BuiltinRoles.class, file);
   }
 
   /** The rules of one of {@link #NAMES}, with those of the roles that it includes. */

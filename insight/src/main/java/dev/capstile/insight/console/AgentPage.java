@@ -122,12 +122,8 @@ record AgentPage(OperatorActions operations, Supplier<Policy> withGrants, Clock 
         suspension.form());
   }
 
-  WebResponse suspendOrResume(WebRequest request, Operator operator) {
+  WebResponse suspendOrResume(WebRequest request, Operator operator, OperatorChoice choice) {
     String id = request.parameter("id");
-    OperatorChoice choice = OperatorChoice.in(request).orElse(null);
-    if (choice == null) {
-      return OperatorChoice.missing();
-    }
     String actor = Paging.given(request, SuspensionView.ACTOR).get(SuspensionView.ACTOR);
     if (choice.yes()) {
       operations.suspend(operator, id, actor, choice.why());

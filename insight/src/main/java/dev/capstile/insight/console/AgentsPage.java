@@ -5,9 +5,7 @@ import static j2html.TagCreator.button;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.input;
-import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
-import static j2html.TagCreator.strong;
 import static j2html.TagCreator.table;
 import static j2html.TagCreator.tbody;
 import static j2html.TagCreator.td;
@@ -112,7 +110,7 @@ record AgentsPage(OperatorActions operations, Supplier<Policy> withGrants, Clock
                         row -> Stream.concat(row.flags().stream(), Stream.of(row.use().id())))),
             input().withType("hidden").withName(SORT).withValue(query.getOrDefault(SORT, "")),
             button("Search").withClass("primary")),
-        p(strong(Html.counted(matching.size(), "agent"))).withClass("total"),
+        Html.total(matching.size(), "agent"),
         matching.isEmpty()
             ? Html.empty("No agent matches.")
             : Paging.of(

@@ -3,8 +3,6 @@ package dev.capstile.insight.console;
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.p;
-import static j2html.TagCreator.strong;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
@@ -84,10 +82,10 @@ final class ApprovalListPage {
                 "Tool", "tool", query.getOrDefault("tool", ""), waiting.stream().map(Row::tool)),
             button("Filter").withClass("primary")),
         Html.live(
-            p(
-                    strong(Html.counted(matching.size(), "request")),
-                    text(query.isEmpty() ? "" : " of " + Html.number(waiting.size())))
-                .withClass("total"),
+            Html.total(
+                matching.size(),
+                "request",
+                text(query.isEmpty() ? "" : " of " + Html.number(waiting.size()))),
             matching.isEmpty()
                 ? Html.empty(waiting.isEmpty() ? "Nothing is waiting." : "No request matches.")
                 : Paging.of(

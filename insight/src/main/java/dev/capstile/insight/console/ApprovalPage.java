@@ -63,12 +63,8 @@ record ApprovalPage(OperatorActions operations) {
   }
 
   /** The request's page then says what the ledger holds, whichever of two answers came first. */
-  WebResponse answer(WebRequest request, Operator operator) {
+  WebResponse answer(WebRequest request, Operator operator, OperatorChoice choice) {
     String id = request.parameter("id");
-    OperatorChoice choice = OperatorChoice.in(request).orElse(null);
-    if (choice == null) {
-      return OperatorChoice.missing();
-    }
     operations.answer(operator, id, choice.yes(), choice.why());
     return PageLayout.redirect(MenuSection.address(MenuSection.APPROVALS.item(id), choice.sent()));
   }

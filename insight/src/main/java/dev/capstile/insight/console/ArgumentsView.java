@@ -4,17 +4,18 @@ import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.dl;
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.p;
 import static j2html.TagCreator.pre;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 
 import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.text.Clip;
 import dev.capstile.internal.text.Escapes;
 import j2html.tags.DomContent;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,7 +35,7 @@ final class ArgumentsView {
   /** The arguments in {@code shownElsewhere} are only among the exact ones. */
   static DomContent of(Map<String, @Nullable Object> args, Set<String> shownElsewhere) {
     if (args.isEmpty()) {
-      return p("None.").withClass("quiet");
+      return Html.aside("None.");
     }
     return each(
         dl(Html.all(
@@ -52,6 +53,13 @@ final class ArgumentsView {
                                     arg.getKey(),
                                     exact(ApprovalDetails.exactLines(arg.getValue()).stream())))))
                 .withClasses("arguments", "exact")));
+  }
+
+  /** Those of a call that the audit kept; empty if its tool's mapping records none. */
+  static Optional<Map<String, @Nullable Object>> recorded(AuditedCall call) {
+    return call.call().detail().get("args") instanceof Map<?, ?> args
+        ? Optional.of(Json.asObject(args))
+        : Optional.empty();
   }
 
   /**

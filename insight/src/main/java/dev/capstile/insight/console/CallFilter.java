@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,9 +41,7 @@ record CallFilter(Map<String, String> parameters, CallQuery query, @Nullable Str
         values.put(facet, value);
       }
     }
-    Stream.of(SINCE, UNTIL)
-        .filter(name -> !request.parameter(name).isBlank())
-        .forEach(name -> given.put(name, request.parameter(name).strip()));
+    given.putAll(Paging.given(request, SINCE, UNTIL));
     try {
       Instant since = time("From", given.get(SINCE), now);
       Instant until = time("Before", given.get(UNTIL), now);

@@ -4,7 +4,6 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.p;
-import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
 import dev.capstile.internal.json.Json;
@@ -139,18 +138,18 @@ record CallListPage(CallHistory history, Clock clock) {
   }
 
   private static DomContent total(CallFilter filter, CallHistory.Found found, String export) {
-    return p(
-            strong(Html.counted(found.total(), "call")),
-            new CallFilterView(filter).period(),
-            found.total() == 0 ? each() : text(" · "),
-            found.total() > CallExport.MAX_CALLS
-                ? Html.quiet("an export takes up to " + Html.number(CallExport.MAX_CALLS))
-                : found.total() == 0
-                    ? each()
-                    : a("Export as CSV")
-                        .withHref(MenuSection.address(export, filter.parameters()))
-                        .attr("data-export", ""))
-        .withClass("total");
+    return Html.total(
+        found.total(),
+        "call",
+        new CallFilterView(filter).period(),
+        found.total() == 0 ? each() : text(" · "),
+        found.total() > CallExport.MAX_CALLS
+            ? Html.quiet("an export takes up to " + Html.number(CallExport.MAX_CALLS))
+            : found.total() == 0
+                ? each()
+                : a("Export as CSV")
+                    .withHref(MenuSection.address(export, filter.parameters()))
+                    .attr("data-export", ""));
   }
 
   private static DomContent row(

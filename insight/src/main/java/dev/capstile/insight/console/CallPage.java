@@ -77,7 +77,7 @@ record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
     boolean quotesNote =
         approvalId != null && Reason.APPROVAL_REJECTED.code().equals(call.reason());
     return Page.of(
-        call.tool().isBlank() ? "(no tool)" : call.tool(),
+        CallTable.tool(call),
         "Called by "
             + call.agentId()
             + (actor == null ? "" : " for " + actor)
@@ -103,14 +103,7 @@ record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
                         new DecisionView(call, withGrants.get()).html()),
                     call.awaitsResolution()
                         ? new UnknownWriteView(operations, operator).card(call, retries(call))
-                        : Html.card(
-                            "Arguments",
-                            line.get("args") instanceof Map<?, ?> args
-                                ? each(
-                                    ArgumentsView.of(Json.asObject(args), Set.of()),
-                                    p("Only those that the tool's mapping records.")
-                                        .withClass("quiet"))
-                                : p("The audit keeps only their hash.").withClass("quiet"))),
+                        : Html.card("Arguments", arguments(call))),
                 Html.card(
                     "Record",
                     dl(
@@ -143,6 +136,16 @@ record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
     return each(state.stored() == null ? request : Html.current("state", request), resolved);
   }
 
+  private static DomContent arguments(AuditedCall call) {
+    return ArgumentsView.recorded(call)
+        .map(
+            args ->
+                each(
+                    ArgumentsView.of(args, Set.of()),
+                    Html.aside("Only those that the tool's mapping records.")))
+        .orElse(Html.aside("The audit keeps only their hash."));
+  }
+
   private long retries(AuditedCall call) {
     CallQuery retries = CallQuery.ALL.with(Facet.REPEATS, call.callId());
     return operations.audit().history().search(retries, CallHistory.Order.NEWEST, null, 0).total();
@@ -166,12 +169,12 @@ record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
     long later = run.total() - run.skipped() - calls.size();
     return Html.card(
         "Its run",
-        p("Call "
+        Html.aside(
+            "Call "
                 + Html.number(run.skipped() + place + 1)
                 + " of "
                 + Html.number(run.total())
-                + ", oldest first.")
-            .withClass("quiet"),
+                + ", oldest first."),
         run.skipped() == 0
             ? each()
             : p(

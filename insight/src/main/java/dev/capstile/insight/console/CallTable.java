@@ -7,7 +7,6 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.AuditedCall;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -24,6 +23,10 @@ final class CallTable {
             List.of("Time", "Tool", "Agent", "Outcome", "Needs"),
             calls.stream().map(call -> row(call, current)))
         .withClass("rows");
+  }
+
+  static String tool(AuditedCall call) {
+    return call.tool().isBlank() ? "(no tool)" : call.tool();
   }
 
   static DomContent outcome(AuditedCall call) {
@@ -60,9 +63,7 @@ final class CallTable {
     return tr(
             td(Html.when(call.time())),
             td(
-                Html.linked(
-                    call.tool().isBlank() ? "(no tool)" : call.tool(),
-                    MenuSection.CALLS.item(call.callId())),
+                Html.linked(tool(call), MenuSection.CALLS.item(call.callId())),
                 Html.remark(
                     Html.plain(
                         "via "
@@ -73,9 +74,9 @@ final class CallTable {
             td(outcome(call)),
             td(
                 needs(call),
-                detail.get("args") instanceof Map<?, ?> args
-                    ? Html.remark(ArgumentsView.brief(Json.asObject(args)))
-                    : each()))
+                ArgumentsView.recorded(call)
+                    .map(args -> Html.remark(ArgumentsView.brief(args)))
+                    .orElse(each())))
         .condAttr(call.callId().equals(current), "aria-current", "true");
   }
 }

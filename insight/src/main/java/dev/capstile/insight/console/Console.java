@@ -1,8 +1,5 @@
 package dev.capstile.insight.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.grants.LiveGrants;
 import dev.capstile.internal.operations.NotPermitted;
@@ -13,13 +10,11 @@ import dev.capstile.internal.store.CallHistory;
 import dev.capstile.internal.store.OperatorCredential;
 import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
+import dev.capstile.internal.text.ResourceText;
 import dev.capstile.service.token.OperatorLogins;
 import dev.capstile.service.web.WebRequest;
 import dev.capstile.service.web.WebResponse;
 import dev.capstile.service.web.WebRoute;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -30,6 +25,11 @@ import java.util.stream.Stream;
 public final class Console {
   /** Where a one-time link leads. Its secret follows as the fragment, which no request carries. */
   public static final String SIGN_IN = "/sign-in";
+
+  /** Carries out the yes or no that a form has sent. */
+  private interface Action {
+    WebResponse take(WebRequest request, Operator operator, OperatorChoice choice);
+  }
 
   private final BrowserSessions sessions;
   private final List<WebRoute> atIssuer;
@@ -139,13 +139,13 @@ public final class Console {
         });
   }
 
-  private WebRoute action(MenuSection section, BiFunction<WebRequest, Operator, WebResponse> act) {
+  private WebRoute action(MenuSection section, Action action) {
     return WebRoute.post(
         section.path() + "/{id}",
         request ->
             sessions
                 .acting(request)
-                .map(session -> act.apply(request, Operator.of(session)))
+                .map(session -> take(action, request, Operator.of(session)))
                 .orElseGet(
                     () ->
                         PageLayout.problem(
@@ -154,13 +154,16 @@ public final class Console {
                             "This browser's session has ended, or the form came from elsewhere.")));
   }
 
+  private static WebResponse take(Action action, WebRequest request, Operator operator) {
+    return OperatorChoice.in(request)
+        .map(choice -> action.take(request, operator, choice))
+        .orElseGet(
+            () -> PageLayout.problem(400, "Nothing was changed", "The form gave no answer."));
+  }
+
   private static WebRoute asset(String name, String type) {
-    try (InputStream in = requireNonNull(Console.class.getResourceAsStream(name))) {
-      var response = WebResponse.ok(type + "; charset=utf-8", new String(in.readAllBytes(), UTF_8));
-      return WebRoute.get(PageLayout.ASSETS + name, request -> response);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    var response = WebResponse.ok(type + "; charset=utf-8", ResourceText.of(Console.class, name));
+    return WebRoute.get(PageLayout.ASSETS + name, request -> response);
   }
 
   /** Adds what every answer must carry, and keeps the ledger's failures from strangers. */

@@ -7,7 +7,6 @@ import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
 import dev.capstile.internal.approvals.ApprovalDetails;
-import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.CallHistory;
@@ -16,7 +15,6 @@ import dev.capstile.internal.store.Facet;
 import j2html.tags.DomContent;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -71,8 +69,6 @@ record EarlierWrites(CallHistory history) {
         call.call().detail().get("approver") instanceof String approver
             ? each(text(", approved by "), Html.prose(approver))
             : each(),
-        call.call().detail().get("args") instanceof Map<?, ?> args
-            ? ArgumentsView.brief(Json.asObject(args))
-            : each());
+        ArgumentsView.recorded(call).map(ArgumentsView::brief).orElse(each()));
   }
 }

@@ -144,6 +144,16 @@ final class Html {
     return span(plain(text)).withClass("quiet");
   }
 
+  /** A sentence of the console's own that matters less than what is around it. */
+  static DomContent aside(String words) {
+    return p(words).withClass("quiet");
+  }
+
+  /** The line above a list that says how long it is. */
+  static DomContent total(long count, String noun, DomContent... more) {
+    return p(strong(counted(count, noun)), each(more)).withClass("total");
+  }
+
   static DomContent when(Instant instant) {
     String full = AuditTime.format(instant);
     return time(TIME.format(instant)).attr("datetime", full).withTitle(full);

@@ -1,14 +1,15 @@
 package dev.capstile.insight.console;
 
 import static j2html.TagCreator.button;
+import static j2html.TagCreator.each;
 import static j2html.TagCreator.input;
 import static j2html.TagCreator.label;
 import static j2html.TagCreator.text;
 
 import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.web.WebRequest;
-import dev.capstile.service.web.WebResponse;
 import j2html.tags.DomContent;
+import j2html.tags.specialized.ButtonTag;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,25 +34,30 @@ record OperatorChoice(boolean yes, @Nullable String why) {
     return Map.of("answer", yes ? "yes" : "no");
   }
 
-  static WebResponse missing() {
-    return PageLayout.problem(400, "Nothing was changed", "The form gave no answer.");
-  }
-
   /** The form that asks for one. */
   static DomContent ask(String action, String whyLabel, String yes, String no) {
-    return Html.post(
-            action,
-            // Enter in a field presses a form's first button, and must not answer by accident.
-            button().isDisabled().attr("hidden"),
-            label(
-                text(whyLabel),
-                input()
-                    .withName("why")
-                    .attr("dir", "auto")
-                    .attr("maxlength", FieldText.MAX_LENGTH)
-                    .attr("autocomplete", "off")),
-            button(yes).withName("answer").withValue("yes").withClass("primary"),
-            button(no).withName("answer").withValue("no"))
+    return form(
+        action, whyField(whyLabel), answer(yes, true).withClass("primary"), answer(no, false));
+  }
+
+  /** A form with text fields, and buttons that each give an {@link #answer}. */
+  static DomContent form(String action, DomContent... content) {
+    // Enter in a field presses a form's first button, and must not answer by accident.
+    return Html.post(action, button().isDisabled().attr("hidden"), each(content))
         .withClass("choice");
+  }
+
+  static DomContent whyField(String words) {
+    return label(
+        text(words),
+        input()
+            .withName("why")
+            .attr("dir", "auto")
+            .attr("maxlength", FieldText.MAX_LENGTH)
+            .attr("autocomplete", "off"));
+  }
+
+  static ButtonTag answer(String words, boolean yes) {
+    return button(words).withName("answer").withValue(yes ? "yes" : "no");
   }
 }

@@ -4,7 +4,6 @@ import static j2html.TagCreator.a;
 import static j2html.TagCreator.body;
 import static j2html.TagCreator.button;
 import static j2html.TagCreator.code;
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.footer;
 import static j2html.TagCreator.form;
@@ -132,7 +131,9 @@ record PageLayout(MenuSection area, Operator operator, List<String> observed) {
 
   /** Always there, even if empty, so that a live page can show a change. */
   private DomContent observeWarning() {
-    return div(observed.isEmpty()
+    return Html.current(
+        "observe",
+        observed.isEmpty()
             ? each()
             : p(
                     strong(Html.plain("Observe mode is on for " + NameList.of(observed) + ".")),
@@ -140,9 +141,7 @@ record PageLayout(MenuSection area, Operator operator, List<String> observed) {
                     code("capstile suggest"),
                     text(" writes the rules to enforce."))
                 .withClass("observe")
-                .attr("role", "alert"))
-        .withId("observe")
-        .attr("data-current", "");
+                .attr("role", "alert"));
   }
 
   private static DomContent brand() {

@@ -3,7 +3,6 @@ package dev.capstile.insight.console;
 import static j2html.TagCreator.del;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.ins;
-import static j2html.TagCreator.p;
 import static j2html.TagCreator.pre;
 import static j2html.TagCreator.span;
 
@@ -60,8 +59,12 @@ record ProposedChange(
     long removed = lines.stream().filter(line -> line.startsWith("-")).count();
     return Html.card(
         "Change",
-        p(Html.counted(added, "line") + " added, " + Html.number(removed) + " removed. " + source)
-            .withClass("quiet"),
+        Html.aside(
+            Html.counted(added, "line")
+                + " added, "
+                + Html.number(removed)
+                + " removed. "
+                + source),
         lines.isEmpty()
             ? Html.empty("The text stays as it is.")
             : pre(each(lines, ProposedChange::line)).withClass("diff"));

@@ -1,6 +1,5 @@
 package dev.capstile.insight.console;
 
-import static j2html.TagCreator.button;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.input;
 import static j2html.TagCreator.label;
@@ -11,7 +10,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.OperatorRole;
 import dev.capstile.internal.store.Suspension;
-import dev.capstile.internal.text.FieldText;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.stream.Stream;
@@ -42,7 +40,7 @@ record SuspensionView(String agentId, List<Suspension> all, Operator operator) {
                                     .withType("hidden")
                                     .withName(ACTOR)
                                     .withValue(requireNonNullElse(one.actorId(), "")),
-                                button("Resume").withName("answer").withValue("no"))
+                                OperatorChoice.answer("Resume", false))
                             : each())));
   }
 
@@ -52,21 +50,13 @@ record SuspensionView(String agentId, List<Suspension> all, Operator operator) {
     }
     return Html.card(
         "Stop this agent",
-        Html.post(
-                MenuSection.AGENTS.item(agentId),
-                // Enter in a field presses a form's first button.
-                button().isDisabled().attr("hidden"),
-                label(
-                    text("Only for this actor (optional)"),
-                    input().withName(ACTOR).attr("maxlength", 200).attr("autocapitalize", "none")),
-                label(
-                    text("Reason (optional)"),
-                    input()
-                        .withName("why")
-                        .attr("maxlength", FieldText.MAX_LENGTH)
-                        .attr("dir", "auto")),
-                button("Suspend").withName("answer").withValue("yes"))
-            .withClass("choice"));
+        OperatorChoice.form(
+            MenuSection.AGENTS.item(agentId),
+            label(
+                text("Only for this actor (optional)"),
+                input().withName(ACTOR).attr("maxlength", 200).attr("autocapitalize", "none")),
+            OperatorChoice.whyField("Reason (optional)"),
+            OperatorChoice.answer("Suspend", true)));
   }
 
   private Stream<Suspension> own() {

@@ -50,7 +50,7 @@ record UnknownPage(OperatorActions operations) {
                         .map(write -> notice(write, choice, operator)))
             .orElse(each()),
         Html.live(
-            p(strong(Html.counted(writes.total(), "write"))).withClass("total"),
+            Html.total(writes.total(), "write"),
             writes.total() == 0
                 ? Html.empty("No write is in doubt.")
                 : each(
@@ -60,11 +60,7 @@ record UnknownPage(OperatorActions operations) {
   }
 
   /** The page then says what the ledger holds, whichever of two answers came first. */
-  WebResponse resolve(WebRequest request, Operator operator) {
-    OperatorChoice choice = OperatorChoice.in(request).orElse(null);
-    if (choice == null) {
-      return OperatorChoice.missing();
-    }
+  WebResponse resolve(WebRequest request, Operator operator, OperatorChoice choice) {
     AuditedCall write =
         operations.resolve(operator, request.parameter("id"), choice.yes(), choice.why()).write();
     if (write == null) {

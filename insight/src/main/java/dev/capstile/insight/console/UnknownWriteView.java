@@ -5,12 +5,10 @@ import static j2html.TagCreator.div;
 import static j2html.TagCreator.dl;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h2;
-import static j2html.TagCreator.p;
 import static j2html.TagCreator.section;
 import static j2html.TagCreator.text;
 
 import dev.capstile.call.Field;
-import dev.capstile.internal.json.Json;
 import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.AuditedCall;
@@ -20,7 +18,6 @@ import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.OperatorRole;
 import dev.capstile.internal.writes.WriteInDoubt;
 import j2html.tags.DomContent;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -85,16 +82,18 @@ record UnknownWriteView(OperatorActions operations, Operator operator) {
                     "How you know (optional)",
                     "It happened",
                     "It did not happen")
-                : p("Only an admin can resolve it.").withClass("quiet"))
+                : Html.aside("Only an admin can resolve it."))
         .withClass("card")
         .withId(call.callId());
   }
 
   private static DomContent recordedArguments(AuditedCall call) {
-    return call.call().detail().get("args") instanceof Map<?, ?> args
-        ? each(
-            ArgumentsView.of(Json.asObject(args), Set.of()),
-            p("Only the arguments that the tool's mapping records were kept.").withClass("quiet"))
-        : p("Its arguments were not kept. Search for the key.").withClass("quiet");
+    return ArgumentsView.recorded(call)
+        .map(
+            args ->
+                each(
+                    ArgumentsView.of(args, Set.of()),
+                    Html.aside("Only the arguments that the tool's mapping records were kept.")))
+        .orElse(Html.aside("Its arguments were not kept. Search for the key."));
   }
 }

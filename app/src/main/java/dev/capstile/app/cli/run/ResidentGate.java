@@ -1,7 +1,6 @@
 package dev.capstile.app.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.capstile.app.client.GateCommand;
@@ -23,6 +22,7 @@ import dev.capstile.internal.json.Json;
 import dev.capstile.internal.store.Approval;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.text.Escapes;
+import dev.capstile.internal.text.ResourceText;
 import dev.capstile.internal.text.ShellWords;
 import dev.capstile.internal.tool.GatedTool;
 import dev.capstile.service.gate.LiveGate;
@@ -109,14 +109,12 @@ final class ResidentGate {
         Executables.find("bash", "/usr/bin:/bin:/usr/local/bin")
             .map(Path::toString)
             .orElse("/bin/sh");
-    try (InputStream text = requireNonNull(ResidentGate.class.getResourceAsStream("capstile.sh"))) {
-      return new String(text.readAllBytes(), UTF_8)
-          .replace("#!/bin/bash", "#!" + shell)
-          .replace("@HOOKED@", hooked == null ? "none" : hooked.code())
-          .replace("@PORT@", String.valueOf(HOOK_PORT))
-          .replace("@HOOK@", line(SandboxSockets.clientOf("hook")))
-          .replace("@MCP@", line(SandboxSockets.clientOf("mcp")));
-    }
+    return ResourceText.of(ResidentGate.class, "capstile.sh")
+        .replace("#!/bin/bash", "#!" + shell)
+        .replace("@HOOKED@", hooked == null ? "none" : hooked.code())
+        .replace("@PORT@", String.valueOf(HOOK_PORT))
+        .replace("@HOOK@", line(SandboxSockets.clientOf("hook")))
+        .replace("@MCP@", line(SandboxSockets.clientOf("mcp")));
   }
 
   private static String line(List<String> words) {
