@@ -2,6 +2,7 @@ package dev.capstile.gateway.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.capstile.gateway.process.Executables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

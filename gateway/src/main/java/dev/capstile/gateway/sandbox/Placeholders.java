@@ -2,6 +2,7 @@ package dev.capstile.gateway.sandbox;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.capstile.gateway.process.Executables;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.DirectoryIteratorException;

@@ -3,6 +3,7 @@ package dev.capstile.gateway.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.capstile.gateway.process.Executables;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -12,7 +12,7 @@ import dev.capstile.gateway.door.hook.HookDoor;
 import dev.capstile.gateway.door.hook.HookEnvironment;
 import dev.capstile.gateway.door.hook.HookEvent;
 import dev.capstile.gateway.door.mcp.StdioDoor;
-import dev.capstile.gateway.sandbox.Executables;
+import dev.capstile.gateway.process.Executables;
 import dev.capstile.gateway.sandbox.Sandbox;
 import dev.capstile.gateway.sandbox.SandboxSockets;
 import dev.capstile.gateway.upstream.profile.ClientProfile;

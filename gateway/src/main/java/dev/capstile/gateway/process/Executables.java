@@ -1,4 +1,4 @@
-package dev.capstile.gateway.sandbox;
+package dev.capstile.gateway.process;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,8 @@ public final class Executables {
     return all(name, folders).findFirst();
   }
 
-  static Stream<Path> all(String name, String folders) {
+  /** All of them, in order. */
+  public static Stream<Path> all(String name, String folders) {
     return Stream.of((name.contains("/") ? "" : folders).split(":", -1))
         .map(folder -> Path.of(folder).resolve(name).toAbsolutePath())
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file));
