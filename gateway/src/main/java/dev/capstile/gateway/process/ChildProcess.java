@@ -46,7 +46,7 @@ public final class ChildProcess implements AutoCloseable {
   public static ChildProcess start(LaunchCommand launch, Redactor redactor, Consumer<String> log)
       throws IOException {
     List<String> newGroup =
-        launch.search("/usr/bin:/bin", "setsid").stream().map(Path::toString).toList();
+        Executables.find("setsid", "/usr/bin:/bin").stream().map(Path::toString).toList();
     List<String> program = new ArrayList<>(List.of(launch.executable().toString()));
     program.addAll(launch.args());
     Confinement confinement = launch.confinement();

@@ -1,5 +1,6 @@
 package dev.capstile.gateway.process;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -16,8 +17,13 @@ public final class Executables {
 
   /** All of them, in order. */
   public static Stream<Path> all(String name, String folders) {
-    return Stream.of((name.contains("/") ? "" : folders).split(":", -1))
-        .map(folder -> Path.of(folder).resolve(name).toAbsolutePath())
+    return all(name, folders, Path.of("").toAbsolutePath());
+  }
+
+  /** The same for a program whose working folder is {@code base}. A name with a slash is a path. */
+  static Stream<Path> all(String name, String folders, Path base) {
+    return Stream.of((name.contains("/") ? "" : folders).split(File.pathSeparator, -1))
+        .map(folder -> base.resolve(folder).resolve(name))
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file));
   }
 }

@@ -1,14 +1,10 @@
 package dev.capstile.gateway.process;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -79,21 +75,14 @@ public record LaunchCommand(
   /** The file to run. Java would search the gateway's {@code PATH} and not the child's. */
   Path executable() throws IOException {
     boolean isPath = command.contains("/");
-    String folders = isPath ? "" : environment().getOrDefault("PATH", "/usr/bin:/bin");
-    return search(folders, command)
+    String folders = environment().getOrDefault("PATH", "/usr/bin:/bin");
+    return Executables.all(command, folders, folder)
+        .findFirst()
         .orElseThrow(
             () ->
                 new IOException(
                     "its command "
                         + (isPath ? "is not an executable file" : "was not found on PATH")
                         + (command.contains(" ") ? "; arguments belong under args" : "")));
-  }
-
-  /** The first executable of this name in a list of folders spelt like {@code PATH}. */
-  Optional<Path> search(String folders, String name) {
-    return Arrays.stream(folders.split(File.pathSeparator, -1))
-        .map(entry -> folder.resolve(entry).resolve(name))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-        .findFirst();
   }
 }

@@ -21,6 +21,10 @@ interface FileTree {
   /** What is at a path. Another sandbox's placeholder counts as missing. */
   Kind kindOf(Path path);
 
+  default boolean has(Path path) {
+    return kindOf(path) != Kind.MISSING;
+  }
+
   /** A folder's entries; empty if it cannot be listed. */
   Optional<List<Entry>> list(Path folder);
 

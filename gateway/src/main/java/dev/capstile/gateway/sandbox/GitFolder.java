@@ -40,9 +40,8 @@ final class GitFolder {
     return folder.equals(git)
         || ((folder.startsWith(git.resolve("modules"))
                 || folder.startsWith(git.resolve("worktrees")))
-            && tree.kindOf(folder.resolve("HEAD")) != FileTree.Kind.MISSING
-            && Stream.of("objects", COMMON_DIR)
-                .anyMatch(name -> tree.kindOf(folder.resolve(name)) != FileTree.Kind.MISSING));
+            && tree.has(folder.resolve("HEAD"))
+            && Stream.of("objects", COMMON_DIR).anyMatch(name -> tree.has(folder.resolve(name))));
   }
 
   /**
@@ -50,7 +49,7 @@ final class GitFolder {
    * repository. Git obeys them for any command that is typed in or below that folder.
    */
   static Stream<Path> launchFilesOf(Path folder, FileTree tree) {
-    Predicate<String> has = name -> tree.kindOf(folder.resolve(name)) != FileTree.Kind.MISSING;
+    Predicate<String> has = name -> tree.has(folder.resolve(name));
     if (!has.test(COMMON_DIR) && !(has.test("objects") && has.test("refs"))) {
       return Stream.empty();
     }
@@ -61,7 +60,7 @@ final class GitFolder {
   static Stream<Path> partsOf(Path path, FileTree tree) {
     if (!path.endsWith("hooks")
         || tree.kindOf(path) != FileTree.Kind.FOLDER
-        || tree.kindOf(path.resolveSibling("HEAD")) == FileTree.Kind.MISSING) {
+        || !tree.has(path.resolveSibling("HEAD"))) {
       return Stream.of(path);
     }
     return tree.list(path)

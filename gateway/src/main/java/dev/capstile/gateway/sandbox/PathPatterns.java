@@ -92,6 +92,11 @@ final class PathPatterns {
     return glob.pieces().size() == 1;
   }
 
+  /** Whether a scope is one path, perhaps with all that lies below it. */
+  static boolean spellsOutPath(List<Glob> segments) {
+    return segments.stream().dropWhile(PathPatterns::isLiteral).allMatch(Glob::isAnyDepth);
+  }
+
   private Position position(BitSet bits) {
     for (int bit = bits.nextSetBit(0); bit >= 0; bit = bits.nextSetBit(bit + 1)) {
       Glob next = globAt(bit);

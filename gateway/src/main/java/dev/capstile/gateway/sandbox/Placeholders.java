@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -27,8 +26,7 @@ import java.util.concurrent.locks.LockSupport;
  * with {@code rmdir}, which cannot lose a file.
  */
 public final class Placeholders {
-  private static final String MARK = ".capstile-run-";
-  private static final AtomicInteger COUNT = new AtomicInteger();
+  private static final OwnedNames MARKS = new OwnedNames(".capstile-run-");
 
   /** Git reads "take the settings from this same folder", which changes nothing. */
   private static final String SAME_FOLDER = ".\n";
@@ -47,7 +45,7 @@ public final class Placeholders {
       rm -rf -- "$scratch"
       """;
 
-  private final String mark = MARK + ProcessHandle.current().pid() + "-" + COUNT.incrementAndGet();
+  private final String mark = MARKS.next();
   private final Process remover;
   private final Set<Path> unmade = new HashSet<>();
 
@@ -91,7 +89,7 @@ public final class Placeholders {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
       boolean marked = false;
       for (Path entry : entries) {
-        if (!String.valueOf(entry.getFileName()).startsWith(MARK)) {
+        if (!String.valueOf(entry.getFileName()).startsWith(MARKS.prefix())) {
           return false;
         }
         marked = true;
@@ -148,13 +146,8 @@ public final class Placeholders {
 
   /** Those of a sandbox whose shell was killed too, or that a power cut ended. */
   private static void removeStaleMarks(Path folder) throws IOException {
-    try (DirectoryStream<Path> marks = Files.newDirectoryStream(folder, MARK + "*-*")) {
-      for (Path each : marks) {
-        String name = String.valueOf(each.getFileName());
-        if (SandboxProcesses.hasEnded(name.substring(MARK.length(), name.lastIndexOf('-')))) {
-          var _ = each.toFile().delete();
-        }
-      }
+    for (Path stale : MARKS.abandonedIn(folder)) {
+      var _ = stale.toFile().delete();
     }
   }
 

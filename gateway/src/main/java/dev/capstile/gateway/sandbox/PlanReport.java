@@ -4,7 +4,6 @@ import dev.capstile.internal.call.CallerRules;
 import dev.capstile.internal.rules.CallerRule;
 import dev.capstile.internal.rules.RuleSpec;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.scope.Glob;
 import dev.capstile.internal.scope.Resource;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -89,9 +88,7 @@ public final class PlanReport {
               ? "The kernel cannot hold a condition or a limit. Hooks hold these for the agent's own tools, and not for what those start:"
               : "The kernel cannot hold a condition or a limit, so these give nothing:");
     }
-    if (rule.scope().segments().stream()
-        .dropWhile(PathPatterns::isLiteral)
-        .allMatch(Glob::isAnyDepth)) {
+    if (PathPatterns.spellsOutPath(rule.scope().segments())) {
       return Optional.empty();
     }
     return Optional.of(

@@ -106,9 +106,7 @@ final class RuleSearch {
     if (pattern.floats() || !at.matchesSome(pattern)) {
       return;
     }
-    List<Glob> segments = pattern.segments();
-    long literal = segments.stream().takeWhile(PathPatterns::isLiteral).count();
-    if (segments.stream().skip(literal).allMatch(Glob::isAnyDepth)) {
+    if (PathPatterns.spellsOutPath(pattern.segments())) {
       at.rests(pattern)
           .map(List::getFirst)
           .filter(PathPatterns::isLiteral)

@@ -3,7 +3,6 @@ package dev.capstile.gateway.sandbox;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -12,14 +11,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * A file that lists the guarded files at a sandbox's start, and whose date says when the sandbox
  * last ran. If the gate is killed, it lets the next sandbox find what was planted.
  */
 final class RunRecord {
-  private static final AtomicInteger COUNT = new AtomicInteger();
+  private static final OwnedNames NAMES = new OwnedNames("run-");
   private static final String FOLDER = "folder";
   private static final String STARTED = "started";
   private static final Duration TOUCH_EVERY = Duration.ofSeconds(1);
@@ -32,8 +30,7 @@ final class RunRecord {
 
   /** Writes the record, unless {@code ownFolder} is missing or read-only. */
   RunRecord(SandboxSpec spec, MountPlan plan, Path ownFolder) {
-    file =
-        ownFolder.resolve("run-" + ProcessHandle.current().pid() + "-" + COUNT.incrementAndGet());
+    file = ownFolder.resolve(NAMES.next());
     var known = new Properties();
     plan.guarded().forEach((path, text) -> known.setProperty(path.toString(), text));
     known.setProperty(FOLDER, spec.folder().toString());
@@ -59,12 +56,8 @@ final class RunRecord {
     if (!Files.isDirectory(ownFolder)) {
       return planted;
     }
-    try (DirectoryStream<Path> records = Files.newDirectoryStream(ownFolder, "run-[0-9]*-*")) {
-      for (Path record : records) {
-        if (SandboxProcesses.hasEnded(String.valueOf(record.getFileName()).split("-", -1)[1])) {
-          planted.addAll(take(record, spec, plan));
-        }
-      }
+    for (Path record : NAMES.abandonedIn(ownFolder)) {
+      planted.addAll(take(record, spec, plan));
     }
     return planted.stream().distinct().toList();
   }

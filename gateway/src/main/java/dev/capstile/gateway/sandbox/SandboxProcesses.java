@@ -29,7 +29,7 @@ public final class SandboxProcesses {
 
   /** Whether the process with this id is gone, or is a zombie that nothing has reaped. */
   static boolean hasEnded(String pid) {
-    String status = read(Path.of("/proc", pid, "status"));
+    String status = status(pid);
     return status.isEmpty() || status.contains("State:\tZ");
   }
 
@@ -41,7 +41,11 @@ public final class SandboxProcesses {
   public Optional<ProcessHandle> program() {
     return first().stream()
         .flatMap(ProcessHandle::children)
-        .filter(child -> status(child).lines().anyMatch(line -> line.matches("NSpid:.*\\s2")))
+        .filter(
+            child ->
+                status(String.valueOf(child.pid()))
+                    .lines()
+                    .anyMatch(line -> line.matches("NSpid:.*\\s2")))
         .findFirst();
   }
 
@@ -74,8 +78,8 @@ public final class SandboxProcesses {
                 new DiskTree().targetOf(Path.of("/proc", pid.group(1), "ns/pid")).equals(expected));
   }
 
-  private static String status(ProcessHandle process) {
-    return read(Path.of("/proc/" + process.pid() + "/status"));
+  private static String status(String pid) {
+    return read(Path.of("/proc", pid, "status"));
   }
 
   private static String read(Path file) {

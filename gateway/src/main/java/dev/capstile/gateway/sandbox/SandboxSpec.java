@@ -49,12 +49,9 @@ public record SandboxSpec(
     }
     Set<List<String>> guarded = new LinkedHashSet<>();
     guards.forEach(each -> guarded.addAll(each.paths().getOrDefault("fs.write", List.of())));
-    Path home = real(Path.of(PathResolver.expandHome("~")));
-    List<Path> program = ProgramFiles.of(command, real(folder));
-    return new SandboxSpec(rules, real(folder), home, program, own, links, guarded, hooked);
-  }
-
-  private static Path real(Path path) {
-    return PathResolver.realPath(path);
+    Path home = PathResolver.realPath(Path.of(PathResolver.expandHome("~")));
+    Path project = PathResolver.realPath(folder);
+    List<Path> program = ProgramFiles.of(command, project);
+    return new SandboxSpec(rules, project, home, program, own, links, guarded, hooked);
   }
 }
