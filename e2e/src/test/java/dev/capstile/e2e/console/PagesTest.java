@@ -8,6 +8,7 @@ import dev.capstile.call.Outcome;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.pipeline.Request;
+import dev.capstile.internal.text.FieldText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -53,6 +54,13 @@ class PagesTest {
     assertThat(ana.get("/unknown").body()).contains("No write is in doubt");
     assertThat(ana.follow(ana.post("/unknown/" + write, "answer=no")))
         .contains("Your answer was not recorded", "Resolved as happened");
+  }
+
+  /** A browser cuts a pasted name to the field's length, and would suspend somebody else. */
+  @Test
+  void theFormThatSuspendsHasRoomForAnyActor() {
+    assertThat(ana.get("/agents/support").body())
+        .contains("name=\"actorId\" maxlength=\"" + FieldText.MAX_LENGTH + "\"");
   }
 
   @Test

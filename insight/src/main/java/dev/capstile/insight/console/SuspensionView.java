@@ -10,6 +10,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.store.OperatorRole;
 import dev.capstile.internal.store.Suspension;
+import dev.capstile.internal.text.FieldText;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,7 +55,10 @@ record SuspensionView(String agentId, List<Suspension> all, Operator operator) {
             MenuSection.AGENTS.item(agentId),
             label(
                 text("Only for this actor (optional)"),
-                input().withName(ACTOR).attr("maxlength", 200).attr("autocapitalize", "none")),
+                input()
+                    .withName(ACTOR)
+                    .attr("maxlength", FieldText.MAX_LENGTH)
+                    .attr("autocapitalize", "none")),
             OperatorChoice.whyField("Reason (optional)"),
             OperatorChoice.answer("Suspend", true)));
   }
