@@ -2,18 +2,17 @@ package dev.capstile.gateway.rpc;
 
 import static dev.capstile.gateway.rpc.RpcException.INVALID_REQUEST;
 import static dev.capstile.gateway.rpc.RpcException.PARSE_ERROR;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.capstile.internal.json.Json;
 import dev.capstile.internal.json.JsonBytes;
 import dev.capstile.internal.json.LargeJson;
 import dev.capstile.internal.json.MemoryBudget;
 import dev.capstile.internal.json.OverBudget;
-import java.io.ByteArrayInputStream;
-import java.io.InputStreamReader;
+import dev.capstile.internal.text.Utf8;
 import java.nio.charset.CharacterCodingException;
 import java.util.Set;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -37,9 +36,7 @@ public final class MessageCodec {
 
   /** Reads one message; never throws for what the bytes hold. */
   public static RpcMessage read(byte[] bytes) {
-    // Given bytes, Jackson would guess at other encodings and accept overlong forms.
-    var text = new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8.newDecoder());
-    return read(bytes, () -> Json.MAPPER.readTree(text));
+    return read(bytes, () -> Json.MAPPER.readTree(text(bytes)));
   }
 
   /** The same for a large message, whose values are paid for from {@code memory}. */
@@ -66,6 +63,15 @@ public final class MessageCodec {
     byte[] line = JsonBytes.of(value(message), 1);
     line[line.length - 1] = '\n';
     return line;
+  }
+
+  /** Given bytes, Jackson would guess at other encodings and accept overlong forms. */
+  private static String text(byte[] bytes) {
+    try {
+      return Utf8.decode(bytes);
+    } catch (CharacterCodingException e) {
+      throw JacksonIOException.construct(e);
+    }
   }
 
   private static Object value(RpcMessage message) {

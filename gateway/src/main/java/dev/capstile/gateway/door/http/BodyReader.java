@@ -23,7 +23,9 @@ record BodyReader(int maxBytes) {
   JsonNode read(HttpRequestContext http, CallsInFlight.Share share) throws Refusal {
     byte[] bytes = receive(http, share);
     try {
-      share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(bytes));
+      if (bytes.length > MemoryBudget.TINY_REQUEST) {
+        share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(bytes));
+      }
       return Json.MAPPER.readTree(Utf8.decode(bytes));
     } catch (CharacterCodingException e) {
       throw invalid("is not UTF-8");
@@ -60,7 +62,9 @@ record BodyReader(int maxBytes) {
 
   private static String position(JacksonException e) {
     TokenStreamLocation at = e.getLocation();
-    return at == null || at.getByteOffset() < 0 ? "" : ", near byte " + at.getByteOffset();
+    return at == null || at.getLineNr() < 1
+        ? ""
+        : ", near line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
   }
 
   private Refusal tooLarge() {

@@ -146,7 +146,9 @@ class HttpDoorTest {
         Map.ofEntries(
             Map.entry("", "JSON object"),
             Map.entry("['hunter2']", "JSON object"),
-            Map.entry("{'toolName':hunter2}", "not valid JSON"),
+            Map.entry("{'toolName':hunter2}", "not valid JSON, near line 1"),
+            Map.entry(
+                "{'toolName':" + "\n".repeat(3000) + "hunter2}", "not valid JSON, near line 3001"),
             Map.entry("{'hunter2':1,'hunter2':2}", "twice"),
             Map.entry("[".repeat(300), "nested"),
             Map.entry("{'toolName':'read','args':{'n':1e99999999999}}", "body"),
