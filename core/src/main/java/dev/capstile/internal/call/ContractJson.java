@@ -8,7 +8,7 @@ import java.util.Map;
 public final class ContractJson {
   private ContractJson() {}
 
-  /** The whole contract but the arguments. */
+  /** The whole contract but the arguments, in a new map. */
   public static Map<String, Object> fields(Call call) {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("toolName", call.toolName());

@@ -21,8 +21,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.NumericIntNode;
+import tools.jackson.databind.node.NumericNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.POJONode;
+import tools.jackson.databind.node.StringNode;
 
 /** Reads, writes and copies JSON without rounding a number or choosing between duplicate keys. */
 public final class Json {
@@ -90,6 +95,28 @@ public final class Json {
         yield object;
       }
       default -> MAPPER.valueToTree(value);
+    };
+  }
+
+  /** The reverse of {@link #tree}: a tree as new maps and lists. */
+  public static @Nullable Object plain(JsonNode tree) {
+    return switch (tree) {
+      case StringNode text -> text.stringValue();
+      case BooleanNode truth -> truth.booleanValue();
+      case NumericIntNode whole -> whole.numberValue();
+      case NumericNode number -> number.decimalValue();
+      case POJONode wrapped -> wrapped.getPojo();
+      case ArrayNode array -> {
+        List<@Nullable Object> list = new ArrayList<>(array.size());
+        array.forEach(element -> list.add(plain(element)));
+        yield list;
+      }
+      case ObjectNode object -> {
+        Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(object.size());
+        object.forEachEntry((key, member) -> map.put(key, plain(member)));
+        yield map;
+      }
+      default -> null;
     };
   }
 

@@ -2,7 +2,13 @@ package dev.capstile.internal.json;
 
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.POJONode;
+import tools.jackson.databind.node.ValueNode;
 
 /** Writes a value as UTF-8. A large one is measured first, so that it is in memory only once. */
 public final class JsonBytes {
@@ -25,6 +31,38 @@ public final class JsonBytes {
   /** How many bytes the value takes. */
   public static long length(@Nullable Object value) {
     return write(value, new byte[0], 0).length;
+  }
+
+  /** Whether the value takes at most so many bytes. One that is far shorter is not written. */
+  public static boolean fits(@Nullable Object value, long bytes) {
+    return upperBound(value) <= bytes || length(value) <= bytes;
+  }
+
+  /** The length if every character had to be escaped. */
+  private static long upperBound(@Nullable Object value) {
+    return switch (value) {
+      case null -> "null".length();
+      case String text -> 2 + 6L * text.length();
+      case Number number -> number.toString().length();
+      case Boolean truth -> "false".length();
+      case Map.Entry<?, ?> member ->
+          upperBound(member.getKey()) + 1 + upperBound(member.getValue());
+      case Map<?, ?> object -> upperBoundOfAll(object.entrySet());
+      case List<?> list -> upperBoundOfAll(list);
+      case ObjectNode object -> upperBoundOfAll(object.properties());
+      case ArrayNode array -> upperBoundOfAll(array);
+      case POJONode wrapped -> upperBound(wrapped.getPojo());
+      case ValueNode scalar -> upperBound(scalar.isNull() ? null : scalar.asString());
+      default -> length(value);
+    };
+  }
+
+  private static long upperBoundOfAll(Iterable<?> parts) {
+    long sum = "[]".length();
+    for (Object part : parts) {
+      sum += upperBound(part) + ",".length();
+    }
+    return sum;
   }
 
   private static Sink write(@Nullable Object value, byte[] into, int limit) {

@@ -71,7 +71,7 @@ public final class LargeJson {
   /** As {@link #tree}, but gives maps and lists. */
   public static @Nullable Object value(
       byte[] bytes, Predicate<String> passedOn, MemoryBudget.Reservation memory) throws OverBudget {
-    return Json.MAPPER.treeToValue(tree(bytes, passedOn, memory), Object.class);
+    return Json.plain(tree(bytes, passedOn, memory));
   }
 
   /** The members of an object that has been read before, and whose memory is reserved. */
@@ -79,7 +79,7 @@ public final class LargeJson {
     var unlimited = new MemoryBudget(Long.MAX_VALUE / 2).reserve(LargeJson.class);
     try {
       var reader = new LargeJson(bytes, path -> !path.isEmpty(), unlimited);
-      return Json.MAPPER.treeToValue(reader.whole(from, length, ""), Object.class);
+      return Json.asObject(Json.plain(reader.whole(from, length, "")));
     } catch (OverBudget e) {
       throw new IllegalStateException(e);
     }

@@ -27,7 +27,7 @@ public final class JsonTrees {
 
   /** A JSON object as maps and lists. */
   public static Map<String, @Nullable Object> toMap(JsonNode object) {
-    return Json.asObject(Json.MAPPER.treeToValue(object, Object.class));
+    return Json.asObject(Json.plain(object));
   }
 
   /** Maps and lists as a new tree. */

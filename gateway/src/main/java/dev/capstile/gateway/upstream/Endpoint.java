@@ -1,7 +1,6 @@
 package dev.capstile.gateway.upstream;
 
 import dev.capstile.call.Call;
-import dev.capstile.gateway.contract.CallJson;
 import dev.capstile.gateway.upstream.declared.PreparedRequest;
 import dev.capstile.gateway.upstream.declared.RequestFactory;
 import dev.capstile.gateway.upstream.declared.ToolKind;
@@ -9,13 +8,14 @@ import dev.capstile.gateway.upstream.http.HttpService;
 import dev.capstile.gateway.upstream.http.RequestBody;
 import dev.capstile.gateway.upstream.http.ResponseReader;
 import dev.capstile.gateway.upstream.setting.SecretSettings;
+import dev.capstile.internal.call.ContractJson;
 import dev.capstile.internal.call.Traceparent;
 import dev.capstile.internal.config.YamlNode;
-import dev.capstile.internal.json.Json;
+import dev.capstile.internal.json.JsonBytes;
 import dev.capstile.internal.mapping.PreviewArguments;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** A service that is posted the whole contract, for whichever of its tools is called. */
 final class Endpoint implements ToolKind, RequestFactory {
@@ -50,8 +50,9 @@ final class Endpoint implements ToolKind, RequestFactory {
 
   @Override
   public PreparedRequest prepare(Call call, Traceparent span) {
-    JsonNode body = CallJson.fields(call).putPOJO("args", call.args());
-    var json = new RequestBody(service.contentType(), Json.MAPPER.writeValueAsBytes(body));
+    Map<String, Object> body = ContractJson.fields(call);
+    body.put("args", call.args());
+    var json = new RequestBody(service.contentType(), JsonBytes.of(body));
     return service.request("POST", service.url(), json, call, span, responses);
   }
 }

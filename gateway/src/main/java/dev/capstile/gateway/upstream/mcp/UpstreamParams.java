@@ -88,7 +88,7 @@ final class UpstreamParams {
   static Optional<String> excess(ObjectNode params, long maxRequest) {
     // Twice what the JSON-RPC envelope and the tool's own key add.
     long room = maxRequest - 256;
-    return JsonBytes.length(params) <= room
+    return JsonBytes.fits(params, room)
         ? Optional.empty()
         : Optional.of(
             "the call is over its server's max_request of "
