@@ -19,7 +19,7 @@ public final class CanonicalJson {
 
   private static final int PIECE = 8192;
 
-  private final StringBuilder out = new StringBuilder();
+  private final StringBuilder out = new StringBuilder(256);
 
   private final Consumer<String> reader;
 
@@ -113,6 +113,25 @@ public final class CanonicalJson {
 
   private void string(String text) {
     out.append('"');
+    if (text.length() < PIECE && needsNoEscape(text)) {
+      out.append(text);
+    } else {
+      escaped(text);
+    }
+    out.append('"');
+  }
+
+  private static boolean needsNoEscape(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void escaped(String text) {
     for (int i = 0; i < text.length(); i++) {
       handOverIfLong();
       char c = text.charAt(i);
@@ -132,6 +151,5 @@ public final class CanonicalJson {
         }
       }
     }
-    out.append('"');
   }
 }

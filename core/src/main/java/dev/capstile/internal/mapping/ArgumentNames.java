@@ -151,6 +151,9 @@ public final class ArgumentNames {
    * -}, and PHP reads a dot or a space in a parameter's name as {@code _}.
    */
   static String fold(String name) {
+    if (isFolded(name)) {
+      return name;
+    }
     var folded = new StringBuilder(name.length());
     String bare = name.endsWith("]") ? LIST_SUFFIX.matcher(name).replaceFirst("") : name;
     for (char c : foldCase(bare).toCharArray()) {
@@ -163,11 +166,24 @@ public final class ArgumentNames {
 
   /** By way of upper case, so that the long s and the Kelvin sign become s and k, as in Go. */
   private static String foldCase(String name) {
+    if (isFolded(name)) {
+      return name;
+    }
     var folded = new StringBuilder(name.length());
     for (int at = 0; at < name.length(); at = name.offsetByCodePoints(at, 1)) {
       folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(name.codePointAt(at))));
     }
     return folded.toString();
+  }
+
+  /** True of most names, which are one word in small letters. */
+  private static boolean isFolded(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) < 'a' || name.charAt(i) > 'z') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A refusal that names an argument. */

@@ -49,6 +49,12 @@ class JsonHashTest {
   }
 
   @Test
+  void escapesAQuoteOrBackslashInTextThatIsOtherwisePlain() {
+    assertThat(CanonicalJson.of(List.of("a\"", "a\\", "a\u007f", "a\u001f", " ~")))
+        .isEqualTo("[\"a\\\"\", \"a\\\\\", \"a\\u007f\", \"a\\u001f\", \" ~\"]");
+  }
+
+  @Test
   void aKeyChangesTheHash() {
     var pin = Map.of("pin", 1234);
 

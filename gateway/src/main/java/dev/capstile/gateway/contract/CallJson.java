@@ -58,9 +58,12 @@ public final class CallJson {
 
   /** To ignore "dry_run" would be to run a write that its caller meant only to try. */
   private static void refuseMisspelling(String key) throws Refusal {
+    if (NAMES.contains(key)) {
+      return;
+    }
     String letters = key.replace("_", "").replace("-", "");
     for (String name : NAMES) {
-      if (letters.equalsIgnoreCase(name) && !key.equals(name)) {
+      if (letters.equalsIgnoreCase(name)) {
         throw new Refusal(Reason.INVALID_ARGUMENTS, "a field is misspelt; write " + name);
       }
     }
