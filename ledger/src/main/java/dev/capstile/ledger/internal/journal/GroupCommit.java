@@ -90,6 +90,13 @@ public final class GroupCommit implements Journal, AutoCloseable {
     return Journal.super.commit(locks, work);
   }
 
+  /** Encodes the entry on the caller's thread, since all calls wait for the committer's. */
+  @Override
+  public void append(ChainEntry entry) {
+    EntryRow row = EntryRow.of(entry);
+    run(transaction -> ((SqlTransaction) transaction).rows().add(row));
+  }
+
   @Override
   public void requireAvailable() {
     if (failing) {

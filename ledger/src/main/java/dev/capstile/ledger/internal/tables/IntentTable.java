@@ -232,13 +232,15 @@ public record IntentTable(SqlTable table) implements IntentRows {
 
   private List<IntentRecord> named(LockKey name, String condition) {
     table.lock(name);
-    return table
-        .prefetched()
-        .find(name)
-        .orElseGet(
-            () ->
-                table.listLocked(
-                    IntentTable::lockKey, SELECT + condition, IntentTable::intent, name.id()));
+    return table.prefetched().find(name).orElseGet(() -> select(condition, name.id()));
+  }
+
+  /** Most names are new, and SQLite's driver pays for each column of a query even with no row. */
+  private List<IntentRecord> select(String condition, String value) {
+    if (table.list("SELECT 1 FROM claims WHERE " + condition, row -> true, value).isEmpty()) {
+      return List.of();
+    }
+    return table.listLocked(IntentTable::lockKey, SELECT + condition, IntentTable::intent, value);
   }
 
   private void prepareToChange(String callId) {
