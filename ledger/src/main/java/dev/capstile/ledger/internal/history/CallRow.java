@@ -18,11 +18,11 @@ import dev.capstile.ledger.internal.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a scan over calls. A column costs nothing until it is asked for. */
@@ -51,6 +51,8 @@ final class CallRow {
 
   private final ResultSet row;
   private @Nullable List<AuditedNeed> needs;
+  private @Nullable List<CitedRule> rulesUsed;
+  private @Nullable Instant time;
 
   /** Each read of a column is a call into the driver, and a summary asks for some many times. */
   private final @Nullable String[] texts = new String[COLUMN_COUNT + 1];
@@ -65,11 +67,9 @@ final class CallRow {
     AuditQuery calls = AuditQuery.calls(filter);
     Object[] values = calls.valuesAnd(range.chain(), range.first(), range.last());
     try (ResultSet rows = sql.query(calls.inRange(COLUMNS), values)) {
-      var call = new CallRow(rows);
       while (rows.next()) {
+        var call = new CallRow(rows);
         try {
-          call.needs = null;
-          Arrays.fill(call.texts, null);
           reader.read(call);
         } catch (RuntimeException e) {
           throw StoredRow.malformed(new EntryPosition(range.chain(), call.seq()), e);
@@ -83,7 +83,10 @@ final class CallRow {
   }
 
   Instant time() throws SQLException {
-    return AuditTime.parse(required(2));
+    if (time == null) {
+      time = AuditTime.parse(required(2));
+    }
+    return time;
   }
 
   String agentId() throws SQLException {
@@ -110,7 +113,10 @@ final class CallRow {
   }
 
   List<CitedRule> rulesUsed() throws SQLException {
-    return AuditedNeed.rulesUsed(needs(), outcome(), reason());
+    if (rulesUsed == null) {
+      rulesUsed = AuditedNeed.rulesUsed(needs(), outcome(), reason());
+    }
+    return rulesUsed;
   }
 
   List<String> values(Facet facet) throws SQLException {
@@ -128,15 +134,9 @@ final class CallRow {
       case ARGS_HASH -> column(18);
       case CAPABILITY -> ofNeeds(AuditedNeed::name);
       case RESOURCE -> ofNeeds(AuditedNeed::resource);
-      case RULE ->
-          rulesUsed().stream()
-              .flatMap(rule -> Stream.of(rule.text(), rule.toString()))
-              .distinct()
-              .toList();
+      case RULE -> ruleSpellings();
       case REPEATS -> member(19, AuditedCall.FIRST_CALL_ID);
-      case APPROVAL ->
-          Stream.concat(member(7, "approvalId").stream(), member(19, "approvalId").stream())
-              .toList();
+      case APPROVAL -> approvalIds();
       case WRITE -> writeStates();
     };
   }
@@ -145,6 +145,21 @@ final class CallRow {
     return needs().size() == 1
         ? List.of(value.apply(needs().getFirst()))
         : needs().stream().map(value).distinct().toList();
+  }
+
+  private List<String> ruleSpellings() throws SQLException {
+    Set<String> spellings = new LinkedHashSet<>();
+    for (CitedRule rule : rulesUsed()) {
+      spellings.add(rule.text());
+      spellings.add(rule.toString());
+    }
+    return List.copyOf(spellings);
+  }
+
+  private List<String> approvalIds() throws SQLException {
+    List<String> ids = new ArrayList<>(member(7, "approvalId"));
+    ids.addAll(member(19, "approvalId"));
+    return ids;
   }
 
   private List<String> writeStates() throws SQLException {

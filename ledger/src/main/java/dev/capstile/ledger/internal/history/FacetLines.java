@@ -13,11 +13,14 @@ final class FacetLines {
   /** Empty if the call has no such value. */
   static String of(Facet facet, CallRow call) throws SQLException {
     List<String> values = call.values(facet);
+    if (values.size() < 2) {
+      return values.isEmpty() ? "" : '\t' + spell(facet, values.getFirst()) + '\t';
+    }
     var line = new StringBuilder();
     for (String value : values) {
       line.append('\t').append(spell(facet, value));
     }
-    return values.isEmpty() ? "" : line.append('\t').toString();
+    return line.append('\t').toString();
   }
 
   /** What a line holds if it matches, once the line's names are in one letter case. */

@@ -1,7 +1,5 @@
 package dev.capstile.ledger.internal.history;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.internal.scope.CaseFold;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,10 +36,12 @@ record SliceColumn(String text, int entries) {
       if (line.isEmpty() || length > MAX_LENGTH) {
         return;
       }
-      if (lines.putIfAbsent(line, lines.size() + 1) == null) {
+      Integer number = lines.get(line);
+      if (number == null) {
+        number = lines.size() + 1;
+        lines.put(line, number);
         length += line.length();
       }
-      int number = requireNonNull(lines.get(line));
       digits[2 * entry] = (char) (ZERO + number / BASE);
       digits[2 * entry + 1] = (char) (ZERO + number % BASE);
     }
