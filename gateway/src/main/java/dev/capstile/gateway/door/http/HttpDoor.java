@@ -10,7 +10,8 @@ import io.helidon.webserver.WebServer;
 import io.helidon.webserver.WebServerConfig;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
@@ -166,10 +167,16 @@ public final class HttpDoor implements AutoCloseable {
     return routes;
   }
 
-  /** Tries the address first, because Helidon only logs why it could not have it. */
+  /**
+   * Tries the address first, because Helidon only logs why it could not have it. The trial does not
+   * listen, or whoever waits for the port would find it open too early.
+   */
   private static InetAddress claimable(ListenAddress listen) throws IOException {
-    try (var trial = new ServerSocket(listen.port(), 1, InetAddress.getByName(listen.host()))) {
-      return trial.getInetAddress();
+    try (var trial = new Socket()) {
+      InetAddress address = InetAddress.getByName(listen.host());
+      trial.setReuseAddress(true);
+      trial.bind(new InetSocketAddress(address, listen.port()));
+      return address;
     } catch (IOException e) {
       String cause = e instanceof UnknownHostException ? "no such host" : e.getMessage();
       throw new IOException("cannot listen on " + listen + ": " + cause, e);
