@@ -1,11 +1,9 @@
 package dev.capstile.gateway.door.http;
 
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.text.ResourceText;
 import dev.capstile.service.gate.Gate;
 import io.helidon.http.Method;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 
@@ -36,10 +34,6 @@ final class PublicRoutes {
   }
 
   private static Object description() {
-    try (InputStream in = PublicRoutes.class.getResourceAsStream("openapi.json")) {
-      return Json.MAPPER.readTree(in);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Json.MAPPER.readTree(ResourceText.of(PublicRoutes.class, "openapi.json"));
   }
 }

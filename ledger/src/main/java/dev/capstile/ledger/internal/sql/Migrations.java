@@ -1,11 +1,6 @@
 package dev.capstile.ledger.internal.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.capstile.internal.text.ResourceText;
 import java.sql.SQLException;
 import java.util.function.UnaryOperator;
 
@@ -55,18 +50,9 @@ public final class Migrations {
   public static int apply(Sql sql, int last, UnaryOperator<String> respell) throws SQLException {
     sql.script("CREATE TABLE IF NOT EXISTS " + TABLE + " (version INTEGER NOT NULL PRIMARY KEY)");
     for (int next = version(sql) + 1; next <= last; next++) {
-      sql.script(respell.apply(script(next)));
+      sql.script(respell.apply(ResourceText.of(Migrations.class, "migration-" + next + ".sql")));
       sql.update("INSERT INTO " + TABLE + " (version) VALUES (?)", next);
     }
     return last;
-  }
-
-  private static String script(int version) {
-    String name = "migration-" + version + ".sql";
-    try (InputStream in = requireNonNull(Migrations.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }
