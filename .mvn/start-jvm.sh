@@ -14,13 +14,15 @@
 # Only `serve` is busy for long enough to repay C2, several collecting threads and huge pages. It
 # keeps little, so a small young generation serves it best. Going through a whole ledger repays C2,
 # which alone uses the processor's SHA instructions.
-compiler=-XX:TieredStopAtLevel=1 collector=-XX:+UseSerialGC pages='' inlining=''
+compiler=-XX:TieredStopAtLevel=1 collector=-XX:+UseSerialGC pages='' tuning=''
 case " $* " in
 *" serve "*)
   compiler='' collector='-XX:+UseParallelGC -XX:MaxNewSize=64m'
-  # A call runs through thousands of methods and no hot loop. With less inlining, C2 is through
-  # them much sooner.
-  inlining='-XX:FreqInlineSize=100 -XX:InlineSmallCode=800 -XX:MaxInlineLevel=6'
+  # A call runs through thousands of methods and no hot loop. C2 is through them much sooner if it
+  # inlines less, starts early however long its queue is, and has two threads even on two cores.
+  tuning='-XX:FreqInlineSize=130 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=12
+    -XX:Tier4InvocationThreshold=1000 -XX:Tier4MinInvocationThreshold=200 -XX:Tier4CompileThreshold=3000
+    -XX:Tier4LoadFeedback=100 -XX:CICompilerCount=3'
   if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
     pages=-XX:+UseTransparentHugePages
   fi
@@ -55,4 +57,4 @@ set -f
 exec "$java" \
   -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr \
   --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
-  $compiler $inlining $collector $pages ${CAPSTILE_JAVA_OPTS-} "$@"
+  $compiler $tuning $collector $pages ${CAPSTILE_JAVA_OPTS-} "$@"
