@@ -135,6 +135,18 @@ public final class Json {
     return tokens;
   }
 
+  /** The same count, of a tree that has been built. */
+  public static long countTokens(JsonNode tree) {
+    if (!tree.isContainer()) {
+      return 1;
+    }
+    long tokens = 2L + (tree.isObject() ? tree.size() : 0);
+    for (JsonNode member : tree) {
+      tokens += countTokens(member);
+    }
+    return tokens;
+  }
+
   /** The length of the byte order mark with which UTF-8 text starts; 0 if it has none. */
   public static int bomLength(byte[] text) {
     boolean marked = Arrays.equals(text, 0, Math.min(text.length, BOM.length), BOM, 0, BOM.length);

@@ -18,9 +18,6 @@ public final class MemoryBudget {
   /** A result up to this size is not counted, so it always passes. Sockets take it at once. */
   public static final int SMALL_BYTES = 64 << 10;
 
-  /** Even as a tree of tiny values, a request this short costs too little to count them. */
-  public static final int TINY_REQUEST = 2048;
-
   /** Arguments are held as they came, as text of up to two bytes a character, and as sent. */
   public static final int PER_REQUEST_BYTE = 8;
 

@@ -1,5 +1,6 @@
 package dev.capstile.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -38,6 +39,16 @@ class JsonTest {
                 assertThat(Json.plain(Json.MAPPER.readTree(text)))
                     .as(text)
                     .isEqualTo(Json.parse(text)));
+  }
+
+  @Test
+  void treeHasAsManyTokensAsItsText() {
+    values()
+        .forEach(
+            value ->
+                assertThat(Json.countTokens(Json.tree(value)))
+                    .as("%s", value)
+                    .isEqualTo(Json.countTokens(Json.write(value).getBytes(UTF_8))));
   }
 
   @Test

@@ -15,6 +15,8 @@ import tools.jackson.databind.JsonNode;
  * scanned, to learn which request it is or answers. Closing this gives the memory back.
  */
 public final class MessageReader implements AutoCloseable {
+  /** Even as a tree of tiny values, a request this short costs too little to be worth counting. */
+  private static final int TINY_REQUEST = 2048;
 
   private record Skipping(EnvelopeScanner envelope, OverBudget why) {}
 
@@ -65,7 +67,7 @@ public final class MessageReader implements AutoCloseable {
     try {
       RpcMessage message =
           small ? MessageCodec.read(bytes) : MessageCodec.readLarge(bytes, buffer.memory());
-      if (hasRequest(message) && bytes.length > MemoryBudget.TINY_REQUEST) {
+      if (hasRequest(message) && bytes.length > TINY_REQUEST) {
         buffer.memory().add(small ? costOfRequest(bytes) : extraCostOfRequest(bytes));
       }
       return message;

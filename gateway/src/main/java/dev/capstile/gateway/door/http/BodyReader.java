@@ -20,13 +20,19 @@ record BodyReader(int maxBytes) {
   /** Chunk sizes, line ends and reading ahead, which the meter cannot tell from the body. */
   private static final int FRAMING = 64 << 10;
 
+  /** A body this short makes a small tree, so it is charged after parsing and is read only once. */
+  private static final int SHORT_BODY = 2048;
+
   JsonNode read(HttpRequestContext http, CallsInFlight.Share share) throws Refusal {
     byte[] bytes = receive(http, share);
     try {
-      if (bytes.length > MemoryBudget.TINY_REQUEST) {
+      if (bytes.length > SHORT_BODY) {
         share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(bytes));
+        return Json.MAPPER.readTree(Utf8.decode(bytes));
       }
-      return Json.MAPPER.readTree(Utf8.decode(bytes));
+      JsonNode tree = Json.MAPPER.readTree(Utf8.decode(bytes));
+      share.takeMemory(MemoryBudget.PER_TOKEN * Json.countTokens(tree));
+      return tree;
     } catch (CharacterCodingException e) {
       throw invalid("is not UTF-8");
     } catch (StreamConstraintsException e) {

@@ -110,6 +110,17 @@ class HttpLimitsTest {
     }
   }
 
+  @Test
+  void theValuesOfAShortBodyCountToo() throws IOException {
+    String text = "{'toolName':'read','args':{'t':'" + "{},".repeat(600) + "'}}";
+    String values = "{'toolName':'read','args':{'t':[" + "{},".repeat(600) + "0]}}";
+    var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(128 << 10), LONG, LONG);
+    try (HttpDoorFixture rig = new HttpDoorFixture(folder, "", _ -> limits)) {
+      assertThat(rig.post(text).gist()).isEqualTo("200 success");
+      assertThat(rig.post(values).gist()).isEqualTo("413 too_large");
+    }
+  }
+
   /** A door with one place. */
   private HttpDoorFixture rig(int connections, Duration patience) throws IOException {
     return new HttpDoorFixture(
