@@ -1,10 +1,8 @@
 package dev.capstile.ledger.internal.history;
 
 import dev.capstile.internal.json.Json;
-import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.Facet;
 import dev.capstile.internal.store.Usage;
-import dev.capstile.ledger.internal.chain.Chains;
 import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.sql.Migrations;
 import dev.capstile.ledger.internal.sql.Sql;
@@ -12,18 +10,11 @@ import dev.capstile.ledger.internal.tables.SqlTable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * The table of summaries. Any process may add a slice's rows. They bear the hash of its last entry,
@@ -31,10 +22,10 @@ import java.util.stream.Stream;
  */
 final class Summaries {
   static final String TIMES = "times";
-  private static final String USAGE = "usage";
+  static final String USAGE = "usage";
 
   /** The earliest and the latest time, and then the entries of the unsettled calls. */
-  private static final String HEAD = "head";
+  static final String HEAD = "head";
 
   private Summaries() {}
 
@@ -86,48 +77,8 @@ final class Summaries {
     return "by_" + facet.name().toLowerCase(Locale.ROOT);
   }
 
-  /** Reads a full slice, and returns the quick work that stores its summary. */
-  static Consumer<SqlTable> make(Sql sql, EntryRange range) throws SQLException {
-    var span = new LongSummaryStatistics();
-    List<Long> head = new ArrayList<>();
-    var counts = new UsageCounter();
-    var times = new SliceColumn.Builder((int) range.size());
-    Map<Facet, SliceColumn.Builder> columns = new EnumMap<>(Facet.class);
-    Stream.of(Facet.values())
-        .forEach(facet -> columns.put(facet, new SliceColumn.Builder((int) range.size())));
-    CallRow.forEach(
-        sql,
-        range,
-        AuditFilter.ALL,
-        call -> {
-          long millis = call.time().toEpochMilli();
-          span.accept(millis);
-          if (call.mayChange()) {
-            head.add(call.seq());
-            return;
-          }
-          int entry = (int) (call.seq() - range.first());
-          counts.add(call);
-          times.add(entry, Long.toString(millis));
-          for (Map.Entry<Facet, SliceColumn.Builder> column : columns.entrySet()) {
-            column.getValue().add(entry, FacetLines.of(column.getKey(), call));
-          }
-        });
-    head.addAll(0, span.getCount() == 0 ? List.of(0L, 0L) : List.of(span.getMin(), span.getMax()));
-
-    Map<String, String> parts = new LinkedHashMap<>();
-    parts.put(HEAD, Json.write(head));
-    parts.put(USAGE, counts.toText());
-    parts.put(TIMES, times.toText().orElseThrow());
-    columns.forEach(
-        (facet, column) -> column.toText().ifPresent(text -> parts.put(partOf(facet), text)));
-    String hash = Chains.hashAt(sql, range.chain(), range.last()).orElse("");
-    return table -> store(table, range, hash, parts);
-  }
-
   /** Two processes may see different calls as unsettled, so only the first one's parts are kept. */
-  private static void store(
-      SqlTable table, EntryRange range, String hash, Map<String, String> parts) {
+  static void store(SqlTable table, EntryRange range, String hash, Map<String, String> parts) {
     String ofSlice = "DELETE FROM summaries WHERE chain = ? AND first_seq = ? AND last_hash <> ?";
     if (table.update(ofSlice + " AND part = ?", range.chain(), range.first(), hash, HEAD) > 0) {
       table.update(ofSlice, range.chain(), range.first(), hash);

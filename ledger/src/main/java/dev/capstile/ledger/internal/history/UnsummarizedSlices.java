@@ -1,11 +1,15 @@
 package dev.capstile.ledger.internal.history;
 
+import dev.capstile.ledger.internal.chain.Chains;
 import dev.capstile.ledger.internal.chain.EntryRange;
 import dev.capstile.ledger.internal.sql.Snapshots;
 import dev.capstile.ledger.internal.tables.SqlTable;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -22,6 +26,14 @@ public final class UnsummarizedSlices {
       """
           .formatted(Slice.LENGTH);
 
+  /**
+   * SQLite's log grows for as long as a read lasts, and all calls wait while it is then emptied. So
+   * a slice is read in short pieces, with time for a few commits between them.
+   */
+  private static final int PIECE = 1024;
+
+  private static final Duration PAUSE = Duration.ofMillis(10);
+
   private final Snapshots database;
   private final Map<String, EntryRange> summarized = new ConcurrentHashMap<>();
 
@@ -30,8 +42,8 @@ public final class UnsummarizedSlices {
   }
 
   /**
-   * Summarizes them, each chain's newest first, for as long as {@code goOn} holds. Each is read in
-   * a snapshot, so all that {@code commit} has to do is to insert its rows.
+   * Summarizes them, each chain's newest first, for as long as {@code goOn} holds. Each is read
+   * beforehand, so all that {@code commit} has to do is to insert its rows.
    */
   public void summarize(Consumer<Consumer<SqlTable>> commit, BooleanSupplier goOn) {
     for (EntryRange full : fullRanges()) {
@@ -40,11 +52,27 @@ public final class UnsummarizedSlices {
           return;
         }
         if (slice.lacksSummary()) {
-          database.read(sql -> Summaries.make(sql, slice.range())).ifPresent(commit);
+          summaryOf(slice.range()).ifPresent(commit);
         }
       }
       summarized.put(full.chain(), full);
     }
+  }
+
+  /** The work that stores a slice's summary. Empty if the ledger is gone. */
+  private Optional<Consumer<SqlTable>> summaryOf(EntryRange slice) {
+    // First, so that the summary is ignored if the entries are replaced while they are read.
+    Optional<String> hash =
+        database.read(sql -> Chains.hashAt(sql, slice.chain(), slice.last()).orElse(""));
+    var summary = new SummaryBuilder(slice);
+    for (EntryRange piece : slice.split(PIECE).toList()) {
+      LockSupport.parkNanos(PAUSE.toNanos());
+      if (database.read(sql -> summary.read(sql, piece)).isEmpty()) {
+        return Optional.empty();
+      }
+    }
+    Map<String, String> parts = summary.parts();
+    return hash.map(last -> table -> Summaries.store(table, slice, last, parts));
   }
 
   private List<EntryRange> fullRanges() {
