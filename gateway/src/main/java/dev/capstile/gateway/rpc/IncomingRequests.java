@@ -34,11 +34,13 @@ final class IncomingRequests {
   }
 
   void accept(RpcMessage.Request request, RpcHandler handler) {
+    handler.arrived(request);
     start(request.id(), receipt -> Optional.of(handler.reply(request, receipt)));
   }
 
   /** Runs a batch's requests side by side. Its one reply leaves out those that were cancelled. */
   void acceptAll(List<RpcMessage.Request> requests, List<RpcMessage> errors, RpcHandler handler) {
+    requests.forEach(handler::arrived);
     Map<DeliveryReceipt, RpcMessage.Request> members = new LinkedHashMap<>();
     requests.forEach(request -> members.put(new DeliveryReceipt(), request));
     members.forEach((member, request) -> idsInBatches.put(member, request.id()));

@@ -36,6 +36,12 @@ public interface RpcHandler {
   /** Whether to send the error for input that is unreadable and answers none of our requests. */
   boolean shouldAnswer(RpcMessage.Unreadable input);
 
+  /**
+   * Learns of a request on the reading thread, before any message that follows it. {@link #answer}
+   * runs on another thread, and may come later. Must be quick.
+   */
+  default void arrived(RpcMessage.Request request) {}
+
   /** Whether the other side may send a batch now. */
   default boolean takesBatches() {
     return false;

@@ -68,6 +68,11 @@ final class ServerMessageRouter implements RpcHandler {
   }
 
   @Override
+  public void arrived(RpcMessage.Request request) {
+    markBegun(request, attribution.ofQuestion());
+  }
+
+  @Override
   public void notice(RpcMessage.Notification notification) {
     notice(notification, attribution::ofLogLine);
   }
@@ -88,6 +93,11 @@ final class ServerMessageRouter implements RpcHandler {
     List<SentRound> owner = attribution.ofRequest(id);
     return new RpcHandler() {
       @Override
+      public void arrived(RpcMessage.Request request) {
+        markBegun(request, owner);
+      }
+
+      @Override
       public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt)
           throws RpcException {
         return ServerMessageRouter.this.answer(request, receipt, owner);
@@ -105,13 +115,17 @@ final class ServerMessageRouter implements RpcHandler {
     };
   }
 
+  /** A tool that is refused an answer may fail with that error, which then proves nothing. */
+  private void markBegun(RpcMessage.Request question, List<SentRound> owners) {
+    if (!question.method().equals(Mcp.PING)) {
+      (owners.isEmpty() ? attribution.all() : owners).forEach(SentRound::markBegun);
+    }
+  }
+
   private JsonNode answer(
       RpcMessage.Request request, DeliveryReceipt receipt, List<SentRound> owners)
       throws RpcException {
-    if (!request.method().equals(Mcp.PING)) {
-      // A tool that is refused an answer may fail with that error, which then proves nothing.
-      (owners.isEmpty() ? attribution.all() : owners).forEach(SentRound::markBegun);
-    }
+
     return switch (request.method()) {
       case Mcp.PING -> JsonTrees.object();
       case Mcp.LIST_ROOTS -> settings.rootsAnswer();
