@@ -11,28 +11,28 @@ import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.approvals.RequestShortener;
 import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.store.Approval;
-import dev.capstile.internal.text.Clip;
 import dev.capstile.internal.text.FieldText;
 import dev.capstile.service.web.WebRequest;
 import j2html.tags.DomContent;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The requests that wait, to search and to tell apart. */
 final class ApprovalListPage {
-  /** A search looks at this much of each argument. */
-  private static final int SEARCHED_OF_A_VALUE = 500;
-
-  private static final int SEARCHED_OF_A_REQUEST = 4000;
 
   /** What the list shows of a request, which may hold a megabyte. */
   private record Row(
-      String id, String agent, String actor, String tool, String searched, DomContent html) {}
+      String id,
+      String agent,
+      String actor,
+      String tool,
+      SearchedRequest searched,
+      DomContent html) {}
 
   private final OperatorActions operations;
 
@@ -50,7 +50,7 @@ final class ApprovalListPage {
         Map.of("agent", Row::agent, "actorId", Row::actor, "tool", Row::tool);
     List<Row> matching =
         waiting.stream()
-            .filter(row -> Html.found(query.getOrDefault("q", ""), row.searched()))
+            .filter(row -> row.searched().matches(query.getOrDefault("q", "")))
             .filter(
                 row ->
                     fields.entrySet().stream()
@@ -118,15 +118,15 @@ final class ApprovalListPage {
   private static Row row(Approval approval) {
     ApprovalDetails requested = ApprovalDetails.of(approval);
     List<String> asked = RequestShortener.of(requested).asked();
-    String searched =
-        Stream.of(
-                Stream.of(approval.id(), approval.agentId(), requested.tool()),
-                asked.stream(),
-                requested.fields().values().stream(),
-                requested.args().entrySet().stream())
-            .flatMap(
-                values -> values.map(value -> Clip.to(SEARCHED_OF_A_VALUE, String.valueOf(value))))
-            .collect(Collectors.joining(" "));
+    List<String> ids =
+        Stream.concat(
+                Stream.of(approval.id()),
+                requested.fields().values().stream().flatMap(Stream::ofNullable))
+            .map(String::valueOf)
+            .toList();
+    Stream<?> content =
+        Stream.of(List.of(approval.agentId(), requested.tool()), asked, requested.args().entrySet())
+            .flatMap(Collection::stream);
     DomContent html =
         tr(
                 td(
@@ -156,7 +156,7 @@ final class ApprovalListPage {
         approval.agentId(),
         FieldText.clip(requested.actorId()),
         requested.tool(),
-        Clip.to(SEARCHED_OF_A_REQUEST, searched),
+        SearchedRequest.of(ids, content),
         html);
   }
 }
