@@ -76,6 +76,8 @@ export const scenarios = {
       [`/calls/${callId}`, "It happened", "Recorded that it happened."],
     ]) {
       const page = await gate.open(path);
+      // A tab in view would soon learn of the first answer, and take its buttons away.
+      await page.evaluate(() => void Object.defineProperty(document, "hidden", { value: true }));
       // The first of the two forms arrives, and the browser shows the answer to the second.
       await button(page, name).evaluate(({ form }) => {
         const body = new URLSearchParams({ answer: "yes", proof: localStorage.getItem("capstile-proof") });
@@ -249,9 +251,13 @@ export const scenarios = {
     const page = await gate.open("/agents", "olga");
     const session = /^session_\S+ .*olga.*$/m;
     assert.match(await gate.cli("operator", "list"), session);
+    // A refresh that finds the proof gone while the form is on its way must not cut the form off.
+    const refused = page.waitForResponse((response) => response.status() === 401);
+    await page.route("**/sign-out", (route) => refused.then(() => route.continue()));
     await button(page, "Sign out").evaluate((signOut) => {
       localStorage.clear();
       signOut.click();
+      dispatchEvent(new Event("visibilitychange"));
     });
     await page.getByRole("heading", { name: "Sign in" }).waitFor();
     assert.deepEqual(await page.context().cookies(), []);

@@ -27,6 +27,7 @@ const sent = new Map([...document.querySelectorAll("#live, [data-current]")].map
 let newerList = null;
 let touchedAt = 0;
 let suggesting;
+let signingOut = false;
 
 if (document.querySelector("header.top")) {
   addEventListener("submit", submitForm);
@@ -108,7 +109,8 @@ function submitForm(event) {
     return location.assign(`${form.action}?${new URLSearchParams(given)}`);
   }
   form.proof.value = localStorage.getItem(PROOF) ?? "";
-  if (form.action.endsWith("/sign-out")) localStorage.removeItem(PROOF);
+  signingOut = form.action.endsWith("/sign-out");
+  if (signingOut) localStorage.removeItem(PROOF);
 }
 
 function click(event) {
@@ -161,7 +163,8 @@ async function refresh() {
     const { response, page } = updates
       ? await fetchPage({ "Capstile-Refresh": "yes" })
       : { response: await fetchWithProof("/console/session") };
-    if (response.status === 401) return leave();
+    // A reload would cancel the sign-out form on its way, and the session would live on.
+    if (response.status === 401) return signingOut ? document.body.replaceChildren() : leave();
     if (!response.ok) throw new Error(response.statusText);
     if (page) update(page);
     document.body.classList.remove("stale");
