@@ -7,11 +7,13 @@ import dev.capstile.e2e.support.Checkout;
 import dev.capstile.e2e.support.Command;
 import dev.capstile.e2e.support.ProcessResult;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -53,8 +55,8 @@ final class NotesExampleTest {
   }
 
   private void copyExample() throws IOException {
-    try (var service = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        var gateway = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    try (var service = takeFreePort();
+        var gateway = takeFreePort()) {
       for (String name : List.of("README.md", "capstile.yaml", "NotesService.java")) {
         Files.writeString(
             folder.resolve(name),
@@ -62,6 +64,21 @@ final class NotesExampleTest {
                 .replaceAll("\\b9000\\b", String.valueOf(service.getLocalPort()))
                 .replaceAll("\\b7420\\b", String.valueOf(gateway.getLocalPort()))
                 .replace("../../", "\"$CHECKOUT\"/"));
+      }
+    }
+  }
+
+  /**
+   * Below the ports that the system hands out and those of the tests' databases, so that nothing
+   * else takes it before the example does.
+   */
+  private static ServerSocket takeFreePort() throws IOException {
+    while (true) {
+      int port = ThreadLocalRandom.current().nextInt(10_000, 20_000);
+      try {
+        return new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
+      } catch (BindException _) {
+        // Another port will do.
       }
     }
   }

@@ -95,9 +95,10 @@ class HostSettingsTest extends HarnessFixture {
       logger.removeHandler(handler);
     }
 
-    assertThat(log.toString())
+    // The id is random, and may hold the card's digits.
+    assertThat(log.toString().replace(outcome.callId(), "THE_CALL"))
         .contains(
-            outcome.callId(),
+            "THE_CALL",
             "IllegalStateException: declined",
             "Caused by",
             "java.io.IOException: refused at",

@@ -45,24 +45,27 @@ class LedgerFaultsTest {
     sweep(first -> operation -> operation >= first);
   }
 
+  /**
+   * Goes on until a run ends before its fault. No one run can say how many operations there are,
+   * since a slow one also renews its leases.
+   */
   private void sweep(IntFunction<IntPredicate> faultsFrom) {
-    var sound = new FaultyLedger(operation -> false);
-    assertThat(run("sound", sound)).isEqualTo(FaultScript.UNDISTURBED);
-
     int disturbed = 0;
-    for (int first = 1; first <= sound.operations(); first++) {
+    for (int first = 1; ; first++) {
       var faulty = new FaultyLedger(faultsFrom.apply(first));
+      List<String> outcomes;
       try {
-        disturbed += run("fault-" + first, faulty).equals(FaultScript.UNDISTURBED) ? 0 : 1;
-        assertThat(faulty.operations()).as("the fault was reached").isGreaterThanOrEqualTo(first);
+        outcomes = run("fault-" + first, faulty);
       } catch (AssertionError e) {
-        throw new AssertionError(
-            "with a fault at operation " + first + " of " + sound.operations(), e);
+        throw new AssertionError("with a fault at operation " + first, e);
       }
+      if (faulty.operations() < first) {
+        assertThat(outcomes).as("with no fault").isEqualTo(FaultScript.UNDISTURBED);
+        assertThat(disturbed).as("faults that the caller noticed").isGreaterThan(first / 2);
+        return;
+      }
+      disturbed += outcomes.equals(FaultScript.UNDISTURBED) ? 0 : 1;
     }
-    assertThat(disturbed)
-        .as("faults that the caller noticed")
-        .isGreaterThan(sound.operations() / 2);
   }
 
   /** Plays the script, restarts on a sound ledger, and retries. Returns the first outcomes. */

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -152,7 +153,10 @@ class TwoNodesTest {
     } finally {
       database.start();
     }
-    eventually(() -> ana.get("/").statusCode() == 200);
+    for (ConsoleFixture node : List.of(here, there)) {
+      var console = new ConsoleClient(node.door.url(), ana.cookie(), ana.proof());
+      eventually(() -> console.get("/").statusCode() == 200);
+    }
 
     String id = ((Outcome.Pending) here.refund("2", 500)).approvalId();
     eventually(() -> alertsOf(id) > 0);

@@ -319,9 +319,10 @@ abstract class AdapterContract {
 
   @Test
   void anEditOfAMappingAppliesAndARedactedFieldNeverReachesTheModel() throws IOException {
+    // Of another length, as the file's time may not have moved since it was first written.
     Files.writeString(
         folder.resolve("capstile.yaml"),
-        CONFIGURATION.replace("record: [order]", "redact: [order]"));
+        CONFIGURATION.replace("record: [order]", "redact: ['order']"));
 
     await()
         .untilAsserted(

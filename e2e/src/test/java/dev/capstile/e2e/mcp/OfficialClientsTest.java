@@ -4,9 +4,11 @@ import static dev.capstile.e2e.support.McpClient.outcome;
 import static dev.capstile.e2e.support.McpClient.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.mcp.OfficialClient.Refused;
 import dev.capstile.e2e.support.Capstile;
+import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.e2e.support.ServeProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -76,6 +78,14 @@ class OfficialClientsTest {
           case JAVA_LEGACY -> new LegacyJavaClient(address);
           case JAVA_MODERN -> new ModernJavaClient(address);
         };
+    // A list leaves out a server that starts much later than the others.
+    await()
+        .atMost(RunningProcess.PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(client.toolNames())
+                    .map(tool -> tool.substring(0, tool.indexOf("__")))
+                    .contains("fs", "memory", "everything"));
   }
 
   @AfterParameterizedClassInvocation

@@ -41,7 +41,7 @@ class ChildProcessTest {
   void standardErrorIsMaskedPlainAndBounded() throws IOException {
     String script = "printf '\\033[31mkey %s\\a\\r\\n%7995s%s\\n' $KEY '' $KEY >&2; seq 5000 >&2";
     try (ChildProcess child = shell(script, Map.of("KEY", "hunter2hunter2"))) {
-      await().until(() -> child.exitStatus().isPresent());
+      await().until(() -> child.exitStatus().isPresent() && log.size() > 1);
     }
 
     assertThat(log.getFirst()).isEqualTo("key ***");

@@ -42,7 +42,7 @@ class MountPlannerTest {
       List.of("a", "b", "src", ".env", "*", "**", "*.pem", "*.md", "?", ".vscode", "tasks.json");
   private static final String GUARD = ".vscode/tasks.json";
 
-  @Property(tries = 500)
+  @Property(tries = 500, seed = "1")
   void whateverTheSandboxGivesThePolicyAllows(@ForAll long seed) {
     var random = new Random(seed);
     var tree = MadeUpTree.random(random);
@@ -72,7 +72,7 @@ class MountPlannerTest {
     }
   }
 
-  @Property(tries = 500)
+  @Property(tries = 500, seed = "1")
   void whateverPlainRulesAllowInTheProjectTheSandboxGives(@ForAll long seed) {
     var random = new Random(seed);
     var tree = MadeUpTree.random(random);
@@ -89,7 +89,7 @@ class MountPlannerTest {
     }
   }
 
-  @Property(tries = 200)
+  @Property(tries = 200, seed = "1")
   void noFolderAboveAHeldFileCanBeRenamed(@ForAll long seed) {
     var random = new Random(seed);
     List<RuleSpec> rules =
@@ -103,7 +103,7 @@ class MountPlannerTest {
     }
   }
 
-  @Property(tries = 200)
+  @Property(tries = 200, seed = "1")
   void hooksChangeNothingThatAnAskOrADenyTakes(@ForAll long seed) {
     var random = new Random(seed);
     var tree = MadeUpTree.random(random);

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.capstile.gateway.door.http.HttpDoorFixture.Answer;
 import dev.capstile.internal.json.MemoryBudget;
+import dev.capstile.internal.json.OverBudget;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
@@ -39,6 +40,7 @@ class HttpLimitsTest {
 
       assertThat(silent.getInputStream().readAllBytes()).isEmpty();
       assertThat(idle.getInputStream().readAllBytes()).asString(UTF_8).startsWith("HTTP/1.1 200");
+      SOON.until(() -> !rig.audit().isEmpty()); // It is written after the cut.
       assertThat(rig.audit()).map(call -> call.reason()).containsExactly("invalid_arguments");
     }
   }
@@ -98,12 +100,14 @@ class HttpLimitsTest {
   void bodiesShareABudgetOfMemory() throws IOException {
     String text = "{'toolName':'read','args':{'t':'" + "x".repeat(80_000) + "'}}";
     String values = "{'toolName':'read','args':{'t':[" + "{},".repeat(5000) + "0]}}";
-    var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(1 << 20), LONG, LONG);
+    var budget = new MemoryBudget(1 << 20);
+    var limits = new HttpLimits(10, 100, 1 << 20, budget, LONG, LONG);
     try (HttpDoorFixture rig = new HttpDoorFixture(folder, "", _ -> limits)) {
       String unfinished = "Content-Length: 90000\r\n\r\n" + " ".repeat(80_000);
       try (Socket _ = rig.connect(rig.head() + unfinished)) {
-        // Whichever comes second is refused, so the unfinished one gets a head start.
-        SOON.pollDelay(SHORT).until(() -> rig.post(text).gist().equals("503 overloaded"));
+        // Whichever comes second is refused, so the unfinished one must have been read.
+        SOON.until(() -> !hasRoom(budget, 400_000));
+        assertThat(rig.post(text).gist()).isEqualTo("503 overloaded");
       }
       SOON.until(() -> rig.post(text).gist().equals("200 success"));
       assertThat(rig.post(values).gist()).isEqualTo("413 too_large");
@@ -129,6 +133,18 @@ class HttpLimitsTest {
         _ ->
             new HttpLimits(
                 1, connections, 1 << 20, new MemoryBudget(64 << 20), patience, patience));
+  }
+
+  /** Holds the budget's lock, so that no request sees the trial's memory as taken. */
+  private static boolean hasRoom(MemoryBudget budget, long bytes) {
+    synchronized (budget) {
+      try (MemoryBudget.Reservation trial = budget.reserve("trial")) {
+        trial.add(bytes);
+        return true;
+      } catch (OverBudget full) {
+        return false;
+      }
+    }
   }
 
   private static boolean drips(Socket socket) {

@@ -76,14 +76,10 @@ class TlsTest {
   }
 
   @Test
-  void servesOverTlsAndCutsAStalledHandshake() throws Exception {
+  void servesOverTls(@TempDir Path own) throws Exception {
     SSLContext context = trusting(keys);
-    Duration patience = Duration.ofSeconds(4);
-    var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(1 << 20), patience, patience);
 
-    try (var rig =
-            new HttpDoorFixture(folder, "tls: {certificate: cert.pem, key: key.pem}", _ -> limits);
-        Socket stalled = rig.connect("\26\3\1")) {
+    try (var rig = door(own, Duration.ofMinutes(5))) {
       rig.client = HttpClient.newBuilder().sslContext(context).build();
 
       assertThat(rig.door.url()).startsWith("https://");
@@ -94,6 +90,13 @@ class TlsTest {
         assertThat(stream.next().path("method").asString()).isEqualTo("notifications/progress");
       }
       await().atMost(Duration.ofMinutes(1)).until(() -> rig.audit().size() == 2);
+    }
+  }
+
+  @Test
+  void cutsAStalledHandshake(@TempDir Path own) throws Exception {
+    try (var rig = door(own, Duration.ofSeconds(1));
+        Socket stalled = rig.connect("\26\3\1")) {
       assertThat(stalled.getInputStream().readAllBytes()).isEmpty();
     }
   }
@@ -107,6 +110,14 @@ class TlsTest {
     assertThatThrownBy(files("cert.pem", "cert.pem")::load).hasMessageContaining("PKCS #8");
     assertThatThrownBy(files("key.pem", "key.pem")::load).hasMessageContaining("PEM certificate");
     assertThatThrownBy(files("none.pem", "key.pem")::load).hasMessageContaining("none.pem");
+  }
+
+  private static HttpDoorFixture door(Path own, Duration patience) throws IOException {
+    for (String name : List.of("cert.pem", "key.pem")) {
+      Files.copy(folder.resolve(name), own.resolve(name));
+    }
+    var limits = new HttpLimits(10, 100, 1 << 20, new MemoryBudget(1 << 20), patience, patience);
+    return new HttpDoorFixture(own, "tls: {certificate: cert.pem, key: key.pem}", _ -> limits);
   }
 
   private static TlsFiles files(String certificate, String key) {
