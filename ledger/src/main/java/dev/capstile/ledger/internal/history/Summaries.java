@@ -79,6 +79,10 @@ final class Summaries {
 
   /** Two processes may see different calls as unsettled, so only the first one's parts are kept. */
   static void store(SqlTable table, EntryRange range, String hash, Map<String, String> parts) {
+    String first = "SELECT 1 FROM entries WHERE chain = ? AND seq = ?";
+    if (table.one(first, row -> true, range.chain(), range.first()).isEmpty()) {
+      return; // Pruned since it was read, so the summary would keep what was to be removed.
+    }
     String ofSlice = "DELETE FROM summaries WHERE chain = ? AND first_seq = ? AND last_hash <> ?";
     if (table.update(ofSlice + " AND part = ?", range.chain(), range.first(), hash, HEAD) > 0) {
       table.update(ofSlice, range.chain(), range.first(), hash);

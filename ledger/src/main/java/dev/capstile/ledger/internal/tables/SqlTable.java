@@ -110,7 +110,7 @@ public final class SqlTable {
         });
   }
 
-  <T> Optional<T> one(String text, Sql.RowReader<T> reader, @Nullable Object... values) {
+  public <T> Optional<T> one(String text, Sql.RowReader<T> reader, @Nullable Object... values) {
     return list(text, reader, values).stream().findFirst();
   }
 

@@ -22,16 +22,21 @@ import dev.capstile.internal.store.Verification.Tampered;
 import dev.capstile.internal.writes.WriteTransitions;
 import dev.capstile.ledger.Database;
 import dev.capstile.ledger.internal.chain.ChainVerifier;
+import dev.capstile.ledger.internal.history.UnsummarizedSlices;
+import dev.capstile.ledger.internal.journal.GroupCommit;
 import dev.capstile.ledger.internal.sql.Sql;
+import dev.capstile.ledger.internal.tables.SqlTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -311,6 +316,23 @@ class RetentionTest {
     try (Sql sql = LedgerFixtures.connect(file)) {
       assertThat(sql.list("SELECT DISTINCT first_seq FROM summaries", row -> row.getLong(1)))
           .containsExactly(1001L);
+    }
+  }
+
+  @Test
+  void aSummaryIsNotStoredIfItsEntriesWerePrunedAfterTheyWereRead() throws Exception {
+    fill(4096);
+    Path archive = export();
+    List<Consumer<SqlTable>> commits = new ArrayList<>();
+    new UnsummarizedSlices(new SqliteSnapshots(new SqliteFile(file)))
+        .summarize(commits::add, () -> true);
+    assertThat(commits).hasSize(1);
+
+    prune(archive);
+    ((GroupCommit) store.journal()).runSql(commits.getFirst());
+
+    try (Sql sql = LedgerFixtures.connect(file)) {
+      assertThat(sql.list("SELECT part FROM summaries", row -> row.getString(1))).isEmpty();
     }
   }
 
