@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
@@ -34,27 +35,28 @@ final class IncomingRequests {
   }
 
   void accept(RpcMessage.Request request, RpcHandler handler) {
-    handler.arrived(request);
-    start(request.id(), receipt -> Optional.of(handler.reply(request, receipt)));
+    RpcHandler answering = handler.arrived(request);
+    start(request.id(), receipt -> Optional.of(answering.reply(request, receipt)));
   }
 
   /** Runs a batch's requests side by side. Its one reply leaves out those that were cancelled. */
   void acceptAll(List<RpcMessage.Request> requests, List<RpcMessage> errors, RpcHandler handler) {
-    requests.forEach(handler::arrived);
-    Map<DeliveryReceipt, RpcMessage.Request> members = new LinkedHashMap<>();
-    requests.forEach(request -> members.put(new DeliveryReceipt(), request));
-    members.forEach((member, request) -> idsInBatches.put(member, request.id()));
+    Map<DeliveryReceipt, Supplier<RpcMessage>> members = new LinkedHashMap<>();
+    for (RpcMessage.Request request : requests) {
+      var member = new DeliveryReceipt();
+      RpcHandler answering = handler.arrived(request);
+      members.put(member, () -> answering.reply(request, member));
+      idsInBatches.put(member, request.id());
+    }
     start(
         NullNode.getInstance(),
         whole -> {
           Map<DeliveryReceipt, CompletableFuture<RpcMessage>> running = new LinkedHashMap<>();
           members.forEach(
-              (member, request) -> {
+              (member, reply) -> {
                 whole.whenSettled(member::settle);
                 running.put(
-                    member,
-                    CompletableFuture.supplyAsync(
-                        () -> handler.reply(request, member), Thread::startVirtualThread));
+                    member, CompletableFuture.supplyAsync(reply, Thread::startVirtualThread));
               });
           running.values().forEach(CompletableFuture::join);
           members.keySet().forEach(idsInBatches::remove);
@@ -103,7 +105,6 @@ final class IncomingRequests {
     Thread.startVirtualThread(
         () -> {
           try {
-
             work.apply(receipt).ifPresentOrElse(reply::post, reply::withdraw);
             reply.awaitEnd();
           } finally {

@@ -37,10 +37,12 @@ public interface RpcHandler {
   boolean shouldAnswer(RpcMessage.Unreadable input);
 
   /**
-   * Learns of a request on the reading thread, before any message that follows it. {@link #answer}
-   * runs on another thread, and may come later. Must be quick.
+   * Who answers a request that has just been read. Runs before the next message is read, which
+   * {@link #answer} may not, so it must be quick.
    */
-  default void arrived(RpcMessage.Request request) {}
+  default RpcHandler arrived(RpcMessage.Request request) {
+    return this;
+  }
 
   /** Whether the other side may send a batch now. */
   default boolean takesBatches() {

@@ -4,7 +4,7 @@ package dev.capstile.gateway.rpc;
 public sealed interface TransportEvent
     permits RpcMessage, TransportEvent.During, TransportEvent.Unanswered {
 
-  /** A request or a notification that came on the stream of one of this side's requests. */
+  /** What came on the stream of one of this side's requests, and is not an answer. */
   record During(long request, RpcMessage message) implements TransportEvent {}
 
   /** A request of this side's has failed alone, and the connection goes on. */

@@ -13,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.JsonNode;
 
 /** A client that accepts every question, and keeps what reaches it. */
-record StubClient(
+public record StubClient(
     Era era,
     Object session,
     JsonNode capabilities,
@@ -32,7 +32,7 @@ record StubClient(
         new CopyOnWriteArrayList<>());
   }
 
-  static StubClient askable(Era era) {
+  public static StubClient askable(Era era) {
     return of(era, "{\"elicitation\":{},\"roots\":{}}", "{\"_meta\":{\"progressToken\":1}}");
   }
 

@@ -64,12 +64,13 @@ final class ServerMessageRouter implements RpcHandler {
 
   @Override
   public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt) throws RpcException {
-    return answer(request, receipt, attribution.ofQuestion());
+    return arrived(request).answer(request, receipt);
   }
 
+  /** By the time that a question is answered, other calls may be in flight than its own. */
   @Override
-  public void arrived(RpcMessage.Request request) {
-    markBegun(request, attribution.ofQuestion());
+  public RpcHandler arrived(RpcMessage.Request request) {
+    return about(attribution.ofQuestion()).arrived(request);
   }
 
   @Override
@@ -77,61 +78,63 @@ final class ServerMessageRouter implements RpcHandler {
     notice(notification, attribution::ofLogLine);
   }
 
-  /** Servers print banners on their output; an error for each could start an endless echo. */
   @Override
   public boolean shouldAnswer(RpcMessage.Unreadable input) {
-    if (!warnedOfNoise) {
-      warnedOfNoise = true;
-      log.accept("ignoring output that is not MCP: " + input.error().text());
-    }
-    return !input.reply() && !input.error().id().isNull();
+    return about(List.of()).shouldAnswer(input);
   }
 
   /** What comes on a request's own stream is about that request, whoever else is calling. */
   @Override
   public RpcHandler during(long id) {
-    List<SentRound> owner = attribution.ofRequest(id);
+    return about(attribution.ofRequest(id));
+  }
+
+  /** Handles messages about these calls. If there are none, a message may be about any. */
+  private RpcHandler about(List<SentRound> owners) {
     return new RpcHandler() {
       @Override
-      public void arrived(RpcMessage.Request request) {
-        markBegun(request, owner);
+      public RpcHandler arrived(RpcMessage.Request request) {
+        if (!request.method().equals(Mcp.PING)) {
+          markBegun(owners);
+        }
+        return this;
       }
 
       @Override
       public JsonNode answer(RpcMessage.Request request, DeliveryReceipt receipt)
           throws RpcException {
-        return ServerMessageRouter.this.answer(request, receipt, owner);
+        return switch (request.method()) {
+          case Mcp.PING -> JsonTrees.object();
+          case Mcp.LIST_ROOTS -> settings.rootsAnswer();
+          case Mcp.ELICIT, Mcp.SAMPLE -> ask(request, receipt, owners);
+          default -> throw RpcException.methodNotFound();
+        };
       }
 
       @Override
       public void notice(RpcMessage.Notification notification) {
-        ServerMessageRouter.this.notice(notification, () -> owner);
+        ServerMessageRouter.this.notice(notification, () -> owners);
       }
 
+      // Servers print banners on their output; an error for each could start an endless echo.
       @Override
       public boolean shouldAnswer(RpcMessage.Unreadable input) {
-        return ServerMessageRouter.this.shouldAnswer(input);
+        if (!warnedOfNoise) {
+          warnedOfNoise = true;
+          log.accept("ignoring output that is not MCP: " + input.error().text());
+        }
+        boolean isQuestion = !input.reply() && !input.error().id().isNull();
+        if (isQuestion) {
+          markBegun(owners);
+        }
+        return isQuestion;
       }
     };
   }
 
   /** A tool that is refused an answer may fail with that error, which then proves nothing. */
-  private void markBegun(RpcMessage.Request question, List<SentRound> owners) {
-    if (!question.method().equals(Mcp.PING)) {
-      (owners.isEmpty() ? attribution.all() : owners).forEach(SentRound::markBegun);
-    }
-  }
-
-  private JsonNode answer(
-      RpcMessage.Request request, DeliveryReceipt receipt, List<SentRound> owners)
-      throws RpcException {
-
-    return switch (request.method()) {
-      case Mcp.PING -> JsonTrees.object();
-      case Mcp.LIST_ROOTS -> settings.rootsAnswer();
-      case Mcp.ELICIT, Mcp.SAMPLE -> ask(request, receipt, owners);
-      default -> throw RpcException.methodNotFound();
-    };
+  private void markBegun(List<SentRound> owners) {
+    (owners.isEmpty() ? attribution.all() : owners).forEach(SentRound::markBegun);
   }
 
   private void notice(RpcMessage.Notification notification, Supplier<List<SentRound>> owners) {

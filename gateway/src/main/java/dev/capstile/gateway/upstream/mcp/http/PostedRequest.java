@@ -235,6 +235,8 @@ final class PostedRequest {
           end(input.answer());
       case RpcMessage.Unreadable input when input.reply() ->
           fail("its answer is unreadable: " + input.error().text());
+      case RpcMessage.Unreadable question when !question.error().id().isNull() ->
+          eventQueue.put(new TransportEvent.During(request.id().longValue(), question));
       case RpcMessage.Batch(var messages) -> {
         for (RpcMessage member : messages) {
           take(member, response);
