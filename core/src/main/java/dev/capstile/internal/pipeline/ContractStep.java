@@ -3,6 +3,7 @@ package dev.capstile.internal.pipeline;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
 import dev.capstile.call.Reason;
+import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Ids;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.call.TurnState;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The step that completes and checks a call's fields, finds its tool, and works out its needs. */
-final class ContractStep {
+public final class ContractStep {
   private static final String DEFAULT_WORKSPACE = "default";
 
   private ContractStep() {}
@@ -99,6 +100,19 @@ final class ContractStep {
         .find(name)
         .orElseThrow(
             () -> new Refusal(Reason.UNKNOWN_TOOL, "no tool is named " + FieldText.clip(name)));
+  }
+
+  /**
+   * Checks a request to write that does not say what it would change, so that no rule can judge it.
+   * A person may, unless the caller could write nothing at present.
+   */
+  public static void checkUnspecifiedWrite(Identity caller) throws Refusal {
+    TurnState turn = caller.turn();
+    if (turn == null || !turn.open() || turn.dryRun()) {
+      throw new Refusal(
+          Reason.INVALID_ARGUMENTS,
+          "the request does not say what it would change, and no turn is open that may write");
+    }
   }
 
   private static void requireFields(ReceivedCall received, Effect effect) throws Refusal {

@@ -9,6 +9,7 @@ import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.text.FieldText;
 import java.time.Instant;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The first step: the agent is known, and the call claims nothing against its credential. */
 public final class IdentityStep {
@@ -28,13 +29,19 @@ public final class IdentityStep {
   /** Refuses claims that differ from what is bound. */
   public static void requireAgreement(Identity identity, Map<Field, String> claims) throws Refusal {
     for (var claim : claims.entrySet()) {
-      String bound = identity.bound().get(claim.getKey());
-      if (bound != null && !bound.equals(claim.getValue())) {
-        throw new Refusal(
-            Reason.IDENTITY_MISMATCH,
-            "%s is fixed to %s for this caller; send that or leave it out"
-                .formatted(claim.getKey().jsonName(), FieldText.clip(bound)));
-      }
+      requireAgreement(
+          claim.getKey().jsonName(), identity.bound().get(claim.getKey()), claim.getValue());
+    }
+  }
+
+  /** The same for one value, which is null if it is not bound. */
+  public static void requireAgreement(String name, @Nullable String bound, String claim)
+      throws Refusal {
+    if (bound != null && !bound.equals(claim)) {
+      throw new Refusal(
+          Reason.IDENTITY_MISMATCH,
+          "%s is fixed to %s for this caller; send that or leave it out"
+              .formatted(name, FieldText.clip(bound)));
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.capstile.gateway.door.acp;
 
 import dev.capstile.call.Call;
-import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.rpc.RpcMessage;
 import dev.capstile.gateway.rpc.RpcResponse;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Refusal;
+import dev.capstile.internal.pipeline.ContractStep;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.tool.GatedTool;
@@ -49,16 +49,15 @@ record PermissionRequest(
     if (call != null) {
       return begin(call, receipt);
     }
-    // The policy cannot judge it. A person may, unless it could write where nothing may be written.
-    if (turn.writes() || CHANGING_NOTHING.contains(report.kind())) {
+    try {
+      if (!CHANGING_NOTHING.contains(report.kind())) {
+        ContractStep.checkUnspecifiedWrite(turn.identity);
+      }
       return Optional.empty();
+    } catch (Refusal refusal) {
+      session.gate.refuse(Door.ACP, turn.identity, PREFIX + "other", refusal);
+      return Optional.of(options.reject());
     }
-    var refusal =
-        new Refusal(
-            Reason.INVALID_ARGUMENTS,
-            "the request does not say what it would change, and no turn is open that may write");
-    session.gate.refuse(Door.ACP, turn.identity, PREFIX + "other", refusal);
-    return Optional.of(options.reject());
   }
 
   /** Shows the request in the editor, and records the answer before {@code then} gets it. */

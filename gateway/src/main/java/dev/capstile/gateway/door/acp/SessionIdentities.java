@@ -2,7 +2,6 @@ package dev.capstile.gateway.door.acp;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
-import dev.capstile.call.Reason;
 import dev.capstile.gateway.contract.CallJson;
 import dev.capstile.gateway.mcp.Mcp;
 import dev.capstile.internal.call.Credential;
@@ -64,11 +63,10 @@ record SessionIdentities(Gate gate, LaunchFlags flags, Credential credential, Pa
       }
     }
     IdentityStep.requireAgreement(flags.identity(), fields);
-    if (flags.dryRun() && !meta.path(Mcp.CALL_KEY).path("dryRun").booleanValue(true)) {
-      throw new Refusal(
-          Reason.IDENTITY_MISMATCH,
-          "dryRun is fixed to true for this caller; send that or leave it out");
-    }
+    IdentityStep.requireAgreement(
+        "dryRun",
+        flags.dryRun() ? "true" : null,
+        String.valueOf(meta.path(Mcp.CALL_KEY).path("dryRun").booleanValue(true)));
     fields.putAll(flags.identity().bound());
     fields.putIfAbsent(Field.SESSION_ID, Acp.sessionId(prompt));
     var parent = Traceparent.parse(meta.path(Traceparent.KEY).stringValue(""));

@@ -1,14 +1,11 @@
 package dev.capstile.gateway.door.acp;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.capstile.call.Call;
 import dev.capstile.gateway.door.mcp.Approver;
 import dev.capstile.internal.approvals.ApprovalOptions;
 import dev.capstile.internal.call.DeliveryReceipt;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
-import dev.capstile.internal.call.TurnState;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.store.Approval;
 import java.time.Duration;
@@ -41,12 +38,6 @@ final class TurnContext {
 
   boolean isOver() {
     return over;
-  }
-
-  /** Whether a write that is allowed would be made. */
-  boolean writes() {
-    TurnState turn = requireNonNull(identity.turn());
-    return turn.open() && !turn.dryRun();
   }
 
   /**
