@@ -73,7 +73,6 @@ public final class Sandboxes {
             gate,
             caller,
             new ProxyDoor.Surroundings(
-                () -> gate.rulesOf(caller),
                 InetAddress::getAllByName,
                 new MachineProxy(System::getenv),
                 wait.isZero() ? APPROVAL_WAIT : wait,

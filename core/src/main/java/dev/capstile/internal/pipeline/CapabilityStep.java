@@ -3,6 +3,7 @@ package dev.capstile.internal.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.call.Call;
+import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.ArgumentNames;
@@ -13,6 +14,8 @@ import dev.capstile.internal.rules.LimitedRule;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.ActiveRun;
+import dev.capstile.internal.scope.url.PrivateAddresses;
+import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +57,8 @@ public final class CapabilityStep {
       throws Refusal {
     ConfigSnapshot config = call.received().config();
     Identity caller = call.received().identity();
-    Decision decision = decide(config, caller, call.resolved().needs(), facts);
+    List<Need> own = atAddresses(call.resolved().needs(), call.tool().runner().addresses());
+    Decision decision = decide(config, caller, own, facts);
     if (decision.verdict() == Verdict.DENY) {
       return decision;
     }
@@ -73,11 +77,27 @@ public final class CapabilityStep {
     if (reached.isEmpty() && mentioned.isEmpty() && call.resolved().listings().isEmpty()) {
       return decision;
     }
-    List<Need> needs = new ArrayList<>(call.resolved().needs());
+    List<Need> needs = new ArrayList<>(own);
     needs.addAll(reached);
     needs.addAll(mentioned);
     needs.addAll(listings(call, facts).denied());
     return applyRules(config, caller, needs, facts);
+  }
+
+  /** A name that leads to a private address is held to the same rule as that address. */
+  private static List<Need> atAddresses(List<Need> needs, List<InetAddress> addresses)
+      throws Refusal {
+    if (addresses.stream().noneMatch(PrivateAddresses::isPrivate)) {
+      return needs;
+    }
+    if (needs.stream()
+        .flatMap(need -> need.host().stream())
+        .anyMatch(host -> PrivateAddresses.isNameOfLinkLocal(host, addresses))) {
+      throw new Refusal(
+          Reason.OUT_OF_SCOPE,
+          "it leads to a link-local address, which a rule must name by number");
+    }
+    return needs.stream().map(Need::toPrivateHost).toList();
   }
 
   private static ListingFilter listings(ValidatedCall call, CallFacts facts) {

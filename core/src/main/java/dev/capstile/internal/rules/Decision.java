@@ -95,6 +95,9 @@ public final class Decision {
   }
 
   private String why() {
+    if (finding == RuleMatch.GUARDED && decisive.hasPrivateHost()) {
+      return ": it is a local or private address, which only a rule that names it opens";
+    }
     Resource resource = decisive.resource();
     if (resource == null
         && decisive.name().equals("shell.run")

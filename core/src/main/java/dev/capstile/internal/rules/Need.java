@@ -4,6 +4,7 @@ import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.Scope;
 import dev.capstile.internal.scope.file.SegmentMatcher;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param name a dotted name without wildcards
  * @param resource what the call touches; null if it could touch anything
  * @param guard for {@link Kind#GUARDED}, the guarded part of the path, such as {@code
- *     .vscode/tasks.json}
+ *     .vscode/tasks.json}; for a connection, its host if that is private
  */
 public record Need(String name, @Nullable Resource resource, Kind kind, @Nullable String guard) {
+  private static final int HOST = 1;
 
   /** What it takes to meet a need. */
   public enum Kind {
@@ -45,13 +47,40 @@ public record Need(String name, @Nullable Resource resource, Kind kind, @Nullabl
     return new Need(name, resource, Kind.ORDINARY, null);
   }
 
+  /** The host, if this is a need to connect to one. */
+  public Optional<String> host() {
+    return name.equals("net.connect")
+            && resource != null
+            && resource.type().equals(Resource.URL)
+            && resource.segments().size() > HOST
+        ? Optional.of(resource.segments().get(HOST))
+        : Optional.empty();
+  }
+
+  /** If this is a connection: the same to a private host, which only a rule that names it opens. */
+  public Need toPrivateHost() {
+    return host().map(host -> new Need(name, resource, kind, host)).orElse(this);
+  }
+
+  boolean hasPrivateHost() {
+    return guard != null && host().isPresent();
+  }
+
+  /** Whether only a rule that names the guard lets it in. */
+  boolean isGuarded() {
+    return kind == Kind.GUARDED || hasPrivateHost();
+  }
+
   /** Whether the scope spells out the guard's first name, at each place where the guard occurs. */
   public boolean isUnlockedBy(Scope scope) {
-    Resource file = resource;
-    return guard == null
-        || file == null
-        || SegmentMatcher.occurrences(file, List.of(guard.split("/", -1)))
-            .allMatch(index -> scope.spellsOut(file, index));
+    Resource guarded = resource;
+    if (guard == null || guarded == null) {
+      return true;
+    }
+    return hasPrivateHost()
+        ? scope.spellsOut(guarded, HOST)
+        : SegmentMatcher.occurrences(guarded, List.of(guard.split("/", -1)))
+            .allMatch(index -> scope.spellsOut(guarded, index));
   }
 
   /**

@@ -85,7 +85,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
 
   /** Stands in for an allow on everything: asks and limits still apply, and guards still hold. */
   void observe() {
-    if (need.kind() == Need.Kind.GUARDED) {
+    if (need.isGuarded()) {
       finding = RuleMatch.GUARDED;
       return;
     }
@@ -99,7 +99,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
    * a rule's condition, expiry or environment keeps out.
    */
   void askIfNoRuleMatches() {
-    if (lacksOnlyARule() && need.kind() != Need.Kind.GUARDED) {
+    if (lacksOnlyARule() && !need.isGuarded()) {
       finding = RuleMatch.ASKED;
       decisive = null;
     }
@@ -227,7 +227,7 @@ final class NeedEvaluator implements Consumer<CompiledRule> {
         && rule.exceptsUnder(resource, facts.bound())) {
       return RuleMatch.EXCEPTED;
     }
-    boolean guarded = need.kind() == Need.Kind.GUARDED && rule.verdict() != Verdict.DENY;
+    boolean guarded = need.isGuarded() && rule.verdict() != Verdict.DENY;
     // The name has to be in the rule's own text, and still in its place once fields are filled in.
     return guarded
             && !(need.isUnlockedBy(rule.scope()) && need.isUnlockedBy(rule.scopeFor(facts.bound())))

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.capstile.internal.rules.condition.TypedArgument;
 import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.url.PrivateAddresses;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.NameList;
 import java.time.Instant;
@@ -182,7 +183,11 @@ public final class Policy {
     Need decisive = needs.getFirst();
     List<LimitedRule> limited = new ArrayList<>();
     List<List<String>> approvers = new ArrayList<>();
-    for (Need need : needs) {
+    for (Need asked : needs) {
+      Need need =
+          asked.host().filter(PrivateAddresses::isPrivateHost).isPresent()
+              ? asked.toPrivateHost()
+              : asked;
       NeedEvaluator evaluator = observed ? held.observe(need, facts) : held.evaluate(need, facts);
       if (asksOtherwise(agentId)) {
         evaluator.askIfNoRuleMatches();

@@ -87,7 +87,14 @@ public final class RunCapabilities {
     List<LimitedRule> limited = new ArrayList<>();
     Need first = null;
     for (NeedDecision ruling : standing.rulings()) {
-      NeedEvaluator evaluator = agentRules.evaluate(ruling.need(), facts);
+      Need need = ruling.need();
+      // It is enough that the agent's own rule names a private host.
+      NeedEvaluator evaluator =
+          agentRules.evaluate(
+              need.hasPrivateHost()
+                  ? new Need(need.name(), need.resource(), need.kind(), null)
+                  : need,
+              facts);
       limited.addAll(evaluator.limited());
       NeedDecision own = evaluator.ruling();
       if (own.verdict() == Verdict.ALLOW || ruling.verdict() == outside.verdict()) {
@@ -95,8 +102,8 @@ public final class RunCapabilities {
       } else {
         rulings.add(
             new NeedDecision(
-                own.need(), outside.verdict(), outside.reason(), own.rule(), ruling.observed()));
-        first = first == null ? own.need() : first;
+                need, outside.verdict(), outside.reason(), own.rule(), ruling.observed()));
+        first = first == null ? need : first;
       }
     }
     return (first == null ? standing : standing.narrowed(rulings, outside, first))

@@ -2,6 +2,8 @@ package dev.capstile.internal.tool;
 
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
+import java.net.InetAddress;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,11 @@ public interface ToolRunner {
   /** Whether its schema was worked out by the gate, and so says nothing of what the tool knows. */
   default boolean hasDerivedSchema() {
     return false;
+  }
+
+  /** Where the host that this call connects to has been found; empty if it was not looked up. */
+  default List<InetAddress> addresses() {
+    return List.of();
   }
 
   /** Refuses every call, if nobody has accepted the tool's present definition. */

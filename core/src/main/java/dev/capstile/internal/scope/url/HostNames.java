@@ -57,10 +57,20 @@ final class HostNames {
   }
 
   private static String ipv6(String literal) {
+    InetAddress address = address(literal);
+    require(address instanceof Inet6Address, "spells an IPv4 address as IPv6");
+    return "[" + address.getHostAddress() + "]";
+  }
+
+  /** Whether a host that {@link #normalize} gave is an address, and not a name. */
+  static boolean isAddress(String host) {
+    return IPV4.matcher(host).matches() || IPV6.matcher(host).matches();
+  }
+
+  /** For a host of which {@link #isAddress} holds, so that it is only parsed. */
+  static InetAddress address(String literal) {
     try {
-      InetAddress address = InetAddress.getAllByName(literal)[0]; // In brackets: only parsed.
-      require(address instanceof Inet6Address, "spells an IPv4 address as IPv6");
-      return "[" + address.getHostAddress() + "]";
+      return InetAddress.getAllByName(literal)[0];
     } catch (UnknownHostException e) {
       throw new IllegalArgumentException("the URL has a malformed IPv6 address", e);
     }

@@ -12,7 +12,7 @@ import dev.capstile.internal.pipeline.ExternalCalls;
 import dev.capstile.internal.pipeline.Permission;
 import dev.capstile.internal.pipeline.Request;
 import dev.capstile.internal.rules.Verdict;
-import dev.capstile.internal.scope.Resource;
+import dev.capstile.internal.scope.url.PrivateAddresses;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.http.HttpUrl;
 import dev.capstile.service.http.MachineProxy;
@@ -48,18 +48,14 @@ final class ConnectionCalls {
 
   /** A name is looked up only once the rules allow it, as a lookup can carry data out too. */
   Outgoing open(ProxyTarget target, BufferedInputStream client) throws ProxyRefusal {
-    Request request = target.request(caller);
-    Explanation expected = gate.explain(request);
-    boolean needsNoLookup = knownAddresses(target).isPresent();
-    List<InetAddress> addresses =
-        expected.verdict() == Verdict.ALLOW || (expected.verdict() == Verdict.ASK && needsNoLookup)
-            ? checkedAddresses(target, expected)
-            : null;
-    String callId = begin(target, request, client);
+    Optional<List<InetAddress>> known = PrivateAddresses.withoutLookup(target.host());
+    if (known.isEmpty() && explain(target, List.of()).verdict() == Verdict.ALLOW) {
+      known = Optional.of(lookUp(target.host()));
+    }
+    String callId = begin(target, known.orElse(List.of()), client);
     var report = ExternalCalls.Report.FAILED;
     try {
-      Outgoing open =
-          connect(target, addresses == null ? checkedAddresses(target, expected) : addresses);
+      Outgoing open = connect(target, known.isPresent() ? known.get() : lookUpApproved(target));
       report = ExternalCalls.Report.SUCCEEDED;
       refused.remove(target.hostAndPort());
       return open;
@@ -72,8 +68,7 @@ final class ConnectionCalls {
 
   /** Whether no rule speaks of the target. Records nothing. */
   boolean lacksARule(ProxyTarget target) {
-    return gate.explain(target.request(caller)).rulings().stream()
-        .allMatch(ruling -> ruling.rule() == null);
+    return explain(target, List.of()).rulings().stream().allMatch(ruling -> ruling.rule() == null);
   }
 
   List<String> refusals() {
@@ -82,8 +77,13 @@ final class ConnectionCalls {
     }
   }
 
-  private String begin(ProxyTarget target, Request request, BufferedInputStream client)
+  private Explanation explain(ProxyTarget target, List<InetAddress> addresses) {
+    return gate.explain(target.request(caller, addresses));
+  }
+
+  private String begin(ProxyTarget target, List<InetAddress> addresses, BufferedInputStream client)
       throws ProxyRefusal {
+    Request request = target.request(caller, addresses);
     var options =
         new ApprovalOptions(
             surroundings.approvalWait(),
@@ -99,13 +99,7 @@ final class ConnectionCalls {
             });
     return switch (gate.begin(request.with(options), TO_CONNECT)) {
       case Permission.Granted(String callId) -> callId;
-      case Permission.Refused(Outcome outcome) -> {
-        boolean ruleWouldHelp =
-            outcome instanceof Outcome.Blocked blocked
-                && List.of(Reason.NO_CAPABILITY, Reason.OUT_OF_SCOPE).contains(blocked.reason());
-        String why = OutcomeJson.message(outcome) + (ruleWouldHelp ? toAllow(target) : "");
-        throw new ProxyRefusal(403, remember(target, why));
-      }
+      case Permission.Refused(Outcome outcome) -> throw refusal(target, addresses, outcome);
     };
   }
 
@@ -124,49 +118,24 @@ final class ConnectionCalls {
     }
   }
 
-  /** Empty if the name is not found, which is no fault where only the machine's proxy can tell. */
-  private List<InetAddress> checkedAddresses(ProxyTarget target, Explanation expected)
-      throws ProxyRefusal {
-    List<InetAddress> addresses = knownAddresses(target).orElseGet(() -> lookUp(target.host()));
-    boolean literal = PrivateAddresses.literal(target.host()).isPresent();
-    if (!literal && addresses.stream().anyMatch(PrivateAddresses::isLinkLocal)) {
-      throw refuse(target, "it leads to a link-local address, which a rule must name by number");
-    }
-    if (addresses.stream().anyMatch(PrivateAddresses::isPrivate) && !isNamed(target, expected)) {
-      throw refuse(
-          target,
-          "it is a local or private address, which only a rule that names it opens"
-              + toAllow(target));
+  /** A person approves a name. Where it leads is known only afterwards, and is judged then. */
+  private List<InetAddress> lookUpApproved(ProxyTarget target) throws ProxyRefusal {
+    List<InetAddress> addresses = lookUp(target.host());
+    Outcome.Blocked blocked = explain(target, addresses).blocked();
+    if (blocked != null) {
+      var why = new Refusal(blocked.reason(), blocked.message());
+      throw refusal(target, addresses, gate.refuse(Door.PROXY, caller, target.toolName(), why));
     }
     return addresses;
   }
 
-  private static Optional<List<InetAddress>> knownAddresses(ProxyTarget target) {
-    return target.host().equals("localhost")
-        ? Optional.of(List.of(InetAddress.ofLiteral("127.0.0.1"), InetAddress.ofLiteral("::1")))
-        : PrivateAddresses.literal(target.host()).map(List::of);
-  }
-
+  /** Empty if the name is not found, which is no fault where only the machine's proxy can tell. */
   private List<InetAddress> lookUp(String host) {
     try {
       return List.of(surroundings.resolver().addressesOf(host));
     } catch (UnknownHostException e) {
       return List.of();
     }
-  }
-
-  /** Whether a rule that applies has this host with no wildcard. */
-  private boolean isNamed(ProxyTarget target, Explanation expected) {
-    Resource url = target.address().resource();
-    return surroundings.rules().get().agent().stream()
-        .filter(rule -> rule.spec().verdict() != Verdict.DENY)
-        .filter(rule -> rule.covers("net.connect", Resource.URL) && rule.scope().spellsOut(url, 1))
-        .filter(rule -> rule.except().stream().noneMatch(except -> except.matches(url)))
-        .anyMatch(
-            rule ->
-                rule.spec().when() == null
-                    || expected.rulings().stream()
-                        .anyMatch(each -> rule.spec().equals(each.rule())));
   }
 
   private Outgoing connect(ProxyTarget target, List<InetAddress> addresses) throws IOException {
@@ -178,11 +147,13 @@ final class ConnectionCalls {
         : Outgoing.direct(addresses, target.port());
   }
 
-  private ProxyRefusal refuse(ProxyTarget target, String why) {
-    String message = remember(target, why);
-    String tool = target.request(caller).call().toolName();
-    gate.refuse(Door.PROXY, caller, tool, new Refusal(Reason.OUT_OF_SCOPE, message));
-    return new ProxyRefusal(403, message);
+  private ProxyRefusal refusal(ProxyTarget target, List<InetAddress> addresses, Outcome outcome) {
+    boolean ruleWouldHelp =
+        outcome instanceof Outcome.Blocked blocked
+            && List.of(Reason.NO_CAPABILITY, Reason.OUT_OF_SCOPE).contains(blocked.reason())
+            && !PrivateAddresses.isNameOfLinkLocal(target.host(), addresses);
+    String why = OutcomeJson.message(outcome) + (ruleWouldHelp ? toAllow(target) : "");
+    return new ProxyRefusal(403, remember(target, why));
   }
 
   private String remember(ProxyTarget target, String why) {

@@ -2,7 +2,6 @@ package dev.capstile.gateway.door.proxy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.capstile.internal.call.CallerRules;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.service.gate.Gate;
 import dev.capstile.service.http.MachineProxy;
@@ -18,7 +17,6 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** An HTTP proxy for one caller, at which each connection is a call. It does not open TLS. */
 public final class ProxyDoor {
@@ -32,16 +30,11 @@ public final class ProxyDoor {
   /**
    * What the door needs from the program around it.
    *
-   * @param rules the caller's rules as they are now
    * @param approvalWait how long a connection waits for a person
    * @param log is told of each connection that waits
    */
   public record Surroundings(
-      Supplier<CallerRules> rules,
-      Resolver resolver,
-      MachineProxy machineProxy,
-      Duration approvalWait,
-      Consumer<String> log) {}
+      Resolver resolver, MachineProxy machineProxy, Duration approvalWait, Consumer<String> log) {}
 
   public ProxyDoor(Gate gate, Identity caller, Surroundings surroundings) {
     this.calls = new ConnectionCalls(gate, caller, surroundings);

@@ -14,6 +14,11 @@ import dev.capstile.internal.scope.url.UrlParser;
 import dev.capstile.internal.scope.url.WebAddress;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.tool.GatedTool;
+import dev.capstile.internal.tool.ToolInvocation;
+import dev.capstile.internal.tool.ToolReply;
+import dev.capstile.internal.tool.ToolRunner;
+import java.net.InetAddress;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +29,19 @@ import org.jspecify.annotations.Nullable;
  * @param tunnel whether the proxy will not see what is sent, so that any path could be reached
  */
 record ProxyTarget(WebAddress address, boolean tunnel) {
-  private static final GatedTool REQUEST = tool("request", need("url", false));
+  private static final Mapping REQUEST = mapping("request", need("url", false));
 
   /** Only a rule that ends in {@code /**} matches both the root and what lies below it. */
-  private static final GatedTool CONNECT = tool("connect", need("url", true), need("below", false));
+  private static final Mapping CONNECT =
+      mapping("connect", need("url", true), need("below", false));
+
+  /** Tells the pipeline where the host was found. The door makes the connection itself. */
+  private record Found(List<InetAddress> addresses) implements ToolRunner {
+    @Override
+    public ToolReply run(ToolInvocation invocation) {
+      return new ToolReply.NotReached("the gate opens no connection");
+    }
+  }
 
   /** Throws IllegalArgumentException if the text is no URL. */
   static ProxyTarget of(String url, boolean tunnel) {
@@ -67,8 +81,15 @@ record ProxyTarget(WebAddress address, boolean tunnel) {
     return "net.connect on url:" + origin() + "/**";
   }
 
-  Request request(Identity caller) {
-    GatedTool tool = tunnel ? CONNECT : REQUEST;
+  String toolName() {
+    return tunnel ? "net/connect" : "net/request";
+  }
+
+  /** {@code addresses} is empty if the host has not been looked up. */
+  Request request(Identity caller, List<InetAddress> addresses) {
+    Mapping mapping = tunnel ? CONNECT : REQUEST;
+    var tool =
+        new GatedTool(toolName(), toolName(), Map.of(), mapping, false, new Found(addresses));
     Map<String, @Nullable Object> args =
         tunnel
             ? Map.of("url", origin() + "/", "below", origin() + "/**")
@@ -89,10 +110,10 @@ record ProxyTarget(WebAddress address, boolean tunnel) {
    * As a read, a second connection to a host is not taken for a retry of the first. What comes back
    * goes to a program, the model's own answers included, so it does not make a session untrusted.
    */
-  private static GatedTool tool(String name, NeedSpec... needs) {
+  private static Mapping mapping(String name, NeedSpec... needs) {
     MappingBuilder mapping = Mapping.builder("net", name).effect(Effect.READ);
     mapping.label(labels -> labels.withResult(ToolLabels.Trust.TRUSTED));
     Stream.of(needs).forEach(mapping::need);
-    return GatedTool.external("net/" + name, mapping.build());
+    return mapping.build();
   }
 }

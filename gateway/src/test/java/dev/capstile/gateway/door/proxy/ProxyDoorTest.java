@@ -10,6 +10,9 @@ import dev.capstile.internal.operations.Operator;
 import dev.capstile.internal.operations.OperatorActions;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.Policy;
+import dev.capstile.internal.store.AuditCursor;
+import dev.capstile.internal.store.AuditFilter;
+import dev.capstile.internal.store.AuditedCall;
 import dev.capstile.internal.store.Store;
 import dev.capstile.ledger.internal.open.Stores;
 import dev.capstile.service.gate.LiveGate;
@@ -179,10 +182,54 @@ class ProxyDoorTest {
     await().atMost(Duration.ofMinutes(1)).until(() -> !notices.isEmpty());
     assertThat(received).isEmpty();
 
-    String id = notices.getFirst().replaceAll(".*approve (\\w+)'", "$1");
-    new OperatorActions(store, config::writes).answer(new Operator("ana"), id, true, "fine");
+    approve();
 
     assertThat(answer.join()).endsWith("served");
+  }
+
+  @Test
+  void theAuditHasTheNeedThatAPrivateAddressFailed() throws IOException {
+    start("allow: ['net.connect on url:**']");
+    hosts.put("inside.test", "127.0.0.1");
+
+    assertThat(send(get("inside.test", "/"))).contains("local or private", "add the rule");
+
+    List<AuditedCall> calls =
+        store.audit().calls(AuditFilter.ALL).page(AuditCursor.START, 9).rows();
+    assertThat(calls).extracting(AuditedCall::reason).containsExactly("out_of_scope");
+    assertThat(calls.getFirst().call().detail().get("needs"))
+        .asString()
+        .contains("verdict=deny", "guard=inside.test");
+  }
+
+  @Test
+  void anApprovalOpensNoNameThatLeadsToAPrivateAddress() throws IOException {
+    start("ask: ['net.connect on url:**']");
+    hosts.put("inside.test", "127.0.0.1");
+    var answer =
+        CompletableFuture.supplyAsync(
+            () -> send(get("inside.test", "/")), Thread::startVirtualThread);
+    await().atMost(Duration.ofMinutes(1)).until(() -> !notices.isEmpty());
+    assertThat(lookedUp).isEmpty();
+
+    approve();
+
+    assertThat(answer.join()).startsWith("HTTP/1.1 403").contains("local or private");
+    assertThat(received).isEmpty();
+  }
+
+  @Test
+  void aNamedHostMayNotLeadToALinkLocalAddress() throws IOException {
+    // Were the check to fail, the connection would go to this test's server and nowhere else.
+    variables.put("https_proxy", "http://127.0.0.1:" + server.getLocalPort());
+    start("allow: ['net.connect on url:https://inside.test/**']");
+    hosts.put("inside.test", "169.254.7.7");
+
+    assertThat(send("CONNECT inside.test:443 HTTP/1.1\r\n\r\n"))
+        .startsWith("HTTP/1.1 403")
+        .contains("name by number")
+        .doesNotContain("add the rule");
+    assertThat(received).isEmpty();
   }
 
   @Test
@@ -215,11 +262,15 @@ class ProxyDoorTest {
             gate,
             caller,
             new ProxyDoor.Surroundings(
-                () -> gate.rulesOf(caller),
                 this::lookUp,
                 new MachineProxy(variables::get),
                 Duration.ofMinutes(1),
                 notices::add));
+  }
+
+  private void approve() {
+    String id = notices.getFirst().replaceAll(".*approve (\\w+)'", "$1");
+    new OperatorActions(store, config::writes).answer(new Operator("ana"), id, true, "fine");
   }
 
   private InetAddress[] lookUp(String host) throws UnknownHostException {

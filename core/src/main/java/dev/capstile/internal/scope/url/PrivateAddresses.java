@@ -1,4 +1,4 @@
-package dev.capstile.gateway.door.proxy;
+package dev.capstile.internal.scope.url;
 
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -7,17 +7,43 @@ import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The addresses that lead to this machine or its network, and which a wildcard does not open. */
-final class PrivateAddresses {
+public final class PrivateAddresses {
   /** IPv6 forms that carry an IPv4 address in their last four bytes: compatible, mapped, NAT64. */
   private static final Pattern CARRIES_IPV4 = Pattern.compile("0{24}|0{20}ffff|0064ff9b0{16}");
 
   private PrivateAddresses() {}
 
-  static boolean isPrivate(InetAddress address) {
+  /** The addresses of {@code localhost} or of a host that is a number. Asks no name server. */
+  public static Optional<List<InetAddress>> withoutLookup(String host) {
+    return host.equals("localhost")
+        ? Optional.of(List.of(HostNames.address("127.0.0.1"), HostNames.address("[::1]")))
+        : HostNames.isAddress(host)
+            ? Optional.of(List.of(HostNames.address(host)))
+            : Optional.empty();
+  }
+
+  /** Whether a host's spelling shows that it is private, on whichever machine. */
+  public static boolean isPrivateHost(String host) {
+    return withoutLookup(host).orElse(List.of()).stream().anyMatch(PrivateAddresses::isReserved);
+  }
+
+  /** Whether an address is private anywhere, or is one of this machine's. */
+  public static boolean isPrivate(InetAddress address) {
+    return isReserved(address) || isThisMachine(unwrapped(address));
+  }
+
+  /** A cloud hands out a machine's credentials at such an address, so no name may stand for one. */
+  public static boolean isNameOfLinkLocal(String host, List<InetAddress> addresses) {
+    return !HostNames.isAddress(host)
+        && addresses.stream().anyMatch(address -> unwrapped(address).isLinkLocalAddress());
+  }
+
+  private static boolean isReserved(InetAddress address) {
     InetAddress plain = unwrapped(address);
     byte[] bytes = plain.getAddress();
     int first = bytes[0] & 0xff;
@@ -33,22 +59,7 @@ final class PrivateAddresses {
         || plain.isLoopbackAddress()
         || plain.isLinkLocalAddress()
         || plain.isSiteLocalAddress()
-        || plain.isMulticastAddress()
-        || isThisMachine(plain);
-  }
-
-  /** A cloud hands out a machine's credentials at such an address. */
-  static boolean isLinkLocal(InetAddress address) {
-    return unwrapped(address).isLinkLocalAddress();
-  }
-
-  /** The address that a host is, with no name server asked; empty for a name. */
-  static Optional<InetAddress> literal(String host) {
-    try {
-      return Optional.of(InetAddress.ofLiteral(host));
-    } catch (IllegalArgumentException isName) {
-      return Optional.empty();
-    }
+        || plain.isMulticastAddress();
   }
 
   private static InetAddress unwrapped(InetAddress address) {
