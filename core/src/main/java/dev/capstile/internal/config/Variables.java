@@ -44,7 +44,7 @@ public final class Variables {
   }
 
   /** Whether the text has variables, and neither the environment nor a default fills any. */
-  boolean areAllEmpty() {
+  public boolean areAllEmpty() {
     return named().findAny().isPresent()
         && named().allMatch(found -> "".equals(found.group(2)))
         && values().allMatch(String::isEmpty);

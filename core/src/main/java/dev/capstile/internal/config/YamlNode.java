@@ -294,11 +294,6 @@ public final class YamlNode {
     return new Variables(typed(), document.env(), origin());
   }
 
-  /** See {@link Variables#areAllEmpty}. */
-  public boolean hasOnlyEmptyVariables() {
-    return variables().areAllEmpty();
-  }
-
   YamlValue value() {
     return value;
   }

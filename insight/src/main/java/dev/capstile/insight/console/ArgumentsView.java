@@ -55,6 +55,14 @@ final class ArgumentsView {
                 .withClasses("arguments", "exact")));
   }
 
+  /** Shows those that the audit kept, or else says {@code ifNone}. */
+  static DomContent ofRecorded(AuditedCall call, String ifNone) {
+    String note = "Only the arguments that the tool's mapping records were kept.";
+    return recorded(call)
+        .map(args -> each(of(args, Set.of()), Html.aside(note)))
+        .orElse(Html.aside(ifNone));
+  }
+
   /** Those of a call that the audit kept; empty if its tool's mapping records none. */
   static Optional<Map<String, @Nullable Object>> recorded(AuditedCall call) {
     return call.call().detail().get("args") instanceof Map<?, ?> args

@@ -103,7 +103,9 @@ record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
                         new DecisionView(call, withGrants.get()).html()),
                     call.awaitsResolution()
                         ? new UnknownWriteView(operations, operator).card(call, retries(call))
-                        : Html.card("Arguments", arguments(call))),
+                        : Html.card(
+                            "Arguments",
+                            ArgumentsView.ofRecorded(call, "The audit keeps only their hash."))),
                 Html.card(
                     "Record",
                     dl(
@@ -134,16 +136,6 @@ record CallPage(OperatorActions operations, Supplier<Policy> withGrants) {
                 text("Its request: "),
                 a(Html.exact(approvalId)).withHref(MenuSection.APPROVALS.item(approvalId))));
     return each(state.stored() == null ? request : Html.current("state", request), resolved);
-  }
-
-  private static DomContent arguments(AuditedCall call) {
-    return ArgumentsView.recorded(call)
-        .map(
-            args ->
-                each(
-                    ArgumentsView.of(args, Set.of()),
-                    Html.aside("Only those that the tool's mapping records.")))
-        .orElse(Html.aside("The audit keeps only their hash."));
   }
 
   private long retries(AuditedCall call) {

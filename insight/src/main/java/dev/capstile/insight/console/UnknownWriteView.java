@@ -74,7 +74,10 @@ record UnknownWriteView(OperatorActions operations, Operator operator) {
                     div(
                         kept.map(WriteInDoubt::args)
                             .map(args -> ArgumentsView.of(args, Set.of()))
-                            .orElseGet(() -> recordedArguments(call))))
+                            .orElseGet(
+                                () ->
+                                    ArgumentsView.ofRecorded(
+                                        call, "Its arguments were not kept. Search for the key."))))
                 .withClass("beside"),
             operator.has(OperatorRole.ADMIN)
                 ? OperatorChoice.ask(
@@ -85,15 +88,5 @@ record UnknownWriteView(OperatorActions operations, Operator operator) {
                 : Html.aside("Only an admin can resolve it."))
         .withClass("card")
         .withId(call.callId());
-  }
-
-  private static DomContent recordedArguments(AuditedCall call) {
-    return ArgumentsView.recorded(call)
-        .map(
-            args ->
-                each(
-                    ArgumentsView.of(args, Set.of()),
-                    Html.aside("Only the arguments that the tool's mapping records were kept.")))
-        .orElse(Html.aside("Its arguments were not kept. Search for the key."));
   }
 }

@@ -37,11 +37,13 @@ import java.lang.System.Logger.Level;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -174,14 +176,18 @@ public final class LiveGate implements Gate {
   public List<ListedTool> toolsFor(Identity identity) {
     Request request = listing(identity);
     Predicate<Mapping> usable = usableBy(request.identity());
+    Map<String, List<TypedArgument>> known = new HashMap<>();
+    Function<String, Stream<TypedArgument>> types =
+        capability ->
+            known
+                .computeIfAbsent(
+                    capability, name -> argumentTypes(request.identity(), name).toList())
+                .stream();
     return tools(request).list().stream()
         .filter(tool -> usable.test(tool.mapping()))
         .map(
             tool ->
-                new ListedTool(
-                    tool.name(),
-                    tool.mapping().effect(),
-                    tool.listedDefinition(name -> argumentTypes(request.identity(), name))))
+                new ListedTool(tool.name(), tool.mapping().effect(), tool.listedDefinition(types)))
         .toList();
   }
 

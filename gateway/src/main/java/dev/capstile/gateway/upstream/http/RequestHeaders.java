@@ -66,7 +66,7 @@ final class RequestHeaders {
 
   private void configure(String name, YamlNode node, SecretSettings secrets) {
     ForeignPlaceholders.refuseInHeader(node);
-    if (node.hasOnlyEmptyVariables()) {
+    if (node.variables().areAllEmpty()) {
       return; // Or a bare "Bearer" would be sent.
     }
     String value = secrets.read(node).strip();

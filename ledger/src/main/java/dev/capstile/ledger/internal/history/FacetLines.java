@@ -13,8 +13,8 @@ final class FacetLines {
   /** Empty if the call has no such value. */
   static String of(Facet facet, CallRow call) throws SQLException {
     List<String> values = call.values(facet);
-    if (values.size() < 2) {
-      return values.isEmpty() ? "" : '\t' + spell(facet, values.getFirst()) + '\t';
+    if (values.isEmpty()) {
+      return "";
     }
     var line = new StringBuilder();
     for (String value : values) {

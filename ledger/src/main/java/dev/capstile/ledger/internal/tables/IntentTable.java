@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,22 +32,23 @@ public record IntentTable(SqlTable table) implements IntentRows {
 
   @Override
   public Optional<IntentRecord> byCall(String callId) {
-    return named(LockKey.Kind.CALL.of(callId), "call_id = ?").stream().findFirst();
+    return named(LockKey.Kind.CALL.of(callId), id -> select("call_id = ?", id)).stream()
+        .findFirst();
   }
 
   @Override
   public Optional<IntentRecord> byKey(String key) {
-    return named(LockKey.Kind.KEY.of(key), "key_hash = ?").stream().findFirst();
+    return likelyNew(LockKey.Kind.KEY.of(key), "key_hash = ?").stream().findFirst();
   }
 
   @Override
   public Optional<IntentRecord> byDedupe(String hash) {
-    return named(LockKey.Kind.DEDUPE.of(hash), "dedupe_hash = ?").stream().findFirst();
+    return likelyNew(LockKey.Kind.DEDUPE.of(hash), "dedupe_hash = ?").stream().findFirst();
   }
 
   @Override
   public List<IntentRecord> open(String fingerprint) {
-    return named(
+    return likelyNew(
         LockKey.Kind.FINGERPRINT.of(fingerprint),
         "likeness = ? AND " + OPEN + " ORDER BY ordinal DESC");
   }
@@ -230,16 +232,20 @@ public record IntentTable(SqlTable table) implements IntentRows {
     return LockKey.Kind.CALL.of(intent.callId());
   }
 
-  private List<IntentRecord> named(LockKey name, String condition) {
-    table.lock(name);
-    return table.prefetched().find(name).orElseGet(() -> select(condition, name.id()));
+  /** SQLite's driver pays for each column of a query even with no row, so this looks first. */
+  private List<IntentRecord> likelyNew(LockKey name, String condition) {
+    String probe = "SELECT 1 FROM claims WHERE " + condition;
+    return named(
+        name,
+        id -> table.one(probe, row -> true, id).isEmpty() ? List.of() : select(condition, id));
   }
 
-  /** Most names are new, and SQLite's driver pays for each column of a query even with no row. */
+  private List<IntentRecord> named(LockKey name, Function<String, List<IntentRecord>> read) {
+    table.lock(name);
+    return table.prefetched().find(name).orElseGet(() -> read.apply(name.id()));
+  }
+
   private List<IntentRecord> select(String condition, String value) {
-    if (table.list("SELECT 1 FROM claims WHERE " + condition, row -> true, value).isEmpty()) {
-      return List.of();
-    }
     return table.listLocked(IntentTable::lockKey, SELECT + condition, IntentTable::intent, value);
   }
 
