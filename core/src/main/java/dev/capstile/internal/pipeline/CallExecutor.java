@@ -7,6 +7,7 @@ import dev.capstile.internal.approvals.ApprovalDetails;
 import dev.capstile.internal.store.IntentRecord;
 import dev.capstile.internal.store.Journal;
 import dev.capstile.internal.store.LockKey;
+import dev.capstile.internal.store.Store;
 import dev.capstile.internal.store.StoreException;
 import dev.capstile.internal.store.Transaction;
 import dev.capstile.internal.tool.ToolReply;
@@ -23,16 +24,18 @@ import java.util.function.Function;
 
 /** Makes a call's two commits, and runs its tool between them while holding its lease. */
 final class CallExecutor {
-  /** A ledger that failed is tried again at this pace, until it takes the outcome. */
+  /** A ledger that failed is tried again at this pace, until it takes the outcome or is closed. */
   private static final Executor LATER = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS);
 
+  private final Store store;
   private final Journal journal;
   private final Leases leases;
   private final CallRecorder recorder;
   private final Deliveries deliveries;
 
-  CallExecutor(Journal journal, Leases leases) {
-    this.journal = journal;
+  CallExecutor(Store store, Leases leases) {
+    this.store = store;
+    this.journal = store.journal();
     this.leases = leases;
     this.recorder = new CallRecorder(journal);
     this.deliveries = new Deliveries(journal);
@@ -164,6 +167,8 @@ final class CallExecutor {
   }
 
   private void persist(List<LockKey> locks, Consumer<Transaction> work) {
-    journal.post(locks, work, () -> LATER.execute(() -> persist(locks, work)));
+    if (!store.isClosed()) {
+      journal.post(locks, work, () -> LATER.execute(() -> persist(locks, work)));
+    }
   }
 }

@@ -52,7 +52,7 @@ public final class Pipeline {
     this.recorder = new CallRecorder(store.journal());
     this.replays = new ReplayStep(leases);
     this.waiter = new CallWaiter(leases);
-    this.executor = new CallExecutor(store.journal(), leases);
+    this.executor = new CallExecutor(store, leases);
     this.sessions = new SessionRecorder(store, config);
     this.cleanup = new LedgerCleanup(store.journal(), leases, clock);
   }
