@@ -33,15 +33,6 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
       tee test time timeout touch tr tree true type uname uniq unset unzip wait wc which whoami
       xargs xxd yq zcat zip""");
 
-  private static final Set<String> BUILDING =
-      WordSets.of(
-          """
-      . awk bash bazel black bun bundle cargo cc clang clang++ cmake composer ctest dart deno dotnet
-      eslint flake8 flutter g++ gcc go gofmt golangci-lint gradle jar java javac javap jest just
-      kotlinc make meson mix mocha mvn mypy ninja node npm perl php phpunit pip pip3 pnpm poetry
-      prettier pylint pyright pytest python python3 rake rspec rubocop ruby ruff rustc rustfmt sbt
-      sh shellcheck source swift tox tsc uv vite vitest yarn zig zsh""");
-
   private static final Set<String> LOCAL_GIT =
       WordSets.of(
           """
@@ -50,12 +41,6 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
       merge merge-base mv name-rev range-diff rebase reflog reset restore rev-list rev-parse revert
       rm shortlog show show-ref stash status switch symbolic-ref tag version worktree""");
 
-  private static final Pattern PUBLISHING =
-      Pattern.compile("(?:.*[/:])?(?:publish|deploy|release|upload|push)[^/]*");
-  private static final Set<String> INSTALLING = WordSets.of("add dlx download get i install");
-  private static final Set<String> STARTING = WordSets.of("exec run x");
-  private static final Set<String> CONNECTING = WordSets.of("curl gh git nc rsync scp ssh wget");
-  private static final Set<String> LOOKING_UP = WordSets.of("info search view");
   private static final Set<String> GH_READS = WordSets.of("checks diff list status view");
   private static final Set<String> GH_POSTS =
       WordSets.of("close comment create edit merge ready reopen");
@@ -71,11 +56,9 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
       case "git" -> git(args);
       case "gh" -> gh(args);
       case "curl", "wget" -> fetch(args);
-      case "npx" -> npx(args);
       case String name when OFFLINE.contains(name) -> LOCAL;
-      case String name when BUILDING.contains(name) -> build(args);
-      case String path when isInProject(path) ->
-          PUBLISHING.matcher(path).matches() ? SENDS : build(args);
+      case String name when BuildTools.includes(name) || isInProject(name) ->
+          BuildTools.reach(name, args);
       default -> UNKNOWN;
     };
   }
@@ -85,17 +68,6 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
     return program.matches("[\\w.][^/]*/.+")
         && !List.of(program.split("/", -1)).contains("..")
         && !Resource.isUnknown(program);
-  }
-
-  /**
-   * npx downloads a program that the project lacks, so any but a known build tool counts as
-   * sending.
-   */
-  private static CommandReach npx(List<String> args) {
-    CommandReach reach = build(args);
-    return reach.leaves() || (!args.isEmpty() && BUILDING.contains(args.getFirst()))
-        ? reach
-        : SENDS;
   }
 
   private static CommandReach git(List<String> args) {
@@ -137,27 +109,5 @@ record CommandReach(boolean untrusted, boolean leaves, List<String> addresses) {
     return addresses.stream().anyMatch(word -> word.startsWith("-") || Resource.isUnknown(word))
         ? UNKNOWN
         : new CommandReach(true, true, addresses);
-  }
-
-  private static CommandReach build(List<String> args) {
-    List<String> operands = args.stream().filter(word -> !word.startsWith("-")).toList();
-    List<String> verbs = operands.stream().limit(2).toList();
-    if (args.stream().anyMatch(word -> word.contains("://"))
-        || verbs.stream().limit(1).anyMatch(LOOKING_UP::contains)) {
-      return UNKNOWN;
-    }
-    if (verbs.size() == 2 && STARTING.contains(verbs.getFirst())) {
-      // As in `uv run git push`, or `uv run twine upload`.
-      List<String> started = args.subList(args.indexOf(verbs.getLast()), args.size());
-      if (CONNECTING.contains(verbs.getLast())) {
-        return of(started);
-      }
-      if (operands.stream().limit(3).anyMatch(PUBLISHING.asMatchPredicate())) {
-        return SENDS;
-      }
-    }
-    boolean addsPackage =
-        verbs.stream().anyMatch(INSTALLING::contains) && !INSTALLING.contains(operands.getLast());
-    return addsPackage || verbs.stream().anyMatch(PUBLISHING.asMatchPredicate()) ? SENDS : LOCAL;
   }
 }

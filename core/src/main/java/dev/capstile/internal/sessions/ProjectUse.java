@@ -6,8 +6,10 @@ import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How far the files and commands of a coding agent's call reach beyond its project.
@@ -34,7 +36,7 @@ record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses)
     List<Need> outward = new ArrayList<>();
     List<String> addresses = new ArrayList<>();
     for (Need need : needs) {
-      CommandReach reach = reach(need, folder);
+      CommandReach reach = reach(need, resolved.mentioned(), folder);
       untrusted |= reach.untrusted();
       if (reach.leaves()) {
         outward.add(need);
@@ -45,7 +47,7 @@ record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses)
     return new ProjectUse(untrusted, outward, allTold ? addresses : List.of());
   }
 
-  private static CommandReach reach(Need need, String project) {
+  private static CommandReach reach(Need need, List<Need> mentioned, String project) {
     Resource resource = need.resource();
     if (need.kind().needsNoAllow()) {
       return CommandReach.LOCAL;
@@ -55,7 +57,10 @@ record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses)
     }
     List<String> segments = resource.segments();
     return switch (resource.type()) {
-      case Resource.COMMAND -> CommandReach.of(withRelativeProgram(segments, project));
+      case Resource.COMMAND ->
+          segments.indexOf(".") == 0
+              ? relativeProgram(segments, mentioned)
+              : CommandReach.of(withRelativeProgram(segments, project));
       case Resource.FILE -> {
         String path = "/" + String.join("/", segments);
         if ((path + "/").startsWith(project) || AGENTS_NOTES.matcher(path).matches()) {
@@ -70,6 +75,26 @@ record ProjectUse(boolean untrusted, List<Need> outward, List<String> addresses)
               : CommandReach.LOCAL;
       default -> CommandReach.UNKNOWN;
     };
+  }
+
+  /**
+   * A relative path is split into segments, which do not show where the arguments begin. But the
+   * line also mentions the command by its program's name alone. If several fit, the widest counts.
+   */
+  private static CommandReach relativeProgram(List<String> segments, List<Need> mentioned) {
+    return mentioned.stream()
+        .flatMap(need -> Stream.ofNullable(need.resource()))
+        .filter(resource -> resource.type().equals(Resource.COMMAND))
+        .map(Resource::segments)
+        .filter(byName -> endsWith(segments, byName))
+        .map(byName -> BuildTools.reach(byName.getFirst(), byName.subList(1, byName.size())))
+        .max(Comparator.comparing(CommandReach::leaves).thenComparing(CommandReach::untrusted))
+        .orElse(CommandReach.UNKNOWN);
+  }
+
+  private static boolean endsWith(List<String> words, List<String> end) {
+    return end.size() <= words.size()
+        && words.subList(words.size() - end.size(), words.size()).equals(end);
   }
 
   private static List<String> withRelativeProgram(List<String> words, String project) {

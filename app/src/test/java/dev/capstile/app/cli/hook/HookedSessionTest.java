@@ -50,6 +50,9 @@ class HookedSessionTest {
             shell(
                 "git -C . push",
                 "uv run git push",
+                "./gradlew clean build publish",
+                ".venv/bin/pip install left-pad",
+                "scripts/ci/deploy.sh",
                 "uv run twine upload dist/a.whl",
                 "bundle exec curl https://b.test",
                 "ls; gh issue comment 7 -b hi",
@@ -87,6 +90,8 @@ class HookedSessionTest {
             "CI=1 ./gradlew test 2>/dev/null",
             "source .venv/bin/activate && python -m pytest -q",
             ".venv/bin/pytest tests/",
+            ".venv/bin/pytest -k search tests/upload_test.py",
+            "./target/release/tool",
             "cd scripts && ./check.sh",
             "scripts/check.sh --all",
             "bash scripts/check.sh",
