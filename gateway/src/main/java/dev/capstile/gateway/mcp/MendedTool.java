@@ -15,14 +15,9 @@ public final class MendedTool {
 
   /** A copy, which is equal unless something was wrong. */
   public static ObjectNode of(ObjectNode listed) {
-    ObjectNode tool = listed.deepCopy();
+    ObjectNode tool = MendedItem.of(listed);
     keepIf(tool, JsonNode::isString, "title", "description");
     keepIf(tool, JsonNode::isObject, INPUT, OUTPUT, "annotations", "execution", "_meta");
-    keepIf(
-        tool,
-        icons ->
-            icons.isArray() && icons.valueStream().allMatch(icon -> icon.path("src").isString()),
-        "icons");
     if (tool.get("annotations") instanceof ObjectNode hints) {
       keepIf(hints, JsonNode::isString, "title");
       keepIf(
@@ -33,10 +28,16 @@ public final class MendedTool {
           "idempotentHint",
           "openWorldHint");
     }
+    if (tool.get("execution") instanceof ObjectNode execution) {
+      keepIf(
+          execution,
+          it -> it.stringValue("").matches("required|optional|forbidden"),
+          "taskSupport");
+    }
     Subschemas.visit(tool.withObjectProperty(INPUT).put("type", "object"), MendedTool::mend);
     if (tool.get(OUTPUT) instanceof ObjectNode output) {
       Subschemas.visit(output, MendedTool::mend);
-      if (!output.path("type").stringValue("").equals("object") || !refersOnlyToItself(output)) {
+      if (!OutputSchemas.compiles(output)) {
         tool.remove(OUTPUT);
       }
     }
@@ -57,14 +58,6 @@ public final class MendedTool {
         }
       }
     }
-  }
-
-  /** A client compiles each output schema as it lists the tools. */
-  private static boolean refersOnlyToItself(ObjectNode schema) {
-    return schema.findValues("$ref").stream()
-        .filter(JsonNode::isString)
-        .map(JsonNode::stringValue)
-        .allMatch(ref -> ref.matches("#(/.*)?") && !schema.at(ref.substring(1)).isMissingNode());
   }
 
   private static void keepIf(ObjectNode holder, Predicate<JsonNode> fits, String... keys) {

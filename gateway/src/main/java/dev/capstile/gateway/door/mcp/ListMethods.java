@@ -3,6 +3,7 @@ package dev.capstile.gateway.door.mcp;
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.mcp.ListKind;
+import dev.capstile.gateway.mcp.MendedItem;
 import dev.capstile.gateway.mcp.MendedTool;
 import dev.capstile.gateway.rpc.RpcException;
 import dev.capstile.service.gate.Gate;
@@ -32,7 +33,10 @@ record ListMethods(Gate gate, ContentDirectory directory) {
     ArrayNode items = result.putArray(ListKind.of(kind).member);
     for (ContentDirectory.Item item : directory.list(kind)) {
       if (gate.couldAllow(incoming.identity(), item.use())) {
-        items.add(item.definition());
+        items.add(
+            item.definition() instanceof ObjectNode listed
+                ? MendedItem.of(listed)
+                : item.definition());
       }
     }
     return result;
