@@ -115,6 +115,66 @@ final class OpenApiInitTest {
   }
 
   @Test
+  void aFixedHeaderAMultipartFormAndPlainTextAreServed() throws IOException {
+    initWith(
+        """
+        /pages:
+          get:
+            operationId: pages
+            parameters:
+              - {name: Authorization, in: header, required: true}
+              - {name: Shop-Version, in: header, required: true, schema: {type: string, enum: [2024-01-01]}}
+        /mails:
+          post:
+            operationId: mail
+            requestBody:
+              content:
+                multipart/form-data:
+                  schema:
+                    required: [to]
+                    properties: {to: {type: string}, file: {type: string, format: binary}}
+        /notes:
+          post:
+            operationId: note
+            requestBody: {content: {text/plain: {schema: {type: string}}}}
+        /pictures:
+          post:
+            requestBody:
+              content:
+                multipart/form-data:
+                  schema: {properties: {title: {type: string}, file: {type: string, contentEncoding: binary}}}
+        """);
+
+    assertThat(config).content().contains("Shop-Version: 2024-01-01").doesNotContain("/pictures");
+    assertThat(call("pages", "{}")).contains("success");
+    assertThat(call("mail", "{'to':'ann','file':'x'}")).contains("invalid_arguments");
+    call("mail", "{'to':'ann'}");
+    call("note", "{'body':'a b'}");
+    assertThat(received).hasSize(3).endsWith("POST /notes null a b");
+    assertThat(received.get(1)).contains("name=\"to\"\r\n\r\nann\r\n");
+  }
+
+  @Test
+  void wordsThatOlderYamlTakesForBooleansOrNumbersStayText() throws IOException {
+    initWith(
+        """
+        /rates:
+          get:
+            summary: 💶 no rate, no sale
+            operationId: rates
+            parameters:
+              - {name: on, in: query, schema: {type: string, enum: [NO, off, 12:30, 010]}}
+        """);
+
+    List.of("NO", "off", "12:30", "010").forEach(word -> call("rates", "{'on':'" + word + "'}"));
+
+    assertThat(received)
+        .map(line -> line.split("[? ]", -1)[2])
+        .containsExactly("on=NO", "on=off", "on=12%3A30", "on=010");
+    assertThat(config).content().contains("no rate, no sale");
+  }
+
+  @Test
   void anOperatorResetsACallerWhoseSessionHasNoEnd() throws IOException {
     CliRun.of("init", "--from", document("3.1.0", "{type: string}", "api.yaml"), "-c", config);
     Files.writeString(
@@ -128,6 +188,23 @@ final class OpenApiInitTest {
 
     assertThat(call("refund", "{'order_id':'8','amount':1}")).contains("success");
     assertThat(call("refund", "{'order_id':'9','amount':1}")).contains("pending");
+  }
+
+  /** Imports a document with these paths, and allows every call. */
+  private void initWith(String paths) throws IOException {
+    String head =
+        "openapi: 3.1.0\ninfo: {title: Shop}\nservers: [{url: 'http://127.0.0.1:%d'}]\npaths:\n"
+            .formatted(shop.getAddress().getPort());
+    Path file =
+        Files.writeString(
+            folder.resolve("api.yaml"), (head + paths.indent(2)).replace("\n", "\r\n"));
+    CliRun.of("init", "--from", file, "-c", config);
+    Files.writeString(
+        config,
+        Files.readString(config)
+            .replace("# - shop", "- shop")
+            .replace("PATH/", "")
+            .replace("after_untrusted: ask", ""));
   }
 
   private Path document(String version, String nullable, String name) throws IOException {

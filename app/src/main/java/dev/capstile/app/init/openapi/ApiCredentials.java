@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -41,7 +42,7 @@ record ApiCredentials(
   /** The parameters that these fill. */
   Set<String> parameters() {
     return Stream.concat(headers.keySet().stream(), query.keySet().stream())
-        .collect(Collectors.toSet());
+        .collect(Collectors.toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
   }
 
   private void add(JsonNode scheme, String api) {

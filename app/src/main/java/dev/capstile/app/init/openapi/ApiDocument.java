@@ -21,11 +21,12 @@ record ApiDocument(JsonNode root) {
 
   static ApiDocument parse(String text, Path file) {
     var origin = new Origin(file.toString(), 0);
-    DeserializationUtils.getOptions().setMaxYamlCodePoints(text.length() + 1);
+    String quoted = text.stripLeading().startsWith("{") ? text : AmbiguousWords.quoted(text);
+    DeserializationUtils.getOptions().setMaxYamlCodePoints(quoted.length() + 1);
     var options = new ParseOptions();
     options.setResolve(false); // Or it would open any file or URL that a $ref names.
     options.setInferSchemaType(false);
-    OpenAPI api = new OpenAPIV3Parser().readContents(text, null, options).getOpenAPI();
+    OpenAPI api = new OpenAPIV3Parser().readContents(quoted, null, options).getOpenAPI();
     if (api == null) {
       if (text.length() < TextFiles.MAX_BYTES) {
         Yaml.read(file, _ -> null); // Names the line of a mistake in the syntax.

@@ -153,7 +153,7 @@ public final class ApiImport {
     var credentials = ApiCredentials.of(document, item.path(method), name);
     var operation = new ApiOperation(document, path, item, method, credentials.parameters());
     Map<String, Object> entry = operation.entry(name);
-    requireLoadable(entry);
+    requireLoadable(entry, operation.headers());
     entry.computeIfPresent("description", (_, text) -> YamlScalars.literal(text.toString()));
     entry.computeIfPresent("input_schema", (_, schema) -> Json.tree(schema));
     if (!credentials.query().isEmpty()) {
@@ -162,10 +162,12 @@ public final class ApiImport {
       entry.put("query", query);
     }
     variables.addAll(credentials.variables());
+    Map<String, String> headers = new LinkedHashMap<>(credentials.headers());
+    operation.headers().forEach((header, value) -> headers.put(header, YamlScalars.literal(value)));
     var target =
         new Target(
             url(item.path(method), item),
-            credentials.headers(),
+            headers,
             operation.contentType().orElse(ApiOperation.JSON));
     tools
         .computeIfAbsent(target, _ -> new LinkedHashMap<>())
@@ -173,9 +175,10 @@ public final class ApiImport {
   }
 
   /** One operation that the gate would refuse must not keep the others from loading. */
-  private static void requireLoadable(Map<String, Object> entry) {
+  private static void requireLoadable(Map<String, Object> entry, Map<String, String> headers) {
     Path here = Path.of("").toAbsolutePath();
-    Object server = Map.of("rest", "https://api.invalid", "tools", Map.of("tool", entry));
+    Object server =
+        Map.of("rest", "https://api.invalid", "headers", headers, "tools", Map.of("tool", entry));
     ServerSpec.readAll(Yaml.literal("as a tool", Map.of("api", server), here), here);
   }
 

@@ -21,6 +21,8 @@ final class ApiOperation {
   static final String JSON = "application/json";
 
   private static final String FORM = "application/x-www-form-urlencoded";
+  private static final String MULTIPART = "multipart/form-data";
+  private static final String TEXT = "text/plain";
   private static final int MAX_DESCRIPTION = 600;
   private static final Pattern VARIABLE = Pattern.compile("\\{([^{}]+)}");
   private static final Pattern ANY_CASE =
@@ -36,6 +38,7 @@ final class ApiOperation {
   private final ObjectNode input = JsonTrees.object().put("type", "object");
   private final ObjectNode properties = input.putObject("properties");
   private final Map<String, String> query = new LinkedHashMap<>();
+  private final Map<String, String> headers = new LinkedHashMap<>();
   private final String path;
   private @Nullable String contentType;
   private @Nullable String body;
@@ -77,6 +80,11 @@ final class ApiOperation {
   /** Empty if it sends no body of its own. */
   Optional<String> contentType() {
     return Optional.ofNullable(contentType);
+  }
+
+  /** The headers that are the same in each call, such as a version's. */
+  Map<String, String> headers() {
+    return headers;
   }
 
   /** The tool's keys, with all text as it stands. Its need is named after {@code api}. */
@@ -154,8 +162,23 @@ final class ApiOperation {
     if (place.equals("query")) {
       addToQuery(name, parameter, required);
     } else if (required && !place.equals("path") && !SET_BY_THE_GATE.matcher(name).matches()) {
-      throw new UnsupportedApiPart("each call needs its own " + place + " " + name);
+      String value =
+          usualValue(schemaOf(parameter))
+              .filter(_ -> place.equals("header"))
+              .orElseThrow(
+                  () -> new UnsupportedApiPart("each call needs its own " + place + " " + name));
+      headers.put(name, value);
     }
+  }
+
+  /** The only value that a schema allows, or else its default. */
+  private static Optional<String> usualValue(JsonNode schema) {
+    JsonNode choices = schema.path("enum");
+    return Stream.of(
+            schema.path("const"), choices.size() == 1 ? choices.path(0) : schema.path("default"))
+        .filter(JsonNode::isValueNode)
+        .map(JsonNode::asString)
+        .findFirst();
   }
 
   private void addToQuery(String name, JsonNode parameter, boolean required) {
@@ -193,16 +216,19 @@ final class ApiOperation {
       return;
     }
     String type =
-        Stream.of(JSON, "application/[\\w.-]+\\+json", FORM, "\\*/\\*")
+        Stream.of(JSON, "application/[\\w.-]+\\+json", FORM, "\\*/\\*", TEXT, MULTIPART)
             .flatMap(
                 wanted ->
                     types.stream().filter(offered -> offered.matches("(?i)" + wanted + " *(;.*)?")))
             .findFirst()
-            .orElseThrow(() -> new UnsupportedApiPart("its body is neither JSON nor a form"));
+            .orElseThrow(
+                () -> new UnsupportedApiPart("its body is not JSON, a form or plain text"));
     contentType =
         type.startsWith("*") ? JSON : type.replaceFirst(" *;.*", "").toLowerCase(Locale.ROOT);
-    ObjectNode schema = schemas.of(request.path("content").path(type).path("schema"));
-    boolean required = request.path("required").asBoolean(false);
+    JsonNode given = request.path("content").path(type).path("schema");
+    ObjectNode schema =
+        schemas.of(contentType.equals(MULTIPART) ? schemas.withoutFiles(given) : given);
+    boolean required = request.path("required").asBoolean(false) || contentType.equals(TEXT);
     Collection<String> members = schema.path("properties").propertyNames();
     if (members.isEmpty()
         || method.equals("DELETE")

@@ -44,6 +44,21 @@ record ApiSchemas(ApiDocument document) {
     return fitting;
   }
 
+  /** A multipart form with only its fields of text, if it is of use without the others. */
+  ObjectNode withoutFiles(JsonNode form) {
+    ObjectNode schema = merged(form, MAX_DEPTH);
+    ObjectNode fields = schema.withObjectProperty("properties");
+    int all = fields.size();
+    fields.removeIf(field -> !isText(field) && !isText(merged(field, MAX_DEPTH).path("items")));
+    JsonNode required = schema.path("required");
+    if (fields.isEmpty()
+        || (fields.size() < all && required.isEmpty())
+        || !required.valueStream().allMatch(name -> fields.has(name.asString("")))) {
+      throw new UnsupportedApiPart("it needs an upload");
+    }
+    return schema;
+  }
+
   /** Gives {@code schema} the description of {@code source}, if that has one. */
   static void describe(ObjectNode schema, JsonNode source) {
     String text = source.path("description").stringValue("").strip();
@@ -56,6 +71,14 @@ record ApiSchemas(ApiDocument document) {
     return text.codePointCount(0, text.length()) <= length
         ? text
         : text.substring(0, text.offsetByCodePoints(0, length)) + "…";
+  }
+
+  private boolean isText(JsonNode field) {
+    JsonNode schema = merged(field, MAX_DEPTH);
+    return schema.path("type").stringValue("").matches("string|integer|number|boolean")
+        && !schema.path("format").stringValue("").matches("binary|base64|byte")
+        && !schema.has("contentMediaType")
+        && !schema.has("contentEncoding");
   }
 
   private ObjectNode convert(JsonNode given, int depth) {
