@@ -15,6 +15,9 @@ final class LocalServer {
   static final String IS_THE_GATE = "it is Capstile itself";
   private static final Pattern HOME = Pattern.compile("^(\\$HOME|\\$?\\{(env:)?HOME})(?=/|$)");
 
+  private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'");
+  private static final Pattern WORD = Pattern.compile("(?:[^\\s\"']|" + QUOTED + ")++");
+
   private final ServerEntry entry;
   private final ValueConverter values;
   private final Path workspace;
@@ -27,9 +30,7 @@ final class LocalServer {
     workspace = file.workspace();
     folder = entry.text("cwd").map(this::path).orElse(workspace);
     String command = entry.text("command").orElse("").strip();
-    // Cursor takes a whole command line here.
-    boolean isLine = command.matches("[\\w.-]+ [^\"'\\\\]+");
-    words.addAll(List.of(isLine ? command.split(" +", -1) : new String[] {command}));
+    words.addAll(wordsOf(command));
     words.addAll(entry.list("args").orElse(List.of()));
     if (command.isEmpty()) {
       throw new ServerSkipped("its command is empty");
@@ -74,11 +75,33 @@ final class LocalServer {
   List<String> folders(Path configFolder) {
     return words.stream()
         .skip(1)
-        .map(this::expanded)
-        .map(word -> word.startsWith("/") ? new File(word) : new File(folder.toFile(), word))
+        .map(this::file)
         .filter(File::isDirectory)
         .map(found -> spelt(found.toPath().normalize(), configFolder))
         .toList();
+  }
+
+  /** Cursor takes a whole line as the command, but a program's path may have spaces too. */
+  private List<String> wordsOf(String command) {
+    List<String> split =
+        WORD.matcher(command)
+            .results()
+            .map(word -> QUOTED.matcher(word.group()).replaceAll("$1$2"))
+            .toList();
+    boolean isLine =
+        split.size() > 1
+            && !command.contains("\\")
+            && WORD.matcher(command).replaceAll("").isBlank()
+            && !file(command).exists()
+            && (split.getFirst().matches("[\\w.-]+")
+                || file(split.getFirst()).isFile()
+                || split.get(1).matches("--?\\w.*"));
+    return isLine ? split : List.of(command);
+  }
+
+  private File file(String word) {
+    String path = expanded(word);
+    return path.startsWith("/") ? new File(path) : new File(folder.toFile(), path);
   }
 
   private Map<String, String> environment() {

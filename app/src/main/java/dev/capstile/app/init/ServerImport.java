@@ -49,7 +49,8 @@ final class ServerImport {
   /** Sets how the server is reached and its profile, and gives that profile's suggestions. */
   private Optional<List<String>> reach(String name, Path configFolder) {
     var _ = entry.text("type", "transport"); // Not left out: the gate finds the transport itself.
-    if (!entry.hasAny("command")) {
+    if (!entry.hasAny("command")
+        || (entry.text("command").orElse("").isBlank() && entry.hasAny("url"))) {
       var remote = new RemoteServer(entry, values);
       keys.putAll(remote.keys());
       if (remote.signsIn()) {

@@ -350,6 +350,26 @@ final class InitCommandTest {
   }
 
   @Test
+  void aWholeLineAsTheCommandIsSplitAndAPathWithASpaceIsNot() throws IOException {
+    write("bin/run", "");
+    write("My Tools/run", "");
+    importing(
+        ".cursor/mcp.json",
+        """
+        {"mcpServers": {"a": {"command": "npx x --name \\"b c\\""}, "b": {"command": "./bin/run serve"},
+          "c": {"command": "./later/run --stdio"}, "d": {"command": "./My Tools/run"},
+          "e": {"command": "", "url": "https://e.example/mcp"}}}
+        """);
+
+    assertServers(
+        """
+        {a: {command: 'npx', args: ['x', '--name', 'b c']}, b: {command: './bin/run', args: ['serve']},
+         c: {command: './later/run', args: ['--stdio']}, d: {command: './My Tools/run'},
+         e: {url: 'https://e.example/mcp'}}
+        """);
+  }
+
+  @Test
   void windsurfIsKnownByItsFileAndHasItsOwnKeyForAUrl() throws IOException {
     importing(
         "windsurf/mcp_config.json",
