@@ -78,7 +78,9 @@ public final class ClientSetup {
     if (!undo.isEmpty()) {
       SettingsFile.replace(undoFile, JsonTrees.object().set("replaced", undo).toString());
     }
-    return Stream.concat(edits.writeWithBackups().stream(), notes.stream()).toList();
+    return Stream.concat(
+            edits.writeWithBackups(this::holdsOnlyTheGatesHooks).stream(), notes.stream())
+        .toList();
   }
 
   /** Takes the hooks out, puts back what was replaced, and says what it did. */
@@ -104,6 +106,18 @@ public final class ClientSetup {
     List<String> done = edits.writeRestoring();
     Files.deleteIfExists(undoFile);
     return done;
+  }
+
+  /** Whether {@link #disconnect} would find hooks to take out. */
+  public boolean hasHooks() {
+    return !entries.in(edits.file(files.hooks(user)).at(HOOKS)).isEmpty();
+  }
+
+  private boolean holdsOnlyTheGatesHooks(SettingsFile file) {
+    JsonNode hooks = file.at(HOOKS);
+    return file.root().size() == 1
+        && !entries.in(hooks).isEmpty()
+        && entries.removedFrom(hooks).isEmpty();
   }
 
   private JsonNode checkedHooks() {

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
@@ -39,12 +40,15 @@ final class SettingsEdits {
     after.put(path, file(path).with(keys, value));
   }
 
-  /** Writes the changed files, and says what it did. A backup from an earlier time stays. */
-  List<String> writeWithBackups() throws IOException {
+  /**
+   * Writes the changed files, and says what it did. A backup from an earlier time stays, and a file
+   * that holds nothing of the user's gets none.
+   */
+  List<String> writeWithBackups(Predicate<SettingsFile> onlyTheGates) throws IOException {
     List<String> done = new ArrayList<>();
     for (SettingsFile file : changed()) {
       Path backup = backupOf(file.path()).orElse(null);
-      if (backup == null && Files.exists(file.path())) {
+      if (backup == null && Files.exists(file.path()) && !onlyTheGates.test(original(file))) {
         boolean secret = MAY_BE_SECRET.matcher(original(file).text()).find();
         backup = backupPlaces(file.path()).get(secret ? 1 : 0);
         Files.createDirectories(requireNonNull(backup.getParent()));

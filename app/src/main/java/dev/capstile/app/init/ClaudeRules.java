@@ -52,7 +52,7 @@ record ClaudeRules(PermissionRules rules, ClientFiles files) {
 
   private static List<String> command(Verdict verdict, String line) {
     String start = line.replaceFirst("(:| +)\\*$", "");
-    return PermissionRules.command(verdict, List.of(start.split(" +")), !start.equals(line));
+    return PermissionRules.command(verdict, List.of(start.split(" +")), line.endsWith("*"));
   }
 
   /** The patterns are those of .gitignore, where {@code //} starts an absolute path. */

@@ -4,6 +4,7 @@ import dev.capstile.app.cli.common.ExitCode;
 import dev.capstile.app.cli.common.Subcommand;
 import dev.capstile.app.client.ClientFiles;
 import dev.capstile.app.client.ClientSetup;
+import dev.capstile.internal.source.InvalidConfiguration;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +28,19 @@ public final class DisconnectCommand extends Subcommand {
     if (done.isEmpty()) {
       terminal.println(files.hooks(target.user) + " has no hook of Capstile's.");
     }
+    if (hasHooks(files, !target.user, file)) {
+      terminal.println(
+          "%s still has Capstile's hooks; to take those out, %s --user."
+              .formatted(files.hooks(!target.user), target.user ? "leave out" : "add"));
+    }
     return ExitCode.OK;
+  }
+
+  private static boolean hasHooks(ClientFiles files, boolean user, Path config) {
+    try {
+      return new ClientSetup(files, user, config).hasHooks();
+    } catch (InvalidConfiguration clientCannotReadItEither) {
+      return false;
+    }
   }
 }

@@ -73,6 +73,27 @@ class ConnectCommandTest {
   }
 
   @Test
+  void aFileThatConnectMadeAndChangedGoesWithoutATrace() throws IOException {
+    project.policy("allow: []");
+    project.inProject("connect", "claude-code");
+    project.inProject("connect", "claude-code", "--skip-prompts");
+
+    project.inProject("disconnect", "claude-code");
+
+    assertThat(project.folder.resolve(".claude")).isEmptyDirectory();
+  }
+
+  @Test
+  void disconnectSaysWhereHooksAreLeft() throws IOException {
+    project.policy("allow: []");
+    project.inProject("connect", "claude-code", "--user");
+
+    assertThat(project.inProject("disconnect", "claude-code").out()).contains("add --user");
+    assertThat(project.inProject("disconnect", "claude-code", "--user").out())
+        .doesNotContain("still has");
+  }
+
+  @Test
   void disconnectKeepsWhatWasAddedSince() throws IOException {
     project.policy("allow: []");
     project.inProject("connect", "claude-code", "--user");
@@ -164,7 +185,7 @@ class ConnectCommandTest {
         ".claude/settings.json",
         """
         {"permissions": {
-          "allow": ["Bash(just build:*)", "Bash(just clean)", "Bash", "WebSearch",
+          "allow": ["Bash(just build:*)", "Bash(just clean)", "Bash(just lint*)", "Bash", "WebSearch",
                     "WebFetch(domain:docs.example)", "mcp__notes__list", "Bash(a | b)"],
           "ask": ["Edit(/package.json)"],
           "deny": ["Bash(git commit --amend *)", "Read(./private/**)", "Read(*.sqlite)"]}}
@@ -182,10 +203,11 @@ class ConnectCommandTest {
             shell(
                 "claude-code",
                 "just build --all",
+                "just lint --fix",
                 "just clean",
                 "just clean all",
                 "git commit --amend -m x"))
-        .containsExactly("allowed", "allowed", "pending", "blocked");
+        .containsExactly("allowed", "allowed", "allowed", "pending", "blocked");
     project.use("claude-code", "WebFetch", "{'url': 'https://docs.example/a'}");
     project.use("claude-code", "Write", "{'file_path': 'package.json'}");
     project.use("claude-code", "Read", "{'file_path': 'private/a'}");
