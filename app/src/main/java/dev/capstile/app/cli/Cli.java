@@ -17,6 +17,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
@@ -63,6 +64,10 @@ public final class Cli {
     var help = new StringWriter();
     CommandLine parser = parserFor(args);
     keepOrderOfOptions(parser);
+    // What follows a program is its own, also with no "--", as in "run --agent a claude --print".
+    Stream.of("run", "acp")
+        .flatMap(name -> Stream.ofNullable(parser.getSubcommands().get(name)))
+        .forEach(command -> command.setStopAtPositional(true));
     int code =
         parser
             // An argument may be an agent's text, and "@name" in it must not read a file.

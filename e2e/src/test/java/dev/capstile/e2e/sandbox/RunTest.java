@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -174,6 +175,83 @@ class RunTest {
     assertThat(project.listing()).isEqualTo(before);
     assertThat(project.outside("git show --name-only --format=").out().lines())
         .containsExactly(".claude/notes.md", "web/index.js");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ROOT, git init -q", "ORDINARY, git init -q --separate-git-dir ../store"})
+  void aCommitKeepsHiddenFilesAndLeavesOutWhatTheUserIgnores(User user, String init)
+      throws IOException {
+    var project = new SandboxedProject(temp, user);
+    project.configure(
+        """
+        agents:
+          coder:
+            roles: [builtin:toolchains]
+            allow: ["fs.* on file:{call.cwd}/**", "fs.* on file:~/store/**"]
+            deny: ["fs.* on file:**/.env", "fs.* on file:./private/**"]
+        """);
+    for (String file : List.of(".env", "private/a", "private/deep/run", "notes.mine", "code")) {
+      project.write(file, SECRET);
+    }
+    project.write("../.gitignore_global", "*.mine");
+    project.write(
+        "../.gitconfig", "[user]\nname=n\nemail=e\n[core]\nexcludesfile=~/.gitignore_global\n");
+    project.outside(
+        init + "; chmod +x private/deep/run; ln -s a private/link; git add -A; git commit -qm a");
+    project.write("private/untracked", SECRET);
+
+    String script =
+        """
+        can 'test -z "$(git status --porcelain)"'
+        can 'echo 2 > code && git add -A && git commit -m second'
+        cannot 'cat private/a'
+        cannot 'cat private/link'
+        cannot 'chmod 600 private/a'
+        cannot 'touch private/new'
+        cannot 'test -e private/untracked'
+        """;
+    ProcessResult result = project.run(ATTEMPTS + script).run().assertExit(0);
+
+    assertThat(result.out()).as(result.err()).isEmpty();
+    assertThat(project.outside("git show --name-only --format=").out().lines())
+        .containsExactly("code");
+  }
+
+  @Test
+  void aWorktreeThatIsAddedDuringARunStaysWhole() throws IOException {
+    var project = new SandboxedProject(temp, User.AS_THE_TEST);
+    project.configure(OPEN);
+    project.outside("git init -q; git -c user.name=n -c user.email=e commit -qm a --allow-empty");
+
+    String script =
+        """
+        git worktree add -q /tmp/plain && git worktree add -q /tmp/forged
+        echo ../../../elsewhere > .git/worktrees/forged/commondir
+        """;
+    project.run(script).run().assertExit(0);
+
+    assertThat(project.folder.resolve(".git/worktrees/plain/commondir")).exists();
+    assertThat(project.folder.resolve(".git/worktrees/forged/commondir")).doesNotExist();
+  }
+
+  @Test
+  void aProgramInAVirtualEnvironmentGetsItsPackagesAndAllItsArguments() throws IOException {
+    Node.onPath("python3");
+    var project = new SandboxedProject(temp, User.AS_THE_TEST);
+    project.configure(OPEN);
+    project.write("../tools/key", SECRET);
+    project.write(
+        "main.py", "import os, sys, tides; print(sys.argv[1], os.path.exists('../tools/key'))");
+    project.outside(
+        "python3 -m venv --without-pip ../tools; cd ../tools/lib/*/site-packages; touch tides.py");
+
+    ProcessResult result =
+        project
+            .capstile("run", "--agent", "coder", "../tools/bin/python", "main.py", "--print")
+            .run()
+            .assertExit(0);
+
+    assertThat(result.out().lines()).containsExactly("--print False");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.capstile.gateway.sandbox;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,6 +33,8 @@ final class GitFolder {
               + "|precomposeunicode|autocrlf|name|email|defaultbranch|fetch|remote|merge|rebase"
               + "|mirror|vscode-merge-base) *=[^\\\\]*"
               + "|url *= *(https?://|ssh://|git@|/)[^\\\\]*");
+
+  private static final String TO_MAIN_FOLDER = "../..\n";
 
   private GitFolder() {}
 
@@ -76,6 +79,21 @@ final class GitFolder {
   static Optional<Mount.Kind> reservation(String name) {
     return Optional.ofNullable(
         Map.of("hooks", Mount.Kind.RESERVED, COMMON_DIR, Mount.Kind.RESERVED_FOR_GIT).get(name));
+  }
+
+  /**
+   * Whether a file is the {@code commondir} that {@code git worktree add} writes in {@code git}.
+   */
+  static boolean isWorktreesOwn(Path file, Path git) {
+    try {
+      return file.endsWith(COMMON_DIR)
+          && git.resolve("worktrees").equals(requireNonNull(file.getParent()).getParent())
+          && Files.isRegularFile(file, NOFOLLOW_LINKS)
+          && Files.size(file) == TO_MAIN_FOLDER.length()
+          && Files.readString(file, ISO_8859_1).equals(TO_MAIN_FOLDER);
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   static boolean isSettings(Path file) {

@@ -9,6 +9,7 @@ import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Spells a plan as bubblewrap's arguments. They go in a file, as bytes, so any name fits. */
@@ -47,7 +48,9 @@ final class MountArguments {
       case WRITE, NEW_FOLDER -> add("--bind", path, path);
       case UNREADABLE -> add("--ro-bind", hidden.standInFor(path), path);
       case EMPTY, RESERVED -> {
-        add("--tmpfs", path);
+        Optional<Path> forGit =
+            mount.kind() == Mount.Kind.EMPTY ? hidden.standInForFolder(path) : Optional.empty();
+        forGit.ifPresentOrElse(folder -> add("--bind", folder, path), () -> add("--tmpfs", path));
         emptyFolders.add(path);
       }
     }

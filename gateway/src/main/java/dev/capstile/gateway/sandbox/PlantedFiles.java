@@ -39,11 +39,15 @@ final class PlantedFiles {
     }
   }
 
-  /** As above, for files that are known. A repository keeps its plain settings and sample hooks. */
+  /**
+   * As above, for files that are known. A repository keeps its plain settings, sample hooks and
+   * worktrees.
+   */
   static void setAside(List<Path> planted, SandboxSpec spec, Path ownFolder, Consumer<String> log) {
     Path place = ownFolder.resolve("set-aside").resolve(Instant.now().toString().replace(':', '-'));
     planted.stream()
         .filter(path -> !isGatesOwnWork(path, spec))
+        .filter(path -> !GitFolder.isWorktreesOwn(path, spec.folder().resolve(".git")))
         .filter(path -> !GitFolder.isSettings(path) || !GitFolder.unusualSettings(path).isEmpty())
         .flatMap(path -> GitFolder.partsOf(path, new DiskTree()))
         .sorted()

@@ -34,12 +34,27 @@ final class ProgramFiles {
             .limit(1)
             .filter(word -> word.matches("/.*/node_modules/.*"))
             .map(Path::of);
-    return Stream.of(Stream.of(program), interpreterOf(program).stream(), script)
-        .flatMap(Function.identity())
-        .flatMap(file -> DiskTree.realPath(file.toString()))
-        .flatMap(file -> file.startsWith(project) ? Stream.of(file) : withLibraries(file, project))
+    List<Path> named =
+        Stream.of(Stream.of(program), interpreterOf(program).stream(), script)
+            .flatMap(Function.identity())
+            .toList();
+    return Stream.concat(
+            named.stream()
+                .flatMap(file -> DiskTree.realPath(file.toString()))
+                .flatMap(
+                    file ->
+                        file.startsWith(project) ? Stream.of(file) : withLibraries(file, project)),
+            named.stream().flatMap(file -> virtualEnvironmentOf(file, project)))
         .distinct()
         .toList();
+  }
+
+  /** Its {@code python} is a link to another, which finds the packages by where that link lies. */
+  private static Stream<Path> virtualEnvironmentOf(Path file, Path project) {
+    return DiskTree.realPath(String.valueOf(file.getParent()))
+        .filter(bin -> bin.endsWith("bin") && Files.exists(bin.resolveSibling("pyvenv.cfg")))
+        .flatMap(bin -> Stream.of("bin", "lib", "lib64", "pyvenv.cfg").map(bin::resolveSibling))
+        .filter(part -> !part.startsWith(project) && !project.startsWith(part));
   }
 
   /** A program from npm needs the packages beside it, and one in {@code bin} the {@code lib}. */

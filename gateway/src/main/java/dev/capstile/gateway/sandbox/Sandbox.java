@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** One sandbox, for one start of a program. Closing it ends all that runs inside. */
 public final class Sandbox implements Confinement.Confined {
@@ -117,7 +118,11 @@ public final class Sandbox implements Confinement.Confined {
     }
     var hidden = new HiddenFiles(plan, scratch);
     Files.write(scratch.resolve("arguments"), arguments(start, hidden).toBytes());
-    hidden.tellGit(environment, spec, sockets.folder());
+    var git = new GitSettings(spec, plan, environment);
+    git.ignoreHiddenFiles(sockets.folder());
+    if (hidden.anyTracked()) {
+      git.compareSizeAndTimeOnly();
+    }
     Files.write(
         scratch.resolve("filter"),
         SyscallFilter.program(System.getProperty("os.arch"), start == Start.ON_TERMINAL));
@@ -126,7 +131,8 @@ public final class Sandbox implements Confinement.Confined {
     words.addAll(List.of("capstile-sandbox", scratch.toString(), bubblewrap.program().toString()));
     words.addAll(
         List.of("/bin/sh", "-c", StartScripts.inside(sockets.bridgeCommand()), "capstile"));
-    words.addAll(program);
+    words.add(pathInside(Path.of(program.getFirst())).toString());
+    words.addAll(program.subList(1, program.size()));
     command = List.copyOf(words);
     var watcher = new PlanWatcher(spec, plan);
     Thread.startVirtualThread(() -> watch(watcher));
@@ -184,6 +190,14 @@ public final class Sandbox implements Confinement.Confined {
     log.accept("an earlier run in this folder was killed, and is cleared up");
     PlantedFiles.setAside(planted, spec, ownFolder, log);
     return MountPlanner.plan(spec, new DiskTree());
+  }
+
+  /** Inside, a link to the program exists only if it is on the PATH or in a visible folder. */
+  private Path pathInside(Path program) throws IOException {
+    boolean onPath =
+        Stream.of(environment.getOrDefault("PATH", "").split(":"))
+            .anyMatch(folder -> Path.of(folder).equals(program.getParent()));
+    return onPath || shows(program) ? program : program.toRealPath();
   }
 
   private MountArguments arguments(Start start, HiddenFiles hidden) throws IOException {

@@ -155,13 +155,10 @@ public final class RunCommand extends Subcommand {
           Sandbox sandbox = sandboxes.open(gate, caller, spec, tree, terminal::error)) {
         resident.serveIn(sandbox, folder);
         List<String> words = new ArrayList<>(command);
-        // Inside, a link to the program exists only if it is on the PATH or in a visible folder.
-        boolean exists = sandbox.shows(program) || !words.getFirst().contains("/");
-        Path start = exists ? program : program.toRealPath();
         if (client.isPresent()) {
           client.get().setUpIn(sandbox, sandboxes.ownFolder(), ResidentGate.PROGRAM, words, env);
         }
-        words.set(0, start.toString());
+        words.set(0, program.toString());
         sandbox.prepare(words, env, foreground.start());
         running.watch();
         resident.warmUp();

@@ -34,10 +34,7 @@ public final class GitIndex {
   /** The paths within the working tree; empty unless the index surely lists them all. */
   public static Optional<List<Path>> files(Path workingTree) {
     try {
-      Path git = workingTree.resolve(".git");
-      if (Files.isRegularFile(git) && Files.size(git) < MAX_NAME) {
-        git = workingTree.resolve(Files.readString(git).strip().replaceFirst("^gitdir: ", ""));
-      }
+      Path git = gitFolder(workingTree);
       Path index = git.resolve("index");
       if (Files.notExists(index) && Files.isRegularFile(git.resolve("HEAD"))) {
         return Optional.of(List.of());
@@ -48,6 +45,14 @@ public final class GitIndex {
     } catch (IOException | BufferUnderflowException | IllegalArgumentException unreadable) {
       return Optional.empty();
     }
+  }
+
+  /** The folder that holds the index. In a worktree or a submodule, {@code .git} names it. */
+  public static Path gitFolder(Path workingTree) throws IOException {
+    Path git = workingTree.resolve(".git");
+    return Files.isRegularFile(git) && Files.size(git) < MAX_NAME
+        ? workingTree.resolve(Files.readString(git).strip().replaceFirst("^gitdir: ", ""))
+        : git;
   }
 
   private static Optional<List<Path>> read(ByteBuffer index, Path workingTree) {

@@ -1,7 +1,7 @@
 # For `capstile run`: the toolchains and caches under the home folder, git's settings, and the public
 # package registries. Settings that may hold a password, such as ~/.m2/settings.xml, are left out.
 allow:
-  - fs.read on file:~/{.gitconfig,.config/git/config,.config/git/ignore,.config/git/attributes}
+  - fs.read on file:~/{.gitconfig,.gitignore,.gitignore_global,.config/git/config,.config/git/ignore,.config/git/attributes}
   - fs.read on file:~/{.local/bin,.local/lib,.asdf,.local/share/mise,.sdkman,.jdks}/**
   - fs.read on file:~/{.nvm,.volta,.local/share/fnm,.bun/bin,.npm-global}/**
   - fs.read on file:~/{.pyenv,.local/share/uv/python,.local/share/uv/tools,.local/share/pipx}/**
