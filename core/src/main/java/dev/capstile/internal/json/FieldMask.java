@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -21,7 +22,7 @@ import tools.jackson.core.JsonToken;
 /**
  * Replaces the values of named fields in one result, and in any JSON text inside it.
  *
- * <p>A name matches at any depth, through lists, and in any letter case. Servers wrap the same data
+ * <p>A name matches at any depth, through lists, and in any case style. Servers wrap the same data
  * in different ways, and a field that is missed cannot be taken back. Copies of the values that it
  * has met so far are replaced too.
  */
@@ -34,26 +35,54 @@ public final class FieldMask {
   /** Far longer than a field is written, and keeps long keys from being copied for each member. */
   private static final int MAX_PATH_LENGTH = 1024;
 
+  private static final Pattern SEPARATOR = Pattern.compile("(?<=.)[_ -]");
+
   private static final Pattern JSON_START = Pattern.compile("\\uFEFF?\\s*[\\[{\"]");
 
   private final List<String> endings;
-  private final Pattern quotedKey;
+
+  /** A field's name before its value, as in YAML, XML, a query or JSON that was cut off. */
   private final Pattern label;
+
+  /** A field's name as a cell of a table, in Markdown or CSV. */
+  private final Pattern column;
+
   private final MaskedValues masked = new MaskedValues();
   private int changes;
 
   /** For one result. The fields are written like {@code card} or {@code items[].iban}. */
   public FieldMask(List<String> fields) {
-    endings =
-        fields.stream()
-            .map(field -> below("", field.replace("[]", "").replaceFirst("^\\.", "")))
-            .toList();
-    String names =
-        endings.stream()
-            .map(path -> Pattern.quote(path.substring(path.lastIndexOf('.') + 1)))
-            .collect(joining("|", "(?iu:", ")"));
-    quotedKey = Pattern.compile("[\"']" + names + "\\\\*+[\"']\\s*+:");
-    label = Pattern.compile("(?<!\\w)" + names + "[\"'*]{0,2}\\s*+[:=>]");
+    endings = fields.stream().flatMap(FieldMask::endingsOf).distinct().toList();
+    String names = endings.stream().map(FieldMask::spellings).collect(joining("|", "(?iu:", ")"));
+    label =
+        Pattern.compile("(?<!\\w)" + names + "(?:\\\\*+[\"'])?[\"'*]{0,2}\\s*+(?:[=>]|:(?!//))");
+    column =
+        Pattern.compile(
+            "(?m)\\|[ *]*+NAME[ *]*+\\||^\"?NAME\"?[,;\\t](?! )|[,;\\t]\"?NAME\"?(?:[,;\\t]|$)"
+                .replace("NAME", names));
+  }
+
+  /** The form in which a member's name is compared, so that {@code card_id} is {@code cardId}. */
+  public static String fold(String name) {
+    return SEPARATOR.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  /** People also write {@code result.card} for {@code card}, and {@code items.0} for a list. */
+  private static Stream<String> endingsOf(String field) {
+    String path = field.replace("[]", "").replaceFirst("^\\.", "");
+    String plain =
+        path.replaceFirst("^(?:result\\.)?(?:structuredContent\\.)?", "")
+            .replaceAll("\\.\\d++(?=\\.)", "");
+    return Stream.of(below("", path), below("", plain));
+  }
+
+  /** A pattern for the last name of a path, with or without separators. */
+  private static String spellings(String ending) {
+    return ending
+        .substring(ending.lastIndexOf('.') + 1)
+        .codePoints()
+        .mapToObj(letter -> Pattern.quote(Character.toString(letter)))
+        .collect(joining("[_ -]?"));
   }
 
   /** A JSON value with the fields masked. */
@@ -101,23 +130,18 @@ public final class FieldMask {
     return Collections.unmodifiableMap(kept);
   }
 
-  /** A string inside JSON. It may be JSON itself, or JSON that was cut off or put in a sentence. */
+  /** A string inside JSON. It may be JSON itself, or the same text that stands beside it. */
   private String inner(String text, String path) {
-    String result =
-        asJson(text, path)
-            .orElseGet(() -> quotedKey.matcher(text).find() ? WITHHELD : withoutCopies(text));
+    String result = asJson(text, path).orElseGet(() -> plain(text));
     changes += result.equals(text) ? 0 : 1;
     return result;
   }
 
   private String plain(String text) {
-    return quotedKey.matcher(text).find() || label.matcher(text).find()
-        ? WITHHELD
-        : withoutCopies(text);
-  }
-
-  private String withoutCopies(String text) {
-    return masked.removeFrom(text).orElse(WITHHELD);
+    boolean labelled =
+        label.matcher(text).find()
+            || ((text.contains("\n") || text.contains("|")) && column.matcher(text).find());
+    return labelled ? WITHHELD : masked.removeFrom(text).orElse(WITHHELD);
   }
 
   /** A member's name, which may be a value too, as in a map by card number. */
@@ -209,7 +233,7 @@ public final class FieldMask {
 
   /** The names on the way to a member, each after a dot. Only its end is compared, and kept. */
   private static String below(String path, String name) {
-    String longer = path + "." + name.toLowerCase(Locale.ROOT);
+    String longer = path + "." + fold(name);
     return longer.substring(Math.max(0, longer.length() - MAX_PATH_LENGTH));
   }
 }

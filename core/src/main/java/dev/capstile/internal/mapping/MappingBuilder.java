@@ -18,7 +18,7 @@ public final class MappingBuilder {
   /** A JSON path, pointer or pattern would match no field, and so would hide nothing. */
   private static final Pattern RESULT_FIELD =
       Pattern.compile(
-          "((\\[])+\\.)?NAME(\\.NAME)*".replace("NAME", "(?!\\$\\.)[^\\[\\].*/?]+(\\[])*"));
+          "((\\[])+\\.)?NAME(\\.NAME)*".replace("NAME", "(?!\\$\\.)[^\\[\\].*/?|;]+(\\[])*"));
 
   // The constructor of Mapping reads these.
   final String unmappedName;

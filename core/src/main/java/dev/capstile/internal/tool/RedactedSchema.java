@@ -1,5 +1,6 @@
 package dev.capstile.internal.tool;
 
+import dev.capstile.internal.json.FieldMask;
 import dev.capstile.internal.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +59,8 @@ record RedactedSchema(List<String> fields) {
   private boolean isRedacted(String name) {
     return fields.stream()
         .map(field -> field.substring(field.lastIndexOf('.') + 1).replace("[]", ""))
-        .anyMatch(name::equalsIgnoreCase);
+        .map(FieldMask::fold)
+        .anyMatch(FieldMask.fold(name)::equals);
   }
 
   private static Object orRedacted(@Nullable Object schema) {

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactedReplyTest {
@@ -88,20 +89,49 @@ class RedactedReplyTest {
         "Here it is:\n```json\n{\"card\": \"#\"}\n```",
         "{'card': '#'}",
         "id: 7\ncard: #",
-        "<card>#</card>"
+        "<card>#</card>",
+        "Order(id=7, card='#')",
+        "https://shop.example/pay?card=#",
+        "id,card\r\n7,#",
+        "\"card\";\"id\"\n#;7",
+        "| id | Card |\n|---|---|\n| 7 | # |"
       })
   void noSpellingOfTheTextShowsTheValue(String spelling) {
     String text = spelling.replace("#", CARD);
     var resource = Map.of("content", List.of(Map.of("resource", Map.of("text", text))));
+    // Python's SDK repeats a tool's text in this way, and a command's output is a member too.
+    var structured = Map.of("structuredContent", Map.of("result", text));
 
-    for (Object given : List.of(text, blocks(text), resource)) {
+    for (Object given : List.of(text, blocks(text), resource, structured)) {
       assertThat(Json.write(result(given, "card"))).contains("[redacted").doesNotContain(CARD);
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          card_number; {"cardNumber":"#"}
+          cardNumber; {"card-number":"#"}
+          cardNumber; Card number: #
+          result.card; {"card":"#"}
+          structuredContent.card; {"card":"#"}
+          items.0.iban; {"items":[{"iban":"#"}]}
+          """)
+  void aFieldIsFoundHoweverItsNameIsWritten(String field, String text) {
+    assertThat(Json.write(result(blocks(text.replace("#", CARD)), field)))
+        .contains("[redacted")
+        .doesNotContain(CARD);
+  }
+
   @Test
   void textWithoutTheFieldsAndMcpsOwnMembersStayAsTheyAre() {
-    var given = blocks("{ \"id\": 1e3 }", "[1] The card was charged.");
+    var given =
+        blocks(
+            "{ \"id\": 1e3, \"pays\": \"cash,card\", \"link\": \"card://7\" }",
+            "[1] The card was charged.",
+            "Pay by cash, card, or cheque.\nCard, as before.");
 
     assertThat(result(given, "card", "type", "text", "content")).isEqualTo(given);
   }
@@ -123,7 +153,17 @@ class RedactedReplyTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"$.card", "/card", "items[*].iban", "items[0].iban", "*.card", "a..b", "", "[]"})
+      strings = {
+        "$.card",
+        "/card",
+        "items[*].iban",
+        "items[0].iban",
+        "*.card",
+        "a..b",
+        "a|b",
+        "",
+        "[]"
+      })
   void aFieldThatCouldMatchNothingIsRefused(String field) {
     assertThatThrownBy(() -> result("", field)).hasMessageContaining("is not a field of a result");
   }
