@@ -47,7 +47,10 @@ public record ValidatedConfig(
     YamlNode root = file.root();
     Policy policy = Policy.compile(file.policy());
     List<ServerSpec> servers =
-        root.find("servers").map(node -> ServerSpec.readAll(node, file.folder())).orElse(List.of());
+        root.find("servers").stream()
+            .flatMap(node -> ServerSpec.readAll(node, file.folder()).stream())
+            .map(server -> server.under(policy.spec()))
+            .toList();
     ServerNeeds.of(file, servers).check(policy);
     ServeSettings serve = root.find("serve").map(ServeSettings::read).orElse(ServeSettings.DEFAULT);
     List<Path> ownFiles = new ArrayList<>(file.ownFiles());

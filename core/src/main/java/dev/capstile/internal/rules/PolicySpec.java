@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,16 @@ public record PolicySpec(
       Map<String, List<RuleSpec>> roles,
       List<AgentSpec> agents) {
     this(environment, base, deny, roles, agents, List.of());
+  }
+
+  /** Every rule, whoever holds it. */
+  public Stream<RuleSpec> rules() {
+    return Stream.of(
+            Stream.of(deny),
+            roles.values().stream(),
+            agents.stream().map(AgentSpec::rules),
+            tasks.stream().map(TaskSpec::caps))
+        .flatMap(lists -> lists.flatMap(List::stream));
   }
 
   /** The agents that are in observe mode. Whatever shows a policy must say so if there are any. */

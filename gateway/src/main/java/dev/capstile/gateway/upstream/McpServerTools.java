@@ -1,5 +1,7 @@
 package dev.capstile.gateway.upstream;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.mcp.ContentDirectory;
 import dev.capstile.gateway.upstream.content.ContentRequest;
@@ -123,9 +125,11 @@ final class McpServerTools implements ServerTools {
     if (!tools.equals(listed)) {
       Map<String, GatedTool> named = new LinkedHashMap<>();
       Set<String> clashes = new HashSet<>();
+      Set<String> ownNames =
+          tools.stream().map(tool -> tool.path("name").stringValue("")).collect(toSet());
       for (JsonNode tool : tools) {
         if (tool.path("name").isString() && filter.admits(tool.path("name").stringValue())) {
-          GatedTool gated = gated(tool);
+          GatedTool gated = gated(tool, ownNames);
           if (named.put(gated.name(), gated) != null) {
             clashes.add(gated.name());
           }
@@ -147,11 +151,12 @@ final class McpServerTools implements ServerTools {
     return tools;
   }
 
-  private GatedTool gated(JsonNode tool) {
+  private GatedTool gated(JsonNode tool, Set<String> ownNames) {
     String ownName = tool.path("name").stringValue();
     Map<String, @Nullable Object> definition = JsonTrees.toMap(tool);
     definition.remove("name");
-    Mapping mapping = spec.mappings().forTool(ownName, definition);
+    List<String> misspelt = spec.restricted().meantFor(ownName, offered(ownName), ownNames);
+    Mapping mapping = spec.mappings().forListedTool(ownName, definition, misspelt);
     return new GatedTool(
         offered(ownName),
         ownName,

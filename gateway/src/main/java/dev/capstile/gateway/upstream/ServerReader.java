@@ -177,7 +177,15 @@ final class ServerReader {
     List<Path> ownFiles =
         Stream.concat(mappings.ownFiles().stream(), secrets.files().stream()).toList();
     return new ServerSpec(
-        name, kind, prefix(name, server), timeout(), mappings, ownFiles, secrets, sandbox);
+        name,
+        kind,
+        prefix(name, server),
+        timeout(),
+        mappings,
+        ownFiles,
+        secrets,
+        sandbox,
+        RestrictedTools.NONE);
   }
 
   @SafeVarargs

@@ -9,6 +9,7 @@ import dev.capstile.gateway.upstream.setting.SecretSettings;
 import dev.capstile.internal.config.Yaml;
 import dev.capstile.internal.config.YamlNode;
 import dev.capstile.internal.rules.NeedShape;
+import dev.capstile.internal.rules.PolicySpec;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +34,8 @@ public record ServerSpec(
     ServerMappings mappings,
     List<Path> ownFiles,
     SecretSettings secrets,
-    @Nullable ServerSandbox sandbox) {
+    @Nullable ServerSandbox sandbox,
+    RestrictedTools restricted) {
 
   /** Where a server's tools come from. */
   public sealed interface Kind {}
@@ -71,6 +73,20 @@ public record ServerSpec(
    */
   public static ServerSpec of(String name, Map<String, ?> entry, Path folder) {
     return new ServerReader(name, Yaml.literal("server " + name, entry, folder), folder).read();
+  }
+
+  /** This server, with what the policy's denies and asks say of its tools by name. */
+  public ServerSpec under(PolicySpec policy) {
+    return new ServerSpec(
+        name,
+        kind,
+        prefix,
+        timeout,
+        mappings,
+        ownFiles,
+        secrets,
+        sandbox,
+        RestrictedTools.of(name, policy));
   }
 
   /** Every need that a use of this server could have. */

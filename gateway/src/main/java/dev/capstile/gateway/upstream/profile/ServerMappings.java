@@ -94,6 +94,18 @@ public final class ServerMappings {
   /** As above, for a tool whose request is built from some of the arguments. */
   public Mapping forTool(
       String ownName, Map<String, @Nullable Object> definition, SentArguments sent) {
+    return builder(ownName, definition).sent(sent).build();
+  }
+
+  /** As above, where denies and asks of {@code alsoBoundBy} apply to a tool that is unmapped. */
+  public Mapping forListedTool(
+      String ownName, Map<String, @Nullable Object> definition, List<String> alsoBoundBy) {
+    return builder(ownName, definition)
+        .serverCapabilities(Stream.concat(capabilities.stream(), alsoBoundBy.stream()).toList())
+        .build();
+  }
+
+  private MappingBuilder builder(String ownName, Map<String, @Nullable Object> definition) {
     Object readOnly = Json.asObject(definition.get("annotations")).get("readOnlyHint");
     return declared(ownName)
         .root(root)
@@ -102,12 +114,10 @@ public final class ServerMappings {
                 ? null
                 : presumed.forTool(ownName, definition),
             otherRoots)
-        .sent(sent)
         .guards(profile.guards())
         .refuse(profile.objections())
         .trustedRead(trustAnnotations && Boolean.TRUE.equals(readOnly))
-        .serverCapabilities(capabilities)
-        .build();
+        .serverCapabilities(capabilities);
   }
 
   /** The own names of the tools that the profile or the configuration maps. */
