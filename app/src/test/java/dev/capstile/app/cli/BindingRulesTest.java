@@ -27,6 +27,7 @@ final class BindingRulesTest {
           fs => write fs.*
           filesystem.* on file:./secrets => write fs.*
           file.read => write fs.read
+          read on file:./secrets => write fs.read
           all on file:./secrets => write *
           fs.read.* => write fs.read
           fs.delete => write one of fs.*, fs.erase, fs.read, fs.write
@@ -137,6 +138,38 @@ final class BindingRulesTest {
 
     assertThat(CliRun.of("-c", config, "check").err())
         .contains(":3: deny", "shop.refund", "framework_tools");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          shop.*; == 'refund'; false
+          shop.*; in ['shop__push', 'refund']; false
+          shop.*; == 'shop__refund'; true
+          fs.write; == 'write_file'; true
+          """)
+  void aConditionNamesAToolWithItsPrefix(String cap, String test, boolean loads)
+      throws IOException {
+    Path config = write("RULE");
+    String rule = "{cap: %s, when: \"args.size() > 1 && call.toolName %s\"}".formatted(cap, test);
+    Files.writeString(config, Files.readString(config).replace("\"RULE\"", rule));
+
+    CliRun run = CliRun.of("-c", config, "check");
+
+    assertThat(run.code() == 0).as(run.err()).isEqualTo(loads);
+    assertThat(run.err().contains("write 'shop__refund'")).isEqualTo(!loads);
+  }
+
+  @Test
+  void aServersNameIsNoCapability() throws IOException {
+    Path config = write("disk.*");
+    Files.writeString(config, Files.readString(config).replace("  fs: {", "  disk: {"));
+
+    assertThat(CliRun.of("-c", config, "check").err())
+        .contains(":3: deny", "disk is a server", "fs.read, fs.write");
   }
 
   @Test

@@ -89,6 +89,7 @@ class MisreadValuesTest {
           servers: {s: {command: x, except_tools: delete_*}}; no wildcard
           servers: {s: {command: x, except_tools: s__delete}}; no prefix
           servers: {s: {tools: {t: {run: [git, log, '--max-count={{n}}']}}}}; as {n}
+          servers: {s: {tools: {t: {run: [pay, '{oder}'], needs: 'a.pay on x:{order}'}}}}; {oder} is sent
           framework_tools: {t: {needs: 'a.read on x:{a}, a.write on x:{b}'}}; line of its own
           audit: {hash_key: $HASH_KEY}; write ${HASH_KEY}
           environment: $STAGE; write ${STAGE}

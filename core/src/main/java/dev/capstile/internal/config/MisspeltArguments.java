@@ -1,11 +1,10 @@
 package dev.capstile.internal.config;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import dev.capstile.internal.rules.AgentSpec;
 import dev.capstile.internal.rules.PolicySpec;
 import dev.capstile.internal.rules.RuleSpec;
-import dev.capstile.internal.rules.TaskSpec;
 import dev.capstile.internal.rules.condition.Condition;
 import dev.capstile.internal.source.Origin;
 import dev.capstile.internal.text.Spelling;
@@ -15,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,21 +28,50 @@ public final class MisspeltArguments {
   /** Shorter names that differ by a letter are often both meant, as cc and bcc are. */
   private static final int LONG_NAME = 5;
 
+  private static final List<String> REQUEST_KEYS = List.of("path", "query", "body", "run", "stdin");
+
   private MisspeltArguments() {}
 
   /** The arguments that a tool's entry shows it to have, in its schema or in its placeholders. */
   public static Set<String> of(YamlNode tool) {
     Set<String> names = new HashSet<>(inSchema(tool));
-    Stream.of("needs", "path", "query", "body", "run", "stdin")
-        .flatMap(key -> tool.find(key).stream())
-        .flatMap(YamlNode::scalars)
-        .flatMap(text -> PLACEHOLDER.matcher(text.variables().blankedOut()).results())
-        .forEach(found -> names.add(found.group(1)));
+    names.addAll(placeholders(tool, List.of("needs")));
+    names.addAll(placeholders(tool, REQUEST_KEYS));
     return names;
   }
 
-  /** Checks the names in a tool's {@code record}, {@code dedupe} and conditions. */
+  private static Set<String> placeholders(YamlNode tool, List<String> keys) {
+    return keys.stream()
+        .flatMap(key -> tool.find(key).stream())
+        .flatMap(YamlNode::scalars)
+        .flatMap(text -> PLACEHOLDER.matcher(text.variables().blankedOut()).results())
+        .map(found -> found.group(1))
+        .collect(toCollection(TreeSet::new));
+  }
+
+  /** With {@code {order}} in a need and {@code {oder}} in the path, any order could be sent. */
+  private static void checkWhatIsSent(YamlNode tool) {
+    Set<String> sent = placeholders(tool, REQUEST_KEYS);
+    Set<String> checked = placeholders(tool, List.of("needs"));
+    for (String name : checked) {
+      for (String other : sent) {
+        if (!sent.contains(name)
+            && !checked.contains(other)
+            && !inSchema(tool).containsAll(List.of(name, other))
+            && (isSameWord(name, other) || Spelling.isSlip(name, other))) {
+          throw tool.require("needs")
+              .origin()
+              .error(
+                  "the need checks {%s}, but {%s} is sent; use one name. If the tool has both, list both in its input_schema"
+                      .formatted(name, other));
+        }
+      }
+    }
+  }
+
+  /** Checks the names in a tool's placeholders, {@code record}, {@code dedupe} and conditions. */
   static void check(YamlNode tool) {
+    checkWhatIsSent(tool);
     Set<String> declared = inSchema(tool);
     Stream.concat(
             tool.names("record").stream(),
@@ -69,12 +98,8 @@ public final class MisspeltArguments {
             firstWord(need.variables().blankedOut()), inSchema(tool), MisspeltArguments::both);
       }
     }
-    Stream.of(
-            Stream.of(policy.deny()),
-            policy.roles().values().stream(),
-            policy.agents().stream().map(AgentSpec::rules),
-            policy.tasks().stream().map(TaskSpec::caps))
-        .flatMap(lists -> lists.flatMap(List::stream))
+    policy
+        .rules()
         .forEach(rule -> check(rule, declared.getOrDefault(firstWord(rule.cap()), Set.of())));
   }
 

@@ -30,6 +30,7 @@ public sealed interface StoreLocation {
                 "[\\w.+-]{2,}:.*", // sqlite:ledger.db, db.internal:5432/gate
                 "(?i:(host|server|dbname|data source) ?=.*)",
                 "(?i::?memory:?|in-memory|none|off|false|sqlite3?|postgres(ql)?|mysql)",
+                "#?\\{.*}|<.*>|@.*@", // A template's placeholder that was never filled in.
                 "[A-Z]+(_[A-Z]+)+")); // DATABASE_URL
 
     /** Refuses what names a database in another way, and would become the name of a new file. */

@@ -42,6 +42,7 @@ final class FileScopeExpander {
     }
     // To Windows and to Go, these are all that a folder holds.
     paths.add(path.replaceFirst("/(?:\\*\\.\\*|\\.{3})$", "/*"));
+    paths.add(path.replace("%20", " ")); // As in a file's URL.
     if (path.matches("/[^/].*") && isNoTopFolder(path.split("/", -1)[1], base)) {
       paths.add("." + path);
     }

@@ -20,8 +20,13 @@ final class ForeignSyntax {
           "\\s(?:(?:except|unless|but not|when|if|where):?\\s++(?:[a-z]++:\\S|!?(?:has\\(|args\\.|call\\.)|[.*~]*+/)"
               + "|(?:limit|until|expires_at):?\\s++\\d)");
   private static final Pattern REPETITION =
-      Pattern.compile("](?:\\+|\\{\\d++(?:,\\d*+)?})|\\[\\[:|\\(\\?");
-  private static final Pattern LIST = Pattern.compile("^[\\w.-]++:[\\[(][^,\\])]{2,}+,.*[\\])]$");
+      Pattern.compile("](?:\\+|\\{\\d++(?:,\\d*+)?})|\\[\\[:|\\(\\?|\\(\\.[*+]\\)");
+  private static final Pattern LIST =
+      Pattern.compile("^[\\w.-]++:[\\[(][^,\\])]{2,}+,.*[\\])]$|\\*\\.\\[\\w{2,}+[,|]");
+  private static final Pattern NUMBERS =
+      Pattern.compile("(?<!\\\\)\\[\\d++-\\d{2,}+]|^(?!command:|file:)[\\w.-]++:\\d++\\.\\.\\d++$");
+  private static final Pattern NETWORK =
+      Pattern.compile("^(?:[^/]*//)?(?:\\d++(?:\\.\\d++){2}\\.0|\\[[\\w:]*::])/\\d{1,3}$");
   private static final Pattern COMMENT = Pattern.compile("^(?!command:).*\\s#\\s");
   private static final Pattern INVISIBLE =
       Pattern.compile(
@@ -57,6 +62,7 @@ final class ForeignSyntax {
         "write the rule's terms as keys of their own: {cap: ..., except: ..., when: ...}");
     refuse(REPETITION, scope, "it is not a regular expression; write * for any text, as in [0-9]*");
     refuse(LIST, scope, "write alternatives in braces, as in {a,b}");
+    refuse(NUMBERS, scope, "write a range of numbers in braces, as in {1..20}");
     refuse(COMMENT, scope, "put the comment outside the quotes, or write [#] for that character");
     refuse(INVISIBLE, scope, "it holds an invisible character; type it again");
   }
@@ -93,6 +99,9 @@ final class ForeignSyntax {
     }
     if (!command) {
       checkVariables(file ? path.replaceFirst("^\\$(?:HOME|\\{HOME})(?=/|$)", "~") : path);
+    }
+    if (type.equals(Resource.URL)) {
+      refuse(NETWORK, path, "write a range of addresses with a *, as in url:10.* or url:192.168.*");
     }
     if (file) {
       checkFile(path);

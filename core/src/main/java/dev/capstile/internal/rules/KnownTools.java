@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -158,6 +159,9 @@ public final class KnownTools {
           (named(rule.name()).isEmpty()
                   ? names.fault(rule.name(), allowed.contains(rule.name()))
                   : scopeFault(rule.name(), scopes, allowed))
+              .or(
+                  () ->
+                      names.faultInCondition(rule.name(), Objects.toString(rule.spec().when(), "")))
               .map(why -> "can match no call: " + why);
     }
     if (fault.isPresent()) {

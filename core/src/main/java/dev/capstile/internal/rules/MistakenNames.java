@@ -25,6 +25,9 @@ final class MistakenNames {
   private static final Pattern GUESSED =
       Pattern.compile("\\w+\\.(?:read|write|edit|modify|change|mutate|all|any|call|use|access)");
 
+  private static final Pattern TOOL_NAMES =
+      Pattern.compile("call\\.toolName\\s*+(?:==|in)\\s*+('[^']*+'|\"[^\"]*+\"|\\[[^\\]]*+])");
+
   private final List<Server> servers;
   private final Set<String> closedFamilies;
 
@@ -65,7 +68,32 @@ final class MistakenNames {
         .map(right -> "write " + right)
         .or(() -> ofAServer(name))
         .or(() -> ofAClosedFamily(name))
-        .or(() -> ofAVisibleServer(name));
+        .or(() -> ofAVisibleServer(name))
+        .or(() -> afterAMappedServer(name));
+  }
+
+  /**
+   * What to write where a condition compares {@code call.toolName} with a name that lacks its
+   * server's prefix. A coding agent's own tools have such names, so their capabilities are spared.
+   */
+  Optional<String> faultInCondition(String name, String condition) {
+    if (Set.of("*", "fs", "shell", "web", "tool").contains(family(name))) {
+      return Optional.empty();
+    }
+    return TOOL_NAMES
+        .matcher(condition)
+        .results()
+        .flatMap(found -> Stream.of(found.group(1).split("[^\\w.-]++", -1)))
+        .filter(tool -> offeredAs(tool).noneMatch(tool::equals))
+        .flatMap(this::offeredAs)
+        .findFirst()
+        .map(right -> "call.toolName has the server's prefix; write '" + right + "'" + ELSEWHERE);
+  }
+
+  private Stream<String> offeredAs(String ownName) {
+    return servers.stream()
+        .filter(server -> server.tools().containsKey(ownName))
+        .map(server -> server.prefix() + ownName);
   }
 
   private Optional<String> inOtherWords(String name) {
@@ -75,7 +103,7 @@ final class MistakenNames {
     if (closedFamilies.contains("fs") && FOR_WEB_OPEN.matcher(name).matches()) {
       return Optional.of("web.open" + ELSEWHERE);
     }
-    return Optional.of(name.replaceFirst("^(?:files?|filesystem)\\.", "fs."))
+    return Optional.of(name.replaceFirst("^(?:(?:files?|filesystem)\\.|(?=read$|write$))", "fs."))
         .filter(known::contains)
         .filter(right -> servers.stream().anyMatch(each -> each.closedFamilies().contains("fs")))
         .map(right -> right + ELSEWHERE);
@@ -178,6 +206,19 @@ final class MistakenNames {
                 && users.getFirst().name().equals(family)
                 && users.getFirst().kind() == Kind.DECLARED;
     return meantForThem ? Optional.of(oneOf(family)) : Optional.empty();
+  }
+
+  /** A name that starts with a server's, though its tools need other names. */
+  private Optional<String> afterAMappedServer(String name) {
+    String family = family(name);
+    return servers.stream()
+        .filter(server -> server.name().equals(family) && server.kind() != Kind.SWITCHED_OFF)
+        .filter(server -> !known.contains(family + ".*"))
+        .findFirst()
+        .map(
+            server ->
+                "%s is a server, and a rule names what its tools need: %s%s"
+                    .formatted(family, listed(server.needs().map(NeedShape::name)), ELSEWHERE));
   }
 
   private String oneOf(String family) {

@@ -49,6 +49,14 @@ final class ScopeExpander {
   private static final Pattern QUOTED =
       Pattern.compile("(?<![^/])(?:([\"'`])((?:(?!\\1).)++)\\1|[“‘]([^”’]++)[”’])(?![^/])");
 
+  /** Files as a shell takes them: {@code ./a ./b} or {@code *.pem *.key}. */
+  private static final Pattern WORDS_OF_A_SHELL =
+      Pattern.compile("(?:[.~/]\\S++\\s*+){2,}+|(?:\\*\\.\\S++\\s*+){2,}+");
+
+  /** What stands for the project's folder, as in {@code {root}/secrets}. */
+  private static final Pattern ROOT =
+      Pattern.compile("(?i)^(?:\\{++|<)(?:cwd|root|project|workspace|repo)[\\w-]*+(?:}++|>)(?=/)");
+
   private static final Pattern URL = Pattern.compile("(?:([^/:]++)://)?([^/]++)(/.*)?");
 
   private ScopeExpander() {}
@@ -115,6 +123,7 @@ final class ScopeExpander {
           default -> // An accented letter can be one character or two, which look the same.
               Stream.of(
                       path,
+                      type.equals("repo") ? asRepository(path) : path,
                       Normalizer.normalize(path, Form.NFC),
                       Normalizer.normalize(path, Form.NFD))
                   .map(name -> marked(tree(name), true))
@@ -140,7 +149,10 @@ final class ScopeExpander {
   /** A placeholder that was copied from a tool's need stands for any value. */
   private static String withWildcards(String type, String path) {
     ForeignSyntax.checkFields(path);
-    String text = type.equals(Resource.FILE) ? path : path.replaceAll("\\{(\\{[^{}]*+})}", "$1");
+    String text =
+        type.equals(Resource.FILE)
+            ? ROOT.matcher(path).replaceFirst("**")
+            : path.replaceAll("\\{(\\{[^{}]*+})}", "$1");
     if (!OWN_TYPES.contains(type)) {
       // A variable, as in order:$id, and the addresses of a domain, as in to:@example.com.
       text = text.replaceAll("(?<![^/])(?:\\$[a-z]\\w*+(?![^/])|(?=@[\\w-]++\\.))", "*");
@@ -156,7 +168,9 @@ final class ScopeExpander {
         switch (type) {
           case Resource.URL -> ",\\s++|\\s*+\\|\\s*+|[, ](?=\\w++://)";
           case Resource.COMMAND -> ",\\s++|(?<![\\s|])\\|(?![\\s|])";
-          case Resource.FILE -> "\\s*+[,|;]\\s*+|\\s++(?:or|and)\\s++(?=[.~*]*+/)";
+          case Resource.FILE ->
+              "\\s*+[,|;]\\s*+|\\s++(?:or|and)\\s++(?=[.~*]*+/)"
+                  + (WORDS_OF_A_SHELL.matcher(path).matches() ? "|\\s++" : "");
           default -> "\\s*+[,|;]\\s*+|\\s++(?:or|and)\\s++";
         };
     List<String> items =
@@ -171,6 +185,14 @@ final class ScopeExpander {
       items.replaceAll(item -> item.contains("/") ? item : parent + item);
     }
     return items;
+  }
+
+  /** Git's and GitHub's ways to name a repository or a branch, in the form that needs have. */
+  private static String asRepository(String path) {
+    return path.replaceFirst("^git@[\\w.-]++:", "")
+        .replaceFirst("^([^/]++/[^/]+)\\.git(?=[/@#:]|$)", "$1")
+        .replaceFirst("^([^/]++/[^/@#:]++)[@#:](?=[^/])", "$1/branch/")
+        .replace("/branch/refs/heads/", "/branch/");
   }
 
   /** A host is meant under any scheme, but {@code http://**} is about the scheme itself. */

@@ -21,6 +21,14 @@ final class TypedCommands {
   private static final Pattern ANYTHING_AT_END = Pattern.compile("(?<=\\S)(?::\\*|\\s++\\*)$");
   private static final Pattern ANYTHING_WITHIN = Pattern.compile("(?<=[\\w ])\\.\\*");
 
+  /** What a usage line has for any words: {@code <remote>}, {@code [args]}, {@code ...}. */
+  private static final Pattern USAGE =
+      Pattern.compile(
+          "\\s++(?:(?:<[\\w -]++>|\\[[A-Za-z]{3,}+\\.*+])\\.*+|\\.{3}|…|\"?\\$[@*]\"?)(?!\\S)");
+
+  /** Other agents match a pattern against the whole line, so this word may stand anywhere. */
+  private static final Pattern ANYWHERE = Pattern.compile("^\\*(?=-|[^\\s*/]++\\*$)");
+
   private TypedCommands() {}
 
   static boolean isTyped(String command) {
@@ -41,9 +49,10 @@ final class TypedCommands {
   static List<String> restricting(String command) {
     List<String> paths = new ArrayList<>();
     // Other agents end a command in :* or *, and a regular expression has .*, for "anything".
-    String bare = ANYTHING_AT_END.matcher(command).replaceFirst("");
+    String bare = ANYTHING_AT_END.matcher(USAGE.matcher(command).replaceAll("")).replaceFirst("");
     String spaced = ANYTHING_WITHIN.matcher(bare).replaceAll(" ").strip();
-    for (String line : new LinkedHashSet<>(List.of(command, bare, spaced))) {
+    String anywhere = ANYWHERE.matcher(command).replaceFirst("* *");
+    for (String line : new LinkedHashSet<>(List.of(command, bare, spaced, anywhere))) {
       if (isTyped(line)) {
         requireOneCommand(line);
         paths.add(asPath(line.replaceFirst("^/\\S*/", "")));

@@ -75,6 +75,13 @@ class ScopeExpanderTest {
           file:“./my secrets” => file:my secrets/key => file:my
           file:./a or ./b => file:b/c => file:c
           file:./Terms and Fees => file:Terms and Fees/a => file:Terms/a
+          file:./a ./b => file:b/c => file:c
+          file:*.pem *.key => file:a/b.key => file:a/b.txt
+          file:.env .npmrc => file:a/.npmrc => file:a/npmrc
+          file:./Report *.pdf => file:Report 1.pdf => file:a.pdf
+          file:{root}/secrets => file:secrets/key => file:key
+          file:<project-dir>/secrets => file:secrets/key => file:key
+          file:./my%20secrets => file:my secrets/key => file:my
           order:"a", "b" => order:b => order:c
           order:cafe\u0301 => order:café => order:cafe
           order:café => order:cafe\u0301 => order:cafe
@@ -94,6 +101,10 @@ class ScopeExpanderTest {
           repo:{owner|lower}/{repo|lower}/branch/{+branch} => repo:a/b/branch/c/d => repo:a/b
           repo:acme => repo:acme/web/branch/main => repo:acme2/web
           repo:acme/web, api => repo:acme/api => repo:acme/docs
+          repo:acme/web.git => repo:acme/web => repo:acme/api
+          repo:git@github.com:acme/web.git => repo:acme/web => repo:acme/api
+          repo:acme/web@main => repo:acme/web/branch/main => repo:acme/web/branch/dev
+          repo:acme/web/branch/refs/heads/main => repo:acme/web/branch/main => repo:acme/web
           table:hr.* => table:hr.pay => table:hrs
           url:https://tracker.example => url:https://tracker.example/a/b => url:https://a.example
           url:https://tracker.example/ => url:http://tracker.example:81/a => url:https://a.example
@@ -109,6 +120,13 @@ class ScopeExpanderTest {
           command:git push => command:git -C web push origin => command:git status
           command:git push * => command:git push => command:git status
           command:git push:* => command:git push origin => command:git status
+          command:git push <remote> main => command:git push origin main => command:git push origin
+          command:git push [args...] => command:git push origin => command:git status
+          command:git push ... => command:git push origin => command:git status
+          command:go test ./... => command:go test ./... => command:go test a
+          command:*--force* => command:git push --force => command:git push
+          command:*sudo* => command:env sudo => command:env ls
+          command:*.sh => command:a.sh => command:cat a.sh
           command:git.*push => command:git push => command:git status
           command:git/push --force => command:git push origin --force => command:git push
           command:/usr/bin/git push => command:git push => command:git status
@@ -174,6 +192,11 @@ class ScopeExpanderTest {
           x on order:internal% => write order:internal*
           x on order:[a1, a2] => in braces
           x on file:(./a, ./b) => in braces
+          x on file:**/*.[pem,key] => in braces
+          x on file:**/.env(.*)? => not a regular expression
+          x on order:[1-20] => as in {1..20}
+          x on order:1..20 => as in {1..20}
+          x on url:10.0.0.0/8 => as in url:10.*
           x on file:./a # keys => outside the quotes
           x on file:./sec\u200brets => an invisible character
           x on file:glob:secrets/** => leave the prefix out
