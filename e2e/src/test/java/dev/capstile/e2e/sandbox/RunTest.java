@@ -255,6 +255,23 @@ class RunTest {
   }
 
   @Test
+  void theRuleThatSuggestWritesForATunnelOpensIt() throws IOException {
+    var project = new SandboxedProject(temp, User.AS_THE_TEST);
+    try (var site = new LoopbackSite("127.0.0.2")) {
+      project.configure(
+          "agents:\n  coder:\n    allow: ['net.connect on url:http://127.0.0.2:*/**']\n");
+      Command fetch = project.run("curl -sSf --proxytunnel " + site.url());
+      fetch.run().assertExit(0);
+
+      String suggested = project.capstile("suggest").run().assertExit(0).out();
+
+      assertThat(suggested).contains("net.connect on url:" + site.url() + "/**");
+      project.write("capstile.yaml", suggested);
+      fetch.run().assertExit(0);
+    }
+  }
+
+  @Test
   void nothingOutlivesARunThatIsKilledAndAnotherRunKeepsItsPlaceholders() throws IOException {
     var project = new SandboxedProject(temp, User.AS_THE_TEST);
     project.configure(OPEN);

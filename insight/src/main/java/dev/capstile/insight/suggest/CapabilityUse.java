@@ -43,6 +43,9 @@ final class CapabilityUse {
     Resource resource = need.need().resource();
     if (resource == null) {
       anywhere = true;
+    } else if (isTunnel(resource)) {
+      var host = new Resource(Resource.URL, resource.segments().subList(0, Resource.URL_ORIGIN));
+      places.add(SuggestedScope.of(host, Reach.TREE));
     } else if (need.extent() == PastNeed.Extent.EXACT) {
       places.add(widened(resource));
     } else {
@@ -69,6 +72,14 @@ final class CapabilityUse {
         .filter(this::mayWidenTo)
         .findFirst()
         .orElse(SuggestedScope.of(resource, Reach.ITSELF));
+  }
+
+  /** The sandbox's proxy cannot see a tunnel's paths, so it asks for {@code HOST/**}. */
+  private boolean isTunnel(Resource resource) {
+    return name.equals("net.connect")
+        && resource.type().equals(Resource.URL)
+        && resource.segments().size() == Resource.URL_ORIGIN + 1
+        && resource.segments().getLast().equals("**");
   }
 
   private static boolean isSubcommand(Resource resource) {
