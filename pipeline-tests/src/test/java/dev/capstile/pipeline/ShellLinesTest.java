@@ -338,10 +338,12 @@ class ShellLinesTest {
         https_proxy=a npm ci
         npm_config_registry=a npm ci
         """);
+    Files.createFile(project.resolve("web/a.pem"));
     expect(
         "denied_by_rule",
         """
         cat .env
+        grep -r KEY .
         grep -r KEY --include=.env .
         grep -r KEY --include '*.pem' .
         rg -uu KEY -g .env

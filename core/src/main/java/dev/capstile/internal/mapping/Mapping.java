@@ -210,7 +210,8 @@ public final class Mapping {
                 found,
                 filler.args(),
                 collector.listings(),
-                collector.mentioned());
+                collector.mentioned(),
+                collector.readFolders());
     if (resolved.effect() == Effect.WRITE && inputSchema.isEmpty()) {
       DeclaredArguments.checkWithoutSchema(call.args(), argumentPaths, sent);
     } else if (resolved.effect() == Effect.WRITE) {

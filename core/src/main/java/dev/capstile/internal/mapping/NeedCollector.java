@@ -29,6 +29,7 @@ final class NeedCollector {
   private final FolderContents contents = new FolderContents();
   private final Set<Need> needs = new LinkedHashSet<>();
   private final Set<ListedFolder> listings = new LinkedHashSet<>();
+  private final List<ReadFolder> readFolders = new ArrayList<>();
   private Effect effect;
 
   NeedCollector(
@@ -46,6 +47,10 @@ final class NeedCollector {
 
   List<Need> mentioned() {
     return List.copyOf(mentioned);
+  }
+
+  List<ReadFolder> readFolders() {
+    return List.copyOf(readFolders);
   }
 
   List<ListedFolder> listings() {
@@ -82,6 +87,7 @@ final class NeedCollector {
       }
       needs.addAll(shell.needs);
       mentioned.addAll(shell.mentioned);
+      readFolders.addAll(shell.readFolders);
     }
   }
 

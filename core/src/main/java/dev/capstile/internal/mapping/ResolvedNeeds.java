@@ -13,16 +13,18 @@ import org.jspecify.annotations.Nullable;
  * @param listings the folders whose whole tree of names the tool would show
  * @param mentioned what the words of a shell line name. Most are no secret but some may be, so each
  *     becomes a need, and reaches the audit, only if the caller's rules stop it.
+ * @param readFolders the folders in which the commands of a shell line read files
  */
 public record ResolvedNeeds(
     Effect effect,
     List<Need> needs,
     Map<String, @Nullable Object> args,
     List<ListedFolder> listings,
-    List<Need> mentioned) {
+    List<Need> mentioned,
+    List<ReadFolder> readFolders) {
 
   /** The needs of a call that lists no tree. */
   public ResolvedNeeds(Effect effect, List<Need> needs, Map<String, @Nullable Object> args) {
-    this(effect, needs, args, List.of(), List.of());
+    this(effect, needs, args, List.of(), List.of(), List.of());
   }
 }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class RestrictedNeeds {
   static final List<String> FILE_CAPABILITIES = List.of("fs.read", "fs.write");
 
-  private static final Resource ALL_FILES = new Resource(Resource.FILE, List.of());
+  static final Resource ALL_FILES = new Resource(Resource.FILE, List.of());
 
   private final Function<Need, Verdict> verdictOf;
   private final Set<Need> bound = new LinkedHashSet<>();
@@ -114,11 +114,11 @@ final class RestrictedNeeds {
     }
   }
 
-  private static Need one(String name, @Nullable Resource resource) {
+  static Need one(String name, @Nullable Resource resource) {
     return new Need(name, resource, Kind.UNLESS_DENIED, null);
   }
 
-  private static Need whole(String name, Resource resource) {
+  static Need whole(String name, Resource resource) {
     return new Need(name, resource, Kind.WHOLE_UNLESS_DENIED, null);
   }
 }

@@ -1,5 +1,7 @@
 package dev.capstile.internal.mapping;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.Need;
@@ -30,6 +32,9 @@ final class ShellNeeds {
   /** See {@link ResolvedNeeds#mentioned}. */
   final List<Need> mentioned = new ArrayList<>();
 
+  /** See {@link ResolvedNeeds#readFolders}. */
+  final List<ReadFolder> readFolders = new ArrayList<>();
+
   ShellNeeds(String runCapability, Path root, OwnFiles own, GuardedFiles guards) {
     this.runCapability = runCapability;
     this.root = root;
@@ -56,6 +61,7 @@ final class ShellNeeds {
       case LinePart.RunsOperatorCommand(var command) ->
           needs.add(new Need(runCapability, command, Kind.OWN_FILE, null));
       case LinePart.OpensFile file -> addFile(file);
+      case LinePart.ReadsFolder folder -> addFolder(folder);
       case LinePart.OpensUrl(var url) -> addUrl(url);
     }
   }
@@ -71,15 +77,15 @@ final class ShellNeeds {
   private void addFile(LinePart.OpensFile file) {
     String name = file.writes() ? "fs.write" : "fs.read";
     String path = file.path();
-    List<Resource> links = new ArrayList<>();
-    Resource resource = path == null ? null : resolve(path, links);
-    if (resource == null) {
+    ResolvedResource target = path == null ? null : resolve(path);
+    if (target == null) {
       // A program's word that is no valid path opens nothing.
       if (path == null || file.certainty() == Certainty.DONE) {
         add(name, null, file.certainty());
       }
       return;
     }
+    Resource resource = target.resource();
     List<String> guarded =
         file.certainty() == Certainty.POSSIBLE ? List.of() : guards.in(name, resource);
     if (own.contains(resource) || (file.withContent() && own.liesUnder(resource))) {
@@ -90,22 +96,26 @@ final class ShellNeeds {
       guarded.forEach(guard -> needs.add(new Need(name, resource, Kind.GUARDED, guard)));
     }
     // Whoever denies .env means it also where .env is a link.
-    links.forEach(link -> add(name, link, Certainty.POSSIBLE));
+    target.links().forEach(link -> add(name, link, Certainty.POSSIBLE));
+  }
+
+  private void addFolder(LinePart.ReadsFolder folder) {
+    ResolvedResource target = resolve(folder.path());
+    if (target != null) {
+      readFolders.add(new ReadFolder(requireNonNull(target.file()), folder));
+    }
   }
 
   /** Resolves a path as the kernel does, which takes {@code ..} after following a link. */
-  private @Nullable Resource resolve(String path, List<Resource> links) {
+  private @Nullable ResolvedResource resolve(String path) {
     try {
       Path reached = root.toAbsolutePath().getRoot();
       String[] stretches = path.split("/\\.\\.(?=/|$)", -1);
       for (int i = 0; i < stretches.length - 1; i++) {
         reached = PathResolver.resolve(reached, "./" + stretches[i]).parent().path();
       }
-      ResolvedResource target =
-          new ResourceResolver(root)
-              .of(Resource.FILE, reached + "/" + stretches[stretches.length - 1]);
-      links.addAll(target.links());
-      return target.resource();
+      return new ResourceResolver(root)
+          .of(Resource.FILE, reached + "/" + stretches[stretches.length - 1]);
     } catch (IllegalArgumentException noSuchPlace) {
       return null;
     }

@@ -7,6 +7,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.ArgumentNames;
+import dev.capstile.internal.mapping.FolderCheck;
 import dev.capstile.internal.mapping.ResolvedNeeds;
 import dev.capstile.internal.rules.CallFacts;
 import dev.capstile.internal.rules.Decision;
@@ -19,6 +20,7 @@ import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The step that asks the policy: the agent holds all that the call needs, and so does its run. */
 public final class CapabilityStep {
@@ -32,7 +34,8 @@ public final class CapabilityStep {
     CallFacts facts = CallFacts.of(forTool, received.identity().bindings(), now);
     CallState state = CallState.of(received, call.tool(), resolved.effect());
     try {
-      Decision decision = decideWithReachedFiles(call, facts);
+      var folders = new FolderCheck(verdicts(received, facts));
+      Decision decision = decideWithReachedFiles(call, facts, folders);
       state =
           new CallState(
               received,
@@ -40,7 +43,7 @@ public final class CapabilityStep {
               resolved.effect(),
               decision.rulings(),
               PolicyDetail.of(call, decision, facts));
-      refuseIfDenied(decision);
+      refuseIfDenied(decision, folders.advice());
       refuseLookalikeArguments(call, decision, facts);
       if (!resolved.listings().isEmpty()) {
         resolved = listings(call, facts).withExclusions(decision.verdict());
@@ -53,8 +56,8 @@ public final class CapabilityStep {
   }
 
   /** Decides the call's needs, and with them any restricted file that it reaches or would list. */
-  private static Decision decideWithReachedFiles(ValidatedCall call, CallFacts facts)
-      throws Refusal {
+  private static Decision decideWithReachedFiles(
+      ValidatedCall call, CallFacts facts, FolderCheck folders) throws Refusal {
     ConfigSnapshot config = call.received().config();
     Identity caller = call.received().identity();
     List<Need> own = atAddresses(call.resolved().needs(), call.tool().runner().addresses());
@@ -70,16 +73,21 @@ public final class CapabilityStep {
                 call.received().call(),
                 call.resolved(),
                 caller.bindings().folder(),
-                need -> config.policy().decide(caller.agentId(), List.of(need), facts).verdict());
+                verdicts(call.received(), facts));
     List<Need> mentioned =
         MentionedNeeds.stopped(
             call.resolved().mentioned(), config.policy(), caller.agentId(), facts);
-    if (reached.isEmpty() && mentioned.isEmpty() && call.resolved().listings().isEmpty()) {
+    List<Need> inFolders = folders.restricted(call.resolved().readFolders());
+    if (reached.isEmpty()
+        && mentioned.isEmpty()
+        && inFolders.isEmpty()
+        && call.resolved().listings().isEmpty()) {
       return decision;
     }
     List<Need> needs = new ArrayList<>(own);
     needs.addAll(reached);
     needs.addAll(mentioned);
+    needs.addAll(inFolders);
     needs.addAll(listings(call, facts).denied());
     return applyRules(config, caller, needs, facts);
   }
@@ -98,6 +106,12 @@ public final class CapabilityStep {
           "it leads to a link-local address, which a rule must name by number");
     }
     return needs.stream().map(Need::toPrivateHost).toList();
+  }
+
+  /** What the agent's own rules say about one need. */
+  private static Function<Need, Verdict> verdicts(ReceivedCall call, CallFacts facts) {
+    return need ->
+        call.config().policy().decide(call.identity().agentId(), List.of(need), facts).verdict();
   }
 
   private static ListingFilter listings(ValidatedCall call, CallFacts facts) {
@@ -137,8 +151,14 @@ public final class CapabilityStep {
 
   /** Turns a denial into the refusal that the caller gets. */
   static void refuseIfDenied(Decision decision) throws Refusal {
+    refuseIfDenied(decision, "");
+  }
+
+  private static void refuseIfDenied(Decision decision, String advice) throws Refusal {
     if (decision.verdict() == Verdict.DENY) {
-      throw new Refusal(requireNonNull(decision.reason()), requireNonNull(decision.message()));
+      String message = requireNonNull(decision.message());
+      throw new Refusal(
+          requireNonNull(decision.reason()), advice.isEmpty() ? message : message + ". " + advice);
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.capstile.internal.scope.shell.LinePart.Certainty;
 import dev.capstile.internal.scope.shell.LinePart.OpensFile;
+import dev.capstile.internal.scope.shell.LinePart.ReadsFolder;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -68,10 +69,7 @@ final class FileFinder {
     }
     for (String path : folders.paths(word)) {
       var whole = new Word(path);
-      if (whole.has(Word.TEXT)
-          || whole.has(Word.WORDS)
-          || whole.has(Word.HOME)
-          || whole.has(Word.FOLDER)) {
+      if (whole.isUnknown() || whole.has(Word.HOME) || whole.has(Word.FOLDER)) {
         // Of "$DIR/.env" the name is known, and most denies hold for a name in any folder.
         if (path.substring(path.lastIndexOf('/')).chars().noneMatch(Word::isMark)) {
           add(withoutMarks(path, "_"), use, false);
@@ -86,6 +84,41 @@ final class FileFinder {
         add(path, use, false);
       }
     }
+  }
+
+  /** Adds those of a command's words that are folders. */
+  void folders(FolderRead read) {
+    for (Word place : read.places()) {
+      Word word = knownStart(place);
+      for (Path from : word.marked().isEmpty() ? List.<Path>of() : read.from().known()) {
+        String path = new WorkingFolders(List.of(from), false).paths(word).getFirst();
+        int unspelt = path.equals(from + "/" + word.marked()) ? from.toString().length() + 1 : 0;
+        // Too many matches are refused where the word is taken for a file's name.
+        for (String each :
+            word.isPattern() ? patterns.matches(path).orElse(List.of()) : List.of(path)) {
+          if (exists(each) && Files.isDirectory(Path.of(each))) {
+            String relative = from.relativize(Path.of(each).normalize()).toString();
+            parts.add(new ReadsFolder(each, each.substring(unspelt), relative, read.selection()));
+          }
+        }
+      }
+    }
+  }
+
+  /** For {@code src/$X} it is {@code src/}, and for {@code $X} the working folder. */
+  private static Word knownStart(Word place) {
+    if (!place.isUnknown()) {
+      return place;
+    }
+    String known = place.marked().split("[" + Word.TEXT + Word.WORDS + "]", 2)[0];
+    return known.contains("/")
+        ? new Word(known.substring(0, known.lastIndexOf('/') + 1))
+        : FolderRead.HERE;
+  }
+
+  /** From now on a pattern also matches hidden files, and in any letter case. */
+  void widenPatterns() {
+    patterns.widen();
   }
 
   private void addMatches(String pattern, Use use) {
@@ -127,7 +160,7 @@ final class FileFinder {
     return path.replaceAll("[" + Word.TEXT + "-" + Word.FOLDER + "]", replacement);
   }
 
-  private static boolean exists(String path) {
+  static boolean exists(String path) {
     try {
       return Files.exists(Path.of(path), NOFOLLOW_LINKS);
     } catch (InvalidPathException e) {

@@ -5,6 +5,7 @@ import dev.capstile.internal.scope.shell.Statement.Branches;
 import dev.capstile.internal.scope.shell.Statement.Conditional;
 import dev.capstile.internal.scope.shell.Statement.Negation;
 import dev.capstile.internal.scope.shell.Statement.Opaque;
+import dev.capstile.internal.scope.shell.Statement.Piped;
 import dev.capstile.internal.scope.shell.Statement.Prepared;
 import dev.capstile.internal.scope.shell.Statement.Sequence;
 import dev.capstile.internal.scope.shell.Statement.Subshell;
@@ -94,7 +95,7 @@ final class LineParser {
     List<Statement> stages = new ArrayList<>(List.of(command()));
     while (!in.sees("||") && (in.take("|&") || in.take("|"))) {
       skipLines();
-      stages.add(command());
+      stages.add(new Piped(command()));
     }
     Statement pipeline =
         stages.size() == 1

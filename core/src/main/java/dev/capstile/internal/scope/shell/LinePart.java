@@ -30,6 +30,16 @@ public sealed interface LinePart {
   record OpensFile(@Nullable String path, boolean writes, boolean withContent, Certainty certainty)
       implements LinePart {}
 
+  /**
+   * Reads files that lie in a folder.
+   *
+   * @param path absolute, and with any {@code ..} that the line has
+   * @param spelt the same as the program is given it
+   * @param relative the same from the program's working folder; empty for that folder itself
+   */
+  record ReadsFolder(String path, String spelt, String relative, FileSelection selection)
+      implements LinePart {}
+
   /** Passes a web address to a program. */
   record OpensUrl(String url) implements LinePart {}
 }

@@ -10,6 +10,7 @@ import dev.capstile.internal.scope.shell.Statement.Branches;
 import dev.capstile.internal.scope.shell.Statement.Conditional;
 import dev.capstile.internal.scope.shell.Statement.Negation;
 import dev.capstile.internal.scope.shell.Statement.Opaque;
+import dev.capstile.internal.scope.shell.Statement.Piped;
 import dev.capstile.internal.scope.shell.Statement.Prepared;
 import dev.capstile.internal.scope.shell.Statement.Redirection;
 import dev.capstile.internal.scope.shell.Statement.Sequence;
@@ -50,6 +51,18 @@ final class LineWalker {
   /** Whether some command has an argument that an earlier part of the line may supply. */
   private boolean passesWordsOn;
 
+  /** The folders whose files a command lists for another, as {@code find} does. */
+  private final List<FolderRead> listings = new ArrayList<>();
+
+  /** Whether some command reads files that such a list may name. */
+  private boolean readsListedFiles;
+
+  /** Whether the current command's standard input is a pipe or a file. */
+  private boolean hasInput;
+
+  /** Whether the current command runs in a pipeline, a substitution or another subshell. */
+  private boolean inSubshell;
+
   /** Whether a folder that exists now may be gone by the time that the line enters it. */
   private boolean changesFolders;
 
@@ -64,6 +77,9 @@ final class LineWalker {
     }
     if (passesWordsOn) {
       looseWords.forEach(loose -> files.name(loose.word(), Use.MAY_READ, loose.folders()));
+    }
+    if (readsListedFiles) {
+      listings.forEach(files::folders);
     }
     if (parts.contains(ANYTHING)) {
       searchText(line, start);
@@ -103,7 +119,7 @@ final class LineWalker {
       case Prepared(var effects, var body) -> {
         // If a redirection fails, the command does not run, even a cd.
         walk(new Sequence(effects), folders);
-        After after = walk(body, folders);
+        After after = walkWithInput(hasInputAfter(effects), body, folders);
         boolean mayFail = effects.stream().anyMatch(Redirection.class::isInstance);
         return mayFail ? new After(after.success(), after.failure().or(folders)) : after;
       }
@@ -120,7 +136,13 @@ final class LineWalker {
       case Branches branches -> {
         return new After(branches(branches, folders));
       }
-      case Subshell(var body) -> walk(body, folders);
+      case Subshell(var body) -> {
+        boolean outer = inSubshell;
+        inSubshell = true;
+        walk(body, folders);
+        inSubshell = outer;
+      }
+      case Piped(var body) -> walkWithInput(true, body, folders);
       case Redirection(var file, var writes) -> {
         count(List.of(file));
         passesWordsOn |= !file.isKnown();
@@ -129,12 +151,33 @@ final class LineWalker {
       case Assignment assignment -> {
         count(assignment.values());
         parts.add(variables.set(assignment));
+        if (assignment.name().equals("GLOBIGNORE")) {
+          files.widenPatterns();
+        }
         assignment.values().forEach(value -> looseWords.add(new LooseWord(value, folders)));
       }
       case Arithmetic(var expression) -> variables.calculate(expression);
       case Opaque() -> parts.add(ANYTHING);
     }
     return new After(folders);
+  }
+
+  private After walkWithInput(boolean input, Statement body, WorkingFolders folders) {
+    boolean outer = hasInput;
+    hasInput = input;
+    After after = walk(body, folders);
+    hasInput = outer;
+    return after;
+  }
+
+  private boolean hasInputAfter(List<Statement> effects) {
+    boolean input = hasInput;
+    for (Statement effect : effects) {
+      if (effect instanceof Redirection(var file, var writes) && !writes) {
+        input = file.isKnown() && !file.marked().contains("dev/");
+      }
+    }
+    return input;
   }
 
   private After sequence(List<Statement> steps, WorkingFolders start) {
@@ -215,9 +258,12 @@ final class LineWalker {
     if (!name.matches("echo|printf|[ef]?grep|rg|git|ls|cd")) {
       OperatorCommands.in(Word.texts(words), true).ifPresent(parts::add);
     }
-    passesWordsOn |=
-        !name.matches("echo|printf")
-            && words.stream().anyMatch(word -> word.has(Word.TEXT) || word.has(Word.WORDS));
+    boolean hasUnknownWord = words.stream().anyMatch(Word::isUnknown);
+    passesWordsOn |= hasUnknownWord && !name.matches("echo|printf");
+    readsListedFiles |= hasUnknownWord && ProgramArguments.readsContent(name);
+    if (name.matches("shopt|setopt")) {
+      files.widenPatterns();
+    }
     changesFolders |= name.matches("rm|rmdir|mv|chmod|git|find");
   }
 
@@ -259,15 +305,26 @@ final class LineWalker {
         wrapped.own().stream().anyMatch(word -> word.marked().matches("-(?:exec|ok)dir"));
     var after = new After(folders);
     for (List<Word> command : wrapped.commands()) {
-      after = run(command, elsewhere ? folders.orAnywhere() : folders);
+      after =
+          walkWithInput(
+              hasInput && !name.equals("xargs"),
+              new SimpleCommand(command),
+              elsewhere ? folders.orAnywhere() : folders);
     }
     return name.matches("command|builtin") ? after : new After(folders);
   }
 
   private void addArguments(String name, List<Word> arguments, WorkingFolders folders) {
     var found = new ProgramArguments(files, parts, folders);
-    found.add(name, arguments);
+    found.add(name, FolderReaders.withoutExclusions(name, arguments));
     found.texts.forEach(word -> looseWords.add(new LooseWord(word, folders)));
+    for (FolderRead read : FolderReaders.of(name, arguments, folders, hasInput)) {
+      if (!read.onlyLists()) {
+        files.folders(read);
+      } else if (inSubshell || name.equals("find")) {
+        listings.add(read);
+      }
+    }
   }
 
   private After changeFolder(String name, List<Word> arguments, WorkingFolders folders) {

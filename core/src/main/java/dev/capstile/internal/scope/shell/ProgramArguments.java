@@ -35,11 +35,8 @@ final class ProgramArguments {
 
   private static final Pattern TEXT_OPTION =
       Pattern.compile(
-          "(?s)--(?:exclude|include|ignore|glob|regexp|message|grep|format|pretty)[\\w-]*+(=.*)?");
-  private static final Pattern PICKS_FILES = Pattern.compile("(?:-g|--include|--i?glob)(?:=(.+))?");
+          "(?s)-g!.*|--(?:exclude|include|ignore|i?glob|regexp|message|grep|format|pretty)[\\w-]*+(=.*)?");
   private static final Pattern IN_QUOTES = Pattern.compile("['\"]([\\w./~-]++)['\"]");
-
-  private static final Word HERE = new Word(".");
 
   private final FileFinder files;
   private final Collection<LinePart> parts;
@@ -52,6 +49,13 @@ final class ProgramArguments {
     this.files = files;
     this.parts = parts;
     this.folders = folders;
+  }
+
+  /** Whether the program is known to show or copy what is in the files that it is given. */
+  static boolean readsContent(String program) {
+    return READERS.contains(program)
+        || PATTERN_FIRST.contains(program)
+        || program.matches("sed|sort|uniq|cp|tar|zip");
   }
 
   void add(String program, List<Word> arguments) {
@@ -76,11 +80,11 @@ final class ProgramArguments {
       all(
           arguments.stream().filter(word -> !word.isPattern()).toList(),
           program.matches("test|\\[") ? Use.MAY_READ : Use.READ);
+      arguments.stream().filter(Word::isPattern).forEach(texts::add);
     } else if (READERS.contains(program)) {
       all(arguments, Use.READ);
     } else if (PATTERN_FIRST.contains(program)) {
       all(withoutPattern(program, arguments), Use.READ);
-      searchedNames(arguments);
     } else if (WRITERS.contains(program) || REMOVERS.contains(program)) {
       all(arguments, WRITERS.contains(program) ? Use.WRITE : Use.WRITE_CONTENT);
     } else if (!NO_FILES.contains(program)) {
@@ -135,20 +139,6 @@ final class ProgramArguments {
         .forEach(name -> files.name(new Word(name.group(1)), Use.MAY_READ, folders));
   }
 
-  /** The files that a search picks by name, as in {@code grep -r --include=.env}. */
-  private void searchedNames(List<Word> arguments) {
-    for (int i = 0; i < arguments.size(); i++) {
-      Matcher option = PICKS_FILES.matcher(arguments.get(i).marked());
-      if (option.matches() && (option.group(1) != null || i + 1 < arguments.size())) {
-        String glob = option.group(1) == null ? arguments.get(i + 1).marked() : option.group(1);
-        // The program expands it, so it is held against the rules as a name.
-        if (!glob.startsWith("!")) {
-          files.name(new Word(glob.replace(Word.STAR, '*')), Use.MAY_READ, folders);
-        }
-      }
-    }
-  }
-
   private static List<Word> withoutPattern(String program, List<Word> arguments) {
     boolean greps = !program.equals("jq") && !program.equals("awk");
     boolean given =
@@ -158,7 +148,8 @@ final class ProgramArguments {
     List<Word> rest = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Word word = arguments.get(i);
-      if (greps && word.marked().matches("-[ABCmeg]|--(?:regexp|include|exclude(?:-dir)?|glob)")) {
+      if (greps
+          && word.marked().matches("-[ABCmeg]|--(?:regexp|include|exclude(?:-dir)?|i?glob)")) {
         i++;
       } else if (given || word.isOption() || !word.isSingle()) {
         given |= !word.isOption();
@@ -206,7 +197,7 @@ final class ProgramArguments {
         files.name(word, Use.MAY_OPEN, folders);
       } else if (deletes && before.matches("-i?name")) {
         String pattern = word.marked().replace('*', Word.STAR);
-        for (Word start : starts.isEmpty() ? List.of(HERE) : starts) {
+        for (Word start : FolderRead.orHere(starts)) {
           files.name(new Word(start.marked() + "/" + pattern), Use.MAY_OPEN, folders);
         }
       } else if (before.equals("-files0-from")) {
@@ -237,7 +228,8 @@ final class ProgramArguments {
       if (subcommand.matches("commit|tag|stash|merge")
           && arguments.get(at).marked().matches("-a?m|--message")) {
         at++;
-      } else if (!arguments.get(at).marked().equals(subcommand)) {
+      } else if (!arguments.get(at).marked().equals(subcommand)
+          && !GitSearch.EXCLUDES.matcher(arguments.get(at).marked()).find()) {
         rest.add(arguments.get(at));
       }
     }
@@ -249,7 +241,7 @@ final class ProgramArguments {
         && !has(rest, "-n|--dry-run")) {
       // It deletes what git ignores, as it does the ledger.
       List<Word> places = rest.stream().filter(word -> !word.isOption()).toList();
-      inFolder.all(places.isEmpty() ? List.of(HERE) : places, Use.WRITE_CONTENT);
+      inFolder.all(FolderRead.orHere(places), Use.WRITE_CONTENT);
     }
   }
 

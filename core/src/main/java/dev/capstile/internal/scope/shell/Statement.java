@@ -35,6 +35,9 @@ sealed interface Statement {
   /** Runs in a process of its own, so a {@code cd} in it does not last. */
   record Subshell(Statement body) implements Statement {}
 
+  /** A stage of a pipeline that reads what the one before it prints. */
+  record Piped(Statement body) implements Statement {}
+
   /** The parts of an {@code if}, a {@code case} or a loop, each of which may or may not run. */
   record Branches(List<Statement> parts, boolean repeats) implements Statement {}
 

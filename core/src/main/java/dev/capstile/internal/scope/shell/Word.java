@@ -49,6 +49,11 @@ record Word(String marked) {
     return has(STAR) || has(QUESTION) || has(BRACKET);
   }
 
+  /** Whether a variable or a command supplies some of it. */
+  boolean isUnknown() {
+    return has(TEXT) || has(WORDS);
+  }
+
   /** Whether it stays one word, whatever its value. */
   boolean isSingle() {
     return !has(WORDS) && !isPattern();
@@ -56,6 +61,16 @@ record Word(String marked) {
 
   boolean isOption() {
     return marked.length() > 1 && marked.charAt(0) == '-';
+  }
+
+  /** The word as a program gets it if the shell finds no file that matches it. */
+  String glob() {
+    return new Word(marked.replace(STAR, '*').replace(QUESTION, '?').replace(BRACKET, '[')).text();
+  }
+
+  /** The word as a number that limits something, or no limit if it is none. */
+  int asLimit() {
+    return marked.matches("\\d{1,9}") ? Integer.parseInt(marked) : Integer.MAX_VALUE;
   }
 
   /** The word as a segment of a {@code command:} resource. */

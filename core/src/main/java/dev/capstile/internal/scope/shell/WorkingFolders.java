@@ -54,6 +54,11 @@ record WorkingFolders(List<Path> known, boolean orElsewhere) {
     return known.stream().map(folder -> folder + rest).toList();
   }
 
+  /** Whether one of its {@link #paths} is on disk. */
+  boolean exists(Word word) {
+    return paths(word).stream().anyMatch(FileFinder::exists);
+  }
+
   /** Whether the word can mean nothing but its {@link #paths}. */
   boolean pinsDown(Word word) {
     return isSure(word) && !(orElsewhere && isRelative(word));

@@ -6,12 +6,12 @@ import dev.capstile.gateway.contract.JsonTrees;
 import dev.capstile.gateway.contract.PatchHeaders;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.json.Json;
+import dev.capstile.internal.scope.file.FileTypes;
 import dev.capstile.internal.scope.file.PathResolver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,16 +42,6 @@ public record ClientCall(Call call, Path folder) {
   /** Gemini CLI decodes or drops these, so it would open another file than the one checked. */
   private static final Pattern REWRITTEN_PATH =
       Pattern.compile("^[@~]|^file:|%\\p{XDigit}{2}|^\\s|\\s$");
-
-  /** The files of ripgrep's commonest types. */
-  private static final Map<String, String> FILE_TYPES =
-      Map.of(
-          "go", "*.go",
-          "java", "*.{java,jsp,jspx,properties}",
-          "js", "*.{js,jsx,cjs,mjs,vue}",
-          "py", "*.{py,pyi}",
-          "rust", "*.rs",
-          "ts", "*.{ts,tsx,cts,mts}");
 
   public static ClientCall of(HookEvent event, Path project) throws Refusal {
     ObjectNode args = JsonTrees.shallowCopy(event.json().path("tool_input"));
@@ -97,9 +87,8 @@ public record ClientCall(Call call, Path folder) {
 
   /** A glob wins over a type. A type that is not known here narrows nothing. */
   private static void addGlobOfType(ObjectNode args) {
-    String glob = FILE_TYPES.get(text(args, "type"));
-    if (glob != null && text(args, "glob").isEmpty()) {
-      args.put("glob", glob);
+    if (text(args, "glob").isEmpty()) {
+      FileTypes.glob(text(args, "type")).ifPresent(glob -> args.put("glob", glob));
     }
   }
 

@@ -1,0 +1,12 @@
+package dev.capstile.internal.scope.file;
+
+import dev.capstile.internal.text.WordSets;
+import java.util.Set;
+
+/** Folders that tools fill. They are often huge, and a search seldom means them. */
+public final class DependencyFolders {
+  public static final Set<String> NAMES =
+      WordSets.of("node_modules site-packages .venv venv .tox .git");
+
+  private DependencyFolders() {}
+}
