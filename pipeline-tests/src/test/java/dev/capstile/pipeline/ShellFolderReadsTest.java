@@ -112,6 +112,7 @@ class ShellFolderReadsTest {
       cp -RL links ../out
       tar § -cf - .
       tar cfC - config § deep
+      tar cf - --exclude='' § web/
       tar -chf - § links
       zip -0qr - . §
       rsync § -a ./ ../out
@@ -119,6 +120,7 @@ class ShellFolderReadsTest {
       find . -type f § -exec grep KEY {} +
       find web -type f § | xargs cat
       cat $(find . -name '*.p?m' §)
+      find * -type f -exec cat {} +
       find links § -exec cat {} +
       cd web; ls -A | xargs cat
       cat .e*

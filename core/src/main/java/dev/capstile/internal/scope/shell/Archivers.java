@@ -39,7 +39,8 @@ final class Archivers {
         FolderReaders.anyOf(options.has("--anchored --no-wildcards") ? List.of() : exclusions);
     var selection =
         new FileSelection(
-            entry -> !skips.test(entry.name()) && !skips.test(entry.spelt()),
+            entry ->
+                entry.name().isEmpty() || !(skips.test(entry.name()) || skips.test(entry.spelt())),
             options.has("-h --dereference"),
             new Exclusion("--exclude='%s'", "--exclude='%s'", "before the folders that tar packs"));
     List<FolderRead> reads = new ArrayList<>();

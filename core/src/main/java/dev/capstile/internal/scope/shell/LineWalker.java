@@ -301,6 +301,8 @@ final class LineWalker {
     wrapped
         .variables()
         .forEach(word -> walk(LineVariables.assignment(word.marked(), true), folders));
+    // {} stays among find's own words if the command that gets the files cannot be told.
+    readsListedFiles |= wrapped.own().contains(new Word("{}"));
     boolean elsewhere =
         wrapped.own().stream().anyMatch(word -> word.marked().matches("-(?:exec|ok)dir"));
     var after = new After(folders);
