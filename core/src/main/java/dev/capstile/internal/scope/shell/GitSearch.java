@@ -2,7 +2,7 @@ package dev.capstile.internal.scope.shell;
 
 import dev.capstile.internal.scope.file.IgnoreFiles;
 import dev.capstile.internal.scope.file.PathGlobs;
-import dev.capstile.internal.scope.file.TrackedFiles;
+import dev.capstile.internal.scope.file.TrackedPaths;
 import dev.capstile.internal.scope.shell.CommandOptions.Item;
 import dev.capstile.internal.scope.shell.FileSelection.Exclusion;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class GitSearch {
       } else if (glob.startsWith(":")) {
         // Such a path may start at the top of the repository.
         from.known().stream()
-            .flatMap(folder -> Stream.ofNullable(TrackedFiles.repositoryOf(folder)))
+            .flatMap(folder -> Stream.ofNullable(TrackedPaths.repositoryOf(folder)))
             .forEach(top -> places.add(new Word(top.toString())));
         wanted.add(any -> true);
       } else {
@@ -132,7 +132,7 @@ final class GitSearch {
   }
 
   private static Predicate<FolderEntry> knownFiles(CommandOptions options, boolean onlyLists) {
-    var tracked = new TrackedFiles();
+    var tracked = new TrackedPaths();
     var ignoreFiles = IgnoreFiles.ofGit();
     boolean untracked = options.has(onlyLists ? "-o --others" : "--untracked --no-index");
     boolean skipsIgnored =

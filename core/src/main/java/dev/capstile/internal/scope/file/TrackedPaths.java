@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Says for one search which files git tracks. It reads each repository's index once. */
-public final class TrackedFiles {
+public final class TrackedPaths {
   private final Map<Path, Optional<Set<Path>>> byFolder = new HashMap<>();
 
   /** The top of the working tree that holds a folder; null if there is none. */
