@@ -26,10 +26,14 @@ import tools.jackson.databind.JsonNode;
 
 /** A scripted server that is its own issuer, for what a well-made one never does. */
 class IssuerQuirksTest {
+  private static final String UNKNOWN_SCOPE = "everything";
+
   private final List<String> tokenRequests = new CopyOnWriteArrayList<>();
   private volatile String accepted = "first-token";
   private volatile String tokenAnswer = "{'access_token':'first-token','refresh_token':'r-one'}";
   private volatile String toolAnswer = "'result':{'content':[]}";
+  private volatile String demandedScope = "";
+  private volatile String metadata = "{}";
   private HttpServer server;
   private String origin;
 
@@ -73,6 +77,50 @@ class IssuerQuirksTest {
       tokenAnswer = "{'error':'%s'}".formatted(error);
       assertThat(call().assertExit(1).err()).contains("capstile login notes");
     }
+  }
+
+  @Test
+  void aScopeThatTheIssuerRefusesFailsOneLoginOnly() {
+    login();
+    demandedScope = UNKNOWN_SCOPE;
+    assertThat(call().assertExit(1).err()).contains("a sign-in with the scope " + UNKNOWN_SCOPE);
+
+    assertThat(new SigningInPerson("alice").login(folder, "notes").assertExit(1).err())
+        .contains("invalid_scope", "will not add the scope " + UNKNOWN_SCOPE);
+    login();
+  }
+
+  @Test
+  void aScopeThatTheIssuerRefusesToAClientLeavesItsOtherCallsWorking() throws IOException {
+    configure(origin, "{grant: client_credentials, client_id: gate, client_secret: a-secret}");
+    demandedScope = UNKNOWN_SCOPE;
+    assertThat(call().assertExit(1).err()).contains("invalid_scope", UNKNOWN_SCOPE);
+
+    demandedScope = "";
+    accepted = "second-token";
+    tokenAnswer = "{'access_token':'second-token'}";
+    call().assertExit(0);
+  }
+
+  @Test
+  void offlineAccessThatTheIssuerListsButRefusesIsLeftOutOfTheNextLogin() {
+    metadata =
+        """
+        {'issuer':'%s','authorization_endpoint':'%1$s/authorize','token_endpoint':'%1$s/token',
+         'code_challenge_methods_supported':['S256'],'scopes_supported':['offline_access']}"""
+            .formatted(origin);
+
+    assertThat(new SigningInPerson("alice").login(folder, "notes").assertExit(1).err())
+        .contains("will not add the scope offline_access");
+    login();
+  }
+
+  @Test
+  void anIssuerThatRegistersNoClientLeadsToAFixedRedirect() throws IOException {
+    configure(origin, "{}");
+
+    assertThat(InProcessCli.run(folder, "login", "notes", "--no-browser").assertExit(1).err())
+        .contains("/callback, and give its 'client_id' and that 'redirect_uri'");
   }
 
   @Test
@@ -128,14 +176,19 @@ class IssuerQuirksTest {
       String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
       switch (exchange.getRequestURI().getPath()) {
         case "/authorize" -> {
-          String back = parameter(exchange, "redirect_uri") + "?code=c&state=";
+          boolean refused =
+              List.of(UNKNOWN_SCOPE, "offline_access").contains(parameter(exchange, "scope"));
+          String result = refused ? "?error=invalid_scope" : "?code=c";
+          String back = parameter(exchange, "redirect_uri") + result + "&state=";
           exchange.getResponseHeaders().add("Location", back + parameter(exchange, "state"));
           send(exchange, 302, "{}");
         }
         case "/token" -> {
           tokenRequests.add(body);
-          send(exchange, tokenAnswer.contains("error") ? 400 : 200, tokenAnswer);
+          String answer = body.contains(UNKNOWN_SCOPE) ? "{'error':'invalid_scope'}" : tokenAnswer;
+          send(exchange, answer.contains("error") ? 400 : 200, answer);
         }
+        case "/.well-known/oauth-authorization-server" -> send(exchange, 200, metadata);
         case "/mcp" -> answerMcp(exchange, Json.MAPPER.readTree(body));
         default -> send(exchange, 404, "{}");
       }
@@ -145,6 +198,11 @@ class IssuerQuirksTest {
   private void answerMcp(HttpExchange exchange, JsonNode request) throws IOException {
     if (!("Bearer " + accepted).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
       send(exchange, 401, "{}");
+    } else if (!demandedScope.isEmpty()
+        && request.path("method").asString("").equals("tools/call")) {
+      String challenge = "Bearer error=insufficient_scope, scope=" + demandedScope;
+      exchange.getResponseHeaders().add("WWW-Authenticate", challenge);
+      send(exchange, 403, "{}");
     } else if (!request.has("id")) {
       send(exchange, request.has("method") ? 202 : 405, "{}");
     } else {

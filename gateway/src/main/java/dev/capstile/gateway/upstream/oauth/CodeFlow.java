@@ -75,7 +75,8 @@ record CodeFlow(TokenTerms terms, URI redirect, String state, String verifier) {
       }
       if (!response.indicatesSuccess()) {
         String why = parameter.apply("error") + " " + parameter.apply("error_description");
-        throw new SignInException("its issuer refused: " + FieldText.clip(why.strip()));
+        throw new TokenEndpoint.Refused(
+            parameter.apply("error"), "its issuer refused: " + FieldText.clip(why.strip()));
       }
       var code = response.toSuccessResponse().getAuthorizationCode();
       if (code != null) {

@@ -41,8 +41,10 @@ final class IssuerAccess {
    * Begins a person's sign-in, for the usual scopes and {@code more}.
    *
    * @param shared whether other sign-ins come back to the same {@code redirect}
+   * @param offline whether to add {@code offline_access} if the issuer lists it
    */
-  CodeFlow begin(URI redirect, boolean shared, List<String> more) throws SignInException {
+  CodeFlow begin(URI redirect, boolean shared, List<String> more, boolean offline)
+      throws SignInException {
     IssuerDiscovery.Found found = discover();
     IssuerMetadata issuer = found.issuer();
     if (issuer.authorization() == null || !issuer.hasPkce()) {
@@ -51,7 +53,7 @@ final class IssuerAccess {
     List<String> scopes =
         union(
             union(found.scopes(), more),
-            issuer.hasOfflineAccess() ? List.of(CodeFlow.OFFLINE_ACCESS) : List.of());
+            offline && issuer.hasOfflineAccess() ? List.of(CodeFlow.OFFLINE_ACCESS) : List.of());
     return CodeFlow.begin(
         new TokenTerms(issuer, client(issuer, redirect, scopes, shared), found.resource(), scopes),
         redirect);

@@ -28,13 +28,13 @@ public final class LocalLogin implements AutoCloseable {
   private static final URI ANY_PORT = URI.create("http://127.0.0.1:0/callback");
 
   private final CompletableFuture<Map<String, List<String>>> redirect = new CompletableFuture<>();
-  private final ServerSignIn server;
+  private final ServerAccount account;
   private final Consumer<HeldTokens> keep;
   private final WebServer listener;
   private volatile @Nullable CodeFlow flow;
 
-  private LocalLogin(ServerSignIn server, URI address, Consumer<HeldTokens> keep) {
-    this.server = server;
+  private LocalLogin(ServerAccount account, URI address, Consumer<HeldTokens> keep) {
+    this.account = account;
     this.keep = keep;
     LISTENER_LOG.setLevel(Level.OFF);
     this.listener =
@@ -49,12 +49,12 @@ public final class LocalLogin implements AutoCloseable {
   static LocalLogin start(ServerSignIn server, @Nullable String actor, Consumer<HeldTokens> keep)
       throws SignInException {
     URI fixed = server.settings().redirectUri();
-    var login = new LocalLogin(server, requireNonNullElse(fixed, ANY_PORT), keep);
+    var login = new LocalLogin(server.account(actor), requireNonNullElse(fixed, ANY_PORT), keep);
     try {
       int port = login.listen();
       URI redirect =
           requireNonNullElse(fixed, URI.create("http://127.0.0.1:" + port + ANY_PORT.getPath()));
-      login.flow = server.account(actor).begin(redirect, false);
+      login.flow = login.account.begin(redirect, false);
       return login;
     } catch (SignInException | RuntimeException e) {
       login.close();
@@ -87,10 +87,8 @@ public final class LocalLogin implements AutoCloseable {
     try {
       Map<String, List<String>> query = redirect.get(CodeFlow.TIME.toSeconds(), TimeUnit.SECONDS);
       keep.accept(
-          requireNonNull(flow)
-              .finish(
-                  name -> query.getOrDefault(name, List.of("")).getFirst(),
-                  server.issuer().tokens()));
+          account.finish(
+              requireNonNull(flow), name -> query.getOrDefault(name, List.of("")).getFirst()));
     } catch (TimeoutException | ExecutionException e) {
       throw new SignInException(
           "nobody signed in within " + CodeFlow.TIME.toMinutes() + " minutes");

@@ -42,9 +42,11 @@ record OAuthClient(String id, @Nullable String secret, String authMethod) {
   static OAuthClient register(
       IssuerMetadata issuer, URI redirect, List<String> scopes, OAuthHttp http)
       throws SignInException {
+    // The next login would listen on another port, which many issuers take for another URI.
+    String also = redirect.getPath().equals(SignInLinks.CALLBACK) ? "" : " and that 'redirect_uri'";
     String advice =
-        "; create a client there with the redirect URI %s, and give its 'client_id' under 'oauth'"
-            .formatted(redirect);
+        "; create a client there with the redirect URI %s, and give its 'client_id'%s under 'oauth'"
+            .formatted(redirect, also);
     if (issuer.registration() == null) {
       throw new SignInException("its issuer does not let clients register themselves" + advice);
     }

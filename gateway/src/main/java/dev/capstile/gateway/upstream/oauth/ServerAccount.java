@@ -3,9 +3,11 @@ package dev.capstile.gateway.upstream.oauth;
 import static java.util.Objects.requireNonNull;
 
 import dev.capstile.internal.store.Transaction;
+import dev.capstile.internal.text.FieldText;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One sign-in to a server: that of one actor, or the one that all callers share. */
@@ -17,12 +19,15 @@ final class ServerAccount {
   private final SignInStore store;
   private final String id;
   private final String wantedId;
+  private final String noOfflineId;
 
   ServerAccount(ServerSignIn server, String id) {
     this.server = server;
     this.store = server.store();
     this.id = id;
     this.wantedId = store.id("wanted scopes", id);
+    this.noOfflineId =
+        store.id("no offline access", id, String.join(" ", server.settings().scopes()));
   }
 
   /** The tokens as the ledger has them, so that a logout holds at once in every process. */
@@ -56,7 +61,7 @@ final class ServerAccount {
       throws SignInException, InterruptedException {
     TokenRenewal.Source source =
         server.settings().clientCredentials()
-            ? () -> server.issuer().tokensForClient(wantedScopes())
+            ? this::tokensForClient
             : () -> server.issuer().tokens().refresh(requireNonNull(stale));
     return masked(server.renewal().renew(id, stale, source));
   }
@@ -83,7 +88,25 @@ final class ServerAccount {
             .stream()
             .filter(scope -> !scope.equals(CodeFlow.OFFLINE_ACCESS))
             .toList();
-    return server.issuer().begin(redirect, shared, IssuerAccess.union(held, wantedScopes()));
+    boolean offline = store.find(noOfflineId, Boolean.class).isEmpty();
+    return server
+        .issuer()
+        .begin(redirect, shared, IssuerAccess.union(held, wantedScopes()), offline);
+  }
+
+  /** The tokens for a sign-in's redirect, whose parameters are given by name. */
+  HeldTokens finish(CodeFlow flow, Function<String, String> parameter) throws SignInException {
+    try {
+      return flow.finish(parameter, server.issuer().tokens());
+    } catch (TokenEndpoint.Refused e) {
+      // Keycloak says not_allowed to a person who lacks the role for offline access.
+      boolean blamesOffline =
+          e.error.equals("not_allowed")
+              || (e.error.equals("invalid_scope") && wantedScopes().isEmpty());
+      throw blamesOffline && flow.terms().scopes().contains(CodeFlow.OFFLINE_ACCESS)
+          ? dropOfflineAccess(e)
+          : dropWantedScopes(e);
+    }
   }
 
   void save(Transaction commit, HeldTokens tokens) {
@@ -94,6 +117,38 @@ final class ServerAccount {
   Optional<HeldTokens> forget(Transaction commit) {
     commit.signIns().remove(wantedId);
     return store.take(commit, id, HeldTokens.class);
+  }
+
+  private HeldTokens tokensForClient() throws SignInException {
+    try {
+      return server.issuer().tokensForClient(wantedScopes());
+    } catch (TokenEndpoint.Refused e) {
+      throw dropWantedScopes(e);
+    }
+  }
+
+  /** A scope that one call wanted, and the issuer will not give, must not fail every later try. */
+  private TokenEndpoint.Refused dropWantedScopes(TokenEndpoint.Refused refusal) {
+    List<String> wanted = wantedScopes();
+    if (wanted.isEmpty()) {
+      return refusal;
+    }
+    store.journal().run(commit -> commit.signIns().remove(wantedId));
+    return afterDropping(wanted, refusal);
+  }
+
+  /** An issuer may list this scope and still keep it from some people or clients. */
+  private TokenEndpoint.Refused dropOfflineAccess(TokenEndpoint.Refused refusal) {
+    store.journal().run(commit -> store.put(commit, noOfflineId, true, CodeFlow.TIME));
+    return afterDropping(List.of(CodeFlow.OFFLINE_ACCESS), refusal);
+  }
+
+  private static TokenEndpoint.Refused afterDropping(
+      List<String> scopes, TokenEndpoint.Refused refusal) {
+    return new TokenEndpoint.Refused(
+        refusal.error,
+        "%s; the next try will not add the scope %s"
+            .formatted(refusal.getMessage(), FieldText.clip(String.join(" ", scopes))));
   }
 
   private List<String> wantedScopes() {

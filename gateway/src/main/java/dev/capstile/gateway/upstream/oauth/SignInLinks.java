@@ -80,7 +80,7 @@ final class SignInLinks {
             .find(id, Visit.class)
             .flatMap(_ -> store.journal().commit(commit -> store.take(commit, id, Visit.class)))
             .orElseThrow(SignInLinks::expired);
-    HeldTokens tokens = visit.flow().finish(parameter, server.issuer().tokens());
+    HeldTokens tokens = server.account(visit.actor()).finish(visit.flow(), parameter);
     String code = newCode();
     store
         .journal()

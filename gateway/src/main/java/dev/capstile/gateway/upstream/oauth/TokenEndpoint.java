@@ -42,8 +42,12 @@ final class TokenEndpoint {
   static final class Refused extends SignInException {
     private static final long serialVersionUID = 1L;
 
-    private Refused(String message) {
+    /** The issuer's OAuth error code. */
+    final String error;
+
+    Refused(String error, String message) {
       super(message);
+      this.error = error;
     }
   }
 
@@ -150,7 +154,7 @@ final class TokenEndpoint {
       if (response.isOutage()) {
         throw new SignInException(message);
       }
-      throw ENDED.contains(error) ? new GrantEnded(message) : new Refused(message);
+      throw ENDED.contains(error) ? new GrantEnded(message) : new Refused(error, message);
     }
     if (!text(answer, "access_token").matches("[!-~]+")
         || text(answer, "token_type").equalsIgnoreCase("DPoP")) {
