@@ -126,6 +126,12 @@ class PrivateNetworkTest {
   }
 
   @Test
+  void aProxyThatWantsAPasswordForPlainHttpHasSentNothingOn() {
+    proxy.answer = RawServer.response(407, "{}");
+    assertUnsent(client(""), "http://shop.example/", "the user and password in HTTP_PROXY");
+  }
+
+  @Test
   void plainHttpGoesToTheProxyWholeAndIsInDoubtOnceItHas() throws Exception {
     OutboundHttp http = client("");
     proxy.answer = RawServer.response(200, "7");

@@ -113,14 +113,17 @@ final class SendAttempt extends HttpClientContext {
     written = true;
   }
 
-  /** HttpClient would pass off a proxy's refusal of a tunnel as the server's response. */
+  /** HttpClient would pass off a proxy's refusal as the server's response. */
   void afterReading(ClassicHttpRequest request, ClassicHttpResponse response) throws IOException {
     int status = response.getCode();
-    if (opensTunnel(request) && status != 200) {
-      throw RequestFailure.unsent(
-          "the proxy answered with status "
-              + status
-              + (status == 407 ? "; check the user and password in HTTPS_PROXY" : ""));
+    // Without a tunnel, only a 407 is surely the proxy's own, and proves that it sent nothing on.
+    if (opensTunnel(request) ? status != 200 : proxy != null && !url.secure() && status == 407) {
+      written = false;
+      String advice =
+          status == 407 || status == 401
+              ? "check the user and password in " + (url.secure() ? "HTTPS_PROXY" : "HTTP_PROXY")
+              : "a host that it cannot reach goes in NO_PROXY";
+      throw RequestFailure.unsent("the proxy answered with status " + status + "; " + advice);
     }
   }
 

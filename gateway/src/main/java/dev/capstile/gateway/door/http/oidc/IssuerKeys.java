@@ -65,7 +65,7 @@ final class IssuerKeys implements JWKSetSource<SecurityContext> {
       return keys;
     } catch (IOException | ParseException | IllegalArgumentException e) {
       if (!down.getAndSet(true)) {
-        LOG.log(Level.WARNING, () -> "cannot get the keys of " + issuer + ": " + e);
+        LOG.log(Level.WARNING, () -> "cannot get the keys of " + issuer + ": " + e.getMessage());
       }
       throw new JWKSetUnavailableException("the issuer's keys are out of reach", e);
     }
