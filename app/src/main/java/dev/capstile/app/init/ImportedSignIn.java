@@ -30,14 +30,14 @@ final class ImportedSignIn {
     given
         .text("clientId", "client_id", "CLIENT_ID")
         .filter(id -> !id.isBlank())
-        .ifPresent(id -> keys.put("client_id", values.translate("client_id", id, _ -> false)));
+        .ifPresent(id -> keys.put("client_id", values.whole("client_id", id, _ -> false)));
     if (!keys.isEmpty()) {
       given
           .text("clientSecret", "client_secret", "CLIENT_SECRET")
           .filter(secret -> !secret.isBlank())
           .ifPresent(
               secret ->
-                  keys.put("client_secret", values.translate("client_secret", secret, _ -> true)));
+                  keys.put("client_secret", values.whole("client_secret", secret, _ -> true)));
       // A client that someone registered by hand accepts only the redirect that they gave it.
       given
           .text("redirectUri")

@@ -55,7 +55,7 @@ final class RemoteServer {
 
   Map<String, Object> keys() {
     Map<String, Object> keys = new LinkedHashMap<>();
-    keys.put("url", values.translate("url", url, SecretDetector::inText));
+    keys.put("url", values.whole("url", url, SecretDetector::inText));
     if (!headers.isEmpty()) {
       keys.put("headers", headers);
     }

@@ -77,9 +77,14 @@ final class ValueConverter {
     return out.append(literal(role, text.substring(end), secret)).toString();
   }
 
-  /** The value of a header, which is of no use without its variables. */
+  /** A value that is of no use without its variables, such as a URL. */
+  String whole(String role, String value, Predicate<String> mayBeSecret) {
+    return translate(role, value, mayBeSecret, true);
+  }
+
+  /** The value of a header. */
   String header(String name, String value) {
-    return translate(name, value, text -> SecretDetector.inValue(name, text), true);
+    return whole(name, value, text -> SecretDetector.inValue(name, text));
   }
 
   /** A variable without which the server cannot be reached. */

@@ -294,16 +294,21 @@ final class InitCommandTest {
     assertThat(folder).isDirectoryNotContaining("glob:**capstile{,.yaml}");
   }
 
-  @Test
-  void aHeadersVariableThatIsUnsetOrEmptyIsNamed() throws IOException {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'url': 'https://a.example/mcp', 'headers': {'Authorization': 'Bearer ${env:NEVER_SET}'}",
+        "'url': 'https://a.example/${env:NEVER_SET}/mcp'",
+        "'url': '${env:NEVER_SET}'",
+        "'url': 'https://a.example/mcp', 'auth': {'CLIENT_ID': '${env:NEVER_SET}'}"
+      })
+  void aRemoteServersVariableThatIsUnsetOrEmptyIsNamed(String entry) throws IOException {
     Path file =
         write(
-            ".cursor/mcp.json",
-            """
-      {"mcpServers": {"a": {"url": "https://a.example/mcp",
-                            "headers": {"Authorization": "Bearer ${env:NEVER_SET}"}}}}
-      """);
-    assertThat(CliRun.of("init", "--from", file, "-c", config).code()).isZero();
+            ".cursor/mcp.json", "{'mcpServers': {'a': {%s}}}".formatted(entry).replace('\'', '"'));
+    CliRun init = CliRun.of("init", "--from", file, "-c", config);
+    assertThat(init.code()).isZero();
+    assertThat(init.err()).contains("NEVER_SET is not set");
 
     CliRun.of("check", "-c", config).assertRefused("NEVER_SET is not set");
     write(".capstile/secrets/NEVER_SET", "");

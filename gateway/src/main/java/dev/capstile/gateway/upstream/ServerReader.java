@@ -74,7 +74,10 @@ final class ServerReader {
   }
 
   ServerSpec read() {
-    server.entries("headers").forEach(ServerReader::requireValue);
+    server
+        .entries("headers")
+        .forEach((header, value) -> requireValue("the header " + header, value, "the header"));
+    server.find("url").ifPresent(url -> requireValue("the url", url, "that part"));
     if (server.find("command").isPresent()) {
       allow(PROGRAM_KEYS, MCP_KEYS, SANDBOX);
       return program();
@@ -206,14 +209,14 @@ final class ServerReader {
   }
 
   /** A client passes on a variable that it lacks as an empty one. */
-  private static void requireValue(String header, YamlNode value) {
+  private static void requireValue(String setting, YamlNode value, String optionalPart) {
     Optional<String> empty = value.variables().firstEmpty();
     if (empty.isPresent()) {
       throw value
           .origin()
           .error(
-              "the header %s needs the environment variable %s, which is empty; set it, or write ${%2$s:-} to leave the header out"
-                  .formatted(header, empty.get()));
+              "%s needs the environment variable %s, which is empty; set it, or write ${%2$s:-} to leave %3$s out"
+                  .formatted(setting, empty.get(), optionalPart));
     }
   }
 

@@ -113,7 +113,12 @@ public record OAuthSettings(
 
   private static String filled(YamlNode node, String value) {
     if (value.isBlank()) {
-      throw node.origin().error("this is empty; give it a value, or leave it out");
+      String problem =
+          node.variables()
+              .firstEmpty()
+              .map("this needs the environment variable %s, which is empty"::formatted)
+              .orElse("this is empty");
+      throw node.origin().error(problem + "; give it a value, or leave it out");
     }
     return value.strip();
   }
