@@ -275,8 +275,10 @@ class OperatorsTest extends HarnessFixture {
     String anas = id(harness.runTool(ANA, call("pay", "shop2")));
     String bens = id(harness.runTool(BEN, call("pay", "shop2")));
 
-    assertThat(operations().erase(ROOT, "ana", null)).isEqualTo(new OperatorActions.Erased(1, 1));
-    assertThat(operations().erase(ROOT, "ana", null)).isEqualTo(new OperatorActions.Erased(0, 0));
+    assertThat(operations().erase(ROOT, "ana", null))
+        .isEqualTo(new OperatorActions.Erased(1, 1, List.of()));
+    assertThat(operations().erase(ROOT, "ana", null))
+        .isEqualTo(new OperatorActions.Erased(0, 0, List.of()));
 
     var erased = (Outcome.Replayed) harness.runTool(ANA, PAY.withKey("k"));
     assertThat(erased.result()).isNull();
@@ -287,6 +289,20 @@ class OperatorsTest extends HarnessFixture {
     assertThat(operations().approval(bens)).isPresent();
     assertThat(reached).hasSize(2);
     assertThat(ledger.findTampering()).isEmpty();
+  }
+
+  @Test
+  void anErasureNamesTheIdsInAnotherLetterCaseWhileTheyHaveData() {
+    Harness harness = asking(Rule.of("bank.pay on account:shop2"));
+    harness.runTool(ANA, PAY.withKey("k"));
+    harness.runTool(BEN, call("pay", "shop2"));
+
+    assertThat(operations().erase(ROOT, "Ana", null))
+        .isEqualTo(new OperatorActions.Erased(0, 0, List.of("ana")));
+    assertThat(operations().erase(ROOT, "BEN", null))
+        .isEqualTo(new OperatorActions.Erased(0, 0, List.of("ben")));
+    assertThat(operations().erase(ROOT, "ana", null).results()).isOne();
+    assertThat(operations().erase(ROOT, "Ana", null).otherSpellings()).isEmpty();
   }
 
   @Test

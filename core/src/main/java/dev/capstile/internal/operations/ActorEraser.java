@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +24,9 @@ record ActorEraser(Journal journal, String actorId) {
   OperatorActions.Erased erase(Operator by, @Nullable String why) {
     var erased =
         new OperatorActions.Erased(
-            count(
-                journal.commit(
-                    ledger ->
-                        ledger.intents().answeredFor(actorId, StoredAuthorization.hashOf(actorId))),
-                this::result),
-            count(journal.commit(ledger -> ledger.approvals().withDetails()), this::request));
+            count(writesOf(actorId), this::result),
+            count(requests(), this::request),
+            otherSpellings());
     Map<String, Object> detail =
         new TreeMap<>(
             Map.of("actorId", actorId, "results", erased.results(), "requests", erased.requests()));
@@ -57,12 +55,48 @@ record ActorEraser(Journal journal, String actorId) {
 
   private boolean request(Transaction ledger, String id) {
     Optional<Approval> own =
-        ledger
-            .approvals()
-            .byId(id)
-            .filter(request -> request.details() != null)
-            .filter(request -> ApprovalDetails.of(request).actorId().equals(actorId));
+        detailed(ledger, id).filter(request -> actorOf(request).equals(actorId));
     own.ifPresent(request -> ApprovalInbox.withdraw(ledger, request, "approval_erased"));
     return own.isPresent();
+  }
+
+  /** These are only named: they may be other people, and an erasure cannot be undone. */
+  private List<String> otherSpellings() {
+    Stream<String> withResults =
+        journal.commit(ledger -> ledger.intents().actorsOfAnswered()).stream()
+            .filter(this::isOtherSpelling)
+            .filter(other -> writesOf(other).stream().anyMatch(this::hasResult));
+    Stream<String> withRequests =
+        requests().stream()
+            .flatMap(id -> journal.commit(ledger -> detailed(ledger, id)).stream())
+            .map(ActorEraser::actorOf)
+            .filter(this::isOtherSpelling);
+    return Stream.concat(withResults, withRequests).distinct().sorted().toList();
+  }
+
+  private boolean isOtherSpelling(String other) {
+    return other.equalsIgnoreCase(actorId) && !other.equals(actorId);
+  }
+
+  private boolean hasResult(String callId) {
+    return journal.commit(
+        ledger -> ledger.intents().byCall(callId).filter(WriteTransitions::hasResult).isPresent());
+  }
+
+  private List<String> writesOf(String actor) {
+    return journal.commit(
+        ledger -> ledger.intents().answeredFor(actor, StoredAuthorization.hashOf(actor)));
+  }
+
+  private List<String> requests() {
+    return journal.commit(ledger -> ledger.approvals().withDetails());
+  }
+
+  private static Optional<Approval> detailed(Transaction ledger, String id) {
+    return ledger.approvals().byId(id).filter(request -> request.details() != null);
+  }
+
+  private static String actorOf(Approval request) {
+    return ApprovalDetails.of(request).actorId();
   }
 }

@@ -43,8 +43,12 @@ public final class OperatorActions {
   /** The result of resolving, and the write that it concerned; null if no call has the id. */
   public record Resolution(UnknownWriteResolver.Result result, @Nullable AuditedCall write) {}
 
-  /** How many stored results, and how many requests for approval, were erased. */
-  public record Erased(int results, int requests) {}
+  /**
+   * How many stored results, and how many requests for approval, were erased.
+   *
+   * @param otherSpellings the ids that differ only in letter case, and still have such data
+   */
+  public record Erased(int results, int requests, List<String> otherSpellings) {}
 
   private final Store store;
   private final OperatorRights rights;

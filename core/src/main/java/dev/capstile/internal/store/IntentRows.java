@@ -36,6 +36,9 @@ public interface IntentRows {
    */
   List<String> answeredFor(String actorId, String actorHash);
 
+  /** The actors of the answered and unknown writes that have not been pruned. */
+  List<String> actorsOfAnswered();
+
   /** Adds an intent, whose key and dedupe hash must be free. */
   void add(IntentRecord intent);
 

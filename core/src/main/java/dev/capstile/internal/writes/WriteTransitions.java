@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The changes that an intent goes through once its call has been sent. */
@@ -136,18 +137,30 @@ public final class WriteTransitions {
    * unknown write loses its arguments. False if there was nothing to erase.
    */
   public static boolean eraseResult(Transaction ledger, IntentRecord intent) {
+    return withoutResult(intent)
+        .filter(erased -> ledger.intents().advance(intent.callId(), erased))
+        .isPresent();
+  }
+
+  /** Whether {@link #eraseResult} would find something to erase. */
+  public static boolean hasResult(IntentRecord intent) {
+    return withoutResult(intent).isPresent();
+  }
+
+  private static Optional<IntentRecord.Progress> withoutResult(IntentRecord intent) {
     IntentRecord.Progress kept = intent.progress();
     if (kept.answer() == null) {
-      return false;
+      return Optional.empty();
     }
     if (kept.state() == IntentRecord.State.UNKNOWN) {
-      return ledger.intents().advance(intent.callId(), UNKNOWN);
+      return Optional.of(UNKNOWN);
     }
     String failure = StoredResult.of(intent).failure() == null ? null : "its message was erased";
     String erased = new StoredResult(failure, null, "its result was erased").encode(Long.MAX_VALUE);
-    var progress =
-        new IntentRecord.Progress(kept.state(), kept.until(), kept.undeliveredFrom(), erased);
-    return !erased.equals(kept.answer()) && ledger.intents().advance(intent.callId(), progress);
+    return erased.equals(kept.answer())
+        ? Optional.empty()
+        : Optional.of(
+            new IntentRecord.Progress(kept.state(), kept.until(), kept.undeliveredFrom(), erased));
   }
 
   /** Records an ending for a write's earlier sendings, whose doubt it settles too. */

@@ -113,6 +113,7 @@ class OperatorRolesTest {
     InProcessCli.run(shop.folder, call).assertExit(4);
     assertThat(ledgerFiles()).contains("my-diagnosis");
 
+    assertThat(shop.run("erase", "--actor", "Ana")).contains("Not erased: the data of ana");
     assertThat(shop.run("erase", "--actor", "ana")).contains("requests for approval 1");
 
     await().atMost(RunningProcess.PATIENCE).until(() -> !ledgerFiles().contains("my-diagnosis"));

@@ -35,6 +35,11 @@ public final class EraseCommand extends Subcommand {
             .formatted(actor.strip(), erased.results(), erased.requests()));
     terminal.println(
         "Their idempotency keys stay taken. The audit keeps their id, resources and recorded arguments.");
+    for (String other : erased.otherSpellings()) {
+      terminal.println(
+          "Not erased: the data of %s, as letter case counts. If that is the same person, erase that id too."
+              .formatted(other));
+    }
     return ExitCode.OK;
   }
 }

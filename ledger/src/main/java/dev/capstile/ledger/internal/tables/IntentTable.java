@@ -96,6 +96,17 @@ public record IntentTable(SqlTable table) implements IntentRows {
   }
 
   @Override
+  public List<String> actorsOfAnswered() {
+    return table.list(
+        """
+        SELECT DISTINCT e.actor_id FROM claims c
+        LEFT JOIN entries e ON e.call_id = c.call_id AND e.kind IN ('intent', 'answered')
+        WHERE c.answer IS NOT NULL AND e.actor_id IS NOT NULL
+        """,
+        row -> SqlTable.text(row, "actor_id"));
+  }
+
+  @Override
   public void add(IntentRecord intent) {
     IntentRecord.Progress progress = intent.progress();
     IntentRecord.Write write = intent.write();
