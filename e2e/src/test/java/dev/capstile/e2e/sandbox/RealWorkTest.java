@@ -146,6 +146,28 @@ class RealWorkTest {
     assertThat(project.home.resolve(".m2/repository/test/tides/1/tides-1.pom")).exists();
   }
 
+  @Test
+  void gradleCanWriteInItsHomeAndSharesOnlyItsCachesAndWrapper() throws IOException {
+    project.write("../.gradle/gradle.properties", SECRET);
+
+    String script =
+        """
+        set -e; cd ~/.gradle
+        mkdir native daemon .tmp init.d caches/modules-2 wrapper/dists
+        test ! -e gradle.properties
+        """;
+    project.run(script).run().assertExit(0);
+
+    assertThat(project.listing())
+        .filteredOn(name -> name.startsWith(".gradle/"))
+        .containsExactly(
+            ".gradle/caches",
+            ".gradle/caches/modules-2",
+            ".gradle/gradle.properties",
+            ".gradle/wrapper",
+            ".gradle/wrapper/dists");
+  }
+
   @ParameterizedTest
   @EnumSource
   void aRealAgentEditsAndTestsAndItsTestScriptGetsNoKey(HookClient client) throws IOException {

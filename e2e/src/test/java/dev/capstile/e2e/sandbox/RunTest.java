@@ -3,6 +3,7 @@ package dev.capstile.e2e.sandbox;
 import static dev.capstile.e2e.sandbox.SandboxedProject.SECRET;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.linesOf;
 import static org.awaitility.Awaitility.await;
 
 import dev.capstile.e2e.sandbox.SandboxedProject.User;
@@ -13,6 +14,7 @@ import dev.capstile.e2e.support.Node;
 import dev.capstile.e2e.support.ProcessResult;
 import dev.capstile.e2e.support.RunningProcess;
 import dev.capstile.internal.text.ShellWords;
+import java.io.File;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -218,23 +220,6 @@ class RunTest {
   }
 
   @Test
-  void aWorktreeThatIsAddedDuringARunStaysWhole() throws IOException {
-    var project = new SandboxedProject(temp, User.AS_THE_TEST);
-    project.configure(OPEN);
-    project.outside("git init -q; git -c user.name=n -c user.email=e commit -qm a --allow-empty");
-
-    String script =
-        """
-        git worktree add -q /tmp/plain && git worktree add -q /tmp/forged
-        echo ../../../elsewhere > .git/worktrees/forged/commondir
-        """;
-    project.run(script).run().assertExit(0);
-
-    assertThat(project.folder.resolve(".git/worktrees/plain/commondir")).exists();
-    assertThat(project.folder.resolve(".git/worktrees/forged/commondir")).doesNotExist();
-  }
-
-  @Test
   void aProgramInAVirtualEnvironmentGetsItsPackagesAndAllItsArguments() throws IOException {
     Node.onPath("python3");
     var project = new SandboxedProject(temp, User.AS_THE_TEST);
@@ -398,10 +383,11 @@ class RunTest {
         kill -KILL 0 2>/dev/null || echo cannot kill the gate
         trap 'echo resized' WINCH
         trap 'exit 42' INT
+        trap 'echo quit' QUIT
         stty cols 90
         echo up
         sleep 600 &
-        wait
+        while :; do wait; done
         """);
     String run =
         Capstile.commandLine("run", "--agent", "coder", "--", "bash", "interactive.sh").stream()
@@ -425,6 +411,13 @@ class RunTest {
                   .takeWhile(line -> !line.equals("up")))
           .containsSubsequence("31 101", "cannot type", "cannot kill the gate", "resized");
 
+      await()
+          .atMost(RunningProcess.PATIENCE)
+          .until(() -> terminal.handle().children().anyMatch(RunTest::ignoresQuit));
+
+      terminal.sendLine("\034");
+      assertThat(Stream.generate(terminal::nextLine).takeWhile(line -> !line.contains("quit")))
+          .noneMatch(line -> line.contains("thread dump"));
       terminal.sendLine("\003");
 
       terminal.waitForExit().assertExit(42);
@@ -548,6 +541,11 @@ class RunTest {
   private static RunningProcess startAfter(RunningProcess first, Command next) {
     assertThat(first.nextLine()).isEqualTo("up");
     return next.start();
+  }
+
+  private static boolean ignoresQuit(ProcessHandle process) {
+    File status = new File("/proc/" + process.pid() + "/status");
+    return linesOf(status).stream().anyMatch(line -> line.matches("SigIgn:.*[4-7c-f]"));
   }
 
   /** A zombie has ended, though nothing may be there to reap it. */

@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,14 +27,18 @@ final class GitFolder {
   /** The settings, the hooks, and the file that says to take both from another folder. */
   static final Set<String> HELD = Set.of("config", "config.worktree", "hooks", COMMON_DIR);
 
-  /** What {@code git init}, {@code git clone} and {@code git push -u} write. */
+  /** What git writes for {@code init}, {@code clone}, {@code submodule} and {@code push -u}. */
   private static final Pattern PLAIN_SETTING =
       Pattern.compile(
-          "(?i)|\\[(core|user|lfs|init|pull|(remote|branch) \"[^\"\\\\]*\")]"
+          "(?i)|\\[(core|user|lfs|init|pull|(remote|branch|submodule) \"[^\"\\\\]*\")]"
               + "|(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|symlinks"
               + "|precomposeunicode|autocrlf|name|email|defaultbranch|fetch|remote|merge|rebase"
-              + "|mirror|vscode-merge-base) *=[^\\\\]*"
+              + "|mirror|active|vscode-merge-base) *=[^\\\\]*"
               + "|url *= *(https?://|ssh://|git@|/)[^\\\\]*");
+
+  private static final Pattern WORKING_TREE = Pattern.compile("worktree = ([\\w./@+-]+)");
+
+  private static final int MAX_PATH = 4096;
 
   private static final String TO_MAIN_FOLDER = "../..\n";
 
@@ -81,13 +87,33 @@ final class GitFolder {
         Map.of("hooks", Mount.Kind.RESERVED, COMMON_DIR, Mount.Kind.RESERVED_FOR_GIT).get(name));
   }
 
+  /** Whether a folder is where git keeps the files of an added worktree. */
+  static boolean isOfWorktree(Path folder) {
+    Path parent = folder.getParent();
+    return parent != null && parent.endsWith(".git/worktrees");
+  }
+
   /**
-   * Whether a file is the {@code commondir} that {@code git worktree add} writes in {@code git}.
+   * The path that one of git's files holds on its only line, after {@code prefix}. Empty unless it
+   * is spelt as git spells it, since {@code ..} after a link would lead somewhere else.
    */
-  static boolean isWorktreesOwn(Path file, Path git) {
+  static Optional<Path> pathIn(Path file, String prefix) {
+    try {
+      if (Files.isRegularFile(file, NOFOLLOW_LINKS) && Files.size(file) < MAX_PATH) {
+        Matcher line = Pattern.compile(prefix + "(.*\\S)\n").matcher(Files.readString(file));
+        return line.matches() ? resolveBeside(file, line.group(1)) : Optional.empty();
+      }
+    } catch (IOException | InvalidPathException _) {
+      // Then it names nothing.
+    }
+    return Optional.empty();
+  }
+
+  /** Whether a file is the {@code commondir} that {@code git worktree add} writes. */
+  static boolean isWorktreesOwn(Path file) {
     try {
       return file.endsWith(COMMON_DIR)
-          && git.resolve("worktrees").equals(requireNonNull(file.getParent()).getParent())
+          && isOfWorktree(requireNonNull(file.getParent()))
           && Files.isRegularFile(file, NOFOLLOW_LINKS)
           && Files.size(file) == TO_MAIN_FOLDER.length()
           && Files.readString(file, ISO_8859_1).equals(TO_MAIN_FOLDER);
@@ -108,11 +134,29 @@ final class GitFolder {
             .lines()
             .map(String::strip)
             .filter(line -> !PLAIN_SETTING.matcher(line).matches())
+            .filter(line -> !namesOwnWorkingTree(line, file))
             .toList();
       }
     } catch (IOException _) {
       // As for any other file that cannot be judged.
     }
     return List.of("unreadable");
+  }
+
+  /** A submodule's settings name its folder, whose {@code .git} file leads back to them. */
+  private static boolean namesOwnWorkingTree(String line, Path settings) {
+    Matcher setting = WORKING_TREE.matcher(line);
+    return setting.matches()
+        && resolveBeside(settings, setting.group(1))
+            .filter(folder -> DiskTree.realPath(folder.toString()).anyMatch(folder::equals))
+            .flatMap(folder -> pathIn(folder.resolve(".git"), "gitdir: "))
+            .filter(git -> git.equals(settings.getParent()))
+            .isPresent();
+  }
+
+  private static Optional<Path> resolveBeside(Path file, String spelt) {
+    return Optional.of(Path.of(spelt))
+        .filter(path -> path.equals(path.normalize()))
+        .map(path -> file.resolveSibling(path).normalize());
   }
 }

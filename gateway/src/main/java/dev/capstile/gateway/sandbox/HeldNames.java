@@ -30,7 +30,13 @@ final class HeldNames {
           .map(Path::of)
           .toList();
 
+  /** Claude Code adds worktrees here, and could not make this folder in a read-only one. */
+  static final Path WORKTREES = Path.of(".claude/worktrees");
+
   private final SandboxSpec spec;
+
+  /** Folders that are made at the start, if the rules give them. */
+  private final List<Path> prepared = new ArrayList<>();
 
   /** Folders in which nothing may be added, removed or renamed. */
   private final Set<Path> fixed = new HashSet<>();
@@ -40,7 +46,7 @@ final class HeldNames {
   /** Own files that come and go, such as SQLite's journal. A placeholder would be in their way. */
   private final Set<Path> temporary = new HashSet<>();
 
-  HeldNames(SandboxSpec spec, FileRules rules) {
+  HeldNames(SandboxSpec spec, FileRules rules, FileTree tree) {
     this.spec = spec;
     for (Path name : RESERVED_IN_PROJECT) {
       Path file = spec.folder().resolve(name);
@@ -48,6 +54,10 @@ final class HeldNames {
         reserved.add(spec.folder().resolve(name.getName(0)));
         fixed.add(spec.folder().resolve(name.getName(0)));
       }
+    }
+    Path worktrees = spec.folder().resolve(WORKTREES);
+    if (fixed.contains(worktrees.getParent()) && tree.has(spec.folder().resolve(".git"))) {
+      prepared.add(worktrees);
     }
     // A link cannot be covered by a mount.
     spec.ownLinks().forEach(link -> fixed.add(link.getParent()));
@@ -61,7 +71,10 @@ final class HeldNames {
     }
   }
 
-  /** The reserved names in a folder, and those that lead to the working or the home folder. */
+  /**
+   * The reserved and prepared names in a folder, and those that lead to the working or the home
+   * folder.
+   */
   List<String> in(Path folder) {
     List<String> names = new ArrayList<>();
     int depth = folder.getNameCount();
@@ -73,7 +86,15 @@ final class HeldNames {
     if (folder.equals(spec.folder())) {
       reserved.forEach(path -> names.add(String.valueOf(path.getFileName())));
     }
+    names.addAll(preparedIn(folder));
     return names;
+  }
+
+  List<String> preparedIn(Path folder) {
+    return prepared.stream()
+        .filter(path -> folder.equals(path.getParent()))
+        .map(path -> String.valueOf(path.getFileName()))
+        .toList();
   }
 
   boolean isFixed(Path folder) {

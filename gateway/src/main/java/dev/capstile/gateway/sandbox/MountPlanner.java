@@ -60,7 +60,7 @@ final class MountPlanner {
     this.tree = tree;
     this.rules = new FileRules(spec, tree.sockets());
     this.search = rules.search();
-    this.held = new HeldNames(spec, rules);
+    this.held = new HeldNames(spec, rules, tree);
   }
 
   static MountPlan plan(SandboxSpec spec, FileTree tree) {
@@ -269,6 +269,12 @@ final class MountPlanner {
       if (held.isReserved(path) || summary.file() != Access.WRITE) {
         if (!held.isTemporary(path)) {
           mounts.add(new Mount(path, Mount.Kind.RESERVED));
+          for (String name : held.preparedIn(path)) {
+            visit(
+                enter(parent, entry, at),
+                new Entry(path.resolve(name), name, Kind.MISSING),
+                mounts);
+          }
         }
         return;
       }

@@ -57,7 +57,8 @@ public final class Placeholders {
         for (Path at = mount.path(); at != null && Files.notExists(at); at = at.getParent()) {
           made.add(at);
         }
-      } else if (isReservation(mount)) {
+      }
+      if (isMarked(mount)) {
         made.addAll(List.of(marksOf(mount.path()), marksOf(mount.path()).resolve(mark)));
       }
     }
@@ -89,10 +90,11 @@ public final class Placeholders {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
       boolean marked = false;
       for (Path entry : entries) {
-        if (!String.valueOf(entry.getFileName()).startsWith(MARKS.prefix())) {
+        if (isMark(entry)) {
+          marked = true;
+        } else if (!entry.endsWith(HeldNames.WORKTREES) || !isOne(entry)) {
           return false;
         }
-        marked = true;
       }
       return marked;
     } catch (IOException | DirectoryIteratorException unreadable) {
@@ -128,9 +130,7 @@ public final class Placeholders {
   private void make(Mount mount) {
     Path path = mount.path();
     try {
-      if (mount.kind() == Mount.Kind.NEW_FOLDER) {
-        Files.createDirectories(path);
-      } else if (isReservation(mount)) {
+      if (isMarked(mount)) {
         Files.createDirectories(marksOf(path).resolve(mark));
         removeStaleMarks(marksOf(path));
         if (mount.kind() == Mount.Kind.RESERVED_FOR_GIT && Files.notExists(path, NOFOLLOW_LINKS)) {
@@ -138,6 +138,8 @@ public final class Placeholders {
           Path draft = Files.writeString(marksOf(path).resolve(mark + ".new"), SAME_FOLDER);
           Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
         }
+      } else if (mount.kind() == Mount.Kind.NEW_FOLDER) {
+        Files.createDirectories(path);
       }
     } catch (IOException e) {
       unmade.add(path);
@@ -151,8 +153,21 @@ public final class Placeholders {
     }
   }
 
-  private static boolean isReservation(Mount mount) {
-    return mount.kind() == Mount.Kind.RESERVED || mount.kind() == Mount.Kind.RESERVED_FOR_GIT;
+  /** A folder with such a name that holds something was made by a program, and is searched. */
+  private static boolean isMark(Path entry) {
+    if (!String.valueOf(entry.getFileName()).startsWith(MARKS.prefix())) {
+      return false;
+    }
+    String[] inside = entry.toFile().list();
+    return inside == null ? Files.notExists(entry, NOFOLLOW_LINKS) : inside.length == 0;
+  }
+
+  private static boolean isMarked(Mount mount) {
+    return switch (mount.kind()) {
+      case RESERVED, RESERVED_FOR_GIT -> true;
+      case NEW_FOLDER -> mount.path().endsWith(HeldNames.WORKTREES);
+      case READ, WRITE, EMPTY, UNREADABLE -> false;
+    };
   }
 
   private static Path marksOf(Path placeholder) {

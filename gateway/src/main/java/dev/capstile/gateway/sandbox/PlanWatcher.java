@@ -49,7 +49,12 @@ final class PlanWatcher {
   Optional<String> fault(MountPlan plan, Instant now) {
     for (var held : identities.entrySet()) {
       if (!held.getValue().equals(identity(held.getKey(), plan))) {
-        return Optional.of(held.getKey() + " was replaced, so the sandbox no longer holds it");
+        String check =
+            GitFolder.isSettings(held.getKey())
+                ? " (see that you know its settings before you use git)"
+                : "";
+        return Optional.of(
+            held.getKey() + " was replaced, so the sandbox no longer holds it" + check);
       }
     }
     return firstToExpire

@@ -27,27 +27,31 @@ final class PlantedFiles {
     }
     DiskTree tree = DiskTree.readingAhead(spec.folder());
     try {
+      MountPlan after = MountPlanner.plan(spec, tree);
       List<Path> planted =
-          MountPlanner.plan(spec, tree).guarded().entrySet().stream()
+          after.guarded().entrySet().stream()
               .filter(found -> !found.getValue().equals(before.guarded().get(found.getKey())))
               .map(Map.Entry::getKey)
               .filter(path -> before.accessTo(path) == Access.WRITE)
               .toList();
-      setAside(planted, spec, ownFolder, log);
+      setAside(planted, spec, after, ownFolder, log);
     } finally {
       tree.forget();
     }
   }
 
   /**
-   * As above, for files that are known. A repository keeps its plain settings, sample hooks and
-   * worktrees.
+   * As above, for files that are known, and in {@code plan}. A repository keeps its plain settings,
+   * sample hooks, worktrees and submodules.
    */
-  static void setAside(List<Path> planted, SandboxSpec spec, Path ownFolder, Consumer<String> log) {
+  static void setAside(
+      List<Path> planted, SandboxSpec spec, MountPlan plan, Path ownFolder, Consumer<String> log) {
     Path place = ownFolder.resolve("set-aside").resolve(Instant.now().toString().replace(':', '-'));
+    var checkouts = new AddedCheckouts(plan, planted);
     planted.stream()
         .filter(path -> !isGatesOwnWork(path, spec))
-        .filter(path -> !GitFolder.isWorktreesOwn(path, spec.folder().resolve(".git")))
+        .filter(path -> !isAnotherUsersFolder(path))
+        .filter(path -> !checkouts.need(path))
         .filter(path -> !GitFolder.isSettings(path) || !GitFolder.unusualSettings(path).isEmpty())
         .flatMap(path -> GitFolder.partsOf(path, new DiskTree()))
         .sorted()
@@ -57,6 +61,20 @@ final class PlantedFiles {
   /** The ledger's log and lock, which another process of the gate may have open. */
   private static boolean isGatesOwnWork(Path path, SandboxSpec spec) {
     return spec.ownFiles().contains(path) && path.toString().matches(".*-(wal|shm|lock)");
+  }
+
+  /**
+   * A folder that cannot be searched counts as guarded. But the program cannot have made one that
+   * another user owns, such as the data of a database in a container.
+   */
+  private static boolean isAnotherUsersFolder(Path path) {
+    try {
+      return Files.isDirectory(path, NOFOLLOW_LINKS)
+          && !Files.isReadable(path)
+          && !Files.getOwner(path).equals(Files.getOwner(Path.of("/proc/self")));
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   private static String move(Path file, Path place) {
@@ -77,7 +95,7 @@ final class PlantedFiles {
             .formatted(file);
       }
     }
-    return "the guarded file %s appeared during the run, and was moved to %s"
+    return "the guarded file %s appeared during the run, and was moved to %s; move it back if you trust it"
         .formatted(file, target);
   }
 }

@@ -1,6 +1,7 @@
 package dev.capstile.gateway.sandbox;
 
 import dev.capstile.gateway.process.Confinement;
+import dev.capstile.internal.scope.file.PathResolver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +45,7 @@ public final class Sandbox implements Confinement.Confined {
   private final List<Extra> extras = new ArrayList<>();
   private final SandboxProcesses processes;
   private final SandboxSockets sockets;
+  private final RefusedSettings refusedSettings = new RefusedSettings();
   private final AtomicBoolean closed = new AtomicBoolean();
   private List<String> command = List.of();
   private Map<String, String> environment = Map.of();
@@ -134,6 +136,10 @@ public final class Sandbox implements Confinement.Confined {
     words.add(pathInside(Path.of(program.getFirst())).toString());
     words.addAll(program.subList(1, program.size()));
     command = List.copyOf(words);
+    if (start != Start.AS_CHILD) {
+      GitNotices.repositoryOutOfReach(spec, plan).ifPresent(log);
+    }
+    refusedSettings.watch(plan);
     var watcher = new PlanWatcher(spec, plan);
     Thread.startVirtualThread(() -> watch(watcher));
   }
@@ -168,7 +174,9 @@ public final class Sandbox implements Confinement.Confined {
       processes.killAll();
       sockets.close();
       network.refusals().forEach(log);
+      refusedSettings.finish().forEach(log);
       PlantedFiles.setAside(spec, plan, ownFolder, log);
+      GitNotices.filesLeftBehind(spec, plan).forEach(log);
     } catch (SandboxUnavailable e) {
       log.accept(
           "guarded files that appeared during the run were not looked for: " + e.getMessage());
@@ -188,7 +196,7 @@ public final class Sandbox implements Confinement.Confined {
       return plan;
     }
     log.accept("an earlier run in this folder was killed, and is cleared up");
-    PlantedFiles.setAside(planted, spec, ownFolder, log);
+    PlantedFiles.setAside(planted, spec, plan, ownFolder, log);
     return MountPlanner.plan(spec, new DiskTree());
   }
 
@@ -214,8 +222,7 @@ public final class Sandbox implements Confinement.Confined {
         arguments.add(mount);
       }
       if (mount.path().equals(spec.home()) && mount.kind() == Mount.Kind.EMPTY) {
-        // Many programs do not start without a cache. This one is private, like /tmp.
-        arguments.add("--tmpfs", spec.home().resolve(".cache"));
+        privateFolders().forEach(folder -> arguments.add("--tmpfs", folder));
       }
     }
     VisibleLinks.of(plan, spec.home(), targets, environment.getOrDefault("PATH", ""))
@@ -225,9 +232,24 @@ public final class Sandbox implements Confinement.Confined {
         extra ->
             arguments.add(
                 extra.writable() ? "--bind" : "--ro-bind", extra.source(), extra.target()));
+    OtherWorktrees.keep(plan, covered, arguments);
     arguments.makeEmptyFoldersReadOnly(covered);
     arguments.add("--chdir", spec.folder());
     return arguments;
+  }
+
+  /**
+   * Many programs do not start without a cache, nor Gradle unless it can write beside its caches.
+   * These folders are private, like /tmp, but for what the rules give in them.
+   */
+  private List<Path> privateFolders() {
+    Path cache = spec.home().resolve(".cache");
+    Path gradle = PathResolver.realPath(spec.home().resolve(".gradle"));
+    return plan.accessTo(gradle) == Access.NONE
+            && plan.accessTo(gradle.resolve("caches")) == Access.WRITE
+            && gradle.startsWith(spec.home())
+        ? List.of(cache, gradle)
+        : List.of(cache);
   }
 
   private void watch(PlanWatcher watcher) {
@@ -235,6 +257,7 @@ public final class Sandbox implements Confinement.Confined {
     try {
       while (!closed.get()) {
         record.touch(Instant.now());
+        refusedSettings.takeEvents();
         fault = fault.or(() -> watcher.fault(plan, Instant.now()));
         if (fault.isPresent() && processes.haveStarted()) {
           log.accept(fault.get() + "; the program is ended, and can be started again");

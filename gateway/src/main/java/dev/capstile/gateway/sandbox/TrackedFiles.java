@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -29,6 +31,9 @@ final class TrackedFiles {
   private static final int SIZE = 36;
   private static final int FLAGS = 60;
   private static final int NAME = 62;
+
+  /** The third byte of a regular file's mode. */
+  private static final char REGULAR_FILE = 0x81;
 
   /** One file, as it was when git last looked at it. */
   record Known(int mode, long size, Instant modified) {
@@ -81,6 +86,16 @@ final class TrackedFiles {
     return startingWith(nameOf(folder) + '/');
   }
 
+  /** The files that git has put in its index without writing them, which leaves all times zero. */
+  List<Path> notCheckedOut() {
+    String start = "\0".repeat(MODE + 2) + REGULAR_FILE;
+    List<Path> files = new ArrayList<>();
+    for (int at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
+      entryNamedAt(at + NAME).ifPresent(entry -> files.add(entry.getKey()));
+    }
+    return files;
+  }
+
   /**
    * Git reads a file that is from the same second as its index, as after a clone, in case it
    * changed later in that second. If the finer times show that no file did, the index is dated a
@@ -123,19 +138,29 @@ final class TrackedFiles {
   private Map<Path, Known> startingWith(String start) {
     Map<Path, Known> found = new LinkedHashMap<>();
     for (int at = text.indexOf(start, NAME); at >= 0; at = text.indexOf(start, at + 1)) {
-      int end = text.indexOf('\0', at);
-      var entry = ByteBuffer.wrap(text.substring(at - NAME, at).getBytes(ISO_8859_1));
-      if (entry.getChar(FLAGS) == end - at) {
-        long seconds = Integer.toUnsignedLong(entry.getInt(SECONDS));
-        found.put(
+      entryNamedAt(at).ifPresent(entry -> found.put(entry.getKey(), entry.getValue()));
+    }
+    return found;
+  }
+
+  /** Empty if no entry's name starts at that place in the index. */
+  private Optional<Map.Entry<Path, Known>> entryNamedAt(int at) {
+    int end = text.indexOf('\0', at);
+    if (end <= at) {
+      return Optional.empty();
+    }
+    var entry = ByteBuffer.wrap(text.substring(at - NAME, at).getBytes(ISO_8859_1));
+    if (entry.getChar(FLAGS) != end - at) {
+      return Optional.empty();
+    }
+    long seconds = Integer.toUnsignedLong(entry.getInt(SECONDS));
+    return Optional.of(
+        Map.entry(
             top.resolve(new String(text.substring(at, end).getBytes(ISO_8859_1), UTF_8)),
             new Known(
                 entry.getInt(MODE),
                 Integer.toUnsignedLong(entry.getInt(SIZE)),
-                Instant.ofEpochSecond(seconds, entry.getInt(NANOS))));
-      }
-    }
-    return found;
+                Instant.ofEpochSecond(seconds, entry.getInt(NANOS)))));
   }
 
   /** With one character for each byte, as {@link #text} has it. */

@@ -60,6 +60,10 @@ final class Foreground implements AutoCloseable {
       started = builder.start();
       process = started;
     }
+    if (onTerminal) {
+      // Ctrl-\ is the program's. Done any earlier, the program would wait, and ignore it too.
+      SignalTraps.ignoreQuit();
+    }
     return started.onExit().join().exitValue();
   }
 

@@ -2,6 +2,10 @@ package dev.capstile.app.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
@@ -14,6 +18,9 @@ import java.util.function.Consumer;
  * compiler's warning about it cannot be turned off, so it is called by reflection.
  */
 final class SignalTraps implements AutoCloseable {
+  private static final int SIGQUIT = 3;
+  private static final long SIG_IGN = 1;
+
   private final Map<Object, Object> before = new HashMap<>();
   private final Method handle;
 
@@ -37,6 +44,24 @@ final class SignalTraps implements AutoCloseable {
       }
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this Java cannot handle signals", e);
+    }
+  }
+
+  /**
+   * Ignores SIGQUIT from here on, at which the JVM would print all its threads. The JVM lets no
+   * Java code handle that signal, so the C library is asked.
+   */
+  @SuppressWarnings("restricted")
+  static void ignoreQuit() {
+    Linker linker = Linker.nativeLinker();
+    MethodHandle signal =
+        linker.downcallHandle(
+            linker.defaultLookup().findOrThrow("signal"),
+            FunctionDescriptor.ofVoid(ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG));
+    try {
+      signal.invokeExact(SIGQUIT, SIG_IGN);
+    } catch (Throwable e) {
+      throw new LinkageError("this Java cannot ignore a signal", e);
     }
   }
 

@@ -12,5 +12,6 @@ allow:
   - fs.* on file:~/{.cache/pip,.cache/uv,.cargo/registry,go/pkg,.cache/go-build}/**
   - net.connect on url:https://{registry.npmjs.org,registry.yarnpkg.com}/**
   - net.connect on url:https://{pypi.org,files.pythonhosted.org}/**
-  - net.connect on url:https://{repo.maven.apache.org,repo1.maven.org,plugins.gradle.org}/**
+  - net.connect on url:https://{repo.maven.apache.org,repo1.maven.org}/**
+  - net.connect on url:https://{plugins.gradle.org,plugins-artifacts.gradle.org}/**
   - net.connect on url:https://{index.crates.io,static.crates.io,proxy.golang.org,sum.golang.org}/**
