@@ -99,6 +99,20 @@ class GitWorkTest {
   }
 
   @Test
+  void stashingAndCleaningPassOverPlaceholdersInTheProjectAlone() {
+    String script =
+        """
+        set -e
+        echo 2 > web/index.js; touch new junk
+        git clean -fdq -e new; git stash -uq; git status -s; git stash pop -q; git status -s
+        git init -q /tmp/other; cd /tmp/other; mkdir .github; touch .github/ci; git status -s
+        """;
+
+    assertThat(project.run(script).run().assertExit(0).out().lines())
+        .containsExactly(" M web/index.js", "?? new", "?? .github/");
+  }
+
+  @Test
   void pruningKeepsAWorktreeThatTheProgramCannotSee() {
     project.outside("git worktree add -q ../side; cd ../side; touch staged; git add staged");
 

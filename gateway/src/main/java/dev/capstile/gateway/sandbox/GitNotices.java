@@ -1,11 +1,8 @@
 package dev.capstile.gateway.sandbox;
 
-import dev.capstile.internal.scope.file.GitIndex;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Says why git cannot do its work in a sandbox, where git's own message does not. */
 final class GitNotices {
@@ -15,8 +12,8 @@ final class GitNotices {
 
   /** For a run in a subfolder, a worktree or a submodule, whose repository no rule gives. */
   static Optional<String> repositoryOutOfReach(SandboxSpec spec, MountPlan plan) {
-    return workingTreeOf(spec)
-        .flatMap(GitNotices::gitFolderOf)
+    return TrackedFiles.workingTreeAt(spec.folder()).stream()
+        .flatMap(TrackedFiles::gitFolderOf)
         .filter(git -> plan.accessTo(git) == Access.NONE)
         .map(git -> git.toString().replaceFirst("/\\.git(/.*)?$|/worktrees/[^/]+$", ""))
         // A home folder may be a repository of settings, and no rule should give all of it.
@@ -36,8 +33,10 @@ final class GitNotices {
    * them, and a later {@code commit -a} would undo their change.
    */
   static List<String> filesLeftBehind(SandboxSpec spec, MountPlan plan) {
-    return workingTreeOf(spec)
-        .filter(top -> gitFolderOf(top).anyMatch(git -> plan.accessTo(git) == Access.WRITE))
+    return TrackedFiles.workingTreeAt(spec.folder()).stream()
+        .filter(
+            top ->
+                TrackedFiles.gitFolderOf(top).anyMatch(git -> plan.accessTo(git) == Access.WRITE))
         .flatMap(top -> new TrackedFiles(top).notCheckedOut().stream())
         .filter(file -> plan.accessTo(file) != Access.WRITE)
         .limit(MAX_LISTED)
@@ -46,17 +45,5 @@ final class GitNotices {
                 "git could not update %s, which the program may not write; look at its 'git diff' before you commit"
                     .formatted(file))
         .toList();
-  }
-
-  private static Stream<Path> workingTreeOf(SandboxSpec spec) {
-    return TrackedFiles.repositoryOf(spec.folder().resolve(".git")).stream();
-  }
-
-  private static Stream<Path> gitFolderOf(Path workingTree) {
-    try {
-      return Stream.of(GitIndex.gitFolder(workingTree).toRealPath());
-    } catch (IOException | IllegalArgumentException broken) {
-      return Stream.empty();
-    }
   }
 }

@@ -20,7 +20,7 @@ record GitSettings(SandboxSpec spec, MountPlan plan, Map<String, String> env) {
    */
   void ignoreHiddenFiles(Path shared) throws IOException {
     List<Path> hidden = plan.paths(Mount.Kind.UNREADABLE);
-    if (hidden.isEmpty()) {
+    if (hidden.isEmpty() && plan.paths(Mount.Kind.RESERVED).isEmpty()) {
       return;
     }
     List<String> ignored = new ArrayList<>();
@@ -31,13 +31,51 @@ record GitSettings(SandboxSpec spec, MountPlan plan, Map<String, String> env) {
         ignored.add(new String(Files.readAllBytes(list), UTF_8));
       }
     }
-    for (Path file : hidden) {
-      String name =
-          TrackedFiles.repositoryOf(file).orElse(spec.folder()).relativize(file).toString();
-      ignored.add("/" + name.replaceAll("[\\\\*?\\[ ]", "\\\\$0").replace('\n', '?'));
-    }
+    hidden.forEach(file -> ignored.add(ignoreLine(file)));
     Files.write(shared.resolve("gitignore"), ignored);
     add("core.excludesFile", SandboxSockets.INSIDE.resolve("gitignore").toString());
+    ignoreCoveredFolders(shared, ignored);
+  }
+
+  /**
+   * {@code git stash -u} and {@code git clean} would stop halfway at a folder that they cannot
+   * remove. Names such as {@code .github} are real elsewhere, so this list is only the project's.
+   */
+  private void ignoreCoveredFolders(Path shared, List<String> ignored) throws IOException {
+    Path top = TrackedFiles.workingTreeAt(spec.folder()).orElse(null);
+    if (top == null) {
+      return;
+    }
+    List<String> lines = new ArrayList<>(ignored);
+    for (Mount mount : plan.mounts().values()) {
+      Path path = mount.path();
+      boolean covered =
+          switch (mount.kind()) {
+            case EMPTY, RESERVED -> true;
+            case NEW_FOLDER -> path.endsWith(HeldNames.WORKTREES);
+            case READ, WRITE, UNREADABLE, RESERVED_FOR_GIT -> false;
+          };
+      if (covered && TrackedFiles.repositoryOf(path).filter(top::equals).isPresent()) {
+        lines.add(ignoreLine(path));
+      }
+    }
+    Files.write(shared.resolve("project-gitignore"), lines);
+    Files.writeString(
+        shared.resolve("project-gitconfig"),
+        "[core]\nexcludesFile = " + SandboxSockets.INSIDE.resolve("project-gitignore") + "\n");
+    for (Path git : TrackedFiles.gitFolderOf(top).toList()) {
+      add(
+          "includeIf.gitdir:" + pattern(git) + ".path",
+          SandboxSockets.INSIDE.resolve("project-gitconfig").toString());
+    }
+  }
+
+  private String ignoreLine(Path file) {
+    return "/" + pattern(TrackedFiles.repositoryOf(file).orElse(spec.folder()).relativize(file));
+  }
+
+  private static String pattern(Path path) {
+    return path.toString().replaceAll("[\\\\*?\\[ ]", "\\\\$0").replace('\n', '?');
   }
 
   /** Has git compare only what a stand-in shares with the tracked file that it covers. */

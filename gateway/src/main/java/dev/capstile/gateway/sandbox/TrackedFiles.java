@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /**
  * What one repository's index (gitformat-index) remembers of its files. The few that matter are
@@ -70,6 +71,20 @@ final class TrackedFiles {
       top = top.getParent();
     }
     return Optional.ofNullable(top);
+  }
+
+  /** The working tree that a folder is, or lies in. */
+  static Optional<Path> workingTreeAt(Path folder) {
+    return repositoryOf(folder.resolve(".git"));
+  }
+
+  /** The real path of the folder that holds a working tree's index, if there is one. */
+  static Stream<Path> gitFolderOf(Path top) {
+    try {
+      return Stream.of(GitIndex.gitFolder(top).toRealPath());
+    } catch (IOException | IllegalArgumentException broken) {
+      return Stream.empty();
+    }
   }
 
   /** The index's real path. */
