@@ -152,7 +152,10 @@ public final class Installation {
     Stream<ServerMappings> servers =
         file.root().find("servers").stream()
             .flatMap(ServerSpec::enabled)
-            .map(server -> ServerMappings.read(server.getKey(), server.getValue(), file.folder()));
+            .map(
+                server ->
+                    UnstartedServerTools.mappings(
+                        server.getKey(), server.getValue(), file.folder()));
     return Stream.concat(servers, Stream.of(AcpHost.mappings(file.folder())))
         .map(ServerMappings::guards)
         .toList();

@@ -66,7 +66,8 @@ public final class UnstartedServerTools implements ServerTools {
     return server.find("command").or(() -> server.find("url")).isPresent();
   }
 
-  static ServerMappings mappings(String name, YamlNode server, Path folder) {
+  /** The mappings of a server of any kind, which take none of its secrets to read. */
+  public static ServerMappings mappings(String name, YamlNode server, Path folder) {
     Map<String, YamlNode> declared = listsItsOwn(server) ? Map.of() : server.entries("tools");
     // What says how a declared tool is sent is for its kind to check.
     List<String> otherKeys =

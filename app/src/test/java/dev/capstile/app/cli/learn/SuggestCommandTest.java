@@ -234,6 +234,29 @@ class SuggestCommandTest {
   }
 
   @Test
+  void declaredToolsOfEveryKindAreReadWithoutTheirSecrets() throws IOException {
+    String servers =
+        """
+        servers:
+          local:
+            tools:
+              log: {run: [echo, "{doc}"], description: A log, needs: ["doc.read on doc:{doc}"]}
+          shop:
+            rest: https://shop.example
+            headers: {Authorization: "${UNSET_SHOP_TOKEN}"}
+            tools:
+              pay: {method: POST, path: "/orders/{order}", needs: ["shop.pay on order:{order}"]}
+          notes:
+            endpoint: https://notes.example
+            tools:
+              add: {timeout: 5s, input_schema: {type: object}}
+        """;
+    office.work(servers + FULL_ACCESS, gate -> read(gate, "handbook"));
+
+    assertThat(office.suggestion()).contains(servers, "doc.read on doc:handbook");
+  }
+
+  @Test
   void whatCannotBeSpeltIsLeftOutAndNamed() throws IOException {
     office.work(
         FULL_ACCESS,
