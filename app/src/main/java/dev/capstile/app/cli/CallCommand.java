@@ -104,6 +104,7 @@ final class CallCommand extends DataCommand {
       String reason = outcome instanceof Outcome.Blocked b ? " (" + b.reason().code() + ")" : "";
       terminal.note(outcome.code() + reason + ": " + message);
     }
+    CallOptions.adviseIfUnknownTool(outcome, terminal);
     if (outcome instanceof Outcome.DryRun dryRun) {
       terminal.print(account(dryRun));
       if (dryRun.preview() != null) {

@@ -1,11 +1,14 @@
 package dev.capstile.app.cli;
 
 import dev.capstile.app.cli.common.IdentityOptions;
+import dev.capstile.app.cli.common.Terminal;
 import dev.capstile.app.cli.common.UsageError;
 import dev.capstile.app.cli.hook.ClientOptions;
 import dev.capstile.app.wiring.Installation;
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
+import dev.capstile.call.Outcome;
+import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Door;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.pipeline.Request;
@@ -75,6 +78,13 @@ final class CallOptions {
       paramLabel = "FOLDER",
       description = "What {call.cwd} stands for (default: the configuration's folder).")
   @Nullable Path project;
+
+  /** The gate tells an agent no other tool's name, so this tells the person where to look. */
+  static void adviseIfUnknownTool(@Nullable Outcome outcome, Terminal terminal) {
+    if (outcome instanceof Outcome.Blocked blocked && blocked.reason() == Reason.UNKNOWN_TOOL) {
+      terminal.note("'capstile tools' lists the names, which have the form SERVER__TOOL.");
+    }
+  }
 
   /** The real path of the project. */
   Path project(Installation installation) {

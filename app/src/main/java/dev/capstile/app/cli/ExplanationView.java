@@ -48,6 +48,7 @@ record ExplanationView(Request request, Explanation explanation) {
     if (blocked != null) {
       terminal.println(blocked.reason().code() + ": " + blocked.message());
     }
+    CallOptions.adviseIfUnknownTool(blocked, terminal);
     if (explanation.whySessionAsks() != null) {
       terminal.println("untrusted session: " + explanation.whySessionAsks());
     }

@@ -71,6 +71,40 @@ final class CliTest {
   }
 
   @Test
+  void aWordInTheWrongPlaceOrFormIsSentToTheRightOne() {
+    CliRun.of("help").assertRefused("did you mean '--help'");
+    CliRun.of("version").assertRefused("did you mean '--version'");
+    CliRun.of("verify").assertRefused("did you mean 'audit verify'");
+    CliRun.of("--json", "audit").assertRefused("option '--json' goes after the command");
+    CliRun.of("check", "policy.yaml").assertRefused("did you mean '-c policy.yaml'");
+    CliRun.of("init", ".mcp.json").assertRefused("did you mean '--from .mcp.json'");
+    CliRun.of("").assertRefused("unknown command '' (see");
+  }
+
+  @Test
+  void aCommandThatOnlyHoldsOthersNamesThem() {
+    CliRun.of("token").assertRefused("name a command; there are create, list, revoke");
+    CliRun.of("ledger", "restore").assertRefused("'restore'; there are backup, copy");
+  }
+
+  @Test
+  void anAuditThatIsEmptyForAMistypedAgentSaysSo() throws IOException {
+    Path config =
+        Files.writeString(folder.resolve("capstile.yaml"), "version: 1\nagents: {support: {}}\n");
+
+    assertThat(CliRun.of("audit", "--agent", "suport", "-c", config))
+        .isEqualTo(
+            new CliRun(0, "", "No calls found.\n'suport' is not among the agents: support\n"));
+    assertThat(CliRun.of("audit", "--agent", "support", "-c", config).err())
+        .isEqualTo("No calls found.\n");
+  }
+
+  @Test
+  void aTimeInWordsIsShownEveryForm() {
+    CliRun.of("audit", "--since", "yesterday").assertRefused("a date in UTC, or 2h for 2h ago");
+  }
+
+  @Test
   void theHelpGroupsTheCommandsByJob() {
     assertThat(CliRun.of("--help").out())
         .containsSubsequence(

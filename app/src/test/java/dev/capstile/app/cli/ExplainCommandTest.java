@@ -102,6 +102,7 @@ final class ExplainCommandTest {
 
     assertThat(run.code()).isEqualTo(3);
     assertThat(run.out()).contains("unknown_tool");
+    assertThat(run.err()).contains("'capstile tools' lists the names");
   }
 
   @Test

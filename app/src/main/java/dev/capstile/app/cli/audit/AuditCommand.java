@@ -13,6 +13,7 @@ import dev.capstile.internal.store.AuditFilter;
 import dev.capstile.internal.store.AuditPages;
 import dev.capstile.internal.store.AuditReader;
 import dev.capstile.internal.store.AuditedCall;
+import dev.capstile.internal.text.NameList;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -138,6 +139,19 @@ public final class AuditCommand extends DataCommand {
     } while (rows.size() == AuditPages.PAGE_SIZE || (follow && pause()));
     if (!printed && !json.enabled()) {
       terminal.note(events ? "No events found." : "No calls found.");
+      noteIfUnknownAgent();
+    }
+  }
+
+  /** No error, since an agent may be declared in Java, or may have been taken out of the file. */
+  private void noteIfUnknownAgent() {
+    String agent = filters.agent;
+    if (agent != null) {
+      List<String> known = config.load().agentIds();
+      if (!known.isEmpty() && !known.contains(agent)) {
+        terminal.note(
+            "'%s' is not among the agents: %s".formatted(agent, NameList.nearest(agent, known)));
+      }
     }
   }
 

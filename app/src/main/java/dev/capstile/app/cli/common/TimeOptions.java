@@ -9,16 +9,14 @@ import picocli.CommandLine.Option;
 
 /** {@code --since} and {@code --until}. */
 public final class TimeOptions {
+  private static final String FORMS = "2027-01-31T09:00:00Z, a date in UTC, or 2h for 2h ago";
   private static final Pattern AGO =
       Pattern.compile("(?i)([\\d.]+\\h*\\p{Alpha}.*?|P.*?)(?: ago)?");
 
   /** From {@code since} and before {@code until}; null leaves a side open. */
   public record Period(@Nullable Instant since, @Nullable Instant until) {}
 
-  @Option(
-      names = "--since",
-      paramLabel = "TIME",
-      description = "From this time on: 2027-01-31T09:00:00Z, a date in UTC, or 2h for 2h ago.")
+  @Option(names = "--since", paramLabel = "TIME", description = "From this time on: " + FORMS + ".")
   @Nullable String since;
 
   @Option(names = "--until", paramLabel = "TIME", description = "Before this time.")
@@ -37,8 +35,12 @@ public final class TimeOptions {
   /** A flag's value as a time, or as a length of time ago. */
   public static Instant time(String flag, String text, Instant now) {
     Matcher ago = AGO.matcher(text.strip());
-    return ago.matches()
-        ? now.minus(UsageError.duration(flag, ago.group(1)))
-        : UsageError.parse(flag, text, Instants::parse);
+    if (ago.matches()) {
+      return now.minus(UsageError.duration(flag, ago.group(1)));
+    }
+    if (text.chars().noneMatch(Character::isDigit)) {
+      throw new UsageError(flag + " must be a time such as " + FORMS);
+    }
+    return UsageError.parse(flag, text, Instants::parse);
   }
 }
