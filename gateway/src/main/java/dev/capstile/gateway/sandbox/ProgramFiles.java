@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,8 +26,11 @@ final class ProgramFiles {
 
   private ProgramFiles() {}
 
-  /** The first word of {@code command} is a path. {@code project} is a real one. */
-  static List<Path> of(List<String> command, Path project) {
+  /** The first word of {@code command} is a path. The two folders are real ones. */
+  static List<Path> of(List<String> command, Path project, Path home) {
+    // The rules say what is seen of a project. The home folder, where an editor may start an agent,
+    // is none, and programs are installed under it.
+    Predicate<Path> inProject = path -> path.startsWith(project) && !home.startsWith(project);
     Path program = Path.of(command.getFirst());
     Stream<Path> script =
         command.stream()
@@ -42,19 +46,19 @@ final class ProgramFiles {
             named.stream()
                 .flatMap(file -> DiskTree.realPath(file.toString()))
                 .flatMap(
-                    file ->
-                        file.startsWith(project) ? Stream.of(file) : withLibraries(file, project)),
-            named.stream().flatMap(file -> virtualEnvironmentOf(file, project)))
+                    file -> inProject.test(file) ? Stream.of(file) : withLibraries(file, project)),
+            named.stream()
+                .flatMap(ProgramFiles::virtualEnvironmentOf)
+                .filter(part -> !inProject.test(part) && !project.startsWith(part)))
         .distinct()
         .toList();
   }
 
   /** Its {@code python} is a link to another, which finds the packages by where that link lies. */
-  private static Stream<Path> virtualEnvironmentOf(Path file, Path project) {
+  private static Stream<Path> virtualEnvironmentOf(Path file) {
     return DiskTree.realPath(String.valueOf(file.getParent()))
         .filter(bin -> bin.endsWith("bin") && Files.exists(bin.resolveSibling("pyvenv.cfg")))
-        .flatMap(bin -> Stream.of("bin", "lib", "lib64", "pyvenv.cfg").map(bin::resolveSibling))
-        .filter(part -> !part.startsWith(project) && !project.startsWith(part));
+        .flatMap(bin -> Stream.of("bin", "lib", "lib64", "pyvenv.cfg").map(bin::resolveSibling));
   }
 
   /** A program from npm needs the packages beside it, and one in {@code bin} the {@code lib}. */

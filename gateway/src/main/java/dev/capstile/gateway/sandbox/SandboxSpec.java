@@ -51,7 +51,7 @@ public record SandboxSpec(
     guards.forEach(each -> guarded.addAll(each.paths().getOrDefault("fs.write", List.of())));
     Path home = PathResolver.realPath(Path.of(PathResolver.expandHome("~")));
     Path project = PathResolver.realPath(folder);
-    List<Path> program = ProgramFiles.of(command, project);
+    List<Path> program = ProgramFiles.of(command, project, home);
     return new SandboxSpec(rules, project, home, program, own, links, guarded, hooked);
   }
 }
