@@ -89,7 +89,10 @@ public sealed interface StoreLocation {
     public static Postgres parse(String text, Path folder) {
       Matcher url = URL.matcher(text.strip());
       if (!url.matches()) {
-        throw malformed();
+        // A question mark in the password would have begun the parameters.
+        throw URL.matcher(text.strip().replaceAll("\\?(?=.*@)", "%3F")).matches()
+            ? unescaped()
+            : malformed();
       }
       Map<String, String> parameters = new HashMap<>();
       for (String part : List.of("user", "password")) {
@@ -120,6 +123,11 @@ public sealed interface StoreLocation {
               + " postgres://USER:PASSWORD@HOST:PORT/DATABASE, or ${NAME} for a variable");
     }
 
+    private static IllegalArgumentException unescaped() {
+      return new IllegalArgumentException(
+          "in a password or other value in the URL of 'store', write % as %25, ? as %3F, & as %26 and + as %2B");
+    }
+
     @Override
     public List<Path> files() {
       return List.of(keyFile);
@@ -134,8 +142,7 @@ public sealed interface StoreLocation {
       try {
         return URLDecoder.decode(value, UTF_8);
       } catch (IllegalArgumentException quotesTheValue) {
-        throw new IllegalArgumentException(
-            "in the URL of 'store', write % as %25, & as %26 and + as %2B");
+        throw unescaped();
       }
     }
   }

@@ -60,6 +60,14 @@ class StoreLocationTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"hunter2?", "a?hunter2?b=", "hunter2%"})
+  void aPasswordThatNeedsEscapesIsNamedAsTheCause(String password) {
+    assertThatThrownBy(() -> read("postgres://me:" + password + "@db/gate?sslmode=verify-full"))
+        .hasMessageContaining("write % as %25, ? as %3F")
+        .hasMessageNotContaining("hunter2");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"postgres", "postgresql", "jdbc:postgresql", "postgresql+psycopg"})
   void aUserAndPasswordBeforeTheHostAreKeptApartToo(String scheme) throws IOException {
     var location =
