@@ -166,9 +166,6 @@ public final class ArgumentNames {
 
   /** By way of upper case, so that the long s and the Kelvin sign become s and k, as in Go. */
   private static String foldCase(String name) {
-    if (isFolded(name)) {
-      return name;
-    }
     var folded = new StringBuilder(name.length());
     for (int at = 0; at < name.length(); at = name.offsetByCodePoints(at, 1)) {
       folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(name.codePointAt(at))));
