@@ -40,22 +40,10 @@ final class LineWalker {
     }
   }
 
-  /** A word that is only text where it stands. */
-  private record LooseWord(Word word, WorkingFolders folders) {}
-
   private final Set<LinePart> parts = new LinkedHashSet<>();
   private final FileFinder files = new FileFinder(parts);
   private final LineVariables variables = new LineVariables();
-  private final List<LooseWord> looseWords = new ArrayList<>();
-
-  /** Whether some command has an argument that an earlier part of the line may supply. */
-  private boolean passesWordsOn;
-
-  /** The folders whose files a command lists for another, as {@code find} does. */
-  private final List<FolderRead> listings = new ArrayList<>();
-
-  /** Whether some command reads files that such a list may name. */
-  private boolean readsListedFiles;
+  private final PassedOnFiles passedOn = new PassedOnFiles();
 
   /** Whether the current command's standard input is a pipe or a file. */
   private boolean hasInput;
@@ -75,12 +63,7 @@ final class LineWalker {
     if (variables.mayRunCommands()) {
       parts.add(ANYTHING);
     }
-    if (passesWordsOn) {
-      looseWords.forEach(loose -> files.name(loose.word(), Use.MAY_READ, loose.folders()));
-    }
-    if (readsListedFiles) {
-      listings.forEach(files::folders);
-    }
+    passedOn.addTo(files);
     if (parts.contains(ANYTHING)) {
       searchText(line, start);
     }
@@ -145,7 +128,7 @@ final class LineWalker {
       case Piped(var body) -> walkWithInput(true, body, folders);
       case Redirection(var file, var writes) -> {
         count(List.of(file));
-        passesWordsOn |= !file.isKnown();
+        passedOn.noteRedirection(file);
         files.redirect(file, writes, folders);
       }
       case Assignment assignment -> {
@@ -154,7 +137,7 @@ final class LineWalker {
         if (assignment.name().equals("GLOBIGNORE")) {
           files.widenPatterns();
         }
-        assignment.values().forEach(value -> looseWords.add(new LooseWord(value, folders)));
+        passedOn.addWords(assignment.values(), folders);
       }
       case Arithmetic(var expression) -> variables.calculate(expression);
       case Opaque() -> parts.add(ANYTHING);
@@ -258,9 +241,7 @@ final class LineWalker {
     if (!name.matches("echo|printf|[ef]?grep|rg|git|ls|cd")) {
       OperatorCommands.in(Word.texts(words), true).ifPresent(parts::add);
     }
-    boolean hasUnknownWord = words.stream().anyMatch(Word::isUnknown);
-    passesWordsOn |= hasUnknownWord && !name.matches("echo|printf");
-    readsListedFiles |= hasUnknownWord && ProgramArguments.readsContent(name);
+    passedOn.noteCommand(name, words);
     if (name.matches("shopt|setopt")) {
       files.widenPatterns();
     }
@@ -278,7 +259,7 @@ final class LineWalker {
     String line = lineOf(name, arguments);
     if (line != null) {
       walkLine(line, name.equals("bash") || name.equals("zsh"), folders);
-      arguments.forEach(word -> looseWords.add(new LooseWord(word, folders)));
+      passedOn.addWords(arguments, folders);
       return new After(folders);
     }
     if (Wrappers.isWrapper(name)) {
@@ -301,8 +282,7 @@ final class LineWalker {
     wrapped
         .variables()
         .forEach(word -> walk(LineVariables.assignment(word.marked(), true), folders));
-    // {} stays among find's own words if the command that gets the files cannot be told.
-    readsListedFiles |= wrapped.own().contains(new Word("{}"));
+    passedOn.noteWrapper(wrapped.own());
     boolean elsewhere =
         wrapped.own().stream().anyMatch(word -> word.marked().matches("-(?:exec|ok)dir"));
     var after = new After(folders);
@@ -319,12 +299,12 @@ final class LineWalker {
   private void addArguments(String name, List<Word> arguments, WorkingFolders folders) {
     var found = new ProgramArguments(files, parts, folders);
     found.add(name, FolderReaders.withoutExclusions(name, arguments));
-    found.texts.forEach(word -> looseWords.add(new LooseWord(word, folders)));
+    passedOn.addWords(found.texts, folders);
     for (FolderRead read : FolderReaders.of(name, arguments, folders, hasInput)) {
       if (!read.onlyLists()) {
         files.folders(read);
       } else if (inSubshell || name.equals("find")) {
-        listings.add(read);
+        passedOn.addListing(read);
       }
     }
   }
