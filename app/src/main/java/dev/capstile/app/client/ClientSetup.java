@@ -27,9 +27,8 @@ public final class ClientSetup {
   private final SettingsEdits edits;
 
   /** Lists what was replaced beside the hooks, for {@link #disconnect} to put back. */
-  private final Path undoFile;
-
   private final ArrayNode undo;
+
   private final List<String> notes = new ArrayList<>();
 
   public ClientSetup(ClientFiles files, boolean user, Path config) {
@@ -37,8 +36,8 @@ public final class ClientSetup {
     this.user = user;
     this.entries = new HookEntries(files.client());
     this.edits = new SettingsEdits(config.resolveSibling(ConfigurationFile.OWN_FOLDER));
-    this.undoFile = edits.backupFolder(files.hooks(user)).resolve("replaced.json");
-    this.undo = SettingsFile.read(undoFile).root().withArrayProperty("replaced");
+    Path kept = undoFile(Files.exists(undoFile(true)));
+    this.undo = SettingsFile.read(kept).root().withArrayProperty("replaced");
   }
 
   /**
@@ -76,7 +75,15 @@ public final class ClientSetup {
   /** Writes what was planned, and says what it did. */
   public List<String> write() throws IOException {
     if (!undo.isEmpty()) {
-      SettingsFile.replace(undoFile, JsonTrees.object().set("replaced", undo).toString());
+      boolean holdsServer =
+          Files.exists(undoFile(true))
+              || undo.valueStream()
+                  .anyMatch(
+                      change ->
+                          change.has("before")
+                              && change.at("/keys/0").asString().equals(files.serversKey()));
+      SettingsFile.replace(
+          undoFile(holdsServer), JsonTrees.object().set("replaced", undo).toString());
     }
     return Stream.concat(
             edits.writeWithBackups(this::holdsOnlyTheGatesHooks).stream(), notes.stream())
@@ -104,13 +111,19 @@ public final class ClientSetup {
       }
     }
     List<String> done = edits.writeRestoring();
-    Files.deleteIfExists(undoFile);
+    Files.deleteIfExists(undoFile(false));
+    Files.deleteIfExists(undoFile(true));
     return done;
   }
 
   /** Whether {@link #disconnect} would find hooks to take out. */
   public boolean hasHooks() {
     return !entries.in(edits.file(files.hooks(user)).at(HOOKS)).isEmpty();
+  }
+
+  /** A server's entry may hold a secret. If both files exist, the one with a server counts. */
+  private Path undoFile(boolean holdsServer) {
+    return edits.folderFor(files.hooks(user), holdsServer).resolve("replaced.json");
   }
 
   private boolean holdsOnlyTheGatesHooks(SettingsFile file) {

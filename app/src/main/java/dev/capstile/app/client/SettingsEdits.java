@@ -85,10 +85,13 @@ final class SettingsEdits {
     return done;
   }
 
-  /** The folder, out of git's sight, for what is kept about one of the client's files. */
-  Path backupFolder(Path file) {
+  /**
+   * The folder, out of git's sight, for what is kept about one of the client's files. Searches are
+   * refused where they would reach {@code backups}, so only what may be secret goes there.
+   */
+  Path folderFor(Path file, boolean mayBeSecret) {
     return ownFolder
-        .resolve("backups")
+        .resolve(mayBeSecret ? "backups" : "undo")
         .resolve(JsonHash.SHA_256.of(file.toString()).substring(0, 8));
   }
 
@@ -108,7 +111,7 @@ final class SettingsEdits {
   private List<Path> backupPlaces(Path file) {
     return List.of(
         file.resolveSibling(file.getFileName() + ".capstile.bak"),
-        backupFolder(file).resolve(file.getFileName() + ".bak"));
+        folderFor(file, true).resolve(file.getFileName() + ".bak"));
   }
 
   private static long comments(SettingsFile file) {

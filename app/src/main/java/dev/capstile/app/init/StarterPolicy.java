@@ -23,8 +23,6 @@ final class StarterPolicy {
       String agent, Collection<ImportedServer> servers, PermissionRules rules, boolean observe) {
     List<String> allow = new ArrayList<>(agent.equals("claude-code") ? FOR_CLAUDE_CODE : List.of());
     allow.addAll(rules.of(Verdict.ALLOW));
-    List<String> deny = new ArrayList<>(List.of("fs.* on file:**/.capstile/secrets/**"));
-    deny.addAll(rules.of(Verdict.DENY));
     return """
         # yaml-language-server: $schema=./%s
         # What %s may do. An edit applies to the next call, and `capstile check` finds mistakes.
@@ -57,7 +55,7 @@ final class StarterPolicy {
                 : "otherwise: ask # A call that no rule matches goes to a person.",
             items(allow, "web.open on url:https://docs.python.org/**"),
             items(rules.of(Verdict.ASK), "fs.write on file:**/package.json"),
-            items(deny, "shell.run on command:git push --force"));
+            items(rules.of(Verdict.DENY), "shell.run on command:git push --force"));
   }
 
   /** A rule as an item of a YAML list, without the dash. */

@@ -15,7 +15,8 @@ deny:
   - fs.* on file:**/*.tfstate
   - fs.* on file:**/*.tfstate.backup
   - fs.* on file:**/*.tfvars
-  - fs.* on file:**/*.pem
+  - cap: fs.* on file:**/*.pem
+    except: ["file:**/cacert.pem"]
   - fs.* on file:**/*.key
   - fs.* on file:**/*.p12
   - fs.* on file:**/*.pfx
@@ -38,3 +39,5 @@ deny:
   - fs.* on file:**/.pypirc
   - fs.* on file:**/.pgpass
   - fs.* on file:**/.vault-token
+  - fs.* on file:**/.capstile/secrets/**
+  - fs.* on file:**/.capstile/backups/**
