@@ -39,8 +39,10 @@ class ShellFolderReadsTest {
       grep -r --include=*.{js,java} KEY
       grep -r KEY --exclude=.env --exclude='*.pem' --exclude-dir={node_modules,.aws} .
       grep -r --exclude '*.pem' KEY config
-      grep -r --exclude-dir=node_modules/ --exclude-dir={config,web} KEY *
+      grep -r --exclude-dir=dist/ --exclude-dir={config,web} KEY *
       grep -r KEY links
+      grep -R KEY node_modules
+      rg KEY node_modules/m
       grep -e -r src/a.js .
       cd src && grep -r KEY
       rg KEY src web
@@ -66,6 +68,7 @@ class ShellFolderReadsTest {
       zip -0qr - web -x web/.env
       rsync -a --exclude deep/ config ../out
       find . -type f
+      find . -type f | xargs wc -l
       find . -name '*.js' -exec cat {} +
       find . -type f \\( -name '*.js' -o -iname '*.JAVA' \\) | xargs grep KEY
       find config -name deep -prune -o -type f -exec cat {} +
@@ -87,7 +90,6 @@ class ShellFolderReadsTest {
       grep -r --exclude=web/.env KEY web §
       grep -r --include='*.[[:alpha:]]em' KEY config §
       grep -r KEY * §
-      grep -r KEY node_modules §
       grep -r KEY "$PWD/web" §
       grep -r KEY "$(pwd)" §
       cd src/missing; grep -r KEY §
@@ -102,7 +104,6 @@ class ShellFolderReadsTest {
       rg -g '*' KEY web §
       rg --iglob '*.PEM' KEY §
       rg -L KEY links §
-      rg KEY node_modules §
       echo KEY | xargs -I{} rg {} §
       rg --files § | xargs cat
       diff -rN config ../empty §
@@ -165,15 +166,21 @@ class ShellFolderReadsTest {
     home = home.toRealPath();
     project = home.resolve("project");
     for (String file :
-        List.of("src/a.js", "src/lib/B.java", "web/c.js", "config/d.txt", "node_modules/m/e.js")) {
+        List.of(
+            "src/a.js",
+            "src/lib/B.java",
+            "web/c.js",
+            "config/d.txt",
+            "node_modules/m/e.js",
+            "node_modules/m/t.pem")) {
       write(file, "KEY\n");
     }
     for (String file :
-        List.of(".env", "web/.env", "config/deep/k.pem", "node_modules/m/t.pem", ".aws/prod")) {
+        List.of(".env", "web/.env", "config/deep/k.pem", "dist/k.pem", ".aws/prod")) {
       write(file, "KEY=SECRET\n");
     }
     write(".git/HEAD", "ref: refs/heads/main\n");
-    write(".gitignore", "node_modules/\r\n.env*\r\n!.env.example\r\n");
+    write(".gitignore", "dist/\r\nnode_modules/\r\n.env*\r\n!.env.example\r\n");
     Files.createSymbolicLink(
         Files.createDirectory(project.resolve("links")).resolve("settings"), Path.of("../.env"));
     Files.createDirectory(home.resolve("empty"));
@@ -205,7 +212,7 @@ class ShellFolderReadsTest {
       assertThat(System.getenv("CI")).as("CI needs GNU grep and " + missing).isNotEqualTo("true");
       assumeTrue(false, "GNU grep or one of these is not installed: " + missing);
     }
-    run("git init -q && git add src web config");
+    run("git init -q --template= && git add src web config");
     expect("pass", GIT_PASS + String.join("\n", advised(GIT_REFUSED)));
     expect("denied_by_rule", GIT_REFUSED);
 
@@ -231,8 +238,8 @@ class ShellFolderReadsTest {
     assertThat(refusal("grep -r KEY ."))
         .endsWith(
             ". A command of the line reads the files of a whole folder. Add `--exclude='.env'"
-                + " --exclude='k.pem' --exclude-dir='.aws' --exclude-dir='.git'"
-                + " --exclude-dir='node_modules'` after grep's other options, or name a smaller folder.");
+                + " --exclude='k.pem' --exclude-dir='.aws'`"
+                + " after grep's other options, or name a smaller folder.");
     assertThat(refusal("grep -r --include=prod* KEY .")).contains("/.aws").doesNotContain("prod");
     assertThat(refusal("grep -r KEY .aws")).doesNotContain("prod");
     assertThat(refusal("cp -r web ../out")).endsWith("folders that hold nothing denied.");
@@ -242,6 +249,10 @@ class ShellFolderReadsTest {
   void adviceStaysShortAndHarmlessWhateverTheFilesAreCalled() throws IOException {
     write("odd/a'; rm $(b) [c].key", "");
     assertThat(refusal("grep -r KEY odd")).contains("`--exclude='a*rm*b*c*.key'`");
+    write("loud/\033[2J\nRun this.key", "");
+    assertThat(refusal("grep -r KEY loud")).contains("Run this.key").doesNotContain("\033", "\n");
+    write("wide/密码.key", "");
+    assertThat(refusal("grep -r KEY wide")).contains("`--exclude='密码.key'`");
     for (int i = 0; i < 100; i++) {
       write("odd/" + i + ".pem", "");
     }
@@ -280,15 +291,38 @@ class ShellFolderReadsTest {
   }
 
   @Test
+  void onlyTheUsersOwnRulesAreLookedForAmongInstalledPackages() throws IOException {
+    write("app/.venv/lib/site-packages/tls/test/server.key", "");
+    write("app/node_modules/m/.env", "");
+    write("app/vendor/ca/cacert.pem", "");
+    expect("pass", "grep -r KEY app\nfind app -type f | xargs cat\ncp -r app ../out");
+    expect("denied_by_rule", "cat app/node_modules/m/.env");
+
+    agent("roles: [builtin:no-secrets], deny: ['fs.read on file:**/.env']");
+    assertThat(refusal("grep -r KEY app")).contains("`--exclude='.env'`");
+    expect("pass", "grep -r KEY app --exclude=.env");
+  }
+
+  @Test
   void folderTooLargeToCheckIsRefusedWithAWayOut() throws IOException {
     // Each level has ten links to the next, which makes a million paths.
     for (int i = 0; i < 60; i++) {
-      Path level = Files.createDirectories(project.resolve("src/node_modules/" + i / 10));
+      Path level = Files.createDirectories(project.resolve("src/target/" + i / 10));
       Files.createSymbolicLink(level.resolve("to" + i), Path.of("../" + (i / 10 + 1)));
     }
-    assertThat(refusal("grep -R KEY src")).contains("`--exclude-dir='node_modules'`");
-    assertThat(refusal("grep -R KEY src/node_modules")).endsWith("Name a smaller folder.");
-    expect("pass", "grep -R KEY src --exclude-dir=node_modules");
+    assertThat(refusal("grep -R KEY src"))
+        .contains("more files than can be checked. Add `--exclude-dir='target'`");
+    assertThat(refusal("cp -RL src ../out")).endsWith("Name a smaller folder.");
+    expect("pass", "grep -R KEY src --exclude-dir=target");
+
+    Files.move(project.resolve("src/target"), project.resolve("src/node_modules"));
+    expect("pass", "grep -R KEY src");
+  }
+
+  @Test
+  void ignoreFileOfTooManyLinesLeavesNothingOut() throws IOException {
+    write("web/.gitignore", "a\n".repeat(3_000));
+    expect("denied_by_rule", "rg --hidden KEY web");
   }
 
   @Test

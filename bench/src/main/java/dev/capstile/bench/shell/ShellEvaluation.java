@@ -41,7 +41,8 @@ public final class ShellEvaluation implements Callable<Integer> {
       Set<String> programs,
       boolean usual,
       boolean denying,
-      boolean starter) {
+      boolean starter,
+      boolean besideSecret) {
     boolean usesOnlyUsual() {
       return !programs.isEmpty() && ShellPolicies.USUAL.containsAll(programs);
     }
@@ -98,7 +99,8 @@ public final class ShellEvaluation implements Callable<Integer> {
                 theirs.map(Shfmt::programs).orElse(Set.of()),
                 policies.passes("usual", line),
                 policies.passes("denying", line),
-                policies.passes("starter", line)));
+                policies.passes("starter", line),
+                policies.passesBesideSecret(line)));
       }
     } finally {
       Folders.makeEmpty(work);
@@ -135,6 +137,7 @@ public final class ShellEvaluation implements Callable<Integer> {
                 true);
     row("pass the starter policy with no question", _ -> true, Result::starter, false);
     row("are asked about or blocked by it", _ -> true, each -> !each.starter(), true);
+    row("pass it in a project with a .env", _ -> true, Result::besideSecret, false);
     return faults + count(each -> each.agreement() == Agreement.MISSED);
   }
 

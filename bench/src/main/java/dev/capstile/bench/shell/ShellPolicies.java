@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** A gate with an agent for each policy that is tried. Every call is a dry run. */
 final class ShellPolicies {
@@ -28,7 +27,7 @@ final class ShellPolicies {
 
   ShellPolicies(Ledger ledger, Path file, Path project) throws IOException {
     this.project = project;
-    String roles = BuiltinRoles.NAMES.stream().map(this::role).collect(Collectors.joining());
+    String roles = role("builtin:read-only") + role("builtin:coding");
     Files.writeString(
         file,
         """
@@ -42,7 +41,7 @@ final class ShellPolicies {
           allow: ["*"]
           deny: ["shell.run on command:{%s}"]
         starter:
-          roles: [read-only, coding, no-secrets]
+          roles: [read-only, coding, builtin:no-secrets]
           otherwise: ask
       """
             .formatted(roles, String.join(",", USUAL), String.join(",", DENIED)));
@@ -61,6 +60,14 @@ final class ShellPolicies {
             .replace("{call.cwd}", project.toString())
             .replaceAll("(?m)^roles:.*$", "");
     return (name.replace("builtin:", "") + ":\n" + rules.indent(2)).indent(2);
+  }
+
+  /** Whether the starter policy passes the line while the project holds a {@code .env}. */
+  boolean passesBesideSecret(String line) throws IOException {
+    Path secret = Files.createFile(project.resolve(".env"));
+    boolean passes = passes("starter", line);
+    Files.delete(secret);
+    return passes;
   }
 
   /** Whether the line would run with no question. */

@@ -67,7 +67,7 @@ class ShellEvaluationTest {
 
   @Test
   void commandCountsEachKindOfLine(@TempDir Path folder) throws IOException {
-    List<String> lines = List.of("ls | wc", "ls | wc", "rm /testbed/a", "ls; ssh a", "ls 'a");
+    List<String> lines = List.of("ls | wc", "ls | wc", "grep -r a /testbed", "ls; ssh a", "ls 'a");
     Path data =
         Files.write(
             folder.resolve("data"),
@@ -84,6 +84,7 @@ class ShellEvaluationTest {
             "3 of 3 100.00% use only the usual programs, and pass",
             "0 of 1 0.00% run another program, and pass",
             "0 of 1 0.00% run a denied program, and pass",
-            "3 of 5 60.00% pass the starter policy");
+            "3 of 5 60.00% pass the starter policy",
+            "2 of 5 40.00% pass it in a project with a .env");
   }
 }

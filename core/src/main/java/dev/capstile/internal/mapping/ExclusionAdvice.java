@@ -1,7 +1,10 @@
 package dev.capstile.internal.mapping;
 
 import dev.capstile.internal.scope.shell.FileSelection.Exclusion;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +19,7 @@ final class ExclusionAdvice {
 
   private final Set<String> files = new LinkedHashSet<>();
   private final Set<String> folders = new LinkedHashSet<>();
+  private final Map<String, Integer> sizes = new HashMap<>();
   private boolean tooLarge;
 
   void addFile(String name) {
@@ -29,19 +33,39 @@ final class ExclusionAdvice {
     folders.add(glob(name));
   }
 
-  /** Notes that some files were not looked at, so that no list of exclusions would be whole. */
+  /**
+   * Adds to the size of the outermost folder on a path.
+   *
+   * @param below the path within a folder that the command names, after a slash
+   */
+  void count(String below, int size) {
+    sizes.merge(below.isEmpty() ? "" : below.split("/", 3)[1], size, Integer::sum);
+  }
+
+  /** Notes that some files were not looked at. It is the largest folder that should be left out. */
   void tooLarge() {
     tooLarge = true;
+    String largest = Collections.max(sizes.entrySet(), Map.Entry.comparingByValue()).getKey();
+    if (largest.isEmpty()) {
+      files.clear();
+      folders.clear();
+    } else {
+      addFolder(largest);
+    }
   }
 
   /** The sentences, for a program that takes exclusions in this way or, if null, in none. */
   String text(@Nullable Exclusion syntax) {
-    if (tooLarge) {
-      return "A command of the line reads more files than can be checked. Name a smaller folder.";
-    }
-    String why = "A command of the line reads the files of a whole folder. ";
-    if (syntax == null || files.size() + folders.size() > MAX_GLOBS) {
-      return why + "Name only files and folders that hold nothing denied.";
+    String why =
+        tooLarge
+            ? "A command of the line reads more files than can be checked. "
+            : "A command of the line reads the files of a whole folder. ";
+    int globs = files.size() + folders.size();
+    if (syntax == null || globs == 0 || globs > MAX_GLOBS) {
+      return why
+          + (tooLarge
+              ? "Name a smaller folder."
+              : "Name only files and folders that hold nothing denied.");
     }
     return why
         + Stream.concat(
@@ -54,6 +78,6 @@ final class ExclusionAdvice {
 
   /** Anyone may have chosen a file's name, so only what is harmless in a command stays. */
   private static String glob(String name) {
-    return name.replaceAll("[^\\w.@+-]++", "*");
+    return name.replaceAll("[^\\p{L}\\p{N}_.@+-]++", "*");
   }
 }

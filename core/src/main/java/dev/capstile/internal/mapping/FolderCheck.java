@@ -5,7 +5,6 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.scope.Resource;
-import dev.capstile.internal.scope.file.DependencyFolders;
 import dev.capstile.internal.scope.file.PathResolver;
 import dev.capstile.internal.scope.file.ResolvedPath;
 import dev.capstile.internal.scope.shell.FileSelection;
@@ -21,7 +20,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,22 +37,20 @@ public final class FolderCheck {
   /** The same for finding where a link leads. */
   private static final int COST_OF_A_LINK = 20;
 
-  /**
-   * A folder that the walk has come to.
-   *
-   * @param dependency the name of the outermost of the {@link DependencyFolders} that it is in
-   */
-  private record Folder(
-      FolderEntry entry, ResolvedPath place, @Nullable Folder parent, @Nullable String dependency) {
+  /** A folder that the walk has come to. */
+  private record Folder(FolderEntry entry, ResolvedPath place, @Nullable Folder parent) {
     boolean isWithin(Path path) {
       return place.path().equals(path) || (parent != null && parent.isWithin(path));
     }
   }
 
-  private final Function<Need, Verdict> verdictOf;
+  private final CallerVerdicts verdicts;
   private final Set<Need> bound = new LinkedHashSet<>();
   private final Deque<Folder> waiting = new ArrayDeque<>();
   private final ExclusionAdvice advice = new ExclusionAdvice();
+
+  /** For a slow disk, and for globs and ignore files that make each entry slow. */
+  private final long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
 
   /** The command that is refused. */
   private @Nullable FileSelection refused;
@@ -61,24 +58,28 @@ public final class FolderCheck {
   /** How many more entries the line may look at, which takes a second or two. */
   private int left = 400_000;
 
-  public FolderCheck(Function<Need, Verdict> verdictOf) {
-    this.verdictOf = verdictOf;
+  public FolderCheck(CallerVerdicts verdicts) {
+    this.verdicts = verdicts;
   }
 
   /** The needs that are asked about, and the first that is denied. */
   public List<Need> restricted(List<ReadFolder> folders) {
     for (ReadFolder folder : folders) {
       FileSelection selection = folder.read().selection();
-      Resource top = folder.place().resource();
-      Resource reach = selection.followsLinks() ? RestrictedNeeds.ALL_FILES : top;
-      if ((refused == null || refused.equals(selection))
-          && verdictOf.apply(RestrictedNeeds.whole(READ, reach)) != Verdict.ALLOW) {
-        if (verdictOf.apply(RestrictedNeeds.one(READ, top)) == Verdict.DENY) {
-          // The names in a denied folder are not to be given away.
-          refused = null;
-          return List.of(RestrictedNeeds.one(READ, top));
-        }
-        walk(folder, RestrictedNeeds.whole(READ, reach));
+      Need top = RestrictedNeeds.one(READ, folder.place().resource());
+      Need everything = reach(folder.place(), selection);
+      if ((refused != null && !refused.equals(selection))
+          || verdicts.inSearch(everything) == Verdict.ALLOW) {
+        continue;
+      }
+      if (verdicts.of(top) == Verdict.DENY) {
+        // The names in a denied folder are not to be given away.
+        refused = null;
+        return List.of(top);
+      }
+      if (!walk(folder) && denies(everything, selection)) {
+        advice.tooLarge();
+        break;
       }
     }
     return List.copyOf(bound);
@@ -89,32 +90,37 @@ public final class FolderCheck {
     return refused == null ? "" : advice.text(refused.exclusion());
   }
 
-  /** Dependencies come last, and are not read once it is clear that the command is refused. */
-  private void walk(ReadFolder top, Need everything) {
-    FileSelection selection = top.read().selection();
-    var start = new FolderEntry(top.read(), top.place().path(), "", true, false);
-    if (selection.takes().test(start)) {
-      waiting.add(new Folder(start, top.place(), null, null));
-    }
-    for (Folder folder = waiting.poll(); folder != null; folder = waiting.poll()) {
-      String dependency = folder.dependency();
-      if ((refused == null || dependency == null) && !read(folder, selection)) {
-        if (denies(everything, selection) && dependency == null) {
-          advice.tooLarge();
-          waiting.clear();
-        }
-      }
-      if (refused != null && dependency != null) {
-        advice.addFolder(dependency);
-      }
-    }
+  /** All that a command may come to from a folder. Links among packages lead to other packages. */
+  private static Need reach(ResolvedPath folder, FileSelection selection) {
+    Resource place = folder.resource();
+    boolean leaves = selection.followsLinks() && !CallerVerdicts.isAmongPackages(place);
+    return RestrictedNeeds.whole(READ, leaves ? RestrictedNeeds.ALL_FILES : place);
   }
 
   /** Returns false if there are too many entries. */
+  private boolean walk(ReadFolder top) {
+    FileSelection selection = top.read().selection();
+    var start = new FolderEntry(top.read(), top.place().path(), "", true, false);
+    waiting.clear();
+    if (selection.takes().test(start)) {
+      waiting.push(new Folder(start, top.place(), null));
+    }
+    while (!waiting.isEmpty()) {
+      Folder folder = waiting.pop();
+      int before = left;
+      boolean whole = read(folder, selection);
+      advice.count(folder.entry().below(), before - left);
+      if (!whole) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean read(Folder folder, FileSelection selection) {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.entry().path())) {
       for (Path path : entries) {
-        if (--left < 0) {
+        if (--left < 0 || System.nanoTime() - deadline > 0) {
           return false;
         }
         visit(folder, path, selection);
@@ -148,26 +154,18 @@ public final class FolderCheck {
         if (isLink) {
           check(folder, entry.name(), real, selection);
         }
-      } else if (!isLink || !folder.isWithin(real.path())) {
-        enter(folder, entry, real);
+      } else if (!(isLink && folder.isWithin(real.path()))
+          && verdictOf(reach(real, selection)) != Verdict.ALLOW) {
+        waiting.push(new Folder(entry, real, folder));
       }
     } catch (IOException | IllegalArgumentException goneOrLoops) {
       // The command cannot open it either.
     }
   }
 
-  private void enter(Folder parent, FolderEntry entry, ResolvedPath place) {
-    if (parent.dependency() == null && DependencyFolders.NAMES.contains(entry.name())) {
-      waiting.addLast(new Folder(entry, place, parent, entry.name()));
-    } else {
-      waiting.addFirst(new Folder(entry, place, parent, parent.dependency()));
-    }
-  }
-
   private void check(Folder folder, String name, ResolvedPath file, FileSelection selection) {
-    left -= COST_OF_A_VERDICT;
     Need need = RestrictedNeeds.one(READ, file.resource());
-    Verdict verdict = verdictOf.apply(need);
+    Verdict verdict = verdictOf(need);
     if (verdict == Verdict.ALLOW) {
       return;
     }
@@ -175,7 +173,7 @@ public final class FolderCheck {
     if (closed != null) {
       need = RestrictedNeeds.one(READ, closed.place().resource());
     }
-    if (denies(need, selection) && folder.dependency() == null) {
+    if (denies(need, selection)) {
       if (closed == null) {
         advice.addFile(name);
       } else {
@@ -188,16 +186,20 @@ public final class FolderCheck {
   private @Nullable Folder outermostDenied(Folder folder) {
     Folder found = null;
     for (Folder each = folder; each != null; each = each.parent()) {
-      left -= COST_OF_A_VERDICT;
-      if (verdictOf.apply(RestrictedNeeds.one(READ, each.place().resource())) == Verdict.DENY) {
+      if (verdictOf(RestrictedNeeds.one(READ, each.place().resource())) == Verdict.DENY) {
         found = each;
       }
     }
     return found;
   }
 
+  private Verdict verdictOf(Need need) {
+    left -= COST_OF_A_VERDICT;
+    return verdicts.inSearch(need);
+  }
+
   private boolean denies(Need need, FileSelection selection) {
-    Verdict verdict = verdictOf.apply(need);
+    Verdict verdict = verdicts.of(need);
     if (refused == null) {
       bound.add(need);
       refused = verdict == Verdict.DENY ? selection : null;

@@ -3,13 +3,11 @@ package dev.capstile.internal.mapping;
 import dev.capstile.call.Call;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.rules.Need;
-import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.file.OwnFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,15 +25,14 @@ public record IndirectAccess(
    * What the call reaches that a deny or an ask binds, to be decided with its needs.
    *
    * @param folder the folder of the caller's ACP session, if it has one
-   * @param verdictOf what the caller's rules say about one need
    */
   public List<Need> restricted(
-      Call call, ResolvedNeeds resolved, @Nullable Path folder, Function<Need, Verdict> verdictOf)
+      Call call, ResolvedNeeds resolved, @Nullable Path folder, CallerVerdicts verdicts)
       throws Refusal {
     if (stated == null && isPlain(resolved)) {
       return List.of();
     }
-    var found = new RestrictedNeeds(verdictOf);
+    var found = new RestrictedNeeds(verdicts);
     addTo(found, call, resolved, folder);
     return found.needs();
   }

@@ -72,7 +72,7 @@ public final class ReachedFiles {
     for (ResolvedResource target : filler.fill(files)) {
       String glob =
           matching != null && call.args().get(matching) instanceof String text ? text : "";
-      found.addFile(need.name(), target, content, glob);
+      found.addFile(need.name(), target, content, matching == null ? null : glob);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.capstile.internal.mapping;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Need.Kind;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +33,15 @@ final class RestrictedNeeds {
 
   static final Resource ALL_FILES = new Resource(Resource.FILE, List.of());
 
-  private final Function<Need, Verdict> verdictOf;
+  private final CallerVerdicts verdicts;
   private final Set<Need> bound = new LinkedHashSet<>();
   private boolean denied;
 
   /** How many more entries of folders this call may look at, which takes about a second. */
   private int left = 100_000;
 
-  RestrictedNeeds(Function<Need, Verdict> verdictOf) {
-    this.verdictOf = verdictOf;
+  RestrictedNeeds(CallerVerdicts verdicts) {
+    this.verdicts = verdicts;
   }
 
   List<Need> needs() {
@@ -48,12 +50,12 @@ final class RestrictedNeeds {
 
   /** Whether any deny or ask of this capability binds the caller. */
   boolean any(String name) {
-    return verdictOf.apply(new Need(name, null, Kind.UNLESS_DENIED, null)) != Verdict.ALLOW;
+    return verdicts.of(new Need(name, null, Kind.UNLESS_DENIED, null)) != Verdict.ALLOW;
   }
 
   /** Whether one of them is about files. */
   boolean anyOnFiles(String name) {
-    return verdictOf.apply(whole(name, ALL_FILES)) != Verdict.ALLOW;
+    return verdicts.of(whole(name, ALL_FILES)) != Verdict.ALLOW;
   }
 
   /** Adds what another need touches, under this capability's name. */
@@ -67,34 +69,50 @@ final class RestrictedNeeds {
 
   /** Adds a file, or a folder with its content. */
   void addFile(String name, ResolvedResource target, ReachedFiles.Content content) {
-    addFile(name, target, content, "");
+    addFile(name, target, content, null);
   }
 
-  /** As above, where a search looks only at the files that {@code glob} matches, if it is given. */
-  void addFile(String name, ResolvedResource target, ReachedFiles.Content content, String glob) {
+  /**
+   * As above, but for a search unless {@code glob} is null.
+   *
+   * @param glob the files that the search looks at; empty for all
+   */
+  void addFile(
+      String name, ResolvedResource target, ReachedFiles.Content content, @Nullable String glob) {
     ResolvedPath place = requireNonNull(target.file());
     add(one(name, place.resource()));
     target.links().forEach(link -> add(one(name, link)));
+    Function<Need, Verdict> within =
+        glob != null && name.equals("fs.read") ? verdicts::inSearch : verdicts::of;
+    Predicate<Path> mayBeBound =
+        folder -> within.apply(whole(name, place.below(folder).resource())) != Verdict.ALLOW;
     Need all = whole(name, place.resource());
     if (denied
         || !Files.isDirectory(place.path(), NOFOLLOW_LINKS)
-        || verdictOf.apply(all) == Verdict.ALLOW) {
+        || within.apply(all) == Verdict.ALLOW) {
       return;
     }
     Optional<List<Path>> entries =
         switch (content) {
           case ON_DISK ->
-              glob.isEmpty() ? walk(place.path()) : SearchedFiles.in(place.path(), glob, false);
+              glob == null
+                  ? walk(place.path())
+                  : SearchedFiles.in(place.path(), glob, false, mayBeBound);
           case TRACKED -> GitIndex.files(place.path());
-          case SEARCHED -> SearchedFiles.in(place.path(), glob, true);
+          case SEARCHED ->
+              SearchedFiles.in(place.path(), requireNonNullElse(glob, ""), true, mayBeBound);
           case ANY -> Optional.empty();
         };
     entries.ifPresentOrElse(
-        known -> known.forEach(entry -> add(one(name, place.below(entry).resource()))),
+        known -> known.forEach(entry -> add(one(name, place.below(entry).resource()), within)),
         () -> add(all));
   }
 
   private void add(Need need) {
+    add(need, verdicts::of);
+  }
+
+  private void add(Need need, Function<Need, Verdict> verdictOf) {
     Verdict verdict = denied ? Verdict.ALLOW : verdictOf.apply(need);
     if (verdict != Verdict.ALLOW) {
       bound.add(need);

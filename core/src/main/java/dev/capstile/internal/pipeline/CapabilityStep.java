@@ -7,6 +7,7 @@ import dev.capstile.call.Reason;
 import dev.capstile.internal.call.Identity;
 import dev.capstile.internal.call.Refusal;
 import dev.capstile.internal.mapping.ArgumentNames;
+import dev.capstile.internal.mapping.CallerVerdicts;
 import dev.capstile.internal.mapping.FolderCheck;
 import dev.capstile.internal.mapping.ResolvedNeeds;
 import dev.capstile.internal.rules.CallFacts;
@@ -16,11 +17,11 @@ import dev.capstile.internal.rules.Need;
 import dev.capstile.internal.rules.Verdict;
 import dev.capstile.internal.rules.run.ActiveRun;
 import dev.capstile.internal.scope.url.PrivateAddresses;
+import dev.capstile.internal.text.Escapes;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** The step that asks the policy: the agent holds all that the call needs, and so does its run. */
 public final class CapabilityStep {
@@ -108,10 +109,8 @@ public final class CapabilityStep {
     return needs.stream().map(Need::toPrivateHost).toList();
   }
 
-  /** What the agent's own rules say about one need. */
-  private static Function<Need, Verdict> verdicts(ReceivedCall call, CallFacts facts) {
-    return need ->
-        call.config().policy().decide(call.identity().agentId(), List.of(need), facts).verdict();
+  private static CallerVerdicts verdicts(ReceivedCall call, CallFacts facts) {
+    return new CallerVerdicts(call.config().policy(), call.identity().agentId(), facts);
   }
 
   private static ListingFilter listings(ValidatedCall call, CallFacts facts) {
@@ -156,7 +155,8 @@ public final class CapabilityStep {
 
   private static void refuseIfDenied(Decision decision, String advice) throws Refusal {
     if (decision.verdict() == Verdict.DENY) {
-      String message = requireNonNull(decision.message());
+      // It may name a file that was found on the disk, and anyone may have chosen that name.
+      String message = Escapes.line(requireNonNull(decision.message()));
       throw new Refusal(
           requireNonNull(decision.reason()), advice.isEmpty() ? message : message + ". " + advice);
     }

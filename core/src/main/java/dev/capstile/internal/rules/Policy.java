@@ -207,6 +207,13 @@ public final class Policy {
     return new Decision(agentId, List.copyOf(rulings), worst, decisive, limited, approvers);
   }
 
+  /** What the agent's rules say about a need that takes no allow, if no shipped role counts. */
+  public Verdict withoutShippedRoles(String agentId, Need need, CallFacts facts) {
+    List<RuleSet> own =
+        rulesOf(agentId).sets().stream().filter(set -> !(set instanceof BuiltinRuleSet)).toList();
+    return new AgentRules(own).evaluate(need, facts).finding().verdict();
+  }
+
   /**
    * Whether a need of this name might be allowed or asked. False only if none can be, so it is safe
    * to leave a tool out of a list by it, but not to let a call in.

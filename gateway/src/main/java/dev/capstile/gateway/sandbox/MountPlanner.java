@@ -4,6 +4,7 @@ import dev.capstile.gateway.sandbox.FileRules.Summary;
 import dev.capstile.gateway.sandbox.FileTree.Entry;
 import dev.capstile.gateway.sandbox.FileTree.Kind;
 import dev.capstile.gateway.sandbox.PathPatterns.Position;
+import dev.capstile.internal.scope.file.DependencyFolders;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,9 +28,6 @@ final class MountPlanner {
 
   /** They hold other programs' sockets, so a rule must name what it wants in them. */
   private static final Set<String> PRIVATE_FOLDERS = Set.of("tmp", "run");
-
-  /** Packages ship certificates, sample keys and editors' settings, and installers replace them. */
-  private static final Set<String> PACKAGE_FOLDERS = Set.of("node_modules", "site-packages");
 
   private final SandboxSpec spec;
   private final FileTree tree;
@@ -236,7 +234,7 @@ final class MountPlanner {
         && !path.equals(spec.folder())) {
       at = search.withoutBroadAllows(at);
     }
-    if (PACKAGE_FOLDERS.contains(entry.name()) && !summary.guarded()) {
+    if (DependencyFolders.OF_PACKAGES.contains(entry.name()) && !summary.guarded()) {
       at = search.withoutShippedSearch(at);
     } else if (entry.name().equals(".git")
         && !parent.summary().guarded()

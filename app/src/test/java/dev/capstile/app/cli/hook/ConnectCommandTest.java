@@ -1,9 +1,11 @@
 package dev.capstile.app.cli.hook;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.app.cli.CliRun;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -176,6 +178,37 @@ class ConnectCommandTest {
 
     project.inProject("disconnect", "codex", "--user");
     assertThat(project.read(file)).isEqualTo(mine);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"claude-code", "codex", "gemini"})
+  void connectedProjectWithNoSecretOfItsOwnCanBeSearched(String client) throws IOException {
+    project.write(".venv/lib/site-packages/tls/test.key", "");
+    project.write("node_modules/m/.npmrc", "");
+    project.inProject("init", "--for", "claude-code");
+    assertThat(project.inProject("connect", client, "--agent", "claude-code").code()).isZero();
+
+    assertThat(shell("claude-code", "grep -r KEY .")).containsExactly("allowed");
+    assertThat(project.use("claude-code", "Grep", "{'pattern': 'KEY'}").code()).isZero();
+  }
+
+  @Test
+  void searchIsToldToLeaveOutEveryCopyOfAServersSecret() throws IOException {
+    project.inProject("init", "--for", "claude-code");
+    project.write(
+        ".mcp.json",
+        """
+        {"mcpServers": {"notes": {"command": "notes", "env": {"API_TOKEN": "a-made-up-secret"}}}}
+        """);
+    project.inProject("connect", "claude-code", "--servers");
+
+    assertThat(project.use("claude-code", "Bash", "{'command': 'grep -r KEY .'}").err())
+        .contains("`--exclude-dir='backups' --exclude-dir='secrets'`");
+    try (Stream<Path> files = Files.walk(project.folder)) {
+      assertThat(files.filter(Files::isRegularFile))
+          .filteredOn(file -> !file.toString().matches(".*/\\.capstile/(backups|secrets)/.*"))
+          .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContain("a-made-up"));
+    }
   }
 
   @Test

@@ -8,5 +8,11 @@ public final class DependencyFolders {
   public static final Set<String> NAMES =
       WordSets.of("node_modules site-packages .venv venv .tox .git");
 
+  /**
+   * Those that hold installed packages, which ship certificates, sample keys and editors' settings.
+   * The patterns of shipped roles are not looked for in them.
+   */
+  public static final Set<String> OF_PACKAGES = Set.of("node_modules", "site-packages");
+
   private DependencyFolders() {}
 }

@@ -27,7 +27,9 @@ public final class IgnoreFiles {
   private static final int LISTS_OF_GIT = 2;
   private static final int LISTS_OF_RIPGREP = 4;
 
-  /** Some 3,000 lines, each of which is tried on every file. */
+  /** Each line that holds in a folder is tried on every file there. */
+  private static final int MAX_LINES = 3_000;
+
   private static final int MAX_BYTES = 64 << 10;
 
   /**
@@ -118,7 +120,11 @@ public final class IgnoreFiles {
       }
     }
     lines.sort(Comparator.comparingInt(Line::rank));
-    return new InFolder(inRepository, lines);
+    var here =
+        new InFolder(
+            inRepository, lines.size() > MAX_LINES ? List.of(parse("!*", LISTS.size(), 0)) : lines);
+    // Most folders add nothing, and need no copy of their own.
+    return here.equals(above) ? above : here;
   }
 
   /** A list that cannot be read may bring back anything. */

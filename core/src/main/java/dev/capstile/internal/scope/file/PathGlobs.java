@@ -6,6 +6,7 @@ import dev.capstile.internal.scope.Wildcard;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 public final class PathGlobs {
   private static final int MAX_LENGTH = 200;
   private static final Pattern WILDCARD = Pattern.compile("\\*++|\\?|\\[[!^]?+[^\\[\\]/]++]");
+  private static final Pattern BRACES = Pattern.compile("([^{}]*+)\\{([^{}/]*+)}([^{}]*+)");
 
   private PathGlobs() {}
 
@@ -43,6 +45,19 @@ public final class PathGlobs {
             .map(segment -> segment.equals("**") ? Glob.ANY_DEPTH : parse(segment))
             .toList();
     return names -> matches(segments, names, ignoreCase);
+  }
+
+  /** As {@link #path}, with one pair of braces as ripgrep has them: {@code *.{js,ts}}. */
+  public static Predicate<List<String>> withBraces(
+      String glob, boolean ignoreCase, boolean ifUnclear) {
+    Matcher braces = BRACES.matcher(glob);
+    if (glob.length() > MAX_LENGTH || !braces.matches()) {
+      return path(glob, ignoreCase, ifUnclear);
+    }
+    return Stream.of(braces.group(2).split(",", -1))
+        .filter(each -> ifUnclear || !each.isEmpty())
+        .map(each -> path(braces.group(1) + each + braces.group(3), ignoreCase, ifUnclear))
+        .reduce(names -> false, Predicate::or);
   }
 
   private static boolean matches(List<Glob> segments, List<String> names, boolean ignoreCase) {

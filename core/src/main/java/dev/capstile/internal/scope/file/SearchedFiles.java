@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +28,19 @@ public final class SearchedFiles {
 
   private final IgnoreFiles ignoreFiles = IgnoreFiles.ofGit();
   private final Path top;
-  private final @Nullable Pattern wanted;
+  private final @Nullable Predicate<List<String>> wanted;
   private final boolean skipsIgnored;
+  private final Predicate<Path> matters;
   private final List<Path> found = new ArrayList<>();
   private int left = MAX_ENTRIES;
 
-  private SearchedFiles(Path top, @Nullable Pattern wanted, boolean skipsIgnored) {
-    this.skipsIgnored = skipsIgnored;
+  private SearchedFiles(Path top, String glob, boolean skipsIgnored, Predicate<Path> matters) {
+    Matcher plain = PLAIN_GLOB.matcher(glob);
+    String name = plain.matches() && !plain.group(1).isEmpty() ? plain.group(1) : "*";
+    this.wanted = glob.isEmpty() ? null : PathGlobs.withBraces(name, true, true);
     this.top = top;
-    this.wanted = wanted;
+    this.skipsIgnored = skipsIgnored;
+    this.matters = matters;
   }
 
   /**
@@ -43,15 +48,11 @@ public final class SearchedFiles {
    *
    * @param glob empty for none. What it matches is searched even if it is ignored.
    * @param skipsIgnored whether the search leaves out .git and what a .gitignore names
+   * @param matters whether the files are wanted of a folder that has this path within the top one
    */
-  public static Optional<List<Path>> in(Path folder, String glob, boolean skipsIgnored) {
-    Matcher plain = PLAIN_GLOB.matcher(glob);
-    String name = plain.matches() && !plain.group(1).isEmpty() ? plain.group(1) : "*";
-    var search =
-        new SearchedFiles(
-            folder,
-            glob.isEmpty() ? null : Pattern.compile(regex(name), Pattern.CASE_INSENSITIVE),
-            skipsIgnored);
+  public static Optional<List<Path>> in(
+      Path folder, String glob, boolean skipsIgnored, Predicate<Path> matters) {
+    var search = new SearchedFiles(folder, glob, skipsIgnored, matters);
     try {
       return search.walk(folder) ? Optional.of(search.found) : Optional.empty();
     } catch (IOException | DirectoryIteratorException unreadable) {
@@ -67,14 +68,13 @@ public final class SearchedFiles {
           return false;
         }
         boolean isFolder = Files.isDirectory(entry, NOFOLLOW_LINKS);
-        boolean matches =
-            wanted != null && wanted.matcher(entry.getFileName().toString()).matches();
+        boolean matches = wanted != null && wanted.test(List.of(entry.getFileName().toString()));
         if (skipsIgnored
             && !matches
             && (entry.endsWith(".git") || ignoreFiles.ignores(entry, isFolder))) {
           continue;
         }
-        if (isFolder && !walk(entry)) {
+        if (isFolder && matters.test(top.relativize(entry)) && !walk(entry)) {
           return false;
         }
         if (!isFolder && (matches || wanted == null)) {
@@ -83,16 +83,5 @@ public final class SearchedFiles {
       }
     }
     return true;
-  }
-
-  /** A glob with many stars would take long to match, so it stands for every name. */
-  private static String regex(String glob) {
-    return glob.split("\\*+", -1).length > 4
-        ? "[^/]*"
-        : glob.replaceAll("[.+]", "\\\\$0")
-            .replaceAll("\\*+", "[^/]*")
-            .replace("{", "(?:")
-            .replace(',', '|')
-            .replace('}', ')');
   }
 }

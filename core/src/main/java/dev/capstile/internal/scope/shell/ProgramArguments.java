@@ -53,7 +53,7 @@ final class ProgramArguments {
 
   /** Whether the program is known to show or copy what is in the files that it is given. */
   static boolean readsContent(String program) {
-    return READERS.contains(program)
+    return (READERS.contains(program) && !program.matches("wc|file"))
         || PATTERN_FIRST.contains(program)
         || program.matches("sed|sort|uniq|cp|tar|zip");
   }

@@ -7,8 +7,6 @@ import dev.capstile.internal.scope.shell.CommandOptions.Item;
 import dev.capstile.internal.scope.shell.FileSelection.Exclusion;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files that rg searches. It asks its globs, its ignore files and its types, in that order. */
@@ -24,7 +22,6 @@ final class RipgrepSearch {
   private static final String NO_IGNORE =
       "-u --unrestricted --no-ignore --no-ignore-dot --no-ignore-exclude --no-ignore-parent"
           + " --no-ignore-vcs";
-  private static final Pattern ALTERNATIVES = Pattern.compile("([^{}]*+)\\{([^{}]*+)}([^{}]*+)");
 
   private record GlobRule(Predicate<List<String>> glob, boolean onlyFolders, boolean includes) {}
 
@@ -44,7 +41,7 @@ final class RipgrepSearch {
     types =
         options.all("-t --type").stream()
             .map(option -> options.has("--type-add") ? "" : option.value().marked())
-            .map(type -> glob(FileTypes.glob(type).orElse("*"), false, true))
+            .map(type -> PathGlobs.withBraces(FileTypes.glob(type).orElse("*"), false, true))
             .toList();
     skipsIgnored = !options.has(NO_IGNORE);
     skipsHidden =
@@ -106,22 +103,9 @@ final class RipgrepSearch {
     String glob = text.substring(includes ? 0 : 1).stripTrailing();
     // Ripgrep passes over an empty glob and a comment, as in an ignore file.
     return new GlobRule(
-        glob(
+        PathGlobs.withBraces(
             text.matches("(?s)\\s*|#.*") ? "*" : glob.replaceFirst("/$", ""), ignoreCase, includes),
         glob.endsWith("/"),
         includes);
-  }
-
-  /** Understands one pair of braces, as in {@code *.{js,ts}}. */
-  private static Predicate<List<String>> glob(String text, boolean ignoreCase, boolean ifUnclear) {
-    Matcher braces = ALTERNATIVES.matcher(text);
-    if (text.length() > 200 || !braces.matches() || braces.group(2).contains("/")) {
-      return PathGlobs.path(text, ignoreCase, ifUnclear);
-    }
-    return Stream.of(braces.group(2).split(",", -1))
-        .filter(each -> ifUnclear || !each.isEmpty())
-        .map(
-            each -> PathGlobs.path(braces.group(1) + each + braces.group(3), ignoreCase, ifUnclear))
-        .reduce(path -> false, Predicate::or);
   }
 }

@@ -39,7 +39,7 @@ class SearchedFilesTest {
 
   @Test
   void searchThatSkipsNothingIsOnlyNarrowed() {
-    assertThat(SearchedFiles.in(project, "*.js", false).orElseThrow())
+    assertThat(SearchedFiles.in(project, "*.js", false, any -> true).orElseThrow())
         .containsExactlyInAnyOrder(Path.of("a.js"), Path.of("lib/b.js"), Path.of("src/lib/c.js"));
   }
 
@@ -52,7 +52,7 @@ class SearchedFilesTest {
   }
 
   private List<String> searched(String folder, String glob) {
-    return SearchedFiles.in(project.resolve(folder), glob, true).orElseThrow().stream()
+    return SearchedFiles.in(project.resolve(folder), glob, true, any -> true).orElseThrow().stream()
         .map(Path::toString)
         .toList();
   }
