@@ -5,11 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.capstile.Caller;
 import dev.capstile.Harness;
-import dev.capstile.Tool;
 import dev.capstile.audit.Ledger;
-import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.scope.shell.LinePart;
 import dev.capstile.internal.scope.shell.ShellLine;
@@ -19,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -341,16 +337,11 @@ class ShellFolderReadsTest {
         Files.writeString(
             home.resolve("gate/capstile.yaml"),
             "version: 1\nagents: {a: {allow: ['*'], %s}}\n".formatted(rules));
-    Tool shell =
-        Tool.write("shell", call -> "ran")
-            .needs("shell.run on command:{line}", "fs.read on file:{+folder}");
-    gate = Harness.builder(ledger).configuration(file).tool(shell).build();
+    gate = ShellGate.of(ledger, file);
   }
 
   private Outcome send(String line) {
-    Call call =
-        Call.of("shell", Map.of("line", line.replace("§", ""), "folder", project.toString()));
-    return gate.runTool(Caller.agent("a"), call.withDryRun(true));
+    return ShellGate.dryRun(gate, line.replace("§", ""), project);
   }
 
   private String refusal(String line) {
@@ -367,19 +358,7 @@ class ShellFolderReadsTest {
   }
 
   private void expect(String expected, String lines) {
-    assertSoftly(
-        softly ->
-            lines
-                .lines()
-                .forEach(
-                    line -> softly.assertThat(result(send(line))).as(line).isEqualTo(expected)));
-  }
-
-  private static String result(Outcome outcome) {
-    if (outcome instanceof Outcome.DryRun dryRun) {
-      return dryRun.needsApproval() ? "ask" : "pass";
-    }
-    return ((Outcome.Blocked) outcome).reason().code();
+    ShellGate.expect(expected, lines, this::send);
   }
 
   /** What a line prints, and what it copies to ../out. */

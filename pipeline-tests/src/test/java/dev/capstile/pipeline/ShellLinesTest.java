@@ -2,11 +2,8 @@ package dev.capstile.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.capstile.Caller;
 import dev.capstile.Harness;
-import dev.capstile.Tool;
 import dev.capstile.audit.Ledger;
-import dev.capstile.call.Call;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.config.BuiltinRoles;
 import dev.capstile.ledger.Ledgers;
@@ -15,9 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
-import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -371,31 +366,14 @@ class ShellLinesTest {
                     entry.contains("roles: [")
                         ? entry.replace("roles: [", "roles: [here, ")
                         : "roles: [here], " + entry));
-    Tool shell =
-        Tool.write("shell", call -> "ran")
-            .needs("shell.run on command:{line}", "fs.read on file:{+folder}");
-    gate = Harness.builder(ledger).configuration(file).tool(shell).build();
+    gate = ShellGate.of(ledger, file);
   }
 
   private Outcome send(String line) {
-    Call call =
-        Call.of("shell", Map.of("line", line.replace('¶', '\n'), "folder", project.toString()));
-    return gate.runTool(Caller.agent("a"), call.withDryRun(true));
+    return ShellGate.dryRun(gate, line.replace('¶', '\n'), project);
   }
 
   private void expect(String expected, String lines) {
-    SoftAssertions.assertSoftly(
-        softly ->
-            lines
-                .lines()
-                .forEach(
-                    line -> softly.assertThat(result(send(line))).as(line).isEqualTo(expected)));
-  }
-
-  private static String result(Outcome outcome) {
-    if (outcome instanceof Outcome.DryRun dryRun) {
-      return dryRun.needsApproval() ? "ask" : "pass";
-    }
-    return ((Outcome.Blocked) outcome).reason().code();
+    ShellGate.expect(expected, lines, this::send);
   }
 }
