@@ -88,7 +88,7 @@ class TokenCommandTest {
     create("--actor", " ").assertRefused("--actor must not be blank");
     create("--actor", "a\nb").assertRefused("actorId must be at most 512");
     create("--workspace", "w".repeat(513)).assertRefused("workspaceId must be at most 512");
-    notes.run("token").assertRefused("subcommand");
+    notes.run("token").assertRefused("name a command; there are create, list, revoke");
 
     assertThat(notes.run("token", "list", "--all").err()).contains("No tokens");
     assertThat(notes.config().resolveSibling(".capstile/ledger.db")).doesNotExist();
