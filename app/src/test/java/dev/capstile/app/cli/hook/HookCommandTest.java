@@ -174,6 +174,23 @@ class HookCommandTest {
   }
 
   @Test
+  void aReportFindsItsCallThoughGeminiCliHasChangedTheInputMeanwhile() {
+    ObjectNode search =
+        project.before("gemini", "grep_search", "{'pattern': 'a', 'include_pattern': '*.md'}");
+    ObjectNode write =
+        project.before("gemini", "write_file", "{'file_path': 'src/a.txt', 'content': 'a'}");
+    project.hook("gemini", search);
+    project.hook("gemini", write);
+
+    search.withObjectProperty("tool_input").put("context", 15);
+    write.withObjectProperty("tool_input").put("content", "as the person left it");
+    project.hook("gemini", search.put("hook_event_name", "AfterTool"));
+    project.hook("gemini", write.put("hook_event_name", "AfterTool"));
+
+    assertThat(project.audit("outcome")).containsExactly("success", "success");
+  }
+
+  @Test
   void anAskIsPendingUntilApprovedAndThenPassesOnce() {
     CliRun asked = project.use("codex", "Bash", PUSH);
     assertRefused(asked, "capstile approve apr_");

@@ -16,9 +16,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What a client sends to a hook. */
 public record HookEvent(HookClient client, Kind kind, JsonNode json) {
+  /** Its search adds a context, and a person may rewrite an edit before accepting it. */
+  private static final List<String> CHANGED_BY_GEMINI =
+      List.of("context", "content", "old_string", "new_string");
+
   /** What has happened, or is about to. */
   public enum Kind {
     BEFORE_TOOL,
@@ -149,7 +154,8 @@ public record HookEvent(HookClient client, Kind kind, JsonNode json) {
     if (!id.isBlank()) {
       return id;
     }
-    Object use = List.of(session(), tool(), input());
+    ObjectNode lasting = JsonTrees.shallowCopy(json.path("tool_input")).remove(CHANGED_BY_GEMINI);
+    Object use = List.of(session(), tool(), JsonTrees.toMap(lasting));
     return "input_" + JsonHash.SHA_256.of(use).substring(0, 4);
   }
 
