@@ -1,6 +1,7 @@
 package dev.capstile.e2e.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.capstile.call.Call;
 import dev.capstile.call.Field;
@@ -16,6 +17,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -74,6 +76,30 @@ class PagesTest {
       assertThat(ben.follow(ben.post("/unknown/" + retry, "answer=yes")))
           .contains("Recorded that it happened");
       assertThat(other.refund(ConsoleFixture.LOST_ORDER, 5)).isInstanceOf(Outcome.Replayed.class);
+    }
+  }
+
+  @Test
+  void aPruneDoesNotMakeAnAnsweredRequestLookUnanswered(@TempDir Path own) throws IOException {
+    try (var other = new ConsoleFixture(own)) {
+      ConsoleClient ben =
+          ConsoleClient.stranger(other.door.url()).signIn(other.run("operator", "create", "ben"));
+      String approved = ((Outcome.Pending) other.refund("1", 500)).approvalId();
+      String rejected = ((Outcome.Pending) other.refund("2", 500)).approvalId();
+      ben.post("/approvals/" + approved, "answer=yes");
+      other.run("reject", rejected, "--why", "paid before");
+      Instant cut = Instant.now().plusMillis(2);
+      await().until(() -> Instant.now().isAfter(cut));
+      String archive = own.resolve("old.jsonl.gz").toString();
+      other.run("audit", "export", "--before", cut.toString(), archive);
+      other.run("audit", "prune", archive);
+
+      assertThat(ben.get("/approvals/" + approved).body())
+          .contains("Approved by ", "The call has not run yet");
+      assertThat(ben.get("/approvals/" + rejected).body()).contains("Rejected by ", "paid before");
+      assertThat(ben.get("/calls/" + other.refund("1", 500).callId()).body())
+          .contains("Its request was pruned")
+          .doesNotContain("Nobody answered", "expired");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.capstile.insight.console;
 
+import static j2html.TagCreator.blockquote;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.strong;
@@ -66,12 +67,36 @@ record RequestState(@Nullable Approval stored, ApprovalHistory history, @Nullabl
     }
     ApprovalHistory.Answered answer = history.answer().orElse(null);
     if (answer == null) {
-      return Html.banner("dry_run", p(strong("Nobody answered. "), withdrawal()), more);
+      return history.requested().isEmpty()
+          ? afterPrune(more)
+          : Html.banner("dry_run", p(strong("Nobody answered. "), withdrawal()), more);
     }
     return Html.banner(
         answer.approved() ? "success" : "blocked",
         Html.signed(
             answer.approved() ? "Approved" : "Rejected", answer.by(), answer.at(), answer.why()),
+        p(answer.approved() ? afterApproval() : text("The call did not run.")),
+        more);
+  }
+
+  /** The event of an answer may have been pruned too, so only a stored request can tell. */
+  private DomContent afterPrune(DomContent more) {
+    Approval.Answer answer = stored == null ? null : stored.answer();
+    if (answer == null) {
+      return Html.banner(
+          "dry_run",
+          p(
+              strong("Its request was pruned from the audit, with any answer. "),
+              history.withdrawn().isEmpty() ? each() : withdrawal()),
+          more);
+    }
+    return Html.banner(
+        answer.approved() ? "success" : "blocked",
+        p(
+            strong(
+                text(answer.approved() ? "Approved by " : "Rejected by "),
+                Html.prose(answer.by()))),
+        answer.why() == null ? each() : blockquote(Html.plain(answer.why())).attr("dir", "auto"),
         p(answer.approved() ? afterApproval() : text("The call did not run.")),
         more);
   }
