@@ -130,6 +130,7 @@ class FilePagesTest {
         .contains(id, "and " + (count - 1) + " more");
     assertThat(ana.get("/resources?resource=of" + count).body()).contains(paths);
     assertThat(ana.get("/export/resources.csv?resource=of" + count).body()).contains(paths);
+    assertThat(files.run("audit", "--last", "1")).endsWith(" and " + (count - 3) + " more");
   }
 
   @Test
@@ -142,6 +143,7 @@ class FilePagesTest {
 
     assertThat(ana.get("/calls?resource=project/late").body()).contains(id, "and 499 more");
     assertThat(ana.get("/resources?resource=project/late").body()).contains("400 more under it");
+    assertThat(files.run("audit", "--last", "1")).endsWith(" and 497 more");
   }
 
   private static void assertHasNoDiff(String approvalId) {

@@ -13,8 +13,10 @@ import dev.capstile.internal.store.AuditedEvent;
 import dev.capstile.internal.store.AuditedNeed;
 import dev.capstile.internal.text.Clip;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How one kind of row is printed, in a table or as JSON. */
@@ -87,24 +89,31 @@ record RowFormat<T>(
    * What the call was stopped for, or else all that it used. The audit holds no secret of these.
    */
   private static String resources(AuditedCall row) {
-    List<AuditedNeed> needs = row.needs();
-    List<AuditedNeed> stopped =
-        needs.stream().filter(need -> !need.verdict().equals(Verdict.ALLOW.code())).toList();
-    List<String> all =
-        (stopped.isEmpty() ? needs : stopped)
-            .stream()
-                .map(AuditedNeed::resource)
-                .filter(each -> !each.equals("*"))
-                .distinct()
-                .toList();
+    List<Map<String, @Nullable Object>> notes =
+        Stream.of("needs", "moreNeeds")
+            .flatMap(name -> AuditedNeed.usedNotes(row.call().detail().get(name)))
+            .toList();
+    List<Map<String, @Nullable Object>> stopped =
+        notes.stream().filter(note -> !Verdict.ALLOW.code().equals(note.get("verdict"))).toList();
+    List<Map<String, @Nullable Object>> shown = stopped.isEmpty() ? notes : stopped;
+    List<String> named =
+        shown.stream()
+            .filter(note -> !note.containsKey("under"))
+            .map(note -> AuditedNeed.read(note).resource())
+            .filter(each -> !each.equals("*"))
+            .distinct()
+            .toList();
+    long more =
+        Math.max(0, named.size() - MAX_RESOURCES)
+            + shown.stream()
+                .mapToLong(note -> note.get("under") instanceof Number n ? n.longValue() : 0)
+                .sum();
     String first =
-        all.stream()
+        named.stream()
             .limit(MAX_RESOURCES)
             .map(each -> Clip.to(MAX_RESOURCE, each))
             .collect(Collectors.joining(", "));
-    return all.size() > MAX_RESOURCES
-        ? first + " and " + (all.size() - MAX_RESOURCES) + " more"
-        : first;
+    return more > 0 ? first + " and " + more + " more" : first;
   }
 
   private static String cell(@Nullable String text) {
