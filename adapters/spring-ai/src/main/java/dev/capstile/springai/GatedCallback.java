@@ -19,12 +19,14 @@ import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.metadata.ToolMetadata;
+import org.springframework.ai.tool.method.MethodToolCallback;
 import org.springframework.core.annotation.AnnotationUtils;
 
 /** A tool that looks the same to the model, and runs only through the harness. */
@@ -86,6 +88,10 @@ final class GatedCallback implements ToolCallback {
         own.set(text);
         return new ToolReply.Done(ModelText.result(text));
       } catch (RuntimeException e) {
+        if (failedToBind(e)) {
+          return new ToolReply.NotReached(
+              "the arguments do not fit the parameters of " + getToolDefinition().name());
+        }
         Exception thrown = unwrapped(e);
         if (thrown instanceof NoEffectException) {
           return new ToolReply.NotReached(requireNonNull(thrown.getMessage()));
@@ -100,6 +106,21 @@ final class GatedCallback implements ToolCallback {
     forTool.remove(BoundCaller.KEY); // An MCP client would send it to its server.
     forTool.put(ToolContextFields.KEY, new ToolContextFields(checked));
     return callback.call(Json.write(checked.args()), new ToolContext(forTool));
+  }
+
+  /**
+   * Whether Spring could not convert an argument, so that the method never began. It wraps that in
+   * the same exception as what the method throws; only the place where it did so differs.
+   */
+  private boolean failedToBind(RuntimeException e) {
+    return callback instanceof MethodToolCallback
+        && e instanceof ToolExecutionException
+        && Stream.of(e.getStackTrace())
+            .limit(1)
+            .anyMatch(
+                frame ->
+                    frame.getClassName().equals(MethodToolCallback.class.getName())
+                        && frame.getMethodName().equals("buildTypedArgument"));
   }
 
   private static Exception unwrapped(RuntimeException e) {

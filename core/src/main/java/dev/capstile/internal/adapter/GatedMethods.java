@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.capstile.internal.config.FrameworkMappings;
 import dev.capstile.internal.config.ToolAnnotations;
 import dev.capstile.internal.mapping.Mapping;
+import dev.capstile.internal.mapping.RetrySettings;
 import dev.capstile.internal.mapping.ValuePath;
 import dev.capstile.internal.pipeline.ConfigSnapshot;
 import dev.capstile.internal.rules.KnownTools;
@@ -86,6 +87,14 @@ public final class GatedMethods {
         throw new IllegalArgumentException(
             "a need of %s names '%s', but its parameters are %s; correct the name, or compile with -parameters"
                 .formatted(method.tool().name(), argument, new TreeSet<>(method.parameters())));
+      }
+    }
+    RetrySettings.Dedupe dedupe = mapping.retries().dedupe();
+    for (String path : dedupe == null ? List.<String>of() : dedupe.by()) {
+      if (!method.parameters().contains(path.split("\\.", -1)[0])) {
+        throw new IllegalArgumentException(
+            "the dedupe of %s names '%s', but its parameters are %s; correct the name, or compile with -parameters"
+                .formatted(method.tool().name(), path, new TreeSet<>(method.parameters())));
       }
     }
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.capstile.Caller;
 import dev.capstile.Harness;
 import dev.capstile.NoEffectException;
@@ -20,8 +21,10 @@ import dev.capstile.ledger.Ledgers;
 import dev.langchain4j.agent.tool.Tool;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,6 +57,7 @@ abstract class AdapterContract {
       framework_tools:
         archive: {needs: ["shop.archive on order:{order}"], dedupe: {by: [order], within: 1h}}
         pay: {needs: [shop.ship]}
+        refundOnce: {needs: [shop.ship], dedupe: {by: [order], within: 1h}}
         look: {record: [order]}
         provided: {effect: read, needs: ["orders.read on order:{order}"]}
       agents:
@@ -502,6 +506,69 @@ abstract class AdapterContract {
 
     assertThat(script.text()).contains(told);
     assertThat(audit("outcome")).containsExactly(told.equals("done") ? "success" : "blocked");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          {'amount':9999999999999.99}                              | paid 9999999999999.99
+          {'amount':99999999999999.99}                             | has more digits
+          {'amount':1.000000000000000001}                          | has more digits
+          {'amount':1e400}                                         | has more digits
+          {'amount':1,'rate':0.33333333333333333333}               | paid 1
+          {'amount':1,'parts':{'a':0.123456789012345678}}          | has more digits
+          {'amount':1,'parts':{'a':'500'}}                         | must be a number
+          {'amount':1,'days':{'a':1}}                              | must be a name
+          {'amount':1,'to':'0000000A-0000-0000-0000-000000000001'} | must be a whole UUID
+          """)
+  void aMethodGetsTheValueThatTheRulesSawOrDoesNotRun(String payment, String told) {
+    ModelScript script =
+        gate(new Bank()).play(ModelScript.of("send", "{'payment':" + payment + "}"), ANN);
+
+    assertThat(script.text()).contains(told);
+    assertThat(audit("outcome")).containsExactly(told.startsWith("paid") ? "success" : "blocked");
+  }
+
+  @Test
+  void aDedupeByAnArgumentThatTheMethodLacksIsRefusedAtOnce() {
+    assertThatThrownBy(() -> gate(new Misnamed()))
+        .hasMessageContaining("the dedupe of refundOnce names 'order'");
+  }
+
+  static final class Misnamed {
+    @org.springframework.ai.tool.annotation.Tool
+    @Tool
+    String refundOnce(long orderId) {
+      return "done";
+    }
+  }
+
+  static final class Bank {
+    public static final class Payment {
+      public BigDecimal amount;
+
+      @JsonProperty(required = false)
+      public double rate;
+
+      @JsonProperty(required = false)
+      public Map<String, BigDecimal> parts;
+
+      @JsonProperty(required = false)
+      public Map<String, DayOfWeek> days;
+
+      @JsonProperty(required = false)
+      public UUID to;
+    }
+
+    @org.springframework.ai.tool.annotation.Tool
+    @Tool
+    @Writes("shop.ship")
+    String send(Payment payment) {
+      return "paid " + payment.amount.toPlainString();
+    }
   }
 
   static final class Depot {

@@ -3,12 +3,14 @@ package dev.capstile.e2e.frameworks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.capstile.Reads;
+import dev.capstile.Writes;
 import dev.capstile.call.Outcome;
 import dev.capstile.internal.json.Json;
 import dev.capstile.springai.SpringAiTools;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -90,6 +92,24 @@ class SpringAiTest extends AdapterContract {
   void aCallbackThatIsCalledWithNoContextIsBlocked() {
     assertThat(SpringAiTools.gate(harness, new Bean()).getToolCallbacks()[0].call("{\"order\":1}"))
         .contains("unauthenticated");
+  }
+
+  @Test
+  void anArgumentThatSpringCannotConvertLeavesNoDoubtButTheMethodsOwnExceptionDoes() {
+    ToolLoop loop = gate(new Shipping());
+
+    assertThat(loop.play(ModelScript.of("book", "{'day':'31/12/2026'}"), ANN).text())
+        .contains("do not fit the parameters of book");
+    assertThat(loop.play(ModelScript.of("book", "{'day':'2026-12-31'}"), ANN).text())
+        .contains("\"unknown\"");
+  }
+
+  public static class Shipping {
+    @Tool
+    @Writes("shop.ship")
+    public LocalDate book(LocalDate day) {
+      return Json.MAPPER.convertValue("after " + day, LocalDate.class);
+    }
   }
 
   public static class Bean {
