@@ -25,7 +25,6 @@ import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
-import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +45,7 @@ final class GatedExecutor implements ToolExecutor {
             schema == null ? Map.of("type", "object") : Json.asObject(schema),
             original.toolExecutor() instanceof DefaultToolExecutor executor
                 ? MethodAnnotations.describe(
-                    executor.originalMethod(), Method::getAnnotation, GatedExecutor::nameOf)
+                    executor.originalMethod(), InheritedAnnotations::find, GatedExecutor::nameOf)
                 : null);
   }
 

@@ -538,6 +538,27 @@ abstract class AdapterContract {
         .hasMessageContaining("the dedupe of refundOnce names 'order'");
   }
 
+  @Test
+  void aNeedOnAnInterfaceHoldsForTheMethodThatImplementsIt() {
+    ModelScript script = gate(new Vault()).play(ModelScript.of("empty", "{'order':999}"), ANN);
+
+    assertThat(script.text()).contains("lacks shop.refund on order:999");
+  }
+
+  interface Emptying {
+    @Writes("shop.refund on order:{order}")
+    String empty(long order);
+  }
+
+  static final class Vault implements Emptying {
+    @org.springframework.ai.tool.annotation.Tool
+    @Tool
+    @Override
+    public String empty(long order) {
+      return "done";
+    }
+  }
+
   static final class Misnamed {
     @org.springframework.ai.tool.annotation.Tool
     @Tool
