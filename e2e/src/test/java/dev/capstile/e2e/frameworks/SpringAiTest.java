@@ -1,6 +1,7 @@
 package dev.capstile.e2e.frameworks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.Reads;
 import dev.capstile.Writes;
@@ -13,6 +14,7 @@ import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTranspor
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.model.ToolContext;
@@ -21,6 +23,7 @@ import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.function.FunctionToolCallback;
 import org.springframework.aop.framework.ProxyFactory;
+import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
 class SpringAiTest extends AdapterContract {
@@ -102,6 +105,28 @@ class SpringAiTest extends AdapterContract {
         .contains("do not fit the parameters of book");
     assertThat(loop.play(ModelScript.of("book", "{'day':'2026-12-31'}"), ANN).text())
         .contains("\"unknown\"");
+  }
+
+  @Test
+  void aWriteThatEndsAfterItsMethodHasReturnedIsRefusedAtOnce() {
+    assertThatThrownBy(() -> gate(new Promising()))
+        .hasMessageContaining("ship returns a CompletableFuture");
+    assertThatThrownBy(() -> gate(new Reactive())).hasMessageContaining("ship returns a Mono");
+  }
+
+  public static class Promising {
+    @Tool
+    public CompletableFuture<String> ship() {
+      return new CompletableFuture<>();
+    }
+  }
+
+  public static class Reactive {
+    @Tool
+    @Writes("shop.ship")
+    public Mono<String> ship() {
+      return Mono.never();
+    }
   }
 
   public static class Shipping {
