@@ -45,7 +45,10 @@ final class GatedExecutor implements ToolExecutor {
             schema == null ? Map.of("type", "object") : Json.asObject(schema),
             original.toolExecutor() instanceof DefaultToolExecutor executor
                 ? MethodAnnotations.describe(
-                    executor.originalMethod(), InheritedAnnotations::find, GatedExecutor::nameOf)
+                    executor.originalMethod(),
+                    InheritedAnnotations::find,
+                    GatedExecutor::nameOf,
+                    LateResults::isNotAwaited)
                 : null);
   }
 

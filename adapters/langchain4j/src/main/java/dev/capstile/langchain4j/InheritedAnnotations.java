@@ -21,7 +21,7 @@ final class InheritedAnnotations {
         .orElse(null);
   }
 
-  private static Stream<Class<?>> withSupertypes(Class<?> type) {
+  static Stream<Class<?>> withSupertypes(Class<?> type) {
     Stream<Class<?>> direct =
         Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()));
     return Stream.concat(Stream.of(type), direct.flatMap(InheritedAnnotations::withSupertypes));

@@ -52,7 +52,8 @@ public final class LangChain4jTools implements ToolProvider {
    * @param tools objects with {@code @Tool} methods, whose {@link Reads} and {@link Writes} count;
    *     and {@link ToolProvider}s, which are asked at each request
    * @throws IllegalArgumentException if an annotation is malformed, a need names an argument that
-   *     its method lacks, or a deny or ask cannot match its tool
+   *     its method lacks, a write returns a future or a publisher that LangChain4j does not await,
+   *     or a deny or ask cannot match its tool
    */
   public static LangChain4jTools gate(Harness harness, Object... tools) {
     return new LangChain4jTools(FrameworkTools.of(harness), tools);

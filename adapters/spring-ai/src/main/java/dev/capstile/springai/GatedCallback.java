@@ -18,6 +18,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 import org.springframework.ai.tool.execution.ToolExecutionException;
 import org.springframework.ai.tool.metadata.ToolMetadata;
 import org.springframework.ai.tool.method.MethodToolCallback;
+import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.core.annotation.AnnotationUtils;
 
 /** A tool that looks the same to the model, and runs only through the harness. */
@@ -44,7 +46,16 @@ final class GatedCallback implements ToolCallback {
             method == null
                 ? null
                 : MethodAnnotations.describe(
-                    method, AnnotationUtils::findAnnotation, Parameter::getName));
+                    method,
+                    AnnotationUtils::findAnnotation,
+                    Parameter::getName,
+                    GatedCallback::isNotAwaited));
+  }
+
+  /** Spring waits for no future or publisher. */
+  private static boolean isNotAwaited(Class<?> result) {
+    return Future.class.isAssignableFrom(result)
+        || ReactiveAdapterRegistry.getSharedInstance().getAdapter(result) != null;
   }
 
   boolean usableBy(Caller caller) {

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -27,7 +26,6 @@ import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.ai.tool.support.ToolUtils;
 import org.springframework.aop.support.AopUtils;
-import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.util.ReflectionUtils;
 
@@ -143,25 +141,11 @@ public final class SpringAiTools implements ToolCallbackProvider {
     Map<String, Method> methods = new HashMap<>();
     for (Method method : ReflectionUtils.getDeclaredMethods(AopUtils.getTargetClass(bean))) {
       if (!method.isBridge() && AnnotationUtils.findAnnotation(method, Tool.class) != null) {
-        requireDoneOnReturn(method);
         methods.put(ToolUtils.getToolName(method), method);
       }
     }
     return Stream.of(ToolCallbacks.from(bean))
         .map(it -> new GatedCallback(gate, it, methods.get(it.getToolDefinition().name())))
         .toList();
-  }
-
-  /** Spring waits for no future or publisher, so the write would be a success before it had run. */
-  private static void requireDoneOnReturn(Method method) {
-    Class<?> result = method.getReturnType();
-    boolean comesLater =
-        Future.class.isAssignableFrom(result)
-            || ReactiveAdapterRegistry.getSharedInstance().getAdapter(result) != null;
-    if (comesLater && AnnotationUtils.findAnnotation(method, Reads.class) == null) {
-      throw new IllegalArgumentException(
-          "the tool %s returns a %s, so the gate cannot tell whether it worked; wait for the result in the method, and return that"
-              .formatted(ToolUtils.getToolName(method), result.getSimpleName()));
-    }
   }
 }

@@ -12,6 +12,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +26,23 @@ public final class MethodAnnotations {
 
   private MethodAnnotations() {}
 
-  /** {@code argumentName} gives the argument that the framework binds to a parameter. */
+  /**
+   * Refuses a write whose result is not awaited, which would be a success before it had run.
+   *
+   * @param argumentName gives the argument that the framework binds to a parameter
+   * @param isNotAwaited whether a result of this type comes later than the framework's answer
+   */
   public static ToolMethod describe(
-      Method method, Finder finder, Function<Parameter, String> argumentName) {
+      Method method,
+      Finder finder,
+      Function<Parameter, String> argumentName,
+      Predicate<Class<?>> isNotAwaited) {
     Reads reads = finder.find(method, Reads.class);
+    if (reads == null && isNotAwaited.test(method.getReturnType())) {
+      throw new IllegalArgumentException(
+          "the tool method %s returns a %s, so the gate cannot tell whether it worked; wait for the result in the method, and return that"
+              .formatted(method.getName(), method.getReturnType().getSimpleName()));
+    }
     Writes writes = finder.find(method, Writes.class);
     Labels labels = finder.find(method, Labels.class);
     return new ToolMethod(

@@ -1,6 +1,7 @@
 package dev.capstile.e2e.frameworks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.capstile.Writes;
 import dev.capstile.call.Field;
@@ -24,10 +25,13 @@ import java.lang.reflect.Method;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import reactor.core.publisher.Mono;
 
 class LangChain4jTest extends AdapterContract {
   @Override
@@ -125,6 +129,27 @@ class LangChain4jTest extends AdapterContract {
   void aMethodThatReturnsAFutureIsOverOnlyWhenThatIs() {
     assertThat(gate(new Till()).play(ModelScript.of("refundLater", "{'order':1}"), ANN).text())
         .contains("\"unknown\"");
+  }
+
+  @Test
+  void aWriteWhoseResultIsNotAwaitedIsRefusedAtOnce() {
+    assertThatThrownBy(() -> gate(new Queued())).hasMessageContaining("ship returns a Future");
+    assertThatThrownBy(() -> gate(new Reactive())).hasMessageContaining("ship returns a Mono");
+  }
+
+  static final class Queued {
+    @Tool
+    Future<String> ship() {
+      return new FutureTask<>(() -> "shipped");
+    }
+  }
+
+  static final class Reactive {
+    @Tool
+    @Writes("shop.ship")
+    Mono<String> ship() {
+      return Mono.never();
+    }
   }
 
   static final class Till {
