@@ -8,9 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Tells the model what to add to a command so that it reads no denied file. */
+/** Tells the model what to add to a command so that it reaches no denied file. */
 final class ExclusionAdvice {
   /** After this many, files are named by their endings, as in {@code *.pem}. */
   private static final int MAX_NAMES = 5;
@@ -54,12 +53,14 @@ final class ExclusionAdvice {
     }
   }
 
-  /** The sentences, for a program that takes exclusions in this way or, if null, in none. */
-  String text(@Nullable Exclusion syntax) {
+  /** The sentences, for the command that goes through this folder. */
+  String text(WalkedFolder folder) {
+    Exclusion syntax = folder.selection().exclusion();
     String why =
-        tooLarge
-            ? "A command of the line reads more files than can be checked. "
-            : "A command of the line reads the files of a whole folder. ";
+        "A command of the line %s %s. "
+            .formatted(
+                folder.capability().equals("fs.read") ? "reads" : "changes",
+                tooLarge ? "more files than can be checked" : "the files of a whole folder");
     int globs = files.size() + folders.size();
     if (syntax == null || globs == 0 || globs > MAX_GLOBS) {
       return why

@@ -24,13 +24,11 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the files that the commands of one shell line read in folders against the denies and asks
- * of {@code fs.read}. After a denied file it goes on, so that one refusal can name all that the
- * command must leave out.
+ * Holds the files that the commands of one shell line read or change in folders against the denies
+ * and asks. After a denied file it goes on, so that one refusal can name all that the command must
+ * leave out.
  */
 public final class FolderCheck {
-  private static final String READ = "fs.read";
-
   /** Asking the rules about a file takes about as long as passing over this many. */
   private static final int COST_OF_A_VERDICT = 3;
 
@@ -38,7 +36,8 @@ public final class FolderCheck {
   private static final int COST_OF_A_LINK = 20;
 
   /** A folder that the walk has come to. */
-  private record Folder(FolderEntry entry, ResolvedPath place, @Nullable Folder parent) {
+  private record Folder(
+      WalkedFolder top, FolderEntry entry, ResolvedPath place, @Nullable Folder parent) {
     boolean isWithin(Path path) {
       return place.path().equals(path) || (parent != null && parent.isWithin(path));
     }
@@ -52,8 +51,8 @@ public final class FolderCheck {
   /** For a slow disk, and for globs and ignore files that make each entry slow. */
   private final long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
 
-  /** The command that is refused. */
-  private @Nullable FileSelection refused;
+  /** The first folder of the command that is refused. */
+  private @Nullable WalkedFolder refused;
 
   /** How many more entries the line may look at, which takes a second or two. */
   private int left = 400_000;
@@ -63,12 +62,11 @@ public final class FolderCheck {
   }
 
   /** The needs that are asked about, and the first that is denied. */
-  public List<Need> restricted(List<ReadFolder> folders) {
-    for (ReadFolder folder : folders) {
-      FileSelection selection = folder.read().selection();
-      Need top = RestrictedNeeds.one(READ, folder.place().resource());
-      Need everything = reach(folder.place(), selection);
-      if ((refused != null && !refused.equals(selection))
+  public List<Need> restricted(List<WalkedFolder> folders) {
+    for (WalkedFolder folder : folders) {
+      Need top = need(folder, folder.place());
+      Need everything = reach(folder, folder.place());
+      if ((refused != null && !refused.selection().equals(folder.selection()))
           || verdicts.inSearch(everything) == Verdict.ALLOW) {
         continue;
       }
@@ -77,7 +75,7 @@ public final class FolderCheck {
         refused = null;
         return List.of(top);
       }
-      if (!walk(folder) && denies(everything, selection)) {
+      if (!walk(folder) && denies(everything, folder)) {
         advice.tooLarge();
         break;
       }
@@ -87,28 +85,31 @@ public final class FolderCheck {
 
   /** How to get a refused command through; empty if none was refused for a file in its folders. */
   public String advice() {
-    return refused == null ? "" : advice.text(refused.exclusion());
+    return refused == null ? "" : advice.text(refused);
+  }
+
+  private static Need need(WalkedFolder top, ResolvedPath file) {
+    return RestrictedNeeds.one(top.capability(), file.resource());
   }
 
   /** All that a command may come to from a folder. Links among packages lead to other packages. */
-  private static Need reach(ResolvedPath folder, FileSelection selection) {
+  private static Need reach(WalkedFolder top, ResolvedPath folder) {
     Resource place = folder.resource();
-    boolean leaves = selection.followsLinks() && !CallerVerdicts.isAmongPackages(place);
-    return RestrictedNeeds.whole(READ, leaves ? RestrictedNeeds.ALL_FILES : place);
+    boolean leaves = top.selection().followsLinks() && !CallerVerdicts.isAmongPackages(place);
+    return RestrictedNeeds.whole(top.capability(), leaves ? RestrictedNeeds.ALL_FILES : place);
   }
 
   /** Returns false if there are too many entries. */
-  private boolean walk(ReadFolder top) {
-    FileSelection selection = top.read().selection();
-    var start = new FolderEntry(top.read(), top.place().path(), "", true, false);
+  private boolean walk(WalkedFolder top) {
+    var start = new FolderEntry(top.walk(), top.place().path(), "", true, false);
     waiting.clear();
-    if (selection.takes().test(start)) {
-      waiting.push(new Folder(start, top.place(), null));
+    if (top.selection().takes().test(start)) {
+      waiting.push(new Folder(top, start, top.place(), null));
     }
     while (!waiting.isEmpty()) {
       Folder folder = waiting.pop();
       int before = left;
-      boolean whole = read(folder, selection);
+      boolean whole = read(folder);
       advice.count(folder.entry().below(), before - left);
       if (!whole) {
         return false;
@@ -117,13 +118,13 @@ public final class FolderCheck {
     return true;
   }
 
-  private boolean read(Folder folder, FileSelection selection) {
+  private boolean read(Folder folder) {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.entry().path())) {
       for (Path path : entries) {
         if (--left < 0 || System.nanoTime() - deadline > 0) {
           return false;
         }
-        visit(folder, path, selection);
+        visit(folder, path);
       }
     } catch (IOException | DirectoryIteratorException unreadable) {
       // The command finds nothing there either.
@@ -131,14 +132,16 @@ public final class FolderCheck {
     return true;
   }
 
-  private void visit(Folder folder, Path path, FileSelection selection) {
+  private void visit(Folder folder, Path path) {
+    WalkedFolder top = folder.top();
+    FileSelection selection = top.selection();
     try {
       var kind = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
       boolean isLink = kind.isSymbolicLink();
       Path name = path.getName(path.getNameCount() - 1);
       var entry =
           new FolderEntry(
-              folder.entry().top(),
+              top.walk(),
               path,
               folder.entry().below() + "/" + name,
               isLink ? Files.isDirectory(path) : kind.isDirectory(),
@@ -150,30 +153,30 @@ public final class FolderCheck {
       ResolvedPath named = folder.place().below(name);
       ResolvedPath real = isLink ? PathResolver.resolve(named.path(), "") : named;
       if (!entry.isFolder()) {
-        check(folder, entry.name(), named, selection);
+        check(folder, entry.name(), named);
         if (isLink) {
-          check(folder, entry.name(), real, selection);
+          check(folder, entry.name(), real);
         }
       } else if (!(isLink && folder.isWithin(real.path()))
-          && verdictOf(reach(real, selection)) != Verdict.ALLOW) {
-        waiting.push(new Folder(entry, real, folder));
+          && verdictOf(reach(top, real)) != Verdict.ALLOW) {
+        waiting.push(new Folder(top, entry, real, folder));
       }
     } catch (IOException | IllegalArgumentException goneOrLoops) {
       // The command cannot open it either.
     }
   }
 
-  private void check(Folder folder, String name, ResolvedPath file, FileSelection selection) {
-    Need need = RestrictedNeeds.one(READ, file.resource());
+  private void check(Folder folder, String name, ResolvedPath file) {
+    Need need = need(folder.top(), file);
     Verdict verdict = verdictOf(need);
     if (verdict == Verdict.ALLOW) {
       return;
     }
     Folder closed = verdict == Verdict.DENY ? outermostDenied(folder) : null;
     if (closed != null) {
-      need = RestrictedNeeds.one(READ, closed.place().resource());
+      need = need(folder.top(), closed.place());
     }
-    if (denies(need, selection)) {
+    if (denies(need, folder.top())) {
       if (closed == null) {
         advice.addFile(name);
       } else {
@@ -186,7 +189,7 @@ public final class FolderCheck {
   private @Nullable Folder outermostDenied(Folder folder) {
     Folder found = null;
     for (Folder each = folder; each != null; each = each.parent()) {
-      if (verdictOf(RestrictedNeeds.one(READ, each.place().resource())) == Verdict.DENY) {
+      if (verdictOf(need(folder.top(), each.place())) == Verdict.DENY) {
         found = each;
       }
     }
@@ -198,11 +201,11 @@ public final class FolderCheck {
     return verdicts.inSearch(need);
   }
 
-  private boolean denies(Need need, FileSelection selection) {
+  private boolean denies(Need need, WalkedFolder top) {
     Verdict verdict = verdicts.of(need);
     if (refused == null) {
       bound.add(need);
-      refused = verdict == Verdict.DENY ? selection : null;
+      refused = verdict == Verdict.DENY ? top : null;
     }
     return verdict == Verdict.DENY;
   }

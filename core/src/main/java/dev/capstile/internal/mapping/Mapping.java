@@ -211,7 +211,7 @@ public final class Mapping {
                 filler.args(),
                 collector.listings(),
                 collector.mentioned(),
-                collector.readFolders());
+                collector.walkedFolders());
     if (resolved.effect() == Effect.WRITE && inputSchema.isEmpty()) {
       DeclaredArguments.checkWithoutSchema(call.args(), argumentPaths, sent);
     } else if (resolved.effect() == Effect.WRITE) {

@@ -29,7 +29,7 @@ final class NeedCollector {
   private final FolderContents contents = new FolderContents();
   private final Set<Need> needs = new LinkedHashSet<>();
   private final Set<ListedFolder> listings = new LinkedHashSet<>();
-  private final List<ReadFolder> readFolders = new ArrayList<>();
+  private final List<WalkedFolder> walkedFolders = new ArrayList<>();
   private Effect effect;
 
   NeedCollector(
@@ -49,8 +49,8 @@ final class NeedCollector {
     return List.copyOf(mentioned);
   }
 
-  List<ReadFolder> readFolders() {
-    return List.copyOf(readFolders);
+  List<WalkedFolder> walkedFolders() {
+    return List.copyOf(walkedFolders);
   }
 
   List<ListedFolder> listings() {
@@ -87,7 +87,7 @@ final class NeedCollector {
       }
       needs.addAll(shell.needs);
       mentioned.addAll(shell.mentioned);
-      readFolders.addAll(shell.readFolders);
+      walkedFolders.addAll(shell.walkedFolders);
     }
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param listings the folders whose whole tree of names the tool would show
  * @param mentioned what the words of a shell line name. Most are no secret but some may be, so each
  *     becomes a need, and reaches the audit, only if the caller's rules stop it.
- * @param readFolders the folders in which the commands of a shell line read files
+ * @param walkedFolders the folders in which the commands of a shell line read or change files
  */
 public record ResolvedNeeds(
     Effect effect,
@@ -21,7 +21,7 @@ public record ResolvedNeeds(
     Map<String, @Nullable Object> args,
     List<ListedFolder> listings,
     List<Need> mentioned,
-    List<ReadFolder> readFolders) {
+    List<WalkedFolder> walkedFolders) {
 
   /** The needs of a call that lists no tree. */
   public ResolvedNeeds(Effect effect, List<Need> needs, Map<String, @Nullable Object> args) {

@@ -9,11 +9,14 @@ import dev.capstile.internal.rules.Need.Kind;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.scope.file.PathResolver;
+import dev.capstile.internal.scope.file.ResolvedPath;
+import dev.capstile.internal.scope.shell.FileSelection;
 import dev.capstile.internal.scope.shell.LinePart;
 import dev.capstile.internal.scope.shell.LinePart.Certainty;
 import dev.capstile.internal.scope.shell.LineTooLarge;
 import dev.capstile.internal.scope.shell.ShellLine;
 import dev.capstile.internal.scope.url.UrlParser;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +35,8 @@ final class ShellNeeds {
   /** See {@link ResolvedNeeds#mentioned}. */
   final List<Need> mentioned = new ArrayList<>();
 
-  /** See {@link ResolvedNeeds#readFolders}. */
-  final List<ReadFolder> readFolders = new ArrayList<>();
+  /** See {@link ResolvedNeeds#walkedFolders}. */
+  final List<WalkedFolder> walkedFolders = new ArrayList<>();
 
   ShellNeeds(String runCapability, Path root, OwnFiles own, GuardedFiles guards) {
     this.runCapability = runCapability;
@@ -95,6 +98,12 @@ final class ShellNeeds {
     } else {
       guarded.forEach(guard -> needs.add(new Need(name, resource, Kind.GUARDED, guard)));
     }
+    ResolvedPath place = requireNonNull(target.file());
+    if (file.withContent() && Files.isDirectory(place.path())) {
+      String whole = place.path().toString();
+      var walk = new LinePart.ReadsFolder(whole, whole, whole, FileSelection.everything(false));
+      walkedFolders.add(new WalkedFolder(name, place, walk));
+    }
     // Whoever denies .env means it also where .env is a link.
     target.links().forEach(link -> add(name, link, Certainty.POSSIBLE));
   }
@@ -102,7 +111,7 @@ final class ShellNeeds {
   private void addFolder(LinePart.ReadsFolder folder) {
     ResolvedResource target = resolve(folder.path());
     if (target != null) {
-      readFolders.add(new ReadFolder(requireNonNull(target.file()), folder));
+      walkedFolders.add(new WalkedFolder("fs.read", requireNonNull(target.file()), folder));
     }
   }
 

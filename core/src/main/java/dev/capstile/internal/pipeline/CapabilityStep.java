@@ -78,7 +78,7 @@ public final class CapabilityStep {
     List<Need> mentioned =
         MentionedNeeds.stopped(
             call.resolved().mentioned(), config.policy(), caller.agentId(), facts);
-    List<Need> inFolders = folders.restricted(call.resolved().readFolders());
+    List<Need> inFolders = folders.restricted(call.resolved().walkedFolders());
     if (reached.isEmpty()
         && mentioned.isEmpty()
         && inFolders.isEmpty()

@@ -21,8 +21,10 @@ final class FileFinder {
     READ,
     /** It is the file that the program writes. */
     WRITE,
-    /** It is moved, deleted or changed with all that it holds. */
+    /** It is deleted or changed with all that it holds. */
     WRITE_CONTENT,
+    /** It leaves its place with all that it holds, which can then be read elsewhere. */
+    MOVE,
     /** If it is a file at all, it is read. */
     MAY_READ,
     /** If it is a file at all, it may be read or written. */
@@ -78,7 +80,7 @@ final class FileFinder {
         addMatches(path, use);
       } else if (exists(path)) {
         add(path, use, true);
-      } else if (use == Use.WRITE || use == Use.WRITE_CONTENT) {
+      } else if (use == Use.WRITE || takesContent(use)) {
         add(path, use, true);
       } else if (use == Use.READ || looksLikePath(word, path)) {
         add(path, use, false);
@@ -139,10 +141,14 @@ final class FileFinder {
   private void add(String path, Use use, boolean sure) {
     Certainty certainty =
         sure && use != Use.MAY_READ && use != Use.MAY_OPEN ? Certainty.OPERAND : Certainty.POSSIBLE;
-    parts.add(new OpensFile(path, mayWrite(use), sure && use == Use.WRITE_CONTENT, certainty));
+    parts.add(new OpensFile(path, mayWrite(use), sure && takesContent(use), certainty));
     if (mayWrite(use)) {
-      parts.add(new OpensFile(path, false, false, Certainty.POSSIBLE));
+      parts.add(new OpensFile(path, false, sure && use == Use.MOVE, Certainty.POSSIBLE));
     }
+  }
+
+  private static boolean takesContent(Use use) {
+    return use == Use.WRITE_CONTENT || use == Use.MOVE;
   }
 
   private static boolean mayWrite(Use use) {

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 public record FileSelection(
     Predicate<FolderEntry> takes, boolean followsLinks, @Nullable Exclusion exclusion) {
 
+  /** Takes all that a folder holds, and cannot be told otherwise. */
+  public static FileSelection everything(boolean followsLinks) {
+    return new FileSelection(entry -> true, followsLinks, null);
+  }
+
   /**
    * How a program is told to leave something out.
    *

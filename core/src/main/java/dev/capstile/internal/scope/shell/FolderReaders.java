@@ -48,7 +48,7 @@ final class FolderReaders {
           case "rsync" -> Archivers.rsync(arguments, from);
           default -> List.of();
         };
-    var everything = new FileSelection(entry -> true, true, null);
+    var everything = FileSelection.everything(true);
     return arguments.size() <= MAX_ARGUMENTS
         ? reads
         : reads.stream()
@@ -154,7 +154,7 @@ final class FolderReaders {
     if (!options.has("-t --target-directory") && sources.getLast().isSingle()) {
       sources = sources.subList(0, sources.size() - 1);
     }
-    var selection = new FileSelection(entry -> true, options.has("-L --dereference"), null);
+    var selection = FileSelection.everything(options.has("-L --dereference"));
     return List.of(new FolderRead(sources, from, selection, false));
   }
 

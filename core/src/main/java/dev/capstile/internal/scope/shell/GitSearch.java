@@ -55,7 +55,7 @@ final class GitSearch {
             || (operands.size() == 2
                 && operands.stream().anyMatch(word -> word.text().matches("(?s)(?:[/~]|\\.\\.).*"))
                 && operands.stream().allMatch(from::exists));
-    var selection = new FileSelection(entry -> true, false, null);
+    var selection = FileSelection.everything(false);
     return comparesFolders ? List.of(new FolderRead(operands, from, selection, false)) : List.of();
   }
 

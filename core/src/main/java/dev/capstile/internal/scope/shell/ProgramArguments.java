@@ -65,7 +65,7 @@ final class ProgramArguments {
       case "find" -> find(arguments);
       case "git" -> git(arguments);
       case "cp", "mv", "ln", "install" ->
-          copy(arguments, program.equals("mv") ? Use.WRITE_CONTENT : Use.READ);
+          copy(arguments, program.equals("mv") ? Use.MOVE : Use.READ);
       case "chmod", "chown", "chgrp" ->
           all(
               withoutFirstOperand(arguments),
@@ -236,7 +236,10 @@ final class ProgramArguments {
     boolean reads = GIT_READERS.contains(subcommand) && !has(arguments, "--ou.*");
     var inFolder = new ProgramArguments(files, parts, from);
     inFolder.all(UrlArguments.takeOut("git", rest, parts), reads ? Use.MAY_READ : Use.MAY_OPEN);
-    if (subcommand.equals("clean")
+    if (subcommand.equals("mv")) {
+      List<Word> own = arguments.subList(Word.texts(arguments).indexOf("mv") + 1, arguments.size());
+      inFolder.copy(own, Use.MOVE);
+    } else if (subcommand.equals("clean")
         && has(rest, "-[dfqi]*[xX][dfqi]*")
         && !has(rest, "-n|--dry-run")) {
       // It deletes what git ignores, as it does the ledger.

@@ -1,0 +1,130 @@
+package dev.capstile.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.capstile.Harness;
+import dev.capstile.audit.Ledger;
+import dev.capstile.call.Outcome;
+import dev.capstile.ledger.Ledgers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Commands that delete, move or change all the files of a folder. */
+class ShellFolderChangesTest {
+  private static final String CHANGES =
+      """
+      rm -r db
+      rm -rf -- src ./db/
+      rm -rf *
+      cd db && rm -r .
+      chmod -R 777 db
+      find db -type f -delete
+      git clean -fdx db
+      """;
+
+  private static final String MOVES =
+      """
+      mv db old
+      mv d* src
+      mv -t src db
+      git mv db old
+      git -C db mv -f live old
+      """;
+
+  @TempDir Path home;
+  private Path project;
+  private Ledger ledger;
+  private Harness gate;
+
+  @BeforeEach
+  void makeProject() throws IOException {
+    home = home.toRealPath();
+    project = home.resolve("project");
+    for (String file :
+        List.of("src/a.js", "db/notes.txt", "db/live/main/orders", "web/node_modules/m/t.pem")) {
+      write(file);
+    }
+    Files.createSymbolicLink(project.resolve("src/data"), Path.of("../db"));
+    ledger = Ledgers.open(home.resolve("gate/ledger.db"));
+  }
+
+  @AfterEach
+  void close() {
+    ledger.close();
+  }
+
+  @Test
+  void denyOfAFileStopsWhatChangesItsFolder() throws IOException {
+    agent("deny: ['fs.write on file:%s/db/live/main/orders']".formatted(project));
+    expect("denied_by_rule", CHANGES + MOVES);
+    expect(
+        "pass",
+        """
+        rm -r src
+        rm db/notes.txt
+        mv src db
+        git mv src db
+        chmod 700 db
+        cp -r db old
+        git rm -r --cached db
+        """);
+  }
+
+  @Test
+  void askOfAFileHoldsWhatChangesItsFolder() throws IOException {
+    agent("ask: ['fs.write on file:**/orders']");
+    expect("ask", CHANGES + MOVES);
+  }
+
+  @Test
+  void fileThatMayNotBeReadIsNotMovedToWhereItCouldBe() throws IOException {
+    agent("deny: ['fs.read on file:%s/db/live/main/orders']".formatted(project));
+    expect("denied_by_rule", MOVES);
+    expect("pass", CHANGES);
+  }
+
+  @Test
+  void refusalNamesADeniedFolderAndNothingInIt() throws IOException {
+    agent("deny: ['fs.* on file:**/live']");
+    assertThat(((Outcome.Blocked) send("rm -r db")).message())
+        .contains("fs.write", "db/live", "changes the files of a whole folder")
+        .doesNotContain("main", "orders");
+  }
+
+  @Test
+  void shippedRolesKeepSecretsButLetPackagesBeDeleted() throws IOException {
+    agent("roles: [builtin:coding, builtin:no-secrets]");
+    write("web/node_modules/m/.github/workflows/ci.yml");
+    expect("pass", "rm -rf web/node_modules\nrm -rf web");
+    write("web/.env");
+    expect("pass", "rm -rf web/node_modules");
+    expect("denied_by_rule", "rm -rf web\nmv web app");
+  }
+
+  private void agent(String rules) throws IOException {
+    Path file =
+        Files.writeString(
+            home.resolve("gate/capstile.yaml"),
+            "version: 1\nagents: {a: {allow: ['*'], %s}}\n".formatted(rules));
+    gate = ShellGate.of(ledger, file);
+  }
+
+  private Outcome send(String line) {
+    return ShellGate.dryRun(gate, line, project);
+  }
+
+  private void expect(String expected, String lines) {
+    ShellGate.expect(expected, lines, this::send);
+  }
+
+  private void write(String file) throws IOException {
+    Files.createDirectories(project.resolve(file).getParent());
+    Files.createFile(project.resolve(file));
+  }
+}
