@@ -26,6 +26,10 @@ class ShellFolderChangesTest {
       chmod -R 777 db
       find db -type f -delete
       git clean -fdx db
+      find . -name 'ord*' -delete
+      find db -type f -exec rm {} +
+      find . -name orders | xargs chmod 666
+      rm -f $(find db -mtime +3)
       """;
 
   private static final String MOVES =
@@ -34,6 +38,7 @@ class ShellFolderChangesTest {
       mv d* src
       mv -t src db
       git mv db old
+      find db -type f -exec mv {} src ';'
       git -C db mv -f live old
       """;
 
@@ -62,7 +67,7 @@ class ShellFolderChangesTest {
   @Test
   void denyOfAFileStopsWhatChangesItsFolder() throws IOException {
     agent("deny: ['fs.write on file:%s/db/live/main/orders']".formatted(project));
-    expect("denied_by_rule", CHANGES + MOVES);
+    expect("denied_by_rule", CHANGES + MOVES + "find db -type f | xargs sed -i s/a/b/");
     expect(
         "pass",
         """
@@ -73,6 +78,10 @@ class ShellFolderChangesTest {
         chmod 700 db
         cp -r db old
         git rm -r --cached db
+        find . -name '*.txt' -delete
+        find . -type d -name cache -exec rm -rf {} +
+        find . -name '*.js' | xargs sed -i s/a/b/
+        find db -type f | xargs sed -n 1p
         """);
   }
 
@@ -86,7 +95,7 @@ class ShellFolderChangesTest {
   void fileThatMayNotBeReadIsNotMovedToWhereItCouldBe() throws IOException {
     agent("deny: ['fs.read on file:%s/db/live/main/orders']".formatted(project));
     expect("denied_by_rule", MOVES);
-    expect("pass", CHANGES);
+    expect("pass", "rm -r db\nchmod -R 777 db\nfind db -type f -delete");
   }
 
   @Test

@@ -324,7 +324,7 @@ class ShellFolderReadsTest {
   @Test
   void lineWithNoSuchCommandHasNoFolderToGoThrough() {
     String line = "grep KEY . | rg KEY; ls . | wc; find . -type f; cp a .; git diff .; tar xf a .";
-    assertThat(ShellLine.read(line, project)).noneMatch(LinePart.ReadsFolder.class::isInstance);
+    assertThat(ShellLine.read(line, project)).noneMatch(LinePart.WalksFolder.class::isInstance);
   }
 
   @Test

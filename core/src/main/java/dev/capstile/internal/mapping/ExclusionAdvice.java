@@ -59,7 +59,7 @@ final class ExclusionAdvice {
     String why =
         "A command of the line %s %s. "
             .formatted(
-                folder.capability().equals("fs.read") ? "reads" : "changes",
+                folder.walk().writes() ? "changes" : "reads",
                 tooLarge ? "more files than can be checked" : "the files of a whole folder");
     int globs = files.size() + folders.size();
     if (syntax == null || globs == 0 || globs > MAX_GLOBS) {

@@ -9,14 +9,11 @@ import dev.capstile.internal.rules.Need.Kind;
 import dev.capstile.internal.scope.Resource;
 import dev.capstile.internal.scope.file.OwnFiles;
 import dev.capstile.internal.scope.file.PathResolver;
-import dev.capstile.internal.scope.file.ResolvedPath;
-import dev.capstile.internal.scope.shell.FileSelection;
 import dev.capstile.internal.scope.shell.LinePart;
 import dev.capstile.internal.scope.shell.LinePart.Certainty;
 import dev.capstile.internal.scope.shell.LineTooLarge;
 import dev.capstile.internal.scope.shell.ShellLine;
 import dev.capstile.internal.scope.url.UrlParser;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +61,7 @@ final class ShellNeeds {
       case LinePart.RunsOperatorCommand(var command) ->
           needs.add(new Need(runCapability, command, Kind.OWN_FILE, null));
       case LinePart.OpensFile file -> addFile(file);
-      case LinePart.ReadsFolder folder -> addFolder(folder);
+      case LinePart.WalksFolder folder -> addFolder(folder);
       case LinePart.OpensUrl(var url) -> addUrl(url);
     }
   }
@@ -98,20 +95,14 @@ final class ShellNeeds {
     } else {
       guarded.forEach(guard -> needs.add(new Need(name, resource, Kind.GUARDED, guard)));
     }
-    ResolvedPath place = requireNonNull(target.file());
-    if (file.withContent() && Files.isDirectory(place.path())) {
-      String whole = place.path().toString();
-      var walk = new LinePart.ReadsFolder(whole, whole, whole, FileSelection.everything(false));
-      walkedFolders.add(new WalkedFolder(name, place, walk));
-    }
     // Whoever denies .env means it also where .env is a link.
     target.links().forEach(link -> add(name, link, Certainty.POSSIBLE));
   }
 
-  private void addFolder(LinePart.ReadsFolder folder) {
+  private void addFolder(LinePart.WalksFolder folder) {
     ResolvedResource target = resolve(folder.path());
     if (target != null) {
-      walkedFolders.add(new WalkedFolder("fs.read", requireNonNull(target.file()), folder));
+      walkedFolders.add(new WalkedFolder(requireNonNull(target.file()), folder));
     }
   }
 

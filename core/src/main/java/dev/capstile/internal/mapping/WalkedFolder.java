@@ -2,15 +2,14 @@ package dev.capstile.internal.mapping;
 
 import dev.capstile.internal.scope.file.ResolvedPath;
 import dev.capstile.internal.scope.shell.FileSelection;
-import dev.capstile.internal.scope.shell.LinePart.ReadsFolder;
+import dev.capstile.internal.scope.shell.LinePart.WalksFolder;
 
-/**
- * A folder whose files a command of a shell line reads or changes.
- *
- * @param capability {@code fs.read} or {@code fs.write}
- * @param place where it really is
- */
-public record WalkedFolder(String capability, ResolvedPath place, ReadsFolder walk) {
+/** A folder whose files a command of a shell line reads or changes, and where it really is. */
+public record WalkedFolder(ResolvedPath place, WalksFolder walk) {
+  String capability() {
+    return walk.writes() ? "fs.write" : "fs.read";
+  }
+
   FileSelection selection() {
     return walk.selection();
   }

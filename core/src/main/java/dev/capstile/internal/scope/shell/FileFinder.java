@@ -4,7 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.capstile.internal.scope.shell.LinePart.Certainty;
 import dev.capstile.internal.scope.shell.LinePart.OpensFile;
-import dev.capstile.internal.scope.shell.LinePart.ReadsFolder;
+import dev.capstile.internal.scope.shell.LinePart.WalksFolder;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -37,6 +37,8 @@ final class FileFinder {
 
   /** No file system takes a longer path. */
   private static final int MAX_PATH = 4096;
+
+  private static final FileSelection ALL_CONTENT = FileSelection.everything(false);
 
   private final FilePatterns patterns = new FilePatterns();
   private final Collection<LinePart> parts;
@@ -89,7 +91,7 @@ final class FileFinder {
   }
 
   /** Adds those of a command's words that are folders. */
-  void folders(FolderRead read) {
+  void folders(FolderRead read, boolean writes) {
     for (Word place : read.places()) {
       Word word = knownStart(place);
       for (Path from : word.marked().isEmpty() ? List.<Path>of() : read.from().known()) {
@@ -98,9 +100,10 @@ final class FileFinder {
         // Too many matches are refused where the word is taken for a file's name.
         for (String each :
             word.isPattern() ? patterns.matches(path).orElse(List.of()) : List.of(path)) {
-          if (exists(each) && Files.isDirectory(Path.of(each))) {
+          if (isFolder(each)) {
             String relative = from.relativize(Path.of(each).normalize()).toString();
-            parts.add(new ReadsFolder(each, each.substring(unspelt), relative, read.selection()));
+            parts.add(
+                new WalksFolder(each, each.substring(unspelt), relative, read.selection(), writes));
           }
         }
       }
@@ -143,7 +146,13 @@ final class FileFinder {
         sure && use != Use.MAY_READ && use != Use.MAY_OPEN ? Certainty.OPERAND : Certainty.POSSIBLE;
     parts.add(new OpensFile(path, mayWrite(use), sure && takesContent(use), certainty));
     if (mayWrite(use)) {
-      parts.add(new OpensFile(path, false, sure && use == Use.MOVE, Certainty.POSSIBLE));
+      parts.add(new OpensFile(path, false, false, Certainty.POSSIBLE));
+    }
+    if (sure && takesContent(use) && isFolder(path)) {
+      parts.add(new WalksFolder(path, path, path, ALL_CONTENT, true));
+      if (use == Use.MOVE) {
+        parts.add(new WalksFolder(path, path, path, ALL_CONTENT, false));
+      }
     }
   }
 
@@ -164,6 +173,10 @@ final class FileFinder {
 
   private static String withoutMarks(String path, String replacement) {
     return path.replaceAll("[" + Word.TEXT + "-" + Word.FOLDER + "]", replacement);
+  }
+
+  private static boolean isFolder(String path) {
+    return exists(path) && Files.isDirectory(Path.of(path));
   }
 
   static boolean exists(String path) {

@@ -13,7 +13,7 @@ public record FileSelection(
     Predicate<FolderEntry> takes, boolean followsLinks, @Nullable Exclusion exclusion) {
 
   /** Takes all that a folder holds, and cannot be told otherwise. */
-  public static FileSelection everything(boolean followsLinks) {
+  static FileSelection everything(boolean followsLinks) {
     return new FileSelection(entry -> true, followsLinks, null);
   }
 

@@ -14,7 +14,7 @@ final class FindExpression {
   /** A longer expression counts as true, which also bounds how deep the parser goes. */
   private static final int MAX_WORDS = 200;
 
-  private static final String ACTION = "-(?:exec|execdir|ok|okdir|f?ls|f?print[0f]?)";
+  private static final String ACTION = "-(?:delete|exec|execdir|ok|okdir|f?ls|f?print[0f]?)";
   private static final String WITH_VALUE =
       "-(?:[acm](?:min|time|newer)|f(?:ls|print.?|stype)|i?(?:lname|regex)|newer\\w*|[gu]id|group"
           + "|inum|links|m..depth|perm|printf|regextype|samefile|size|used|user|xtype|files0-from)";

@@ -1,6 +1,6 @@
 package dev.capstile.internal.scope.shell;
 
-import dev.capstile.internal.scope.shell.LinePart.ReadsFolder;
+import dev.capstile.internal.scope.shell.LinePart.WalksFolder;
 import java.nio.file.Path;
 
 /**
@@ -10,7 +10,7 @@ import java.nio.file.Path;
  * @param isFolder also true for a link to a folder
  */
 public record FolderEntry(
-    ReadsFolder top, Path path, String below, boolean isFolder, boolean isLink) {
+    WalksFolder top, Path path, String below, boolean isFolder, boolean isLink) {
 
   /** Its last name as the program sees it. */
   public String name() {

@@ -31,13 +31,14 @@ public sealed interface LinePart {
       implements LinePart {}
 
   /**
-   * Reads files that lie in a folder.
+   * Reads or writes files that lie in a folder.
    *
    * @param path absolute, and with any {@code ..} that the line has
    * @param spelt the same as the program is given it
    * @param relative the same from the program's working folder; empty for that folder itself
    */
-  record ReadsFolder(String path, String spelt, String relative, FileSelection selection)
+  record WalksFolder(
+      String path, String spelt, String relative, FileSelection selection, boolean writes)
       implements LinePart {}
 
   /** Passes a web address to a program. */

@@ -302,7 +302,7 @@ final class LineWalker {
     passedOn.addWords(found.texts, folders);
     for (FolderRead read : FolderReaders.of(name, arguments, folders, hasInput)) {
       if (!read.onlyLists()) {
-        files.folders(read);
+        files.folders(read, false);
       } else if (inSubshell || name.equals("find")) {
         passedOn.addListing(read);
       }

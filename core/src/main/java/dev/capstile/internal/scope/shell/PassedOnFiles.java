@@ -16,6 +16,7 @@ final class PassedOnFiles {
   private final List<FolderRead> listings = new ArrayList<>();
   private boolean takesWords;
   private boolean readsListedFiles;
+  private boolean changesListedFiles;
 
   void addWords(List<Word> texts, WorkingFolders folders) {
     texts.forEach(word -> words.add(new LooseWord(word, folders)));
@@ -30,6 +31,8 @@ final class PassedOnFiles {
     if (command.stream().anyMatch(Word::isUnknown)) {
       takesWords |= !program.matches("echo|printf");
       readsListedFiles |= ProgramArguments.readsContent(program);
+      changesListedFiles |=
+          ProgramArguments.changesFiles(program, command.subList(1, command.size()));
     }
   }
 
@@ -48,7 +51,10 @@ final class PassedOnFiles {
       words.forEach(loose -> files.name(loose.word(), Use.MAY_READ, loose.folders()));
     }
     if (readsListedFiles) {
-      listings.forEach(files::folders);
+      listings.forEach(listing -> files.folders(listing, false));
+    }
+    if (changesListedFiles) {
+      listings.forEach(listing -> files.folders(listing, true));
     }
   }
 }

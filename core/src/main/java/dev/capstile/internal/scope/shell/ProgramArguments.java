@@ -55,7 +55,14 @@ final class ProgramArguments {
   static boolean readsContent(String program) {
     return (READERS.contains(program) && !program.matches("wc|file"))
         || PATTERN_FIRST.contains(program)
-        || program.matches("sed|sort|uniq|cp|tar|zip");
+        || program.matches("sed|sort|uniq|cp|mv|tar|zip");
+  }
+
+  /** Whether the command is known to delete, move or change the files that it is given. */
+  static boolean changesFiles(String program, List<Word> arguments) {
+    return REMOVERS.contains(program)
+        || program.matches("mv|chmod|chown|chgrp|truncate")
+        || (program.equals("sed") && SedArguments.of(arguments).inPlace());
   }
 
   void add(String program, List<Word> arguments) {
@@ -200,6 +207,8 @@ final class ProgramArguments {
         for (Word start : FolderRead.orHere(starts)) {
           files.name(new Word(start.marked() + "/" + pattern), Use.MAY_OPEN, folders);
         }
+      } else if (word.marked().equals("-delete") && picksByName) {
+        FindExpression.of(arguments, folders).forEach(found -> files.folders(found, true));
       } else if (before.equals("-files0-from")) {
         files.name(word, Use.READ, folders);
       } else if (before.matches("-i?name")
