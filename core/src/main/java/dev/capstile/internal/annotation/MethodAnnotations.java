@@ -27,10 +27,12 @@ public final class MethodAnnotations {
   private MethodAnnotations() {}
 
   /**
-   * Refuses a write whose result is not awaited, which would be a success before it had run.
+   * Reads what a tool method's annotations and parameters say.
    *
    * @param argumentName gives the argument that the framework binds to a parameter
    * @param isNotAwaited whether a result of this type comes later than the framework's answer
+   * @throws IllegalArgumentException for a write with such a result, which would be a success
+   *     before it had run
    */
   public static ToolMethod describe(
       Method method,
