@@ -23,7 +23,14 @@ class ShellFolderChangesTest {
       rm -rf -- src ./db/
       rm -rf *
       cd db && rm -r .
+      rm db --recursive
+      rm $FLAGS db
+      rm -r src/data/
       chmod -R 777 db
+      chmod -R 777 src/data
+      find db -delete
+      find db -type f | while read f; do rm "$f"; done
+      while read f; do rm "$f"; done < <(find db -type f)
       find db -type f -delete
       git clean -fdx db
       find . -name 'ord*' -delete
@@ -83,6 +90,36 @@ class ShellFolderChangesTest {
         find . -name '*.js' | xargs sed -i s/a/b/
         find db -type f | xargs sed -n 1p
         """);
+  }
+
+  @Test
+  void whatLeavesTheFilesOfAFolderAlonePasses() throws IOException {
+    agent("deny: ['fs.* on file:**/orders']");
+    expect(
+        "pass",
+        """
+        rm -f db/*
+        rmdir db/live
+        rm -rf src/data
+        mv src/data src/old
+        find db -type d -empty -delete
+        find . -name '*.txt' -exec rm {} + && find . -type f | head
+        """);
+  }
+
+  @Test
+  void findPassesOnceItFollowsTheAdvice() throws IOException {
+    agent("deny: ['fs.write on file:**/orders']");
+    assertThat(((Outcome.Blocked) send("find db -type f -delete")).message())
+        .contains("Add `! -name 'orders'`");
+    expect("pass", "find db -type f ! -name 'orders' -delete");
+  }
+
+  @Test
+  void findThatDeletesAllButSomeNamesKeepsAwayFromOwnFiles() throws IOException {
+    agent("deny: []");
+    assertThat(((Outcome.Blocked) send("find .. ! -name '*.js' -delete")).message())
+        .contains("Capstile's own files");
   }
 
   @Test

@@ -21,8 +21,12 @@ final class FileFinder {
     READ,
     /** It is the file that the program writes. */
     WRITE,
-    /** It is deleted or changed with all that it holds. */
+    /** It is changed with all that it holds, or that it is a link to. */
     WRITE_CONTENT,
+    /** It is deleted with all that it holds. */
+    DELETE,
+    /** Any of what it holds may be deleted. The caller tells {@link #folders} which files. */
+    DELETE_SOME,
     /** It leaves its place with all that it holds, which can then be read elsewhere. */
     MOVE,
     /** If it is a file at all, it is read. */
@@ -148,7 +152,7 @@ final class FileFinder {
     if (mayWrite(use)) {
       parts.add(new OpensFile(path, false, false, Certainty.POSSIBLE));
     }
-    if (sure && takesContent(use) && isFolder(path)) {
+    if (sure && takesWholeFolder(path, use)) {
       parts.add(new WalksFolder(path, path, path, ALL_CONTENT, true));
       if (use == Use.MOVE) {
         parts.add(new WalksFolder(path, path, path, ALL_CONTENT, false));
@@ -157,7 +161,20 @@ final class FileFinder {
   }
 
   private static boolean takesContent(Use use) {
-    return use == Use.WRITE_CONTENT || use == Use.MOVE;
+    return use == Use.WRITE_CONTENT
+        || use == Use.DELETE
+        || use == Use.DELETE_SOME
+        || use == Use.MOVE;
+  }
+
+  /** A link is deleted or moved by itself, unless a slash follows its name. */
+  private static boolean takesWholeFolder(String path, Use use) {
+    return switch (use) {
+      case WRITE_CONTENT -> isFolder(path);
+      case DELETE, MOVE ->
+          isFolder(path) && (path.endsWith("/") || !Files.isSymbolicLink(Path.of(path)));
+      default -> false;
+    };
   }
 
   private static boolean mayWrite(Use use) {

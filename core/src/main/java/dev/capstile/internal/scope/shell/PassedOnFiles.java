@@ -16,7 +16,9 @@ final class PassedOnFiles {
   private final List<FolderRead> listings = new ArrayList<>();
   private boolean takesWords;
   private boolean readsListedFiles;
-  private boolean changesListedFiles;
+
+  /** The listings that come before a command which changes files that the line does not name. */
+  private List<FolderRead> changed = List.of();
 
   void addWords(List<Word> texts, WorkingFolders folders) {
     texts.forEach(word -> words.add(new LooseWord(word, folders)));
@@ -31,8 +33,9 @@ final class PassedOnFiles {
     if (command.stream().anyMatch(Word::isUnknown)) {
       takesWords |= !program.matches("echo|printf");
       readsListedFiles |= ProgramArguments.readsContent(program);
-      changesListedFiles |=
-          ProgramArguments.changesFiles(program, command.subList(1, command.size()));
+      if (ProgramArguments.changesFiles(program, command.subList(1, command.size()))) {
+        changed = List.copyOf(listings);
+      }
     }
   }
 
@@ -53,8 +56,6 @@ final class PassedOnFiles {
     if (readsListedFiles) {
       listings.forEach(listing -> files.folders(listing, false));
     }
-    if (changesListedFiles) {
-      listings.forEach(listing -> files.folders(listing, true));
-    }
+    changed.forEach(listing -> files.folders(listing, true));
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Finds the files among one command's arguments. For the usual programs it knows which are read,
@@ -27,8 +28,8 @@ final class ProgramArguments {
           "cat head tail nl wc cut tac rev paste comm cmp diff column od strings base64 less more"
               + " file md5sum sha1sum sha256sum source");
   private static final Set<String> PATTERN_FIRST = WordSets.of("grep egrep fgrep rg jq awk");
-  private static final Set<String> WRITERS = WordSets.of("touch mkdir tee truncate");
-  private static final Set<String> REMOVERS = WordSets.of("rm rmdir unlink shred");
+  private static final Set<String> WRITERS =
+      WordSets.of("touch mkdir tee truncate rmdir unlink shred");
   private static final Set<String> GIT_READERS =
       WordSets.of(
           "status diff log show blame grep ls-files ls-tree cat-file rev-parse add commit push");
@@ -60,8 +61,7 @@ final class ProgramArguments {
 
   /** Whether the command is known to delete, move or change the files that it is given. */
   static boolean changesFiles(String program, List<Word> arguments) {
-    return REMOVERS.contains(program)
-        || program.matches("mv|chmod|chown|chgrp|truncate")
+    return program.matches("rm|unlink|shred|mv|chmod|chown|chgrp|truncate")
         || (program.equals("sed") && SedArguments.of(arguments).inPlace());
   }
 
@@ -71,6 +71,7 @@ final class ProgramArguments {
       case "sed" -> sed(SedArguments.of(arguments));
       case "find" -> find(arguments);
       case "git" -> git(arguments);
+      case "rm" -> all(arguments, mayRemoveFolders(arguments) ? Use.DELETE : Use.WRITE);
       case "cp", "mv", "ln", "install" ->
           copy(arguments, program.equals("mv") ? Use.MOVE : Use.READ);
       case "chmod", "chown", "chgrp" ->
@@ -92,8 +93,8 @@ final class ProgramArguments {
       all(arguments, Use.READ);
     } else if (PATTERN_FIRST.contains(program)) {
       all(withoutPattern(program, arguments), Use.READ);
-    } else if (WRITERS.contains(program) || REMOVERS.contains(program)) {
-      all(arguments, WRITERS.contains(program) ? Use.WRITE : Use.WRITE_CONTENT);
+    } else if (WRITERS.contains(program)) {
+      all(arguments, Use.WRITE);
     } else if (!NO_FILES.contains(program)) {
       all(UrlArguments.takeOut(program, arguments, parts), Use.MAY_OPEN);
       for (List<Word> command : Runners.commands(program, arguments)) {
@@ -176,6 +177,11 @@ final class ProgramArguments {
     return rest;
   }
 
+  /** A word that is not known may turn out to be {@code -r}. */
+  private static boolean mayRemoveFolders(List<Word> arguments) {
+    return has(arguments, "-\\w*[rR].*|--r.*") || arguments.stream().anyMatch(Word::isUnknown);
+  }
+
   private void sed(SedArguments sed) {
     var script = new SedScript(sed.script().text());
     if (!sed.script().isKnown() || script.mayRunCommands()) {
@@ -189,33 +195,41 @@ final class ProgramArguments {
 
   private void find(List<Word> arguments) {
     boolean deletes = has(arguments, "-delete");
-    boolean picksByName = has(arguments, "-i?(?:name|path|regex)");
+    boolean picksByName =
+        IntStream.range(0, arguments.size())
+            .anyMatch(i -> isWanted(arguments, i, "-i?(?:name|path|regex)"));
     boolean inTests = false;
     List<Word> starts = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Word word = arguments.get(i);
       String before = i == 0 ? "" : arguments.get(i - 1).marked();
+      boolean isWantedName = i > 0 && isWanted(arguments, i - 1, "-i?name");
       inTests |= word.marked().matches("-[a-z].*|[(!]");
       if (!inTests) {
         starts.add(word);
-        files.name(
-            word, !deletes ? Use.READ : picksByName ? Use.WRITE : Use.WRITE_CONTENT, folders);
+        files.name(word, !deletes ? Use.READ : picksByName ? Use.WRITE : Use.DELETE_SOME, folders);
       } else if (before.matches("-f(?:ls|print.?)")) {
         files.name(word, Use.MAY_OPEN, folders);
-      } else if (deletes && before.matches("-i?name")) {
+      } else if (deletes && isWantedName) {
         String pattern = word.marked().replace('*', Word.STAR);
         for (Word start : FolderRead.orHere(starts)) {
           files.name(new Word(start.marked() + "/" + pattern), Use.MAY_OPEN, folders);
         }
-      } else if (word.marked().equals("-delete") && picksByName) {
-        FindExpression.of(arguments, folders).forEach(found -> files.folders(found, true));
       } else if (before.equals("-files0-from")) {
         files.name(word, Use.READ, folders);
-      } else if (before.matches("-i?name")
-          && !(i > 1 && arguments.get(i - 2).marked().matches("!|-not"))) {
+      } else if (isWantedName) {
         texts.add(word);
       }
     }
+    if (deletes) {
+      FindExpression.of(arguments, folders).forEach(found -> files.folders(found, true));
+    }
+  }
+
+  /** Whether find's argument at this place is such a test, and is not negated. */
+  private static boolean isWanted(List<Word> arguments, int at, String test) {
+    return arguments.get(at).marked().matches(test)
+        && !(at > 0 && arguments.get(at - 1).marked().matches("!|-not"));
   }
 
   private void git(List<Word> arguments) {
@@ -253,7 +267,7 @@ final class ProgramArguments {
         && !has(rest, "-n|--dry-run")) {
       // It deletes what git ignores, as it does the ledger.
       List<Word> places = rest.stream().filter(word -> !word.isOption()).toList();
-      inFolder.all(FolderRead.orHere(places), Use.WRITE_CONTENT);
+      inFolder.all(FolderRead.orHere(places), Use.DELETE);
     }
   }
 
