@@ -19,10 +19,8 @@ case " $* " in
 *" serve "*)
   compiler='' collector='-XX:+UseParallelGC -XX:MaxNewSize=64m'
   # A call runs through thousands of methods and no hot loop. C2 is through them much sooner if it
-  # inlines less, and starts early however long its queue is.
-  tuning='-XX:FreqInlineSize=130 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=12
-    -XX:Tier4InvocationThreshold=1000 -XX:Tier4MinInvocationThreshold=200 -XX:Tier4CompileThreshold=3000
-    -XX:Tier4LoadFeedback=100'
+  # inlines less.
+  tuning='-XX:FreqInlineSize=130 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=12'
   # On a small machine C2 would have one thread, which the calls leave too little time.
   [ "$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)" -ge 8 ] || tuning="$tuning -XX:CICompilerCount=3"
   if grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
