@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Finds a JDK that can build and run Capstile. Sourced by ./mvnw, ./capstile and .ci/run.
+# Finds a JDK that can build and run Capstile. Sourced by the project's scripts.
 # It reads each candidate's `release` file and starts no JVM, so it costs milliseconds.
 
 JDK_NEEDED=25
