@@ -33,6 +33,9 @@ class ShellFolderChangesTest {
       while read f; do rm "$f"; done < <(find db -type f)
       find db -type f -delete
       git clean -fdx db
+      git rm -r db
+      git rm -qfr -- src db/
+      git -C db rm -rf live
       find . -name 'ord*' -delete
       find db -type f -exec rm {} +
       find . -name orders | xargs chmod 666
@@ -84,7 +87,11 @@ class ShellFolderChangesTest {
         git mv src db
         chmod 700 db
         cp -r db old
+        git rm -r src
+        git rm db/notes.txt
         git rm -r --cached db
+        git rm -rn db
+        git rm -r --dry-run db
         find . -name '*.txt' -delete
         find . -type d -name cache -exec rm -rf {} +
         find . -name '*.js' | xargs sed -i s/a/b/

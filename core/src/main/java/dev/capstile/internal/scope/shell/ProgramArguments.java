@@ -262,6 +262,8 @@ final class ProgramArguments {
     if (subcommand.equals("mv")) {
       List<Word> own = arguments.subList(Word.texts(arguments).indexOf("mv") + 1, arguments.size());
       inFolder.copy(own, Use.MOVE);
+    } else if (subcommand.equals("rm") && !has(rest, "--cached|--dry-run|-\\w*n\\w*")) {
+      inFolder.add("rm", rest);
     } else if (subcommand.equals("clean")
         && has(rest, "-[dfqi]*[xX][dfqi]*")
         && !has(rest, "-n|--dry-run")) {
