@@ -7,6 +7,7 @@ import dev.capstile.Agent;
 import dev.capstile.Caller;
 import dev.capstile.Capability;
 import dev.capstile.Harness;
+import dev.capstile.Rule;
 import dev.capstile.Run;
 import dev.capstile.RunRefusedException;
 import dev.capstile.Task;
@@ -106,6 +107,27 @@ final class RunsTest extends HarnessFixture {
     Task task = Task.named("t").requires("any.read on " + scope).with("p", value);
     assertThatThrownBy(() -> fullAccess().startRun(CLERK, task, HOUR))
         .hasMessageStartingWith("the parameter 'p' is not valid");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "url:https://{p}/admin, a.example, url:http://a.example:81/admin/b, url:https://a.example/b",
+    "url:https://a.example/{+p}, b/c, url:http://a.example:81/b/c, url:https://a.example/b",
+    "url:https://a.example:{p}/**, 81, url:https://a.example:81/b, url:https://a.example/b",
+    "url:https://{+p}, a.example:81/b, url:https://a.example:81/b/c, url:https://a.example:81/c",
+    "url:{+p}, https://a.example/b, url:https://a.example/b/c, url:https://a.example/c"
+  })
+  void exceptionWithAParameterCoversWhatWasMeant(
+      String scope, String value, String meant, String other) {
+    Harness harness = fullAccess();
+    Rule rule = Rule.of("any.read on url:**").except(scope);
+    Caller caller =
+        harness.startRun(CLERK, Task.named("t").requires(rule).with("p", value), HOUR).caller();
+
+    assertBlocked(
+        harness.runTool(caller, Call.of("read", Map.of("what", meant))), Reason.OUTSIDE_TASK);
+    assertThat(harness.runTool(caller, Call.of("read", Map.of("what", other))).code())
+        .isEqualTo("success");
   }
 
   @Test

@@ -59,6 +59,9 @@ final class ScopeExpander {
 
   private static final Pattern URL = Pattern.compile("(?:([^/:]++)://)?([^/]++)(/.*)?");
 
+  /** A task's URL whose host ends where it is written. A {@code {+name}} could bring a port. */
+  private static final Pattern URL_WITH_ORIGIN = Pattern.compile("url:[^/:{]++://[^/+]++(?:/.*)?");
+
   private ScopeExpander() {}
 
   /** The scopes of an allow, or of an exception to a deny or an ask. */
@@ -89,10 +92,12 @@ final class ScopeExpander {
                 group -> Matcher.quoteReplacement("{" + group.group(1).replace('|', ',') + "}"));
     List<String> all = new ArrayList<>();
     for (String each : ScopeAlternatives.of(braced, true)) {
-      if (inTask && TaskParameters.namesIn(each).findAny().isPresent()) {
-        all.add(marked(tree(each), true));
-      } else {
+      if (!inTask || TaskParameters.namesIn(each).findAny().isEmpty()) {
         all.addAll(restricting(type(each), path(each), base, true));
+      } else if (URL_WITH_ORIGIN.matcher(each).matches()) {
+        urls(path(each)).forEach(url -> all.add(Resource.URL + ":" + marked(url, false)));
+      } else {
+        all.add(marked(tree(each), true));
       }
     }
     if (ScopeAlternatives.hasBraces(braced) && !type(scope).equalsIgnoreCase(Resource.URL)) {
@@ -195,7 +200,10 @@ final class ScopeExpander {
         .replace("/branch/refs/heads/", "/branch/");
   }
 
-  /** A host is meant under any scheme, but {@code http://**} is about the scheme itself. */
+  /**
+   * A host is meant under any scheme, and on any port unless it names one. But {@code http://**} is
+   * about the scheme itself.
+   */
   private static List<String> urls(String text) {
     Matcher url = URL.matcher(text);
     if (text.matches("\\*\\*?") || !url.matches()) {
@@ -212,7 +220,9 @@ final class ScopeExpander {
       String plain = scheme.startsWith("ws") ? "ws" : "http";
       schemes = path.isEmpty() ? Stream.of("*") : Stream.of(scheme, plain, plain + "s").distinct();
     }
-    return schemes.map(each -> tree(each + "://" + host + path)).toList();
+    boolean namesPort = host.lastIndexOf(':') > host.lastIndexOf(']');
+    String authority = namesPort ? host : host + ":*";
+    return schemes.map(each -> tree(each + "://" + authority + path)).toList();
   }
 
   /** The path and all that lies under it. */

@@ -110,7 +110,14 @@ class ScopeExpanderTest {
           url:https://tracker.example/ => url:http://tracker.example:81/a => url:https://a.example
           url:tracker.example => url:https://tracker.example/a => url:https://a.example
           url:https://a.example/admin => url:http://a.example/admin/b => url:https://a.example/b
-          url:http://a.example/** => url:https://a.example/b => url:http://a.example:81/b
+          url:https://a.example/admin => url:https://a.example:81/admin => url:https://a.example:81/b
+          url:http://a.example/** => url:https://a.example/b => url:http://b.example/b
+          url:https://a.example/** => url:https://a.example:8443/b => url:https://b.example:8443/b
+          url:https://*.a.example/** => url:https://b.a.example:8443/b => url:https://b.example/b
+          url:http://a.example:80/** => url:http://a.example/b => url:http://a.example:81/b
+          url:http://[::1]/** => url:http://[::1]:81/b => url:http://[::2]:81/b
+          url:http://*/** => url:http://a.example:81/b => url:https://a.example:81/b
+          url:http://* => url:http://a.example:81/b => url:https://a.example:81/b
           url:http://a.example:80 => url:http://a.example/b => url:https://a.example/b
           url:http://** => url:http://a.example/b => url:https://a.example/b
           url:http://*/** => url:http://a.example/b => url:https://a.example/b
