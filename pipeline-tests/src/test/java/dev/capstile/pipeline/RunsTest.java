@@ -114,6 +114,7 @@ final class RunsTest extends HarnessFixture {
     "url:https://{p}/admin, a.example, url:http://a.example:81/admin/b, url:https://a.example/b",
     "url:https://a.example/{+p}, b/c, url:http://a.example:81/b/c, url:https://a.example/b",
     "url:https://a.example:{p}/**, 81, url:https://a.example:81/b, url:https://a.example/b",
+    "url:https://{p}/[Aa]pi/v?, a.example, url:https://a.example/Api/v1, url:https://a.example/b",
     "url:https://{+p}, a.example:81/b, url:https://a.example:81/b/c, url:https://a.example:81/c",
     "url:{+p}, https://a.example/b, url:https://a.example/b/c, url:https://a.example/c"
   })

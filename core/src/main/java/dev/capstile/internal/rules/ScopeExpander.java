@@ -95,7 +95,7 @@ final class ScopeExpander {
       if (!inTask || TaskParameters.namesIn(each).findAny().isEmpty()) {
         all.addAll(restricting(type(each), path(each), base, true));
       } else if (URL_WITH_ORIGIN.matcher(each).matches()) {
-        urls(path(each)).forEach(url -> all.add(Resource.URL + ":" + marked(url, false)));
+        urls(path(each)).forEach(url -> all.add(Resource.URL + ":" + marked(url, true)));
       } else {
         all.add(marked(tree(each), true));
       }
