@@ -50,6 +50,7 @@ class ShellFolderChangesTest {
       git mv db old
       find db -type f -exec mv {} src ';'
       git -C db mv -f live old
+      git --no-pager -C db mv live old
       """;
 
   @TempDir Path home;
@@ -89,6 +90,7 @@ class ShellFolderChangesTest {
         cp -r db old
         git rm -r src
         git rm db/notes.txt
+        git --no-pager -C db rm -r notes.txt
         git rm -r --cached db
         git rm -rn db
         git rm -r --dry-run db

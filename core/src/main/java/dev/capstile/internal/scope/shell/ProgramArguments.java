@@ -34,6 +34,9 @@ final class ProgramArguments {
       WordSets.of(
           "status diff log show blame grep ls-files ls-tree cat-file rev-parse add commit push");
 
+  /** The options before git's subcommand that name no file, and {@code -C}. */
+  private static final String GIT_PREFIX = "-[CP]|--no-[a-z-]++|--literal-pathspecs";
+
   private static final Pattern TEXT_OPTION =
       Pattern.compile(
           "(?s)-g!.*|--(?:exclude|include|ignore|i?glob|regexp|message|grep|format|pretty)[\\w-]*+(=.*)?");
@@ -235,9 +238,12 @@ final class ProgramArguments {
   private void git(List<Word> arguments) {
     WorkingFolders from = folders;
     int at = 0;
-    for (; at + 1 < arguments.size() && arguments.get(at).marked().equals("-C"); at += 2) {
-      files.name(arguments.get(at + 1), Use.READ, from);
-      from = from.enter(arguments.get(at + 1));
+    for (; at + 1 < arguments.size() && arguments.get(at).marked().matches(GIT_PREFIX); at++) {
+      if (arguments.get(at).marked().equals("-C")) {
+        Word folder = arguments.get(++at);
+        files.name(folder, Use.READ, from);
+        from = from.enter(folder);
+      }
     }
     List<String> words = new ArrayList<>(List.of("git"));
     words.addAll(Word.texts(arguments));
