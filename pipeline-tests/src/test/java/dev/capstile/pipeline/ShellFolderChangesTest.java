@@ -36,6 +36,8 @@ class ShellFolderChangesTest {
       git rm -r db
       git rm -qfr -- src db/
       git -C db rm -rf live
+      git -c core.quotepath=off rm -r db
+      git -c core.quotepath=off clean -fdx
       find . -name 'ord*' -delete
       find db -type f -exec rm {} +
       find . -name orders | xargs chmod 666
@@ -51,6 +53,7 @@ class ShellFolderChangesTest {
       find db -type f -exec mv {} src ';'
       git -C db mv -f live old
       git --no-pager -C db mv live old
+      git -c core.quotepath=off -C db mv live old
       """;
 
   @TempDir Path home;
@@ -91,6 +94,7 @@ class ShellFolderChangesTest {
         git rm -r src
         git rm db/notes.txt
         git --no-pager -C db rm -r notes.txt
+        git -c core.quotepath=off -C db rm notes.txt
         git rm -r --cached db
         git rm -rn db
         git rm -r --dry-run db

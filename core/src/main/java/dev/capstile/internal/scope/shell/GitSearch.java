@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 final class GitSearch {
   /** The start of a path that tells git to leave it out. */
-  static final Pattern EXCLUDES = Pattern.compile("^:(?:[!^]|\\(exclude\\))");
+  private static final Pattern EXCLUDES = Pattern.compile("^:(?:[!^]|\\(exclude\\))");
 
   private static final String SYNTAX =
       "-A= -B= -C= -e= -f= -m= -x= -X= --after-context= --before-context= --context= --exclude="
@@ -26,25 +26,23 @@ final class GitSearch {
 
   private GitSearch() {}
 
+  static boolean isExclusion(Word path) {
+    return EXCLUDES.matcher(path.marked()).find();
+  }
+
   static List<FolderRead> of(List<Word> arguments, WorkingFolders start) {
-    WorkingFolders from = start;
-    int at = 0;
-    for (; at + 1 < arguments.size() && arguments.get(at).isOption(); at++) {
-      String option = arguments.get(at).marked();
-      if (option.equals("-C")) {
-        from = from.enter(arguments.get(++at));
-      } else if (option.matches("-c|--(?:git-dir|work-tree|namespace)")) {
-        at++;
-      }
-    }
-    String subcommand = at < arguments.size() ? arguments.get(at).marked() : "";
-    if (!subcommand.matches("grep|ls-files|diff")) {
+    GitCommand git = GitCommand.of(arguments);
+    if (!git.subcommand().matches("grep|ls-files|diff")) {
       return List.of();
     }
-    List<Word> rest = arguments.subList(at + 1, arguments.size());
-    return subcommand.equals("diff")
-        ? diff(new CommandOptions(rest, "", false), from)
-        : search(new CommandOptions(rest, SYNTAX, true), subcommand.equals("ls-files"), from);
+    WorkingFolders from = start;
+    for (Word folder : git.folders()) {
+      from = from.enter(folder);
+    }
+    boolean onlyLists = git.subcommand().equals("ls-files");
+    return git.subcommand().equals("diff")
+        ? diff(new CommandOptions(git.arguments(), "", false), from)
+        : search(new CommandOptions(git.arguments(), SYNTAX, true), onlyLists, from);
   }
 
   /** Git needs no {@code --no-index} if one of two paths lies outside the repository. */

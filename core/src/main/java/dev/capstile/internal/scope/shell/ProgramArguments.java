@@ -34,9 +34,6 @@ final class ProgramArguments {
       WordSets.of(
           "status diff log show blame grep ls-files ls-tree cat-file rev-parse add commit push");
 
-  /** The options before git's subcommand that name no file, and {@code -C}. */
-  private static final String GIT_PREFIX = "-[CP]|--no-[a-z-]++|--literal-pathspecs";
-
   private static final Pattern TEXT_OPTION =
       Pattern.compile(
           "(?s)-g!.*|--(?:exclude|include|ignore|i?glob|regexp|message|grep|format|pretty)[\\w-]*+(=.*)?");
@@ -236,15 +233,13 @@ final class ProgramArguments {
   }
 
   private void git(List<Word> arguments) {
+    GitCommand git = GitCommand.of(arguments);
     WorkingFolders from = folders;
-    int at = 0;
-    for (; at + 1 < arguments.size() && arguments.get(at).marked().matches(GIT_PREFIX); at++) {
-      if (arguments.get(at).marked().equals("-C")) {
-        Word folder = arguments.get(++at);
-        files.name(folder, Use.READ, from);
-        from = from.enter(folder);
-      }
+    for (Word folder : git.folders()) {
+      files.name(folder, Use.READ, from);
+      from = from.enter(folder);
     }
+    // After an option such as -c, even a subcommand that only reads may do anything.
     List<String> words = new ArrayList<>(List.of("git"));
     words.addAll(Word.texts(arguments));
     List<String> plain = Subcommands.withoutHarmlessOptions(words);
@@ -253,29 +248,32 @@ final class ProgramArguments {
       return; // It looks at names, and opens no file.
     }
     List<Word> rest = new ArrayList<>();
-    for (; at < arguments.size(); at++) {
-      if (subcommand.matches("commit|tag|stash|merge")
-          && arguments.get(at).marked().matches("-a?m|--message")) {
+    for (int at = 0; at < git.otherWords().size(); at++) {
+      Word word = git.otherWords().get(at);
+      if (subcommand.matches("commit|tag|stash|merge") && word.marked().matches("-a?m|--message")) {
         at++;
-      } else if (!arguments.get(at).marked().equals(subcommand)
-          && !GitSearch.EXCLUDES.matcher(arguments.get(at).marked()).find()) {
-        rest.add(arguments.get(at));
+      } else if (!word.marked().equals(subcommand) && !GitSearch.isExclusion(word)) {
+        rest.add(word);
       }
     }
     boolean reads = GIT_READERS.contains(subcommand) && !has(arguments, "--ou.*");
     var inFolder = new ProgramArguments(files, parts, from);
     inFolder.all(UrlArguments.takeOut("git", rest, parts), reads ? Use.MAY_READ : Use.MAY_OPEN);
-    if (subcommand.equals("mv")) {
-      List<Word> own = arguments.subList(Word.texts(arguments).indexOf("mv") + 1, arguments.size());
-      inFolder.copy(own, Use.MOVE);
-    } else if (subcommand.equals("rm") && !has(rest, "--cached|--dry-run|-\\w*n\\w*")) {
-      inFolder.add("rm", rest);
-    } else if (subcommand.equals("clean")
-        && has(rest, "-[dfqi]*[xX][dfqi]*")
-        && !has(rest, "-n|--dry-run")) {
+    inFolder.gitChanges(git);
+  }
+
+  /** Adds what git moves or deletes. */
+  private void gitChanges(GitCommand git) {
+    List<Word> own = git.arguments().stream().filter(word -> !GitSearch.isExclusion(word)).toList();
+    if (git.subcommand().equals("mv")) {
+      copy(git.arguments(), Use.MOVE);
+    } else if (git.subcommand().equals("rm") && !has(own, "--cached|--dry-run|-\\w*n\\w*")) {
+      add("rm", own);
+    } else if (git.subcommand().equals("clean")
+        && has(own, "-[dfqi]*[xX][dfqi]*")
+        && !has(own, "-n|--dry-run")) {
       // It deletes what git ignores, as it does the ledger.
-      List<Word> places = rest.stream().filter(word -> !word.isOption()).toList();
-      inFolder.all(FolderRead.orHere(places), Use.DELETE);
+      all(FolderRead.orHere(own.stream().filter(word -> !word.isOption()).toList()), Use.DELETE);
     }
   }
 
