@@ -36,6 +36,10 @@ class ShellFolderChangesTest {
       git rm -r db
       git rm -qfr -- src db/
       git -C db rm -rf live
+      git rm -r --ignore-unmatch -- db -n
+      git rm -r --cached --no-cached db
+      git clean -fdx -- db -n
+      git clean -fdx -n --no-dry-run db
       git -c core.quotepath=off rm -r db
       git -c core.quotepath=off clean -fdx
       find . -name 'ord*' -delete
@@ -98,6 +102,8 @@ class ShellFolderChangesTest {
         git rm -r --cached db
         git rm -rn db
         git rm -r --dry-run db
+        git rm -r --cached -- db
+        git clean -fdx -n -- db
         find . -name '*.txt' -delete
         find . -type d -name cache -exec rm -rf {} +
         find . -name '*.js' | xargs sed -i s/a/b/

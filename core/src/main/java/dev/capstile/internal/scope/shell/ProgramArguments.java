@@ -267,14 +267,23 @@ final class ProgramArguments {
     List<Word> own = git.arguments().stream().filter(word -> !GitSearch.isExclusion(word)).toList();
     if (git.subcommand().equals("mv")) {
       copy(git.arguments(), Use.MOVE);
-    } else if (git.subcommand().equals("rm") && !has(own, "--cached|--dry-run|-\\w*n\\w*")) {
+    } else if (git.subcommand().equals("rm") && !isSet(own, "--cached|--dry-run|-\\w*n\\w*")) {
       add("rm", own);
     } else if (git.subcommand().equals("clean")
         && has(own, "-[dfqi]*[xX][dfqi]*")
-        && !has(own, "-n|--dry-run")) {
+        && !isSet(own, "-n|--dry-run")) {
       // It deletes what git ignores, as it does the ledger.
       all(FolderRead.orHere(own.stream().filter(word -> !word.isOption()).toList()), Use.DELETE);
     }
+  }
+
+  /**
+   * Whether the option surely holds. After {@code --} it is only a path, and an option such as
+   * {@code --no-dry-run} may undo it.
+   */
+  private static boolean isSet(List<Word> arguments, String option) {
+    List<Word> options = arguments.stream().takeWhile(word -> !word.marked().equals("--")).toList();
+    return has(options, option) && !has(options, "--no-.*");
   }
 
   private void copy(List<Word> arguments, Use sources) {
