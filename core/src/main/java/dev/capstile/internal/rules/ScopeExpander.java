@@ -59,7 +59,7 @@ final class ScopeExpander {
 
   private static final Pattern URL = Pattern.compile("(?:([^/:]++)://)?([^/]++)(/.*)?");
 
-  /** A task's URL whose host ends where it is written. A {@code {+name}} could bring a port. */
+  /** A URL with a written scheme, and no {@code {+name}} in its host, which could hold a port. */
   private static final Pattern URL_WITH_ORIGIN = Pattern.compile("url:[^/:{]++://[^/+]++(?:/.*)?");
 
   private ScopeExpander() {}
